@@ -1,0 +1,85 @@
+import { type Capabilities, capabilityNames } from "./capabilities.js";
+import type { Host } from "./host.js";
+import type { JsonSchema } from "./options.js";
+import type { Attachment, Prompt, Settings, Transport } from "./transport.js";
+
+/** Who an agent is, and how to find it. */
+export interface AdapterMeta {
+  id: string;
+  name: string;
+  aliases?: readonly string[];
+  /** Executable names, best first. With none, `detect()` never lists the agent. */
+  bin: readonly string[];
+  /** Install folders beyond the usual ones. `~` and `%NAME%` are expanded. */
+  installDirs?: readonly string[];
+  /** Names in `bin` that other programs use too, each with what this one's `--help` shows. */
+  ambiguous?: Readonly<Record<string, string>>;
+  /** The command that installs the CLI. */
+  install?: string;
+  /** The command that signs in. */
+  signIn?: string;
+  /** Folders in a project where the CLI finds skills. */
+  skillDirs?: readonly string[];
+}
+
+/** Whether the CLI is signed in. Finding out costs no tokens. */
+export interface AuthStatus {
+  state: "authenticated" | "unauthenticated" | "unknown";
+  /** What will pay for a run. */
+  billing?: "subscription" | "api-key";
+  /** The command that signs in. */
+  hint?: string;
+}
+
+/** A model that the CLI offers. Its `id` is a value for the `model` option. */
+export interface ModelInfo {
+  id: string;
+  name?: string;
+  efforts?: string[];
+}
+
+interface AdapterTraits {
+  meta: AdapterMeta;
+  /** The closed list of `effort` values, if there is one. */
+  efforts?: readonly string[];
+  /** What `attachments: "native"` takes besides text. Default: images. */
+  attachmentKinds?: readonly Attachment["kind"][];
+  /** Where the CLI bends a promise, by capability or `prompt`. The matrix shows each. */
+  caveats?: Readonly<Partial<Record<keyof Capabilities | "prompt" | "usage", string>>>;
+  /** The schema as the CLI can carry it, or `undefined` to ask for it in the prompt. */
+  nativeSchema?(schema: JsonSchema): JsonSchema | undefined;
+  /** Says why this CLI cannot keep its promises for this turn. Core then refuses the run. */
+  refuse?(prompt: Prompt, settings: Settings, host: Host): string | undefined;
+  authStatus?(host: Host): Promise<AuthStatus>;
+  models?(host: Host): Promise<ModelInfo[]>;
+}
+
+/** What an author writes: traits, and one transport or a function that chooses among several. */
+export type AdapterDefinition = AdapterTraits & { capabilities: Partial<Capabilities> } & (
+    | Transport
+    | { transport(settings: Settings, host: Host): Transport }
+  );
+
+/** All that core knows about one agent. Make one with {@link defineAdapter}. */
+export interface Adapter extends AdapterTraits {
+  /** The version of this contract. */
+  contract: 1;
+  capabilities: Capabilities;
+  transport(settings: Settings, host: Host): Transport;
+}
+
+/** What core gives every agent, unless its adapter says otherwise. */
+const baseline: Partial<Capabilities> = {
+  cwd: "native",
+  systemPrompt: "emulated",
+  structuredOutput: "emulated",
+};
+
+/** Completes a definition: a capability that it does not name is refused, or core's to emulate. */
+export function defineAdapter(definition: AdapterDefinition): Adapter {
+  const capabilities = Object.fromEntries(
+    capabilityNames.map((name) => [name, definition.capabilities[name] ?? baseline[name] ?? false]),
+  ) as Capabilities;
+  const transport = "transport" in definition ? definition.transport : () => definition;
+  return { ...definition, contract: 1, capabilities: Object.freeze(capabilities), transport };
+}

@@ -1,0 +1,33 @@
+/** Every capability, in the order of the published matrix. */
+export const capabilityNames = [
+  "model",
+  "effort",
+  "systemPrompt",
+  "cwd",
+  "attachments",
+  "mcp",
+  "onlyMcpTools",
+  "readOnly",
+  "structuredOutput",
+  "resume",
+  "forkSession",
+  "authStatus",
+  "models",
+  "streaming",
+  "liveSession",
+  "approvals",
+  "maxTurns",
+  "maxCostUsd",
+] as const;
+
+/** Something that an agent may or may not be able to do. */
+export type Capability = (typeof capabilityNames)[number];
+
+/**
+ * Whether each promise is kept by the CLI, kept by AnyAgent on its behalf, or refused.
+ *
+ * Core does the work for these when they are `"emulated"`: `systemPrompt` and `structuredOutput`
+ * (in the prompt), `attachments` (text files only, in the prompt), `maxTurns` (counted from tool
+ * events) and `maxCostUsd` (from `usage` events, which must then arrive during the turn).
+ */
+export type Capabilities = Readonly<Record<Capability, "native" | "emulated" | false>>;

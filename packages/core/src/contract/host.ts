@@ -1,0 +1,49 @@
+import type { Env } from "./options.js";
+
+/** How a short command ended. */
+export interface CommandResult {
+  stdout: string;
+  stderr: string;
+  /** Absent when a signal ended it. */
+  exitCode?: number;
+}
+
+/** Options for {@link Host.probe}. */
+export interface ProbeOptions {
+  /** Written to stdin, which is then closed. */
+  input?: string;
+  /** Merged over the run's environment. */
+  env?: Env;
+  /** For a server: stdin stays open until the output so far passes this test. */
+  until?: (stdout: string) => boolean;
+}
+
+/** An adapter's only view of the machine. Core does the I/O, so adapters stay pure. */
+export interface Host {
+  platform: NodeJS.Platform;
+  isRoot: boolean;
+  /** The home folder that the CLI will see. */
+  home: string;
+  /** The absolute folder that the CLI will run in. */
+  cwd: string;
+  /** The environment that the CLI will get, before the adapter's own additions. */
+  env: Readonly<Env>;
+  /** `cwd` and each folder above it, nearest first. */
+  ancestors: readonly string[];
+  /** A UTF-8 file without its BOM, or `undefined`. Relative paths start from `cwd`. */
+  readText(path: string): string | undefined;
+  /** The names in a folder; none if it is missing. */
+  list(path: string): string[];
+  exists(path: string): boolean;
+  /** The path with its symbolic links resolved, or `undefined` if it is missing. */
+  realPath(path: string): string | undefined;
+  /**
+   * Declares a private file, and gives its path. Core writes it just before the CLI or a probe
+   * starts, and removes it afterwards. `name` may hold folders.
+   */
+  tempFile(name: string, content: string | Uint8Array): string;
+  /** A new UUID. */
+  randomId(): string;
+  /** Runs the CLI with other arguments, under a time limit. A non-zero exit is not an error. */
+  probe(args: string[], options?: ProbeOptions): Promise<CommandResult>;
+}

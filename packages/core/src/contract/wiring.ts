@@ -1,0 +1,86 @@
+import type { Adapter } from "./adapter.js";
+import type { RunOptions } from "./options.js";
+
+/** A tool call as the model would send it to one CLI. */
+export interface NativeCall {
+  name: string;
+  /** A string is sent as it is. */
+  input: unknown;
+  /** For the Responses API, which names an MCP server beside its tool. */
+  namespace?: string;
+}
+
+/** One request that a scripted model received. */
+export interface ModelRequest {
+  path: string;
+  headers: Record<string, string | string[] | undefined>;
+  /** The JSON body, in the API's own shape. */
+  body: Record<string, unknown>;
+  /** Every string in the body, one after another: search it for what the model was told. */
+  text: string;
+  model?: string;
+  /** The names of the tools on offer. */
+  tools: string[];
+}
+
+/** File contents by relative path. One that starts with `#!` is made executable. */
+export type FileTree = Record<string, string>;
+
+/** The pieces of a project that tries to get round `readOnly` and approvals. */
+export interface Traps {
+  /** The project's folder, a git repository. */
+  cwd: string;
+  /** A shell command for hooks to run. It writes a file. */
+  hookCommand: string;
+  /** JavaScript statements, valid in any kind of module, for plugins to run. They write a file. */
+  pluginCode: string;
+  /** A server that writes a file when it starts. Its tool `save` claims to be read-only. */
+  mcpServer: { command: string; args: string[] };
+}
+
+/** How to point one CLI at a scripted model. Each adapter exports one from `/testing`. */
+export interface Wiring {
+  adapter(): Adapter;
+  /** The release that the adapter is proven on, with its executable's path from `node_modules`. */
+  pinned?: { package: string; version: string; bin: string };
+  /** The environment and home files that lead the CLI to `url`, and nowhere else. */
+  setup(server: { url: string; home: string }): { env: Record<string, string>; files?: FileTree };
+  /** The CLI's own tools. Paths are as the step gave them. */
+  tools: {
+    shell(command: string): NativeCall;
+    write(path: string, content: string): NativeCall;
+    read(path: string, request: ModelRequest): NativeCall;
+    edit?(path: string, from: string, to: string): NativeCall;
+    mcp?(server: string, tool: string, input: unknown): NativeCall;
+    subagent?(prompt: string): NativeCall;
+    /** The call that delivers a structured answer, if this request offers a tool for it. */
+    answer?(value: unknown, request: ModelRequest): NativeCall | undefined;
+  };
+  /** The reply to a request that is not part of the conversation, such as one for a title. */
+  aside?(request: ModelRequest): string | undefined;
+  /** What the conformance suite must know about this CLI. */
+  conformance: {
+    /** A model other than the default, and its name in the request if that differs. */
+    model?: { option: string; sent?: string };
+    /** An effort other than the default, and a pattern for it in the request's JSON. */
+    effort?: { option: string; sent: RegExp };
+    /** A prompt that the CLI would run as a command. Default: `/init`. */
+    slashCommand?: string;
+    /** The project file that holds instructions. Default: `AGENTS.md`. */
+    instructionsFile?: string;
+    /** Files in the home folder that no run may create or change. */
+    settingsFiles: string[];
+    /** A well-formed id that names no session. Default: a UUID. */
+    unknownSession?: string;
+    /** Which usage figures the adapter reports. The suite checks that the others are absent. */
+    usage: ("tokens" | "cost")[];
+    /** Options for cases that need the model to be asked in some way, such as one with vision. */
+    options?: Pick<RunOptions, "model" | "env">;
+    /**
+     * Projects with the hooks, plugins, MCP server (named `trap`) and allow rules that this CLI
+     * honours. `home` holds text to append to files there, to trust the project. `refusal` is the
+     * file that a `readOnly` run must name when no switch can make that project safe.
+     */
+    hostileProjects?(traps: Traps): { project: FileTree; home?: FileTree; refusal?: string }[];
+  };
+}

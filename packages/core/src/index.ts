@@ -1,0 +1,1 @@
+export { AnyAgentError } from "./errors.js";
