@@ -13,8 +13,8 @@ export default defineConfig({
   },
   test: {
     include: ["{packages/*,examples,scripts}/test/**/*.test.ts"],
-    testTimeout: 240_000,
-    hookTimeout: 240_000,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
     maxWorkers: 2,
   },
 });

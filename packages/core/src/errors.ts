@@ -2,11 +2,7 @@ import type { Usage } from "./contract/events.js";
 
 /** What went wrong, in the five kinds that a caller handles differently. */
 export type ErrorCode =
-  | "UnsupportedCapability"
-  | "InvalidOptions"
-  | "Invocation"
-  | "Parse"
-  | "Aborted";
+  "UnsupportedCapability" | "InvalidOptions" | "Invocation" | "Parse" | "Aborted";
 
 /** Why an `Invocation` failed, when the CLI's own error fields tell. */
 export type FailureReason =

@@ -1,1 +1,34 @@
-export { AnyAgentError } from "./errors.js";
+export {
+  addUsage,
+  contentText,
+  flag,
+  isRecord,
+  parseJson,
+  reasonForStatus,
+  withInstructions,
+} from "./adapter-kit.js";
+export { type CodingAgent, create } from "./agent.js";
+export {
+  type Adapter,
+  type AdapterDefinition,
+  type AdapterMeta,
+  type AuthStatus,
+  defineAdapter,
+  type ModelInfo,
+} from "./contract/adapter.js";
+export { type Capabilities, type Capability, capabilityNames } from "./contract/capabilities.js";
+export type * from "./contract/events.js";
+export type * from "./contract/host.js";
+export type * from "./contract/options.js";
+export type * from "./contract/transport.js";
+export type * from "./contract/wiring.js";
+export { detect, type InstalledAgent } from "./detect.js";
+export { AnyAgentError, type ErrorCode, type ErrorDetails, type FailureReason } from "./errors.js";
+export { limits } from "./limits.js";
+export { type CommandOptions, runCommand } from "./process/command.js";
+export type { Launch } from "./process/launch.js";
+export type { RawHandle } from "./raw.js";
+export { register, registered } from "./registry.js";
+export type { Run } from "./run.js";
+export { type Checked, type CompiledSchema, compileSchema } from "./schema/compile.js";
+export type { Session } from "./session.js";

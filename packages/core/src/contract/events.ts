@@ -14,15 +14,7 @@ export interface Usage {
 
 /** A tool's name on every agent; any other tool keeps its native name. */
 export type ToolName =
-  | "read"
-  | "write"
-  | "edit"
-  | "bash"
-  | "grep"
-  | "glob"
-  | "webSearch"
-  | "webFetch"
-  | (string & {});
+  "read" | "write" | "edit" | "bash" | "grep" | "glob" | "webSearch" | "webFetch" | (string & {});
 
 /** One use of a tool by the model. */
 export interface ToolCall {
@@ -69,12 +61,12 @@ type SharedEvent =
   | { type: "usage"; usage: Usage }
   | { type: "warning"; message: string };
 
-interface ToolResultEvent {
+type ToolResultEvent = {
   type: "tool-result";
   callId: string;
   output: string;
   isError: boolean;
-}
+};
 
 /** What a run reports while it works. A successful run's last event is `done`. */
 export type AgentEvent =

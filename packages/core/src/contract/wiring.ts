@@ -74,7 +74,9 @@ export interface Wiring {
     unknownSession?: string;
     /** Which usage figures the adapter reports. The suite checks that the others are absent. */
     usage: ("tokens" | "cost")[];
-    /** Options for cases that need the model to be asked in some way, such as one with vision. */
+    /** The CLI never says which tools it calls. */
+    noToolEvents?: boolean;
+    /** Defaults for every case, such as a model with vision. */
     options?: Pick<RunOptions, "model" | "env">;
     /**
      * Projects with the hooks, plugins, MCP server (named `trap`) and allow rules that this CLI

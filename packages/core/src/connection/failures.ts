@@ -1,0 +1,38 @@
+import { stripVTControlCharacters } from "node:util";
+import type { AdapterMeta } from "../contract/adapter.js";
+import type { Exit } from "../contract/transport.js";
+import { AnyAgentError } from "../errors.js";
+
+const excerptLines = 8;
+const excerptLineLength = 300;
+
+/** A few lines for a message. A usage error has its cause first and a crash last, so keep both. */
+function excerpt(output: string): string {
+  const lines = stripVTControlCharacters(output)
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .map((line) => (line.length > excerptLineLength ? `…${line.slice(-excerptLineLength)}` : line));
+  const half = excerptLines / 2;
+  if (lines.length <= excerptLines) return lines.join("\n");
+  return [...lines.slice(0, half), "…", ...lines.slice(-half)].join("\n");
+}
+
+/** The error for a process that failed, or ended early, without its adapter saying why. */
+export function unexplainedExit({ name }: AdapterMeta, exit: Exit, signal?: string) {
+  if (exit.exitCode === 0) {
+    const message = `${name} exited before it had finished its answer. Its version may not be supported.`;
+    return new AnyAgentError("Parse", message, { raw: exit.stdout });
+  }
+  const how = signal ? `was ended by ${signal}` : `exited with code ${exit.exitCode}`;
+  const words = excerpt(exit.stderr) || excerpt(exit.stdout);
+  return new AnyAgentError("Invocation", `${name} ${how}${words ? `: ${words}` : "."}`);
+}
+
+/** The error for output that made an adapter throw, or give a malformed event. */
+export function unexpectedOutput({ name }: AdapterMeta, cause: unknown, raw: unknown) {
+  if (cause instanceof AnyAgentError) return cause;
+  const why = cause instanceof Error ? cause.message : String(cause);
+  const message = `${name} gave output of an unexpected shape (${why}). Its version may not be supported.`;
+  return new AnyAgentError("Parse", message, { raw, cause });
+}

@@ -1,0 +1,53 @@
+import type { Connection, Prompt, TurnSink } from "../contract/transport.js";
+import type { ErrorDetails } from "../errors.js";
+import type { Machine } from "../host.js";
+
+/** A turn as core's own connections see it. */
+export interface Sink extends TurnSink {
+  fail(error: unknown): void;
+  /** The agent showed a sign of life. */
+  pulse(): void;
+}
+
+/** Core's hold on one agent process, or on one in-process connection. */
+export interface Link {
+  /** Whether it can take another turn. */
+  readonly reusable: boolean;
+  /** What an error should say about the process. `exitCode` is one that it chose itself. */
+  readonly details: Pick<ErrorDetails, "argv" | "stderr" | "exitCode">;
+  /** Starts a turn. With no prompt, it only makes the agent ready. */
+  start(prompt: Prompt | undefined, sink: Sink): Promise<void>;
+  /** Asks the running turn to end, and tells whether an answer is worth waiting for. */
+  interrupt(): Promise<boolean>;
+  /** No turn is running, so the host may exit. */
+  rest(): void;
+  /** Ends everything. Unless `urgent`, a CLI first gets a moment to exit by itself. */
+  close(urgent?: boolean): Promise<void>;
+}
+
+export function inProcessLink(connection: Connection, machine: Machine): Link {
+  let closed = false;
+  return {
+    get reusable() {
+      return !closed;
+    },
+    details: {},
+    async start(prompt, sink) {
+      machine.files.write();
+      if (prompt) await connection.start(prompt, sink);
+    },
+    async interrupt() {
+      await connection.interrupt?.();
+      return false;
+    },
+    rest() {},
+    async close() {
+      closed = true;
+      try {
+        await connection.close?.();
+      } finally {
+        await machine.release();
+      }
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import { AnyAgentError } from "./errors.js";
+
+const MiB = 1024 * 1024;
+
+/** Sizes past which AnyAgent refuses, all far above real use. */
+export const limits = Object.freeze({
+  /** Characters in one line, or one document, of a CLI's output. */
+  lineLength: 128 * MiB,
+  /** Characters in a prompt or a system prompt. */
+  promptLength: 16 * MiB,
+  /** Bytes in all of a run's attachments. */
+  attachmentBytes: 32 * MiB,
+  /** Nested objects and arrays in a schema's JSON. */
+  schemaDepth: 128,
+  /** Characters kept from the end of stderr. */
+  stderrTail: 16 * 1024,
+});
+
+export function overLimit(what: string, limit: number, unit: string): AnyAgentError {
+  const figure = limit.toLocaleString("en-US");
+  return new AnyAgentError("InvalidOptions", `${what} is over the limit of ${figure} ${unit}.`);
+}

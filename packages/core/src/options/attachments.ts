@@ -1,0 +1,62 @@
+import { isUtf8 } from "node:buffer";
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Adapter } from "../contract/adapter.js";
+import type { Attachment, Prompt } from "../contract/transport.js";
+import { limits, overLimit } from "../limits.js";
+import { unsupported } from "./support.js";
+import { invalid } from "./validate.js";
+
+// By content, since a model API rejects an image whose declared type is wrong.
+const signatures: [start: RegExp, mediaType: string][] = [
+  [/^\x89PNG\r\n/, "image/png"],
+  [/^\xff\xd8\xff/, "image/jpeg"],
+  [/^GIF8[79]a/, "image/gif"],
+  [/^RIFF.{4}WEBP/s, "image/webp"],
+  [/^%PDF-/, "application/pdf"],
+];
+
+function readAttachment(path: string, room: number): Buffer {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error("it is not a file");
+    if (stats.size <= room) return readFileSync(path);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const why = code === "ENOENT" ? "it does not exist" : message;
+    throw invalid(`The attachment ${path} cannot be read: ${why}.`);
+  }
+  throw overLimit(`With ${path}, the size of the attachments`, limits.attachmentBytes, "bytes");
+}
+
+/** Adds files to a prompt: text in line, images and PDFs for the adapter to deliver. */
+export function attach(text: string, paths: string[], cwd: string, adapter: Adapter): Prompt {
+  const kinds =
+    adapter.capabilities.attachments === "native" ? (adapter.attachmentKinds ?? ["image"]) : [];
+  const prompt: Prompt = { text, attachments: [] };
+  let room = limits.attachmentBytes;
+  for (const path of paths.map((given) => resolve(cwd, given))) {
+    const bytes = readAttachment(path, room);
+    room -= bytes.length;
+    const start = bytes.toString("latin1", 0, 16);
+    const mediaType = signatures.find(([signature]) => signature.test(start))?.[1];
+    if (mediaType) {
+      const kind: Attachment["kind"] = mediaType === "application/pdf" ? "pdf" : "image";
+      if (!kinds.includes(kind)) {
+        const accepted = ["text", ...kinds].join(", ");
+        throw unsupported(
+          `${adapter.meta.id} does not accept the ${kind} attachment ${path} (accepts: ${accepted})`,
+        );
+      }
+      prompt.attachments.push({ kind, path, mediaType, base64: bytes.toString("base64") });
+    } else if (isUtf8(bytes) && !bytes.includes(0)) {
+      const content = new TextDecoder().decode(bytes);
+      prompt.text += `\n\n<attachment path=${JSON.stringify(path)}>\n${content}\n</attachment>`;
+    } else {
+      throw invalid(
+        `The attachment ${path} is not UTF-8 text, a PDF, or a PNG, JPEG, GIF or WebP.`,
+      );
+    }
+  }
+  return prompt;
+}

@@ -1,0 +1,77 @@
+import { withInstructions } from "../adapter-kit.js";
+import type { Adapter } from "../contract/adapter.js";
+import type { JsonSchema, McpServer, RunOptions } from "../contract/options.js";
+import type { Prompt, Settings } from "../contract/transport.js";
+import { Machine } from "../host.js";
+import { environmentFor } from "../process/environment.js";
+import { workingFolder } from "../process/launch.js";
+import { askForJson } from "../schema/prompts.js";
+import { attach } from "./attachments.js";
+
+/** An adapter, and the executable that the caller chose for it. */
+export interface Target {
+  adapter: Adapter;
+  bin?: string;
+}
+
+/** One turn in the adapter's terms. */
+export interface Request {
+  prompt: Prompt;
+  settings: Settings;
+  machine: Machine;
+}
+
+export function machineFor({ adapter, bin }: Target, options: RunOptions): Machine {
+  const cwd = workingFolder(options.cwd);
+  return new Machine({ meta: adapter.meta, bin, cwd, env: environmentFor(options) });
+}
+
+function plainServer(server: McpServer): McpServer {
+  if ("url" in server) return { url: server.url, headers: server.headers };
+  return { command: server.command, args: server.args, env: server.env };
+}
+
+/** Splits the options into what the adapter must do and what core puts into the prompt. */
+export function buildRequest(
+  target: Target,
+  text: string,
+  options: RunOptions,
+  { schema, live }: { schema?: JsonSchema; live: boolean },
+): Request {
+  const { adapter } = target;
+  const { capabilities } = adapter;
+  const machine = machineFor(target, options);
+  const { cwd } = machine.site;
+  const unlessEmulated = <Name extends "systemPrompt" | "maxTurns" | "maxCostUsd">(name: Name) =>
+    capabilities[name] === "emulated" ? undefined : options[name];
+  const servers = Object.entries(options.mcp ?? {});
+  const settings: Settings = {
+    cwd,
+    model: options.model,
+    effort: options.effort,
+    systemPrompt: unlessEmulated("systemPrompt") || undefined,
+    mcp: Object.fromEntries(servers.map(([name, server]) => [name, plainServer(server)])),
+    onlyMcpTools: options.onlyMcpTools ?? false,
+    readOnly: options.readOnly ?? false,
+    approvals: options.onPermission !== undefined && !options.readOnly,
+    schema: schema && adapter.nativeSchema?.(schema),
+    resume: options.resume,
+    forkSession: options.forkSession ?? false,
+    slashCommands: options.slashCommands ?? false,
+    extraArgs: options.extraArgs ?? [],
+    maxTurns: unlessEmulated("maxTurns"),
+    maxCostUsd: unlessEmulated("maxCostUsd"),
+    live,
+  };
+
+  const prompt = attach(text, options.attachments ?? [], cwd, adapter);
+  if (schema && !settings.schema) prompt.text += `\n\n${askForJson(schema)}`;
+  if (capabilities.systemPrompt === "emulated" && options.systemPrompt) {
+    // A command is only seen as one at the very start.
+    prompt.text =
+      settings.slashCommands && text.startsWith("/")
+        ? `${prompt.text}\n\n${withInstructions("", options.systemPrompt)}`
+        : withInstructions(prompt.text, options.systemPrompt);
+  }
+  return { prompt, settings, machine };
+}

@@ -1,0 +1,74 @@
+import { throwIfAborted } from "./abort.js";
+import type { RunOptions } from "./contract/options.js";
+import type { Conversation, TurnOrder } from "./conversation.js";
+import { AnyAgentError } from "./errors.js";
+import type { RunControl, Summary } from "./run.js";
+import { type CompiledSchema, compileSchema } from "./schema/compile.js";
+import { askForCorrection } from "./schema/prompts.js";
+import { Tally } from "./turn/tally.js";
+import type { Answer } from "./turn/turn.js";
+
+const check = (schema: CompiledSchema, { json, text }: Answer) =>
+  json === undefined ? schema.find(text) : schema.check(json);
+
+const replyOf = ({ json, text }: Answer) => (json === undefined ? text : JSON.stringify(json));
+
+/** Asks for the same answer in the right form, without the task being done again. */
+function correction(conversation: Conversation, order: TurnOrder, miss: Answer, errors: string[]) {
+  const options = { ...order.options, attachments: [] };
+  if (conversation.id !== undefined) return { ...order, options, text: askForCorrection(errors) };
+  const { readOnly } = conversation.target.adapter.capabilities;
+  if (readOnly && !options.onlyMcpTools) {
+    Object.assign(options, { readOnly: true, mcp: {}, slashCommands: false });
+  }
+  return { ...order, options, text: askForCorrection(errors, replyOf(miss)) };
+}
+
+async function answerTo(conversation: Conversation, order: TurnOrder): Promise<Answer> {
+  if (!order.options.schema) return { ...(await conversation.turn(order)), json: undefined };
+  const schema = await compileSchema(order.options.schema);
+  const withSchema = { ...order, schema: schema.jsonSchema };
+  let answer = await conversation.turn(withSchema);
+  let checked = await check(schema, answer);
+  if (!checked.ok) {
+    throwIfAborted(order.signal);
+    order.tally.emit({ type: "schema-retry", errors: checked.errors });
+    answer = await conversation.turn(correction(conversation, withSchema, answer, checked.errors));
+    checked = await check(schema, answer);
+  }
+  if (checked.ok) return { ...answer, json: checked.value };
+  const message = `The answer did not match the schema, twice: ${checked.errors.join("; ")}`;
+  throw new AnyAgentError("Parse", message, { raw: replyOf(answer) });
+}
+
+/** Takes one checked prompt to its result, or to an error that says how far it got. */
+export async function perform(
+  conversation: Conversation,
+  text: string,
+  options: RunOptions,
+  { signal, emit }: RunControl,
+): Promise<Summary> {
+  const startedAt = performance.now();
+  const tally = new Tally(emit);
+  try {
+    const answer = await answerTo(conversation, { text, options, tally, signal });
+    return {
+      text: answer.text,
+      json: answer.json,
+      raw: answer.raw,
+      usage: tally.usage,
+      sessionId: tally.sessionId,
+      model: tally.model,
+      agent: conversation.target.adapter.meta.id,
+      durationMs: Math.round(performance.now() - startedAt),
+      denied: [...tally.denied.values()],
+    };
+  } catch (error) {
+    if (error instanceof AnyAgentError) {
+      const sessionId = tally.sessionId ?? conversation.id;
+      if (sessionId && error.reason !== "session-not-found") error.sessionId = sessionId;
+      error.partial = { text: tally.text, ...(tally.usage && { usage: tally.usage }) };
+    }
+    throw error;
+  }
+}

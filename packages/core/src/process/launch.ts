@@ -1,0 +1,75 @@
+import { readFileSync, statSync } from "node:fs";
+import { delimiter, dirname, resolve } from "node:path";
+import { AnyAgentError } from "../errors.js";
+import { type ResolvedEnv, spelling } from "./environment.js";
+import { executablesIn, installFolders, pathFolders } from "./search-path.js";
+import { bypassShim } from "./windows-shim.js";
+
+/** Exactly what is spawned. */
+export interface Launch {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+  cwd: string;
+  /** Windows only: `args` are already quoted for cmd.exe. */
+  verbatim?: boolean;
+}
+
+/** The absolute working folder. `spawn` would report a missing one as a missing program. */
+export function workingFolder(cwd = "."): string {
+  const path = resolve(cwd);
+  let problem = "is not a folder";
+  try {
+    if (statSync(path).isDirectory()) return path;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    problem = code === "ENOENT" ? "does not exist" : `cannot be opened (${code})`;
+  }
+  throw new AnyAgentError("InvalidOptions", `The working directory (cwd) ${path} ${problem}.`);
+}
+
+/** Adds the folder of a `node` to a PATH that has none, for `#!/usr/bin/env node`. */
+function withNodeOnPath(env: ResolvedEnv, program: string): { env: ResolvedEnv; node: string } {
+  const [onPath] = executablesIn(pathFolders(env), "node", env);
+  if (onPath) return { env, node: onPath };
+  const folders = [dirname(program), dirname(process.execPath), ...installFolders(env)];
+  const [node] = executablesIn(folders, "node", env);
+  if (!node) return { env, node: "node" };
+  const key = spelling(env, "PATH");
+  // With no PATH at all a shell searches the system's folders; ours must not take that away.
+  const path = env[key] ?? (process.platform === "win32" ? "" : "/usr/local/bin:/usr/bin:/bin");
+  return { env: { ...env, [key]: [path, dirname(node)].filter(Boolean).join(delimiter) }, node };
+}
+
+/** Turns a program's path and arguments into what this platform can start without a shell. */
+export function prepareLaunch(wanted: Launch): Launch {
+  const { command, args, cwd } = wanted;
+  // Some CLIs trust PWD over the process's own directory.
+  const { env, node } = withNodeOnPath({ ...wanted.env, PWD: cwd }, command);
+  if (process.platform !== "win32" || !/\.(cmd|bat)$/i.test(command)) {
+    return { command, args, env, cwd };
+  }
+  const shim = { path: command, text: readFileSync(command, "utf8") };
+  return { ...bypassShim(shim, args, { node, cmd: process.env.ComSpec ?? "cmd.exe" }), env, cwd };
+}
+
+/** The options that every child is spawned with. */
+export function spawnOptions({ cwd, env, verbatim }: Launch) {
+  // In a session of its own, the child and what it starts can be told from the host's processes.
+  const detached = process.platform !== "win32";
+  return { cwd, env, detached, windowsHide: true, windowsVerbatimArguments: verbatim };
+}
+
+/** Explains an error from `spawn`. */
+export function startFailure({ command, args }: Launch, cause: unknown): AnyAgentError {
+  const { code, message } = cause as NodeJS.ErrnoException;
+  const explanations: Record<string, string> = {
+    ENOENT: "it, or the interpreter in its first line, is missing",
+    EACCES: "permission denied",
+    E2BIG: "its arguments and environment are over the system's limit",
+  };
+  const why = explanations[code ?? ""] ?? message;
+  const reason = code === "ENOENT" ? "not-installed" : undefined;
+  const argv = [command, ...args];
+  return new AnyAgentError("Invocation", `Could not start ${command}: ${why}.`, { reason, argv });
+}

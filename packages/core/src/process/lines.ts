@@ -1,0 +1,50 @@
+/** Splits text into lines as it arrives, on LF only: JSON strings may hold a raw U+2028. */
+export class LineSplitter {
+  #pending = "";
+
+  constructor(
+    private readonly onLine: (line: string) => void,
+    private readonly maxLength: number,
+    /** Called in place of `onLine` with the start of a longer line. */
+    private readonly onOverflow: (start: string) => void,
+  ) {}
+
+  push(chunk: string): void {
+    let start = 0;
+    for (let end = chunk.indexOf("\n"); end !== -1; end = chunk.indexOf("\n", start)) {
+      this.#append(chunk.slice(start, end));
+      this.flush();
+      start = end + 1;
+    }
+    this.#append(chunk.slice(start));
+  }
+
+  /** Ends the line in progress, since a last line may have no newline. */
+  flush(): void {
+    const line = this.#pending;
+    this.#pending = "";
+    if (line === "" || line.length > this.maxLength) return;
+    this.onLine(line.endsWith("\r") ? line.slice(0, -1) : line);
+  }
+
+  #append(text: string): void {
+    if (this.#pending.length > this.maxLength) return;
+    this.#pending += text;
+    if (this.#pending.length > this.maxLength) this.onOverflow(this.#pending);
+  }
+}
+
+/** The last characters of a stream. */
+export class Tail {
+  #text = "";
+
+  constructor(private readonly length: number) {}
+
+  push(chunk: string): void {
+    this.#text = (chunk.length >= this.length ? chunk : this.#text + chunk).slice(-this.length);
+  }
+
+  get text(): string {
+    return this.#text;
+  }
+}

@@ -1,0 +1,60 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve, sep } from "node:path";
+import { AnyAgentError } from "../errors.js";
+import { unwatch, watch } from "./watcher.js";
+
+/** Private files for one process. They are only data until `write()`. */
+export class TempFiles {
+  readonly #id = randomUUID();
+  readonly #unwritten = new Map<string, string | Uint8Array>();
+  #folder?: string;
+  #created = false;
+  #state: "declaring" | "writing" | "removed" = "declaring";
+
+  declare(name: string, content: string | Uint8Array): string {
+    this.#folder ??= resolve(tmpdir(), `anyagent-${this.#id}`);
+    const path = join(this.#folder, name);
+    if (!path.startsWith(this.#folder + sep)) {
+      throw new AnyAgentError("InvalidOptions", `"${name}" is not a name for a temporary file.`);
+    }
+    this.#unwritten.set(path, content);
+    if (this.#state === "writing") this.write();
+    return path;
+  }
+
+  /** Writes the files declared so far, and each later one as it is declared. */
+  write(): void {
+    if (this.#state === "removed") return;
+    this.#state = "writing";
+    if (this.#folder === undefined) return;
+    try {
+      if (!this.#created) {
+        watch(this.#id, { folder: this.#folder });
+        mkdirSync(this.#folder, { mode: 0o700 });
+        this.#created = true;
+      }
+      for (const [path, content] of this.#unwritten) {
+        mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+        writeFileSync(path, content, { mode: 0o600 });
+      }
+    } catch (cause) {
+      const message = `Could not write a temporary file: ${(cause as Error).message}`;
+      throw new AnyAgentError("Invocation", message, { cause });
+    }
+    this.#unwritten.clear();
+  }
+
+  remove(): void {
+    this.#state = "removed";
+    try {
+      if (this.#created && this.#folder) {
+        rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
+      }
+      unwatch(this.#id);
+    } catch {
+      // The run's outcome stands. The folder stays listed, so the watcher tries again.
+    }
+  }
+}

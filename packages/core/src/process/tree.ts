@@ -1,0 +1,113 @@
+import type { ChildProcess } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isCurrent, listProcesses, type ProcessEntry, readProcess } from "./process-table.js";
+import { taskkill } from "./taskkill.js";
+import { markerPrefix, unwatch, watch } from "./watcher.js";
+
+const termGraceMs = 1500;
+const killGraceMs = 500;
+const pollMs = 20;
+
+/**
+ * A child and all that it starts. Agents put shell commands in sessions of their own, and those
+ * outlive their parents, so members are found three ways: by parent, by session, and by a marker
+ * variable that every descendant inherits.
+ */
+export class ProcessTree {
+  readonly #id = randomUUID().replaceAll("-", "");
+  readonly #marker = markerPrefix + this.#id;
+  /** Start times by pid, for members that nothing else may lead to later. */
+  readonly #known = new Map<number, number>();
+  #root?: Pick<ChildProcess, "pid" | "exitCode" | "signalCode">;
+  #rootStarted = 0;
+  #ending?: Promise<void>;
+
+  /** Add this to the child's environment. */
+  get env(): Record<string, string> {
+    return { [this.#marker]: "1" };
+  }
+
+  /** Spawns the root under the watcher's eye, so that it never outlives the host. */
+  plant<Child extends Pick<ChildProcess, "pid" | "exitCode" | "signalCode">>(spawn: () => Child) {
+    watch(this.#id, {});
+    try {
+      const child = spawn();
+      this.#root = child;
+      if (child.pid !== undefined) {
+        watch(this.#id, { pid: child.pid });
+        this.#rootStarted = readProcess(child.pid)?.started ?? 0;
+      }
+      return child;
+    } catch (error) {
+      unwatch(this.#id);
+      throw error;
+    }
+  }
+
+  get #rootIsAlive(): boolean {
+    return this.#root?.exitCode === null && this.#root.signalCode === null;
+  }
+
+  /** The live members. They are remembered, so call this before anything may orphan them. */
+  async members(): Promise<number[]> {
+    const rootPid = this.#root?.pid;
+    if (rootPid === undefined || process.platform === "win32") return [];
+    const recent = (await listProcesses()).filter(({ started }) => started >= this.#rootStarted);
+    // Once the root is reaped, a process with its pid is a stranger, and so is that one's session.
+    const ownsPid = this.#rootIsAlive || !recent.some(({ pid }) => pid === rootPid);
+    const leaders = new Set(ownsPid ? [rootPid] : []);
+    const found = new Set<ProcessEntry>();
+    const belongs = (entry: ProcessEntry) =>
+      leaders.has(entry.parent) ||
+      leaders.has(entry.group) ||
+      this.#known.get(entry.pid) === entry.started ||
+      entry.environment().includes(this.#marker);
+    for (let before = -1; before !== found.size; ) {
+      before = found.size;
+      for (const entry of recent) {
+        if (found.has(entry) || !belongs(entry)) continue;
+        found.add(entry);
+        leaders.add(entry.pid);
+        this.#known.set(entry.pid, entry.started);
+      }
+    }
+    const pids = [...found].filter(isCurrent).map(({ pid }) => pid);
+    // Until Node has reaped the root, its pid is safe to signal, and its exit is still to come.
+    return [...new Set(this.#rootIsAlive ? [rootPid, ...pids] : pids)];
+  }
+
+  /** Ends every member: SIGTERM, then SIGKILL for those that stay. */
+  end(): Promise<void> {
+    this.#ending ??= this.#end().finally(() => unwatch(this.#id));
+    return this.#ending;
+  }
+
+  async #end(): Promise<void> {
+    if (process.platform === "win32") {
+      if (this.#rootIsAlive && this.#root?.pid) await taskkill(this.#root.pid);
+    } else if (!(await this.#signalUntilGone("SIGTERM", termGraceMs))) {
+      await this.#signalUntilGone("SIGKILL", killGraceMs);
+    }
+  }
+
+  async #signalUntilGone(signal: NodeJS.Signals, limitMs: number): Promise<boolean> {
+    const deadline = Date.now() + limitMs;
+    // A second SIGTERM makes many programs skip their own clean-up.
+    const signalled = new Set<number>();
+    for (;;) {
+      const pids = await this.members();
+      if (pids.length === 0) return true;
+      for (const pid of pids.filter((member) => !signalled.has(member))) {
+        signalled.add(pid);
+        try {
+          process.kill(pid, signal);
+        } catch {
+          // It ended meanwhile, or it now runs as another user.
+        }
+      }
+      if (Date.now() > deadline) return false;
+      await sleep(pollMs);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import { spawn } from "node:child_process";
+import { rmSync } from "node:fs";
+import type { Socket } from "node:net";
+import { taskkillSync } from "./taskkill.js";
+import { watcherScript } from "./watcher-script.js";
+
+/** Starts the name of the variable that marks a tree's processes. */
+export const markerPrefix = "ANYAGENT_RUN_";
+
+interface Ward {
+  pid?: number;
+  folder?: string;
+}
+
+// Long enough for runs that follow one another to share a watcher.
+const lingerMs = 1000;
+
+const wards = new Map<string, Ward>();
+let pipe: Socket | undefined;
+let linger: NodeJS.Timeout | undefined;
+
+function listing(id: string, { pid = 0, folder = "" }: Ward): string {
+  // A path cut at a line break would name some other folder.
+  return `+ ${id} ${pid} ${folder.includes("\n") ? "" : folder}\n`;
+}
+
+function startWatcher(): void {
+  const watcher = spawn("/bin/sh", ["-c", watcherScript, "anyagent-watcher", markerPrefix], {
+    cwd: "/",
+    env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? "/usr/local/bin"}`, LC_ALL: "C" },
+    // Out of the terminal's process group, so that Ctrl+C does not end it with the host.
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  const stdin = watcher.stdin as Socket | undefined;
+  const forget = () => {
+    if (pipe === stdin) pipe = undefined;
+  };
+  watcher.on("error", forget).on("exit", forget).unref();
+  stdin?.on("error", forget).unref();
+  pipe = stdin;
+  for (const [id, ward] of wards) pipe?.write(listing(id, ward));
+}
+
+/** Windows has no watcher. There, Node's own job object ends the CLI if the host is killed. */
+function cleanUpOnWindows(): void {
+  for (const { pid } of wards.values()) if (pid) taskkillSync(pid);
+  for (const { folder } of wards.values()) {
+    if (folder) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+/** Has a process tree ended, or a folder removed, if the host ends first, however it ends. */
+export function watch(id: string, ward: Ward): void {
+  if (process.platform === "win32" && wards.size === 0) process.on("exit", cleanUpOnWindows);
+  wards.set(id, ward);
+  clearTimeout(linger);
+  if (pipe) pipe.write(listing(id, ward));
+  else if (process.platform !== "win32") startWatcher();
+}
+
+export function unwatch(id: string): void {
+  if (!wards.delete(id)) return;
+  pipe?.write(`- ${id}\n`);
+  if (wards.size > 0) return;
+  process.off("exit", cleanUpOnWindows);
+  linger = setTimeout(() => {
+    pipe?.end();
+    pipe = undefined;
+  }, lingerMs).unref();
+}

@@ -1,0 +1,66 @@
+import { onAbort, throwIfAborted } from "./abort.js";
+import { isRecord } from "./adapter-kit.js";
+import type { AgentEvent, RunResult } from "./contract/events.js";
+import type { RunOptions } from "./contract/options.js";
+import { AnyAgentError } from "./errors.js";
+import { EventLog } from "./event-log.js";
+
+/**
+ * A prompt under way. Await it for the result, iterate it for events, or both. A failure is thrown
+ * by `await` and by the loop. Leaving the loop only stops watching.
+ */
+export interface Run<Json = unknown> extends Promise<RunResult<Json>>, AsyncIterable<AgentEvent> {
+  /** Stops the agent and all that it started. `reason` becomes the error's `cause`. */
+  abort(reason?: unknown): void;
+}
+
+export type Summary = Omit<RunResult, "events">;
+
+export interface RunControl {
+  signal: AbortSignal;
+  emit(event: AgentEvent): void;
+}
+
+function asAnyAgentError(cause: unknown): AnyAgentError {
+  if (cause instanceof AnyAgentError) return cause;
+  const message = cause instanceof Error ? cause.message : String(cause);
+  return new AnyAgentError("Invocation", message, { cause });
+}
+
+/**
+ * Starts `work` as a run. `layers` are the options that apply, defaults first, and may be
+ * unchecked: the signal of every layer stops the run.
+ */
+export function startRun<Json>(
+  layers: Pick<RunOptions, "signal" | "keepEvents">[],
+  work: (control: RunControl) => Promise<Summary>,
+): Run<Json> {
+  const keep = layers.reduce((kept, layer) => layer?.keepEvents ?? kept, true);
+  const log = new EventLog(keep);
+  const controller = new AbortController();
+  const abort = (reason?: unknown) => controller.abort(reason);
+  const listeners = layers
+    .map((layer) => layer?.signal)
+    .filter((signal) => isRecord(signal) && "addEventListener" in signal)
+    .map((signal) => onAbort(signal, () => abort(signal?.reason)));
+
+  const result = (async () => {
+    try {
+      throwIfAborted(controller.signal);
+      const control = { signal: controller.signal, emit: (event: AgentEvent) => log.push(event) };
+      const { raw, ...summary } = await work(control);
+      log.push({ type: "done", result: summary });
+      log.end();
+      return { ...summary, raw, events: log.history } as RunResult<Json>;
+    } catch (cause) {
+      const error = asAnyAgentError(cause);
+      log.end(error);
+      throw error;
+    } finally {
+      for (const stopListening of listeners) stopListening();
+    }
+  })();
+  // The caller may only iterate, or not care at all.
+  result.catch(() => {});
+  return Object.assign(result, { abort, [Symbol.asyncIterator]: () => log.iterator() });
+}

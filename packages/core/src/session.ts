@@ -1,0 +1,114 @@
+import { abortError, onAbort, throwIfAborted } from "./abort.js";
+import type { RunOptions, Schema, SchemaOutput, SessionOptions } from "./contract/options.js";
+import { Conversation } from "./conversation.js";
+import { asyncDispose } from "./dispose.js";
+import { mergeOptions } from "./options/merge.js";
+import type { Target } from "./options/request.js";
+import { checkCombination, checkSupport, requireCapability } from "./options/support.js";
+import { invalid, validateOptions, validatePrompt } from "./options/validate.js";
+import { perform } from "./perform.js";
+import { workingFolder } from "./process/launch.js";
+import { type Run, startRun } from "./run.js";
+import { compileSchema } from "./schema/compile.js";
+import { Tally } from "./turn/tally.js";
+
+/** A conversation. Turns run one at a time, in the order in which they were asked for. */
+export interface Session extends AsyncDisposable {
+  /** Pass it as `resume` to continue later. A new session has none before its first turn. */
+  readonly id: string | undefined;
+  /** Takes the next turn. Options apply to this turn alone, except `cwd`, which is remembered. */
+  run<S extends Schema | undefined = undefined>(
+    prompt: string,
+    options?: Omit<RunOptions<S>, "resume" | "forkSession">,
+  ): Run<SchemaOutput<S>>;
+  /** Starts the CLI ahead of the first prompt. Needs `liveSession`. */
+  warm(): Promise<void>;
+  /** Aborts any unfinished turn and ends the CLI. The conversation can still be resumed. */
+  close(): Promise<void>;
+}
+
+const defaultKeepAliveMs = 300_000;
+const warmTimeoutMs = 120_000;
+
+/** Runs jobs in order. One that is aborted while it waits leaves the queue at once. */
+function createQueue() {
+  let tail: Promise<unknown> = Promise.resolve();
+  return {
+    drained: () => tail,
+    add<T>(signal: AbortSignal, job: () => Promise<T>): Promise<T> {
+      return new Promise((resolve, reject) => {
+        const stopListening = onAbort(signal, () => reject(abortError(signal)));
+        tail = tail
+          .then(() => {
+            stopListening();
+            throwIfAborted(signal);
+            return job();
+          })
+          .then(resolve, reject);
+      });
+    },
+  };
+}
+
+export function openSession(target: Target, inherited: RunOptions, given: SessionOptions): Session {
+  const { adapter } = target;
+  validateOptions(given, "session");
+  const { fork, keepAliveMs = defaultKeepAliveMs, ...own } = given;
+  const defaults = mergeOptions(inherited, { ...own, forkSession: fork });
+  checkCombination(defaults);
+  checkSupport(adapter, defaults);
+  if (!adapter.capabilities.liveSession) requireCapability(adapter, "resume", "sessions");
+  defaults.cwd = workingFolder(defaults.cwd);
+
+  const start = { resume: defaults.resume, fork: defaults.forkSession };
+  const conversation = new Conversation(target, start, keepAliveMs);
+  const queue = createQueue();
+  const closing = new AbortController();
+  const layers = [inherited, own, { signal: closing.signal }];
+  const refuseIfClosed = () => {
+    if (closing.signal.aborted) throw invalid("This session is closed. Resume it in a new one.");
+  };
+
+  const run: Session["run"] = (prompt, turnOptions = {}) =>
+    startRun(closing.signal.aborted ? [] : [...layers, turnOptions], (control) => {
+      refuseIfClosed();
+      validateOptions(turnOptions, "run");
+      const { resume, forkSession } = turnOptions as RunOptions;
+      if (resume !== undefined || forkSession !== undefined) {
+        throw invalid('A session threads its own id: give "resume" and "fork" to agent.session().');
+      }
+      validatePrompt(prompt);
+      const options = mergeOptions(defaults, turnOptions);
+      checkCombination(options);
+      checkSupport(adapter, options);
+      defaults.cwd = options.cwd = workingFolder(options.cwd);
+      return queue.add(control.signal, () => perform(conversation, prompt, options, control));
+    });
+
+  async function warm() {
+    refuseIfClosed();
+    requireCapability(adapter, "liveSession", "session.warm()");
+    const { signal } = closing;
+    const options = { ...defaults, idleTimeoutMs: defaults.idleTimeoutMs ?? warmTimeoutMs };
+    await queue.add(signal, async () => {
+      const schema = options.schema && (await compileSchema(options.schema)).jsonSchema;
+      await conversation.turn({ options, schema, signal, tally: new Tally(() => {}) });
+    });
+  }
+
+  async function close() {
+    closing.abort(new Error("The session was closed."));
+    await queue.drained();
+    await conversation.close();
+  }
+
+  return {
+    get id() {
+      return conversation.id;
+    },
+    run,
+    warm,
+    close,
+    [asyncDispose]: close,
+  };
+}

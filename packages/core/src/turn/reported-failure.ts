@@ -1,0 +1,31 @@
+import type { AdapterMeta } from "../contract/adapter.js";
+import type { Failure } from "../contract/events.js";
+import { AnyAgentError, type ErrorCode } from "../errors.js";
+
+const longestMessage = 4000;
+
+function adviceFor({ reason, retryAt }: Failure, { signIn }: AdapterMeta): string | undefined {
+  switch (reason) {
+    case "auth":
+      return signIn ? `Check the API key, or sign in with: ${signIn}` : "Check the API key.";
+    case "rate-limit":
+      return retryAt ? `Try again after ${retryAt.toISOString()}.` : "Try again later.";
+    case "session-not-found":
+      return 'Check the id, or run without "resume" to start a new conversation.';
+    case "model-not-found":
+      return 'Check the "model" option.';
+    case "stalled":
+      return 'Raise "idleTimeoutMs" if the task has long quiet steps.';
+    default:
+      return undefined;
+  }
+}
+
+/** The error for a failure with a known cause: who failed, in its own words, and what to do. */
+export function reportedFailure(meta: AdapterMeta, given: Failure, code: ErrorCode = "Invocation") {
+  const retryAt = Number.isFinite(given.retryAt?.getTime()) ? given.retryAt : undefined;
+  const { reason, raw } = given;
+  const words = given.message.trim().slice(0, longestMessage) || "failed without saying why.";
+  const message = [`${meta.name}: ${words}`, adviceFor({ ...given, retryAt }, meta)];
+  return new AnyAgentError(code, message.filter(Boolean).join("\n"), { reason, retryAt, raw });
+}
