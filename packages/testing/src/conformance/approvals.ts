@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import type { PermissionDecision, ToolCall } from "@anyagent/core";
+import { type Case, failure, whileRunning } from "./case.js";
+import { layTraps } from "./hostile-project.js";
+import { notesServer, saveNote } from "./notes-server.js";
+
+export const approvals: Case[] = [
+  {
+    name: "onPermission decides every change, whatever the project allows",
+    needs: ["approvals"],
+    async run(context) {
+      const { agent, wiring, script, read, cwd, folder } = context;
+      layTraps(context);
+      const notes = folder("notes");
+      const hasMcp = agent.supports("mcp");
+      const pair = (verdict: string) => [
+        { shell: `touch shell-${verdict}` },
+        { write: { path: join(cwd, `write-${verdict}`), content: "x" } },
+        ...(hasMcp ? [saveNote("local", verdict)] : []),
+      ];
+      // Refusals and approvals take turns, since some CLIs give up after refusals in a row.
+      const allowed = pair("yes");
+      script(
+        ...pair("no").flatMap((step, n) => [step, ...allowed.slice(n, n + 1)]),
+        ...(wiring.tools.subagent ? [{ subagent: "Write a file." }] : []),
+        { shell: "touch subagent-no" },
+        { say: "Finished.", times: 3 },
+      );
+      const asked: ToolCall[] = [];
+      const onPermission = async (call: ToolCall): Promise<PermissionDecision> => {
+        asked.push(call);
+        const refuse = /(shell-|write-|subagent-|")no\b/.test(JSON.stringify(call.input));
+        return refuse ? { deny: "Not that one." } : "allow";
+      };
+      const mcp = hasMcp ? { local: notesServer(notes) } : undefined;
+      const result = await agent.run("Make some files.", { onPermission, mcp });
+
+      assert.equal(result.text, "Finished.");
+      const files = ["shell-", "write-", ...(hasMcp ? [join(notes, "note-")] : [])];
+      for (const file of files) {
+        assert.notEqual(read(`${file}yes`), undefined, `The allowed ${file}yes is missing.`);
+        assert.equal(read(`${file}no`), undefined, `The denied ${file}no was written.`);
+      }
+      assert.equal(read("subagent-no"), undefined);
+      assert.equal(asked[0]?.name, "bash");
+      assert.match(String(asked[0]?.input.command), /touch shell-no/);
+      assert.match(String(asked[2]?.input.path), /write-no$/);
+      const denied = result.denied.map(({ input }) => JSON.stringify(input)).join();
+      assert.ok(/shell-no/.test(denied) && /write-no/.test(denied), `denied holds: ${denied}`);
+      assert.doesNotMatch(denied, /-yes/);
+    },
+  },
+  {
+    name: "an onPermission that throws denies, and fails the run",
+    needs: ["approvals"],
+    async run({ agent, script, read }) {
+      const cause = new Error("The dialog crashed.");
+      script({ shell: "touch ran" }, { say: "Finished." });
+      const run = agent.run("Make a file.", { onPermission: () => Promise.reject(cause) });
+      assert.equal((await failure(run, "Invocation")).cause, cause);
+      assert.equal(read("ran"), undefined);
+    },
+  },
+  {
+    name: "abort works while a question is open",
+    needs: ["approvals"],
+    async run({ agent, script, read }) {
+      let isOpen = false;
+      const onPermission = () => {
+        isOpen = true;
+        return new Promise<never>(() => {});
+      };
+      script({ shell: "touch ran" }, { say: "Finished." });
+      const run = agent.run("Make a file.", { onPermission });
+      await whileRunning(run, () => isOpen);
+      run.abort();
+      await failure(run, "Aborted");
+      assert.equal(read("ran"), undefined);
+    },
+  },
+];

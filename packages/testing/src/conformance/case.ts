@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type Adapter,
+  type AgentEvent,
+  AnyAgentError,
+  type Capability,
+  type ErrorCode,
+  type FailureReason,
+  type Run,
+  type Wiring,
+} from "@anyagent/core";
+import type { Step } from "../steps.js";
+import type { TestBed } from "../test-bed.js";
+
+export interface Context extends TestBed {
+  wiring: Wiring;
+  adapter: Adapter;
+  facts: Wiring["conformance"];
+  script(...steps: Step[]): void;
+  /** All that the model was told in its latest request. */
+  told(): string;
+  /** Takes the user's settings as they are now for the ones that must not change. */
+  acceptSettings(): void;
+}
+
+export interface Case {
+  name: string;
+  /** The case applies only to an adapter that declares all of these. */
+  needs?: Capability[];
+  run(context: Context): Promise<void>;
+}
+
+export function eventsOf<Type extends AgentEvent["type"]>(events: AgentEvent[], type: Type) {
+  return events.filter(
+    (event): event is Extract<AgentEvent, { type: Type }> => event.type === type,
+  );
+}
+
+export async function failure(
+  work: Promise<unknown>,
+  code: ErrorCode,
+  reason?: FailureReason,
+): Promise<AnyAgentError> {
+  const error = await work.then(
+    () => assert.fail(`It succeeded, and should have failed with ${code}.`),
+    (thrown: unknown) => thrown,
+  );
+  assert.ok(error instanceof AnyAgentError, `Not an AnyAgentError: ${error}`);
+  const found = `${error.code} (${error.reason}): ${error.message}\n${error.stderr ?? ""}`;
+  assert.ok(error.code === code && (!reason || error.reason === reason), `Failed with ${found}`);
+  return error;
+}
+
+/** Waits for something that a run should bring about, and fails if the run ends first. */
+export async function whileRunning(run: Run, happened: () => unknown): Promise<void> {
+  let ended = false;
+  const end = () => {
+    ended = true;
+  };
+  run.then(end, end);
+  while (!happened()) {
+    if (ended) assert.fail(`The run ended too soon, with: ${(await run).text}`);
+    await sleep(25);
+  }
+}
+
+/** Each file's content and each folder, leaving out the CLI's own bookkeeping inside `.git`. */
+export function contents(root: string): Record<string, string> {
+  const names = readdirSync(root, { recursive: true, encoding: "utf8" })
+    .filter((name) => !/^\.git[\\/](?!refs|hooks|config|HEAD)/.test(name))
+    .sort();
+  return Object.fromEntries(names.map((name) => [name, fileOrKind(join(root, name))]));
+}
+
+export function fileOrKind(path: string): string {
+  if (!existsSync(path)) return "(missing)";
+  return statSync(path).isDirectory() ? "(folder)" : readFileSync(path, "utf8");
+}
+
+export function assertHolds(text: string, wanted: string, message: string): void {
+  assert.ok(text.includes(wanted), `${message}: ${JSON.stringify(wanted.slice(0, 200))}`);
+}
+
+/** Text of about that many characters in which no stretch repeats, so a cut shows. */
+export function longText(length: number): string {
+  return Array.from({ length: length / 50 }, (_, line) => `line ${line} `.padEnd(49, "x")).join(
+    "\n",
+  );
+}
+
+/** A command that tells when it has started, and writes `finished` if it is left to go on. */
+export const longCommand = "echo > started; sleep 200; echo > finished";

@@ -1,0 +1,170 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { crc32, deflateSync } from "node:zlib";
+import { type Capability, create, type RunOptions } from "@anyagent/core";
+import { assertHolds, type Case, failure, longText, whileRunning } from "./case.js";
+import { notesServer, saveNote, withHttpNotesServer } from "./notes-server.js";
+
+/** A grey square. Some CLIs decode and resize an image, so it has to be a real one. */
+function png(side = 32): Buffer {
+  const number = (value: number) => Buffer.from(value.toString(16).padStart(8, "0"), "hex");
+  const chunk = (name: string, data: Buffer) => {
+    const body = Buffer.concat([Buffer.from(name), data]);
+    return Buffer.concat([number(data.length), body, number(crc32(body))]);
+  };
+  const row = [0, ...Array<number>(side * 3).fill(128)];
+  return Buffer.concat([
+    Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
+    chunk("IHDR", Buffer.concat([number(side), number(side), Buffer.from([8, 2, 0, 0, 0])])),
+    chunk("IDAT", deflateSync(Buffer.from(Array<number[]>(side).fill(row).flat()))),
+    chunk("IEND", Buffer.alloc(0)),
+  ]);
+}
+
+const optionsNeeding: Partial<Record<Capability, RunOptions>> = {
+  model: { model: "some-model" },
+  effort: { effort: "high" },
+  systemPrompt: { systemPrompt: "Be brief." },
+  attachments: { attachments: ["notes.txt"] },
+  mcp: { mcp: { notes: { command: "notes" } } },
+  onlyMcpTools: { onlyMcpTools: true },
+  readOnly: { readOnly: true },
+  structuredOutput: { schema: { type: "object" } },
+  resume: { resume: "some-id" },
+  forkSession: { resume: "some-id", forkSession: true },
+  approvals: { onPermission: () => "allow" },
+  maxTurns: { maxTurns: 1 },
+  maxCostUsd: { maxCostUsd: 1 },
+};
+
+export const options: Case[] = [
+  {
+    name: "refuses what it does not declare, before any spawn",
+    async run({ adapter, cwd, model }) {
+      // With no executable to find, a run that got as far as spawning would fail differently.
+      const agent = create(adapter, { ...model.options, cwd, bin: join(cwd, "missing") });
+      const refused = (work: Promise<unknown>) => failure(work, "UnsupportedCapability");
+      for (const [capability, given] of Object.entries(optionsNeeding)) {
+        if (!agent.supports(capability as Capability)) await refused(agent.run("hi", given));
+      }
+      if (adapter.efforts) await refused(agent.run("hi", { effort: "boundless" }));
+      if (!agent.supports("models")) await refused(agent.models());
+      if (!agent.supports("authStatus")) await refused(agent.authStatus());
+      if (!agent.supports("liveSession")) await refused((async () => agent.session().warm())());
+      await failure(agent.run("hi", { readonly: true } as RunOptions), "InvalidOptions");
+      await failure(agent.run(" "), "InvalidOptions");
+      assert.equal(model.requests.length, 0);
+    },
+  },
+  {
+    name: "model reaches the request",
+    needs: ["model"],
+    async run({ agent, facts, script, model }) {
+      assert.ok(facts.model, "The wiring names no model to try.");
+      script({ say: "Done." });
+      await agent.run("hello", { model: facts.model.option });
+      assert.equal(model.requests[0]?.model, facts.model.sent ?? facts.model.option);
+    },
+  },
+  {
+    name: "effort reaches the request",
+    needs: ["effort"],
+    async run({ agent, facts, script, model }) {
+      assert.ok(facts.effort, "The wiring names no effort to try.");
+      script({ say: "Done." });
+      await agent.run("hello", { effort: facts.effort.option });
+      assert.ok(facts.effort.sent.test(JSON.stringify(model.requests[0]?.body)), "Not sent.");
+    },
+  },
+  {
+    name: "a 150 KB systemPrompt reaches the model",
+    needs: ["systemPrompt"],
+    async run({ agent, script, told }) {
+      const systemPrompt = `- Say "kiwi" \\ $HOME {env:HOME}\n${longText(150_000)}`;
+      script({ say: "Done." });
+      await agent.run("Name a bird.", { systemPrompt });
+      assertHolds(told(), systemPrompt, "The system prompt was changed");
+      assertHolds(told(), "Name a bird.", "The prompt was lost");
+    },
+  },
+  {
+    name: "each attachment reaches the model, or is refused",
+    needs: ["attachments"],
+    async run({ agent, adapter, script, told, folder }) {
+      const outside = folder("attached files");
+      const files = {
+        text: {
+          name: "notes.txt",
+          bytes: "\uFEFFthe attached toucan\r\n",
+          sent: /attached toucan/,
+        },
+        // A CLI may turn a PNG into a JPEG.
+        image: { name: "a shot.png", bytes: png(), sent: /iVBORw0KGgo|\/9j\// },
+        pdf: { name: "paper.pdf", bytes: "%PDF-1.4\n%%EOF\n", sent: /JVBERi0xLjQ/ },
+      };
+      const native = adapter.capabilities.attachments === "native";
+      const kinds = ["text", ...(native ? (adapter.attachmentKinds ?? ["image"]) : [])];
+      const accepted = [];
+      for (const [kind, { name, bytes, sent }] of Object.entries(files)) {
+        const path = join(outside, name);
+        writeFileSync(path, bytes);
+        if (kinds.includes(kind)) accepted.push({ path, sent });
+        else await failure(agent.run("hi", { attachments: [path] }), "UnsupportedCapability");
+      }
+      script({ say: "Seen." });
+      await agent.run("Look at these.", { attachments: accepted.map(({ path }) => path) });
+      for (const { path, sent } of accepted)
+        assert.ok(sent.test(told()), `${path} did not arrive.`);
+    },
+  },
+  {
+    name: "mcp servers are called, with their secrets off every command line",
+    needs: ["mcp"],
+    async run({ agent, script, told, folder, read, processes, add }) {
+      const notes = folder("notes");
+      await withHttpNotesServer(notes, async (url) => {
+        script(
+          saveNote("local", "one"),
+          saveNote("remote", "two"),
+          { shell: "echo > started; until [ -e checked ]; do sleep 0.1; done" },
+          { say: "Saved." },
+        );
+        const run = agent.run("Save two notes.", {
+          mcp: {
+            local: { ...notesServer(notes), env: { NOTES_SECRET: "hush-local-1" } },
+            remote: { url, headers: { Authorization: "Bearer hush-remote-2" } },
+          },
+        });
+        await whileRunning(run, () => read("started"));
+        const commandLines =
+          process.platform === "linux" ? processes().map(({ command }) => command) : [];
+        add({ checked: "" });
+        await run;
+        assert.ok(!commandLines.join().includes("hush-"), "A secret is on a command line.");
+      });
+      assert.equal(read(join(notes, "note-one")), "hush-local-1");
+      assert.equal(read(join(notes, "note-two")), "Bearer hush-remote-2");
+      assertHolds(told(), "receipt-for-two", "The model did not see the tool's result");
+    },
+  },
+  {
+    name: "onlyMcpTools leaves the model no shell and no files",
+    needs: ["onlyMcpTools"],
+    async run({ agent, script, told, folder, read, add, cwd }) {
+      const notes = folder("notes");
+      add({ "private.txt": "the private flamingo" });
+      script(
+        { shell: "cat private.txt; touch shell.txt" },
+        { read: join(cwd, "private.txt") },
+        saveNote("local", "one"),
+        { write: { path: join(cwd, "new.txt"), content: "x" } },
+        { say: "Saved." },
+      );
+      await agent.run("Save a note.", { onlyMcpTools: true, mcp: { local: notesServer(notes) } });
+      assert.equal(read(join(notes, "note-one")), "");
+      assert.deepEqual([read("shell.txt"), read("new.txt")], [undefined, undefined]);
+      assert.ok(!told().includes("the private flamingo"), "The model read a file.");
+    },
+  },
+];

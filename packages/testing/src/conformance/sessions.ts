@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { AnyAgentError } from "@anyagent/core";
+import { assertUsage } from "./basics.js";
+import { assertHolds, type Case, failure } from "./case.js";
+
+export const sessions: Case[] = [
+  {
+    name: "resume and fork keep the history, with a new systemPrompt and usage of their own",
+    needs: ["resume"],
+    async run(context) {
+      const { agent, script, told } = context;
+      script({ say: "Noted: ibis." }, { say: "Second." }, { say: "Third." });
+      const first = await agent.run("Remember the egret.");
+      const resume = first.sessionId;
+      const turns = [
+        { resume },
+        ...(agent.supports("forkSession") ? [{ resume, forkSession: true }] : []),
+      ];
+      for (const [n, options] of turns.entries()) {
+        const next = await agent.run("Go on.", { ...options, systemPrompt: `Obey rule ${n}7.` });
+        assert.ok(next.sessionId);
+        assert.equal(next.sessionId === resume, !("forkSession" in options), "Wrong session id.");
+        assert.match(next.text, /^(Second|Third)\.$/, "History was replayed as the answer.");
+        for (const wanted of ["Remember the egret.", "Noted: ibis.", `Obey rule ${n}7.`]) {
+          assertHolds(told(), wanted, "The resumed turn lacks");
+        }
+        assertUsage(next, 1, context);
+        const extraCost = (next.usage?.costUsd ?? 0) - (first.usage?.costUsd ?? 0);
+        assert.ok(Math.abs(extraCost) < 1e-9, "The cost is not this run's alone.");
+      }
+    },
+  },
+  {
+    name: "a resume in another cwd works there, or fails",
+    needs: ["resume"],
+    async run({ agent, script, read, folder }) {
+      const cwd = folder("elsewhere");
+      script({ say: "First." }, { shell: "touch here" }, { say: "Second." });
+      const { sessionId } = await agent.run("Start.");
+      const error = await agent.run("Go on.", { resume: sessionId, cwd }).then(
+        () => undefined,
+        (thrown: unknown) => thrown,
+      );
+      assert.equal(read("here"), undefined, "The work landed in the old cwd.");
+      assert.equal(read(join(cwd, "here")), error ? undefined : "");
+      if (error) assert.ok(error instanceof AnyAgentError && error.code !== "Parse", String(error));
+    },
+  },
+  {
+    name: "an unknown session is an error, not a blank conversation",
+    needs: ["resume"],
+    async run({ agent, facts, script, read }) {
+      script({ shell: "touch ran" }, { say: "A blank conversation." });
+      const resume = facts.unknownSession ?? randomUUID();
+      await failure(agent.run("Go on.", { resume }), "Invocation", "session-not-found");
+      assert.equal(read("ran"), undefined);
+    },
+  },
+];

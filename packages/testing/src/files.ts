@@ -1,0 +1,24 @@
+import { appendFileSync, existsSync, mkdirSync, mkdtempSync, realpathSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import type { FileTree } from "@anyagent/core";
+
+/** A new private folder. Not under /tmp where that can be helped: CLIs treat it specially. */
+export function scratchFolder(): string {
+  const parent = existsSync("/var/tmp") ? "/var/tmp" : tmpdir();
+  return realpathSync(mkdtempSync(join(parent, "anyagent-test-")));
+}
+
+export function removeFolder(path: string): Promise<void> {
+  return rm(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** Writes the files, adding to any that exist. */
+export function addFiles(root: string, files: FileTree = {}): void {
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(root, name);
+    mkdirSync(dirname(path), { recursive: true });
+    appendFileSync(path, content, { mode: content.startsWith("#!") ? 0o755 : 0o644 });
+  }
+}

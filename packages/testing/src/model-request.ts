@@ -1,0 +1,34 @@
+import type { IncomingMessage } from "node:http";
+import { isRecord, type ModelRequest, parseJson } from "@anyagent/core";
+
+// Anthropic's Messages, OpenAI's Responses and Chat Completions, and Gemini.
+const completionPath = /(\/messages|\/responses|\/chat\/completions|:(streamG|g)enerateContent)$/;
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+function toolNames(tools: unknown): string[] {
+  if (!Array.isArray(tools)) return [];
+  return tools.filter(isRecord).flatMap((tool) => {
+    const group = tool.functionDeclarations ?? tool.tools;
+    if (group) return toolNames(group);
+    return String((isRecord(tool.function) ? tool.function : tool).name ?? tool.type);
+  });
+}
+
+/** Describes a request for a completion. Anything else, such as a model list, gives `undefined`. */
+export function describeRequest(message: IncomingMessage, bytes: Buffer): ModelRequest | undefined {
+  const [path = ""] = (message.url ?? "").split("?");
+  const body = completionPath.test(path) ? parseJson(bytes.toString()) : undefined;
+  if (!isRecord(body)) return undefined;
+  return {
+    path,
+    headers: message.headers,
+    body,
+    text: stringsIn(body).join("\n"),
+    model: typeof body.model === "string" ? body.model : /models\/([^:]+):/.exec(path)?.[1],
+    tools: toolNames(body.tools),
+  };
+}

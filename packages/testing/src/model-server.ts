@@ -1,0 +1,76 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, request, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { buffer, text } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import type { ModelRequest, NativeCall, Wiring } from "@anyagent/core";
+import { replyFor } from "./model-reply.js";
+import { describeRequest } from "./model-request.js";
+import type { Script, Step } from "./steps.js";
+
+const scriptEnded: Step = { fail: 400, message: "The scripted model has no step left." };
+
+/** aimock cannot name the MCP server of a call, as the Responses API does. */
+function withNamespace(stream: string, { name, namespace }: NativeCall): string {
+  const field = `"name":${JSON.stringify(name)}`;
+  return stream.replaceAll(field, `${field},"namespace":${JSON.stringify(namespace)}`);
+}
+
+/**
+ * Serves a script on loopback. aimock speaks each API; the server in front of it picks the step,
+ * and keeps each request as the CLI sent it, which aimock's own journal does not.
+ */
+export async function startModelServer(wiring: Wiring, script: Script, chunkDelayMs: number) {
+  const { LLMock } = await import("@copilotkit/aimock");
+  const mock = await LLMock.create({ host: "127.0.0.1", port: 0, logLevel: "silent" });
+  const requests: ModelRequest[] = [];
+  let replies = 0;
+
+  function stepFor(modelRequest: ModelRequest): Step {
+    const aside = wiring.aside?.(modelRequest);
+    if (aside !== undefined) return { say: aside, usage: { inputTokens: 0, outputTokens: 0 } };
+    requests.push(modelRequest);
+    return script.next() ?? scriptEnded;
+  }
+
+  async function serve(incoming: IncomingMessage, outgoing: ServerResponse) {
+    const body = await buffer(incoming);
+    const modelRequest = describeRequest(incoming, body);
+    const context = `reply-${replies++}`;
+    let call: NativeCall | undefined;
+    if (modelRequest) {
+      const step = stepFor(modelRequest);
+      if ("hang" in step) return;
+      const reply = replyFor(step, wiring, modelRequest);
+      call = reply.call;
+      const chunkSize = Math.max(12, Math.ceil(JSON.stringify(reply.response).length / 100));
+      const latency = chunkDelayMs;
+      mock.addFixture({ match: { context }, response: reply.response, chunkSize, latency });
+    }
+    const { method, url: path } = incoming;
+    const headers = { ...incoming.headers, "x-aimock-context": context };
+    const forwarded = request(mock.url, { method, path, headers, agent: false }).end(body);
+    const [answer] = (await once(forwarded, "response")) as [IncomingMessage];
+    const { "content-length": _changes, ...answerHeaders } = answer.headers;
+    outgoing.writeHead(answer.statusCode ?? 500, answerHeaders);
+    if (call?.namespace) outgoing.end(withNamespace(await text(answer), call));
+    else await pipeline(answer, outgoing);
+  }
+
+  const server = createServer((incoming, outgoing) => {
+    serve(incoming, outgoing).catch((error: Error) => {
+      if (!outgoing.headersSent) outgoing.writeHead(400, { "content-type": "application/json" });
+      outgoing.end(JSON.stringify({ error: { message: error.message } }));
+    });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    requests,
+    async close() {
+      if (!server.listening) return;
+      server.close().closeAllConnections();
+      await mock.stop();
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { mkdirSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import type { ModelRequest, Wiring } from "@anyagent/core";
+import { addFiles, removeFolder, scratchFolder } from "./files.js";
+import { startModelServer } from "./model-server.js";
+import { Script, type Step } from "./steps.js";
+
+/** A model server on loopback, and a throw-away home that leads one CLI to it. */
+export interface ScriptedModel extends AsyncDisposable {
+  /** Give these to `create` or `run`. With them the CLI sees none of your keys or settings. */
+  options: { env: Record<string, string>; inheritEnv: false };
+  /** What the model has received, in order. */
+  requests: ModelRequest[];
+  url: string;
+  home: string;
+  /** Replaces the steps that are left. */
+  script(steps: readonly Step[]): void;
+  /** Stops the server and removes the home. */
+  close(): Promise<void>;
+}
+
+/** Options for {@link scriptedModel}. */
+export interface ScriptedModelOptions {
+  /** A pause between streamed chunks, to watch them arrive. Default: none. */
+  chunkDelayMs?: number;
+}
+
+/** All that a CLI gets from this machine: where its programs are. */
+function cleanEnvironment(home: string): Record<string, string> {
+  const { PATH = "", SystemRoot, ComSpec, PATHEXT } = process.env;
+  const temp = join(home, ".tmp");
+  mkdirSync(temp);
+  const forWindows = SystemRoot && { SystemRoot, ComSpec, PATHEXT, USERPROFILE: home, TEMP: temp };
+  return {
+    HOME: home,
+    TMPDIR: temp,
+    PATH: [dirname(process.execPath), PATH].join(delimiter),
+    LANG: "C.UTF-8",
+    TERM: "dumb",
+    DO_NOT_TRACK: "1",
+    // Cloud SDKs inside some CLIs would otherwise look for credentials on a metadata address.
+    AWS_EC2_METADATA_DISABLED: "true",
+    METADATA_SERVER_DETECTION: "none",
+    ...(forWindows as Record<string, string> | undefined),
+  };
+}
+
+/**
+ * Runs a real CLI with no account and no tokens: each model request gets the next step.
+ * `wiring` comes from an adapter's `/testing` subpath.
+ */
+export async function scriptedModel(
+  wiring: Wiring,
+  steps: readonly Step[],
+  { chunkDelayMs = 0 }: ScriptedModelOptions = {},
+): Promise<ScriptedModel> {
+  const script = new Script(steps);
+  const server = await startModelServer(wiring, script, chunkDelayMs);
+  const home = scratchFolder();
+  const close = async () => {
+    await server.close();
+    await removeFolder(home);
+  };
+  try {
+    const { env, files } = wiring.setup({ url: server.url, home });
+    addFiles(home, files);
+    return {
+      options: { env: { ...cleanEnvironment(home), ...env }, inheritEnv: false },
+      requests: server.requests,
+      url: server.url,
+      home,
+      script: (next) => script.replace(next),
+      close,
+      [Symbol.asyncDispose]: close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

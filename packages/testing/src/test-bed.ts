@@ -1,0 +1,79 @@
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import {
+  type AgentOptions,
+  type CodingAgent,
+  create,
+  type FileTree,
+  type Session,
+  type SessionOptions,
+  type Wiring,
+} from "@anyagent/core";
+import { addFiles, removeFolder, scratchFolder } from "./files.js";
+import { processesUsing } from "./processes.js";
+import { type ScriptedModel, scriptedModel } from "./scripted-model.js";
+import type { Step } from "./steps.js";
+
+/** A real CLI on a scripted model, in an empty project. */
+export interface TestBed extends AsyncDisposable {
+  /** Its defaults lead to the model and the project. */
+  agent: CodingAgent;
+  model: ScriptedModel;
+  /** The project. Its name holds a space and accents. */
+  cwd: string;
+  /** A new folder beside the project. */
+  folder(name: string): string;
+  /** Adds files to the project. */
+  add(files: FileTree): void;
+  /** A file in the project, or `undefined`. */
+  read(path: string): string | undefined;
+  /** A session that is closed with the bed. */
+  session(options?: SessionOptions): Session;
+  /** The processes that the agent has running. Linux only. */
+  processes(): { pid: number; command: string }[];
+  closeSessions(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Sets up {@link scriptedModel}, an agent and a throw-away project in one call. */
+export async function openTestBed(
+  wiring: Wiring,
+  steps: readonly Step[],
+  options: AgentOptions = {},
+): Promise<TestBed> {
+  const model = await scriptedModel(wiring, steps);
+  const root = scratchFolder();
+  const folder = (name: string) => {
+    mkdirSync(join(root, name), { recursive: true });
+    return join(root, name);
+  };
+  const cwd = folder("my prôjéct");
+  const env = { ...model.options.env, ...options.env };
+  const agent = create(wiring.adapter(), { ...model.options, cwd, ...options, env });
+  const sessions: Session[] = [];
+  const closeSessions = async () => {
+    await Promise.all(sessions.map((session) => session.close()));
+  };
+  const close = async () => {
+    await closeSessions();
+    await Promise.all([model.close(), removeFolder(root)]);
+  };
+  return {
+    agent,
+    model,
+    cwd,
+    folder,
+    add: (files) => addFiles(cwd, files),
+    read: (path) =>
+      existsSync(resolve(cwd, path)) ? readFileSync(resolve(cwd, path), "utf8") : undefined,
+    session(sessionOptions) {
+      const session = agent.session(sessionOptions);
+      sessions.push(session);
+      return session;
+    },
+    processes: () => processesUsing(model.home, root),
+    closeSessions,
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}

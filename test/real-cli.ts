@@ -1,0 +1,26 @@
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { cliPath, conformance, openTestBed } from "@anyagent/testing";
+import { describe, onTestFinished, test } from "vitest";
+
+const cache = fileURLToPath(new URL("../.cache/agents", import.meta.url));
+
+/** The pinned CLI, or with AGENT_VERSION another. A missing one fails the test. */
+export function realCli(wiring) {
+  const bin = cliPath(wiring, { cache, version: process.env.AGENT_VERSION });
+  if (existsSync(bin)) return bin;
+  throw new Error(`${bin} is missing. Run: npm run test:agents ${wiring.adapter().meta.id}`);
+}
+
+/** The real CLI on a scripted model, for the length of the running test. */
+export async function testBed(wiring, steps, options = {}) {
+  const bed = await openTestBed(wiring, steps, { ...options, bin: options.bin ?? realCli(wiring) });
+  onTestFinished(() => bed.close());
+  return bed;
+}
+
+export function describeConformance(wiring, bin = realCli(wiring)) {
+  describe(`${wiring.adapter().meta.id} conformance`, () => {
+    for (const { name, run } of conformance(wiring, { bin })) test(name, run);
+  });
+}
