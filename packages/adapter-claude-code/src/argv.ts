@@ -1,0 +1,109 @@
+import { flag, type Host, type Invocation, type JsonSchema, type Settings } from "@anyagent/core";
+import { projectInstructions } from "./instructions.js";
+
+export const streamJson =
+  "-p --input-format stream-json --output-format stream-json --verbose".split(" ");
+
+/** Leaves out the project's settings, hooks and servers, any of which can run a command. */
+export const withoutProjectCode = [
+  ...["--strict-mcp-config", "--setting-sources", "user"],
+  ...["--settings", '{"disableAllHooks":true}'],
+];
+
+const readTools = "Read,Grep,Glob";
+const workTools = ["Bash", "Read", "Edit", "Write", "WebFetch", "WebSearch"];
+// Nobody is there to answer these, and a plan that the model approves itself changes the mode.
+const dialogTools = "AskUserQuestion,EnterPlanMode,ExitPlanMode";
+
+// The schema travels as one argument, and Windows allows 32,767 characters for all of them.
+const longestSchema = 16_000;
+// Claude exits on a keyword that its draft 7 validator does not know.
+const draft7Keywords = new Set(
+  `type properties required additionalProperties items enum const anyOf oneOf allOf not title
+   description default minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength
+   maxLength pattern minItems maxItems uniqueItems`.split(/\s+/),
+);
+
+function isPlainDraft7(schema: unknown): boolean {
+  if (typeof schema !== "object" || schema === null) return true;
+  return Object.entries(schema).every(([keyword, value]) => {
+    if (keyword === "properties") return Object.values(value).every(isPlainDraft7);
+    if (/Of$/.test(keyword)) return [value].flat().every(isPlainDraft7);
+    if (["items", "additionalProperties", "not"].includes(keyword)) return isPlainDraft7(value);
+    return draft7Keywords.has(keyword);
+  });
+}
+
+/** The schema becomes a tool's input, which the API wants to be a plain object. */
+export function nativeSchema({ $schema: _dialect, ...schema }: JsonSchema): JsonSchema | undefined {
+  const isObject = schema.type === "object" && !(schema.anyOf ?? schema.oneOf ?? schema.allOf);
+  const fits = JSON.stringify(schema).length <= longestSchema;
+  return isObject && fits && isPlainDraft7(schema) ? schema : undefined;
+}
+
+/** Whether the caller's own flags choose the permission mode. */
+export const choosesMode = ({ extraArgs }: Settings) =>
+  extraArgs.some((arg) => /^--permission-mode(=|$)/.test(arg));
+
+function permissions(settings: Settings, host: Host): string[] {
+  const { readOnly, onlyMcpTools, approvals, mcp } = settings;
+  const mode = (name: string) => ["--permission-mode", name];
+  if (readOnly) {
+    const tools = ["--tools", readTools, "--allowedTools", readTools];
+    return [...mode("dontAsk"), ...tools, ...withoutProjectCode];
+  }
+  const args = onlyMcpTools ? ["--tools", "", "--strict-mcp-config"] : [];
+  const asking = ["--permission-prompt-tool", "stdio", "--disallowedTools", dialogTools];
+  if (approvals) return [...args, ...mode("manual"), ...asking];
+  // An allow list would outlive the caller's stricter mode, so it gets none.
+  if (choosesMode(settings)) return args;
+  if (!host.isRoot) return [...args, ...mode("bypassPermissions")];
+  // Claude refuses its bypass mode to root. What this list misses is asked, and answered "yes".
+  const allowed = [...workTools, ...Object.keys(mcp).map((name) => `mcp__${name}`)];
+  return [...args, ...mode("acceptEdits"), "--allowedTools", allowed.join(), ...asking];
+}
+
+function mcpConfig({ mcp }: Settings, host: Host): string | undefined {
+  const servers = Object.entries(mcp).map(([name, server]) => [
+    name,
+    { type: "url" in server ? "http" : "stdio", ...server },
+  ]);
+  if (servers.length === 0) return undefined;
+  return host.tempFile("mcp.json", JSON.stringify({ mcpServers: Object.fromEntries(servers) }));
+}
+
+export function invocation(settings: Settings, host: Host): Invocation {
+  // Leaving out the project's settings also drops its CLAUDE.md.
+  const instructions = settings.readOnly ? projectInstructions(host) : [];
+  const systemPrompt = [...instructions, settings.systemPrompt].filter(Boolean).join("\n\n");
+  return {
+    args: [
+      ...streamJson,
+      ...permissions(settings, host),
+      ...flag("--mcp-config", mcpConfig(settings, host)),
+      ...flag("--model", settings.model),
+      ...flag("--effort", settings.effort),
+      ...(systemPrompt
+        ? ["--append-system-prompt-file", host.tempFile("system.md", systemPrompt)]
+        : []),
+      // Otherwise a resumed session keeps the system prompt that it began with.
+      ...["--system-prompt-snapshot", "off"],
+      ...flag("--json-schema", settings.schema && JSON.stringify(settings.schema)),
+      ...flag("--resume", settings.resume),
+      ...flag("--fork-session", settings.forkSession),
+      ...flag("--max-turns", settings.maxTurns),
+      ...flag("--max-budget-usd", settings.maxCostUsd),
+      // Last, because it takes no value and so ends the list of any flag before it.
+      "--include-partial-messages",
+    ],
+    env: {
+      // Set when the host itself runs inside Claude Code.
+      CLAUDECODE: undefined,
+      CLAUDE_CODE_ENTRYPOINT: undefined,
+      // A background subagent or shell would give one prompt several results.
+      CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
+      // The variable beats the flag.
+      ...(settings.effort && { CLAUDE_CODE_EFFORT_LEVEL: undefined }),
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { type Adapter, defineAdapter, register } from "@anyagent/core";
+import { invocation, nativeSchema } from "./argv.js";
+import { authStatus, models } from "./probes.js";
+import { protocol } from "./protocol.js";
+
+/** The adapter for Claude Code. Importing this package also registers it. */
+export const claudeCode = (): Adapter =>
+  defineAdapter({
+    meta: {
+      id: "claude-code",
+      name: "Claude Code",
+      aliases: ["claude"],
+      bin: ["claude"],
+      installDirs: ["~/.claude/local"],
+      install: "npm install -g @anthropic-ai/claude-code",
+      signIn: "claude auth login",
+      skillDirs: [".claude/skills"],
+    },
+    capabilities: {
+      model: "native",
+      effort: "native",
+      systemPrompt: "native",
+      attachments: "native",
+      mcp: "native",
+      onlyMcpTools: "native",
+      readOnly: "native",
+      structuredOutput: "native",
+      resume: "native",
+      forkSession: "native",
+      authStatus: "native",
+      models: "native",
+      streaming: "native",
+      liveSession: "native",
+      approvals: "native",
+      maxTurns: "native",
+      maxCostUsd: "native",
+    },
+    efforts: ["low", "medium", "high", "xhigh", "max"],
+    attachmentKinds: ["image", "pdf"],
+    nativeSchema,
+    invocation,
+    protocol,
+    authStatus,
+    models,
+  });
+
+register(claudeCode);

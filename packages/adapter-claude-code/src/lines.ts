@@ -1,0 +1,98 @@
+/** The fields that we read from Claude's stream-json output. */
+export type Line =
+  | {
+      type: "system";
+      subtype: "init";
+      session_id: string;
+      model?: string;
+      mcp_servers?: { name: string; status: string }[];
+    }
+  | RetryLine
+  | { type: "rate_limit_event"; rate_limit_info?: { status?: string; resetsAt?: number } }
+  | { type: "stream_event"; parent_tool_use_id?: string | null; event: StreamEvent }
+  | AssistantLine
+  | UserLine
+  | ResultLine
+  | { type: "control_request"; request_id: string; request: ControlRequest }
+  | { type: "control_response"; response: ControlResponse };
+
+export type Input = Record<string, unknown>;
+
+type StreamEvent = { type: "message_start" } | { type: "content_block_delta"; delta: Delta };
+
+type Delta = { type: "text_delta"; text: string } | { type: "thinking_delta"; thinking: string };
+
+export interface RetryLine {
+  type: "system";
+  subtype: "api_retry";
+  attempt: number;
+  max_retries: number;
+  retry_delay_ms: number;
+  error_status: number | null;
+  error: string;
+}
+
+export interface AssistantLine {
+  type: "assistant";
+  parent_tool_use_id?: string | null;
+  /** Set when the text is the CLI's report of an API failure, not the model's. */
+  error?: string;
+  message: {
+    content: (
+      | { type: "text"; text: string }
+      | { type: "tool_use"; id: string; name: string; input: Input }
+    )[];
+  };
+}
+
+export interface UserLine {
+  type: "user";
+  message: {
+    content:
+      | string
+      | { type: "tool_result"; tool_use_id: string; content?: unknown; is_error?: boolean }[];
+  };
+  tool_use_result?: { filePath?: string; type?: string } | null;
+}
+
+export interface ModelUsage {
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadInputTokens: number;
+  cacheCreationInputTokens: number;
+  costUSD?: number;
+}
+
+export interface ResultLine {
+  type: "result";
+  subtype: string;
+  is_error: boolean;
+  session_id?: string;
+  result?: string;
+  errors?: string[];
+  structured_output?: unknown;
+  terminal_reason?: string;
+  api_error_status?: number | null;
+  startup_failure_reason?: string;
+  permission_denials?: { tool_name: string; tool_use_id: string; tool_input: Input }[];
+  usage?: {
+    input_tokens: number;
+    output_tokens: number;
+    cache_read_input_tokens?: number;
+    cache_creation_input_tokens?: number;
+  };
+  model_usage_since_last_result?: Record<string, ModelUsage>;
+}
+
+export type ControlRequest =
+  | { subtype: "can_use_tool"; tool_name: string; tool_use_id: string; input: Input }
+  | { subtype: "hook_callback"; tool_use_id?: string; input: { tool_name: string } };
+
+export interface ControlResponse {
+  subtype: "success" | "error";
+  request_id: string;
+  error?: string;
+  response?: {
+    models?: { value: string; displayName?: string; supportedEffortLevels?: string[] }[];
+  };
+}
