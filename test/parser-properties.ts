@@ -1,5 +1,5 @@
 import { AnyAgentError, create, defineAdapter } from "@anyagent/core";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 
 /** Runs an adapter's parser or protocol on these messages, through core, with no process. */

@@ -91,8 +91,12 @@ export class Conversation {
       // Waiting for the exit makes sure that the history is saved before anyone resumes it.
       await link.close();
       const { exitCode, stderr = "" } = link.details;
-      if (exitCode) {
-        const error = unexplainedExit(adapter.meta, { exitCode, stderr, stdout: "" });
+      if (exitCode || link.killedBy) {
+        const error = unexplainedExit(
+          adapter.meta,
+          { exitCode, stderr, stdout: "" },
+          link.killedBy,
+        );
         throw withProcessDetails(error, link, redact);
       }
     }

@@ -24,11 +24,19 @@ export type * from "./contract/transport.js";
 export type * from "./contract/wiring.js";
 export { detect, type InstalledAgent } from "./detect.js";
 export { AnyAgentError, type ErrorCode, type ErrorDetails, type FailureReason } from "./errors.js";
+export { fallback } from "./fallback.js";
 export { limits } from "./limits.js";
 export { type CommandOptions, runCommand } from "./process/command.js";
 export type { Launch } from "./process/launch.js";
 export type { RawHandle } from "./raw.js";
+export { isSecretName } from "./redact.js";
 export { register, registered } from "./registry.js";
+export {
+  type PublicError,
+  type ResponseEvent,
+  type ResponseOptions,
+  toResponse,
+} from "./response.js";
 export type { Run } from "./run.js";
 export { type Checked, type CompiledSchema, compileSchema } from "./schema/compile.js";
 export type { Session } from "./session.js";

@@ -1,4 +1,3 @@
-import { abortError, onAbort, throwIfAborted } from "./abort.js";
 import type { RunOptions, Schema, SchemaOutput, SessionOptions } from "./contract/options.js";
 import { Conversation } from "./conversation.js";
 import { asyncDispose } from "./dispose.js";
@@ -8,6 +7,7 @@ import { checkCombination, checkSupport, requireCapability } from "./options/sup
 import { invalid, validateOptions, validatePrompt } from "./options/validate.js";
 import { perform } from "./perform.js";
 import { workingFolder } from "./process/launch.js";
+import { createQueue } from "./queue.js";
 import { type Run, startRun } from "./run.js";
 import { compileSchema } from "./schema/compile.js";
 import { Tally } from "./turn/tally.js";
@@ -29,26 +29,6 @@ export interface Session extends AsyncDisposable {
 
 const defaultKeepAliveMs = 300_000;
 const warmTimeoutMs = 120_000;
-
-/** Runs jobs in order. One that is aborted while it waits leaves the queue at once. */
-function createQueue() {
-  let tail: Promise<unknown> = Promise.resolve();
-  return {
-    drained: () => tail,
-    add<T>(signal: AbortSignal, job: () => Promise<T>): Promise<T> {
-      return new Promise((resolve, reject) => {
-        const stopListening = onAbort(signal, () => reject(abortError(signal)));
-        tail = tail
-          .then(() => {
-            stopListening();
-            throwIfAborted(signal);
-            return job();
-          })
-          .then(resolve, reject);
-      });
-    },
-  };
-}
 
 export function openSession(target: Target, inherited: RunOptions, given: SessionOptions): Session {
   const { adapter } = target;

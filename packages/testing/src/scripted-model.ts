@@ -15,6 +15,8 @@ export interface ScriptedModel extends AsyncDisposable {
   home: string;
   /** Replaces the steps that are left. */
   script(steps: readonly Step[]): void;
+  /** Stops the server only, so that the CLI finds it unreachable. */
+  stop(): Promise<void>;
   /** Stops the server and removes the home. */
   close(): Promise<void>;
 }
@@ -70,6 +72,7 @@ export async function scriptedModel(
       url: server.url,
       home,
       script: (next) => script.replace(next),
+      stop: server.close,
       close,
       [Symbol.asyncDispose]: close,
     };

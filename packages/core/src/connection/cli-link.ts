@@ -66,6 +66,10 @@ export class CliLink implements Link {
     return { argv: [launch.command, ...launch.args], stderr: this.#stderr.text, exitCode };
   }
 
+  get killedBy(): string | undefined {
+    return this.#process?.signal;
+  }
+
   async start(prompt: Prompt | undefined, sink: Sink): Promise<void> {
     const { transport, settings, machine } = this;
     if (!this.#process) {

@@ -36,7 +36,8 @@ export class CliProcess {
   }
 
   get isRunning(): boolean {
-    return this.#child?.pid !== undefined && this.#child.exitCode === null && !this.signal;
+    const child = this.#child;
+    return child?.pid !== undefined && child.exitCode === null && child.signalCode === null;
   }
 
   /** The exit code, unless it only reflects our own signal. */
@@ -45,8 +46,9 @@ export class CliProcess {
     return this.#stoppedByUs ? undefined : (code ?? undefined);
   }
 
+  /** The signal that ended it, unless that was ours. */
   get signal(): NodeJS.Signals | undefined {
-    return this.#child?.signalCode ?? undefined;
+    return this.#stoppedByUs ? undefined : (this.#child?.signalCode ?? undefined);
   }
 
   /** Spawns it. With `keepStdin` the caller goes on writing; else stdin is given and closed. */

@@ -15,6 +15,8 @@ export interface Link {
   readonly reusable: boolean;
   /** What an error should say about the process. `exitCode` is one that it chose itself. */
   readonly details: Pick<ErrorDetails, "argv" | "stderr" | "exitCode">;
+  /** A signal that ended the process, and that was not ours. */
+  readonly killedBy?: string;
   /** Starts a turn. With no prompt, it only makes the agent ready. */
   start(prompt: Prompt | undefined, sink: Sink): Promise<void>;
   /** Asks the running turn to end, and tells whether an answer is worth waiting for. */

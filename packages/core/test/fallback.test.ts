@@ -1,0 +1,77 @@
+import { create, defineAdapter, fallback } from "@anyagent/core";
+import { expect, test } from "vitest";
+import { answer, errorOf, inProcess, oneWay } from "./fake-cli.js";
+
+const failed = (reason) => ({ type: "failed", reason, message: "No." });
+const toolCall = { type: "tool-call", callId: "1", name: "bash", nativeName: "sh", input: {} };
+const named = (id, turns, more = {}) =>
+  inProcess(turns, {
+    meta: { id, name: id, bin: [] },
+    capabilities: { streaming: "native", resume: "native", ...more },
+  });
+
+test("moves past agents that are missing, signed out or rate limited, with a warning each", async () => {
+  const missing = create(defineAdapter(oneWay));
+  const others = [
+    named("a", [[failed("auth")]]),
+    named("b", [[failed("rate-limit")]]),
+    named("c", [answer("ok")]),
+  ];
+  const { text, agent, events } = await fallback([
+    missing,
+    ...others.map((each) => each.agent),
+  ]).run("hi");
+  expect({ text, agent }).toEqual({ text: "ok", agent: "c" });
+  expect(events.map(({ type }) => type)).toEqual([
+    "warning",
+    "warning",
+    "warning",
+    "session",
+    "text-delta",
+    "done",
+  ]);
+});
+
+test.each([
+  ["a tool has run", [toolCall, failed("rate-limit")], {}],
+  ["a tool may have run unseen", [failed("rate-limit")], { streaming: false }],
+  ["the failure is of another kind", [failed(undefined)], {}],
+])("stays when %s", async (_name, events, capabilities) => {
+  const second = named("b", [answer("ok")]);
+  await errorOf(fallback([named("a", [events], capabilities).agent, second.agent]).run("hi"));
+  expect(second.calls).toEqual([]);
+});
+
+test("refuses at the start what any agent lacks", async () => {
+  const first = named("a", [answer("ok")], { readOnly: "native" });
+  const agent = fallback([first.agent, named("b", []).agent]);
+  expect(agent.supports("readOnly")).toBe(false);
+  expect((await errorOf(agent.run("hi", { readOnly: true }))).message).toBe(
+    "b does not support readOnly.",
+  );
+  expect((await errorOf(agent.run("hi", { resume: "id" }))).message).toContain("result.agent");
+  expect(first.calls).toEqual([]);
+});
+
+test("abort stops the agent at work and tries no other", async () => {
+  const [first, second] = [named("a", [[]]), named("b", [answer("ok")])];
+  const run = fallback([first.agent, second.agent]).run("hi");
+  await expect.poll(() => first.calls).toHaveLength(1);
+  run.abort("why");
+  expect(await errorOf(run)).toMatchObject({ code: "Aborted", cause: "why" });
+  expect(second.calls).toEqual([]);
+});
+
+test("a session stays with the agent that has its history", async () => {
+  const first = named("a", [[failed("auth")], answer("wrong")]);
+  const second = named("b", [answer("one"), [failed("rate-limit")]]);
+  await using session = fallback([first.agent, second.agent]).session();
+  const [one, two] = [session.run("1"), session.run("2")];
+  expect((await one).agent).toBe("b");
+  expect((await errorOf(two)).reason).toBe("rate-limit");
+  expect([session.id, first.calls.length, second.calls[1].settings.resume]).toEqual([
+    "s1",
+    1,
+    "s1",
+  ]);
+});
