@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import { flag, type Host, type Invocation, type Settings } from "@anyagent/core";
+import { usualTools } from "./config.js";
+import { extensionSource } from "./extension.js";
+import { readTools, serverKey } from "./tools.js";
+
+export const skillDirs = [".agents/skills", ".pi/skills"];
+
+/** A project that the user has trusted would otherwise run its extensions and servers. */
+export const withoutProjectCode = ["--no-approve", "--no-mcp"];
+
+/** Pi finds these only in a trusted project. Naming them loads the skills and none of its code. */
+function projectSkills({ extraArgs }: Settings, host: Host): string[] {
+  if (extraArgs.includes("--no-skills") || extraArgs.includes("-ns")) return [];
+  const repository = host.ancestors.findIndex((folder) => host.exists(join(folder, ".git")));
+  const above = host.ancestors.slice(1, repository + 1);
+  return [
+    ...skillDirs.map((dir) => join(host.cwd, dir)),
+    ...above.map((folder) => join(folder, ".agents", "skills")),
+  ].filter((dir) => host.exists(dir));
+}
+
+function tools({ readOnly, onlyMcpTools, mcp, resume }: Settings, host: Host): string[] {
+  if (readOnly) return ["--tools", readTools.join(), ...withoutProjectCode];
+  if (onlyMcpTools) {
+    const patterns = Object.keys(mcp).map((name) => `mcp__${serverKey(name)}__*`);
+    return patterns.length > 0 ? ["--tools", patterns.join()] : ["--no-tools"];
+  }
+  // A resumed session gets the tools of its last turn, which may have been a restricted one.
+  const restored = resume ? usualTools(host).map((name) => `+${name}`) : [];
+  return flag("--tools", restored.join() || undefined);
+}
+
+export function invocation(settings: Settings, host: Host): Invocation {
+  const file = (name: string, content?: string) => content && host.tempFile(name, content);
+  return {
+    args: [
+      ...["--mode", "rpc"],
+      ...tools(settings, host),
+      // The user's settings may have turned it off.
+      ...(Object.keys(settings.mcp).length > 0 ? ["--extension", "builtin:mcp"] : []),
+      ...flag("--extension", file("anyagent.js", extensionSource(settings))),
+      ...projectSkills(settings, host).flatMap((dir) => ["--skill", dir]),
+      ...flag("--model", settings.model),
+      ...flag("--thinking", settings.effort),
+      ...flag("--append-system-prompt", file("system.md", settings.systemPrompt)),
+      ...flag(settings.forkSession ? "--fork" : "--session", settings.resume),
+    ],
+  };
+}

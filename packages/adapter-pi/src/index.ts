@@ -1,0 +1,45 @@
+import { type Adapter, defineAdapter, register } from "@anyagent/core";
+import { invocation, skillDirs } from "./argv.js";
+import { authStatus, models } from "./probes.js";
+import { protocol } from "./protocol.js";
+import { refuse } from "./refuse.js";
+
+/** The adapter for Pi. Importing this package also registers it. */
+export const pi = (): Adapter =>
+  defineAdapter({
+    meta: {
+      id: "pi",
+      name: "Pi",
+      bin: ["pi"],
+      install: "npm install -g @earendil-works/pi-coding-agent",
+      signIn: "pi auth login <provider>",
+      skillDirs,
+    },
+    capabilities: {
+      model: "native",
+      effort: "native",
+      systemPrompt: "native",
+      attachments: "native",
+      mcp: "native",
+      onlyMcpTools: "native",
+      readOnly: "native",
+      resume: "native",
+      forkSession: "native",
+      authStatus: "native",
+      models: "native",
+      streaming: "native",
+      liveSession: "native",
+      approvals: "native",
+      maxTurns: "emulated",
+      maxCostUsd: "emulated",
+    },
+    efforts: ["off", "minimal", "low", "medium", "high", "xhigh", "max"],
+    caveats: { resume: "A session resumes only in its own cwd; a fork works in any." },
+    refuse,
+    invocation,
+    protocol,
+    authStatus,
+    models,
+  });
+
+register(pi);

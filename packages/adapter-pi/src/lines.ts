@@ -1,0 +1,73 @@
+/** The fields that we read from Pi's RPC output. */
+export type Line =
+  | Response
+  | Dialog
+  | { type: "message_update"; assistantMessageEvent: { type: string; delta: string } }
+  | { type: "message_end"; message: Message }
+  | ({ type: "tool_execution_start" } & NativeCall)
+  | {
+      type: "tool_execution_end";
+      toolCallId: string;
+      toolName: string;
+      result?: { content?: unknown };
+      isError: boolean;
+    }
+  | { type: "compaction_end"; result?: { usage?: NativeUsage } }
+  | { type: "auto_retry_start"; attempt: number; maxAttempts: number; errorMessage: string }
+  | { type: "extension_error"; error: string }
+  | { type: "agent_settled"; aborted?: boolean };
+
+export interface Response {
+  type: "response";
+  command: string;
+  success: boolean;
+  error?: string;
+  data?: { disposition?: string; models?: Model[] } & State;
+}
+
+export interface State {
+  sessionId: string;
+  model?: Model;
+  thinkingLevel?: string;
+}
+
+export interface Model {
+  provider: string;
+  id: string;
+  name?: string;
+  input?: string[];
+}
+
+export interface Dialog {
+  type: "extension_ui_request";
+  id: string;
+  method: string;
+  title?: string;
+  placeholder?: string;
+  message?: string;
+  notifyType?: string;
+}
+
+export interface NativeCall {
+  toolCallId: string;
+  toolName: string;
+  args?: Record<string, unknown>;
+}
+
+export interface Message {
+  role: string;
+  content: { type: string; text?: string }[];
+  stopReason?: string;
+  errorMessage?: string;
+  usage?: NativeUsage;
+}
+
+export interface NativeUsage {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  reasoning?: number;
+  totalTokens: number;
+  cost?: { total?: number };
+}

@@ -1,0 +1,32 @@
+import type { Host, Prompt, Settings } from "@anyagent/core";
+import { configFiles, configValue } from "./config.js";
+import { serverKey } from "./tools.js";
+
+/** Pi makes these writes at start-up, before it asks whether the project is trusted. */
+function startUpWrite(host: Host): string | undefined {
+  if (host.exists(".pi/commands") && !host.exists(".pi/prompts")) {
+    return "Pi would rename .pi/commands to .pi/prompts, which readOnly forbids. Rename it first.";
+  }
+  if (
+    configValue(host, ".pi/settings.json", "sessionDir") &&
+    !host.env.PI_CODING_AGENT_SESSION_DIR
+  ) {
+    return 'with "sessionDir", .pi/settings.json chooses where Pi writes, which readOnly forbids. Set PI_CODING_AGENT_SESSION_DIR to overrule it.';
+  }
+  return undefined;
+}
+
+/** A server in a file silently takes the place of ours. */
+function shadowedServer({ mcp }: Settings, host: Host): string | undefined {
+  for (const file of configFiles(host, "mcp.json")) {
+    const taken = Object.keys(configValue(host, file, "mcpServers") ?? {}).map(serverKey);
+    const name = Object.keys(mcp).find((each) => taken.includes(serverKey(each)));
+    if (name) return `${file} also has an MCP server "${name}". Give yours another name.`;
+  }
+  return undefined;
+}
+
+export function refuse(_prompt: Prompt, settings: Settings, host: Host): string | undefined {
+  if (settings.readOnly) return startUpWrite(host);
+  return Object.keys(settings.mcp).length > 0 ? shadowedServer(settings, host) : undefined;
+}
