@@ -41,9 +41,8 @@ export function nativeSchema({ $schema: _dialect, ...schema }: JsonSchema): Json
   return isObject && fits && isPlainDraft7(schema) ? schema : undefined;
 }
 
-/** Whether the caller's own flags choose the permission mode. */
-export const choosesMode = ({ extraArgs }: Settings) =>
-  extraArgs.some((arg) => /^--permission-mode(=|$)/.test(arg));
+// `acceptEdits` lets through shell commands that it takes for edits, such as `rm` and `touch`.
+const askForShell = ["--settings", '{"permissions":{"ask":["Bash","PowerShell"]}}'];
 
 function permissions(settings: Settings, host: Host): string[] {
   const { readOnly, onlyMcpTools, approvals, mcp } = settings;
@@ -56,7 +55,11 @@ function permissions(settings: Settings, host: Host): string[] {
   const asking = ["--permission-prompt-tool", "stdio", "--disallowedTools", dialogTools];
   if (approvals) return [...args, ...mode("manual"), ...asking];
   // An allow list would outlive the caller's stricter mode, so it gets none.
-  if (choosesMode(settings)) return args;
+  const own = settings.extraArgs.join(" ");
+  if (/--permission-mode[ =]acceptEdits/.test(own) && !/--allowed-?tools/i.test(own)) {
+    return [...args, ...askForShell];
+  }
+  if (own.includes("--permission-mode")) return args;
   if (!host.isRoot) return [...args, ...mode("bypassPermissions")];
   // Claude refuses its bypass mode to root. What this list misses is asked, and answered "yes".
   const allowed = [...workTools, ...Object.keys(mcp).map((name) => `mcp__${name}`)];
@@ -69,7 +72,12 @@ function mcpConfig({ mcp }: Settings, host: Host): string | undefined {
     { type: "url" in server ? "http" : "stdio", ...server },
   ]);
   if (servers.length === 0) return undefined;
-  return host.tempFile("mcp.json", JSON.stringify({ mcpServers: Object.fromEntries(servers) }));
+  // Claude expands variables in this file, once. So a literal dollar sign is made by expanding one.
+  const json = JSON.stringify({ mcpServers: Object.fromEntries(servers) });
+  return host.tempFile(
+    "mcp.json",
+    json.replace(/\$(?=\{)/g, () => `\${ANYAGENT_UNSET:-$}`),
+  );
 }
 
 export function invocation(settings: Settings, host: Host): Invocation {

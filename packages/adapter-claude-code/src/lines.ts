@@ -86,7 +86,11 @@ export interface ResultLine {
 
 export type ControlRequest =
   | { subtype: "can_use_tool"; tool_name: string; tool_use_id: string; input: Input }
-  | { subtype: "hook_callback"; tool_use_id?: string; input: { tool_name: string } };
+  | {
+      subtype: "hook_callback";
+      tool_use_id: string;
+      input: { tool_name: string; tool_input: Input };
+    };
 
 export interface ControlResponse {
   subtype: "success" | "error";

@@ -1,4 +1,4 @@
-import type { Channel, Prompt, Protocol, Settings } from "@anyagent/core";
+import type { Channel, Prompt, Protocol, Settings, Verdict } from "@anyagent/core";
 import type { ControlRequest, Line } from "./lines.js";
 import { turnParser } from "./parse.js";
 import { harmlessTools, toolCall } from "./tools.js";
@@ -9,11 +9,9 @@ export const controlRequest = (request: { subtype: string; hooks?: unknown }) =>
   request,
 });
 
-// An allow rule skips the permission question. A hook sees every call first, and can force it.
-const hooks = { PreToolUse: [{ hookCallbackIds: ["every-call"] }] };
-const forceQuestion = {
-  hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "ask" },
-};
+// A project's allow rule or hook can answer the permission question in our place. A hook of our
+// own sees every call first, and its "deny" is final. One that times out is passed over.
+const hooks = { PreToolUse: [{ hookCallbackIds: ["every-call"], timeout: 2_000_000 }] };
 
 function userMessage({ text, attachments }: Prompt, { slashCommands }: Settings) {
   const files = attachments.map(({ kind, mediaType, base64 }) => ({
@@ -26,16 +24,29 @@ function userMessage({ text, attachments }: Prompt, { slashCommands }: Settings)
 }
 
 export function protocol(channel: Channel, settings: Settings): Protocol<Line> {
+  const approved = new Set<string>();
   let parse = turnParser();
   let onInitialized: (error?: string) => void = () => {};
 
   async function answer(request: ControlRequest): Promise<unknown> {
+    const callId = request.tool_use_id;
     if (request.subtype === "hook_callback") {
-      return harmlessTools.has(request.input.tool_name) ? {} : forceQuestion;
+      const { tool_name: name, tool_input: input } = request.input;
+      if (harmlessTools.has(name)) return {};
+      const verdict = await channel.ask(toolCall(callId, name, input));
+      // An approval is no decision for Claude, so the user's own deny rules still apply.
+      if (verdict.allow) approved.add(callId);
+      const denial = !verdict.allow && {
+        permissionDecision: "deny",
+        permissionDecisionReason: verdict.message,
+      };
+      return { hookSpecificOutput: { hookEventName: "PreToolUse", ...denial } };
     }
     if (request.subtype !== "can_use_tool") throw new Error("Not supported.");
-    const { tool_use_id: callId, tool_name: name, input } = request;
-    const verdict = await channel.ask(toolCall(callId, name, input));
+    const { tool_name: name, input } = request;
+    const verdict: Verdict = approved.delete(callId)
+      ? { allow: true }
+      : await channel.ask(toolCall(callId, name, input));
     return verdict.allow
       ? { behavior: "allow", updatedInput: input }
       : { behavior: "deny", message: verdict.message };
@@ -61,6 +72,7 @@ export function protocol(channel: Channel, settings: Settings): Protocol<Line> {
     },
     prompt(prompt) {
       parse = turnParser();
+      approved.clear();
       channel.send(userMessage(prompt, settings));
     },
     interrupt: () => channel.send(controlRequest({ subtype: "interrupt" })),
