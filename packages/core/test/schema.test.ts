@@ -114,6 +114,10 @@ describe("finding the value", () => {
     expect(await find(reply)).toEqual({ ok: true, value: { n: 1 } });
   });
 
+  test("a footnote or empty braces after the answer do not replace it", async () => {
+    expect(await find('So {"a":1}, not {} [1]', {})).toEqual({ ok: true, value: { a: 1 } });
+  });
+
   test("part of a cut-off answer is not the answer, nor is one of several numbers", async () => {
     expect((await find('{"n":1,"parts":[{"n":2},{"n":')).ok).toBe(false);
     expect((await find("Of 3 files, 2 fail.", { type: "number" })).ok).toBe(false);
@@ -123,7 +127,8 @@ describe("finding the value", () => {
     const anything = await compileSchema({});
     const prose = fc
       .array(fc.constantFrom("so", "it's", "{", "}", "]", "[see", "x:", "\n", "…"))
-      .map((words) => words.join(" "));
+      .map((words) => words.join(" "))
+      .filter((text) => !/\{\s*\}/.test(text));
     const wrap = fc.constantFrom(
       (json) => json,
       (json) => `\n\`\`\`json\n${json}\n\`\`\`\n`,

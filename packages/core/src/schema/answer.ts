@@ -5,6 +5,14 @@ import { fencedBlocks, jsonInProse } from "./find-json.js";
 
 const isContainer = (json: string) => json[0] === "{" || json[0] === "[";
 
+// Prose has these of its own: empty braces, a task list's box, a footnote.
+const looksIncidental = (json: string) => /^(\{\s*\}|\[\s*\d{0,3}\s*\])$/.test(json.slice(0, 40));
+
+const likeliestLast = (candidates: string[]) => [
+  ...candidates.filter(looksIncidental),
+  ...candidates.filter((json) => !looksIncidental(json)),
+];
+
 /** The value in a reply that passes `check`. Of several, the last is the model's final word. */
 export async function readAnswer(
   reply: string,
@@ -18,7 +26,7 @@ export async function readAnswer(
   let miss = { length: 0, errors: ["The reply holds no JSON value that could be the answer."] };
   const passing = async (candidates: string[], most: number) => {
     const passed: Checked[] = [];
-    for (const json of new Set(candidates.reverse())) {
+    for (const json of new Set(likeliestLast(candidates).reverse())) {
       const value = parseJson(json);
       if (value === undefined) continue;
       const checked = await check(value);
