@@ -22,14 +22,14 @@ export function* candidates(
   env: ResolvedEnv,
   bin?: string,
 ): Generator<Candidate> {
-  if (bin !== undefined && basename(bin) !== bin) {
-    const path = fileNames(resolve(bin), env).find(isExecutable);
-    if (path) yield { path };
-    return;
-  }
   // `inheritEnv: false` hides the host's PATH from the CLI, not the CLI from us.
   const onPath = pathFolders(env).length > 0 ? pathFolders(env) : pathFolders(process.env);
   for (const name of bin === undefined ? meta.bin : [bin]) {
+    if (basename(name) !== name) {
+      const path = fileNames(resolve(name), env).find(isExecutable);
+      if (path) yield { path };
+      continue;
+    }
     const helpMark = bin === undefined ? meta.ambiguous?.[name] : undefined;
     for (const path of executablesIn(onPath, name, env)) yield { path, helpMark };
     const folders = installFolders(env, meta.installDirs);
