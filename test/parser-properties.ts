@@ -7,9 +7,10 @@ export function replay(adapter, messages, options = {}) {
   const connect = (settings, host) => ({
     async start(prompt, sink) {
       const transport = adapter.transport(settings, host);
+      const spoke = Promise.withResolvers();
       const parser = transport.protocol
         ? transport.protocol(
-            { send() {}, emit: (e) => sink.emit(e), ask: (c) => sink.ask(c) },
+            { send: spoke.resolve, emit: (e) => sink.emit(e), ask: (c) => sink.ask(c) },
             settings,
             host,
           )
@@ -24,8 +25,10 @@ export function replay(adapter, messages, options = {}) {
       const failed = talking.catch((error) =>
         sink.emit({ type: "failed", message: String(error) }),
       );
+      // A protocol may load a library before it speaks, and take a few tasks over each reply.
+      await Promise.race([spoke.promise, failed]);
       for (const message of messages) {
-        await new Promise(setImmediate);
+        for (let task = 0; task < 3; task++) await new Promise(setImmediate);
         forward(parser.message(message));
       }
       await Promise.race([failed, new Promise(setImmediate)]);
