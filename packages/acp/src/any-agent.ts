@@ -1,0 +1,55 @@
+import { type Adapter, AnyAgentError, defineAdapter, type Env } from "@anyagent/core";
+import { acpModels } from "./models.js";
+import { acpProtocol } from "./protocol.js";
+
+/** How to start an agent that speaks the Agent Client Protocol on stdin and stdout. */
+export interface AcpAgent {
+  id: string;
+  /** For messages. Default: the id. */
+  name?: string;
+  /** A path, or a name to look for on PATH. No shell is involved. */
+  command: string;
+  args?: string[];
+  env?: Env;
+}
+
+const onlyIfItAsks = "ACP leaves it to the agent which calls it asks about.";
+
+/**
+ * An adapter for any ACP agent. An option that the agent's handshake turns out to lack fails
+ * with `UnsupportedCapability` before the prompt is sent.
+ */
+export function acp({ id, name = id, command, args = [], env }: AcpAgent): Adapter {
+  for (const [field, value] of Object.entries({ id, command })) {
+    if (typeof value === "string" && value !== "") continue;
+    throw new AnyAgentError("InvalidOptions", `acp() needs "${field}", a non-empty string.`);
+  }
+  if (!Array.isArray(args) || args.some((arg) => typeof arg !== "string")) {
+    throw new AnyAgentError("InvalidOptions", 'acp() needs "args" to be an array of strings.');
+  }
+  return defineAdapter({
+    meta: { id, name, bin: [command] },
+    capabilities: {
+      model: "native",
+      effort: "native",
+      attachments: "native",
+      mcp: "native",
+      resume: "native",
+      forkSession: "native",
+      models: "native",
+      streaming: "native",
+      liveSession: "native",
+      maxTurns: "emulated",
+    },
+    caveats: {
+      readOnly: onlyIfItAsks,
+      approvals: onlyIfItAsks,
+      onlyMcpTools: "ACP has no way to take an agent's own tools away.",
+      maxCostUsd: "ACP does not say when an agent reports its cost.",
+      usage: "Agents disagree on what their token counts cover, so only the cost is reported.",
+    },
+    invocation: () => ({ args, env }),
+    protocol: acpProtocol,
+    models: (host) => acpModels(host, { args, env }),
+  });
+}

@@ -1,0 +1,70 @@
+import type {
+  ContentChunk,
+  PromptResponse,
+  SessionUpdate,
+  ToolCallUpdate,
+} from "@agentclientprotocol/sdk/unstable";
+import type { AdapterEvent, Failure, Parser, ToolCall, Usage } from "@anyagent/core";
+
+/** All that the agent has said so far about one call: its updates and its question, merged. */
+export interface AcpToolCall extends ToolCallUpdate {
+  /** Many agents first give the tool's name as the title, and replace it later. */
+  firstTitle?: string;
+}
+
+/** A request that the agent answered with an error. */
+export interface AcpError {
+  /** The request, such as `session/load`. */
+  method: string;
+  code: number;
+  /** The error's message, followed by the details in its `data`. */
+  message: string;
+  data?: unknown;
+}
+
+/** A session that is open and has had no prompt yet. */
+export interface AcpSession {
+  id: string;
+  /** The values that the agent lists for an option, given by its id or its category. */
+  choices(option: string): string[];
+  /**
+   * Sets an option, such as `model`, `mode` or `thought_level`, and fails unless it took effect.
+   * An agent with no config options gets `session/set_model` or `session/set_mode`.
+   */
+  select(option: string, value: string): Promise<void>;
+  /** Any other request. `sessionId` is added to its parameters. */
+  request(method: string, params?: object): Promise<unknown>;
+}
+
+type ToolResult = Omit<Extract<AdapterEvent, { type: "tool-result" }>, "type" | "callId">;
+
+/** Where one agent departs from the protocol. With no field set, it is taken at its word. */
+export interface AcpDialect extends Pick<Parser, "stderr" | "exit"> {
+  /** Offers `fs/read_text_file`, served from the disk, for an agent with no read tool. */
+  servesReads?: boolean;
+  /** Merged over the parameters that open a session: add `_meta`, or empty `mcpServers`. */
+  sessionParams?: object;
+  /** Runs once the session is open. Default: selects `model` and `effort`, where they are given. */
+  configure?(session: AcpSession): Promise<void>;
+  /** Changes an update of the running turn, or drops it by returning `undefined`. */
+  rewrite?(update: SessionUpdate): SessionUpdate | undefined;
+  /** Corrects `guess`, which comes from the call's `kind`, `rawInput`, `locations` and diff. */
+  toolCall?(call: AcpToolCall, guess: ToolCall): ToolCall;
+  /** Corrects `guess`, which comes from the call's `status`, `content` and `rawOutput`. */
+  toolResult?(call: AcpToolCall, guess: ToolResult): ToolResult;
+  /** Settles a permission question without core, which under `readOnly` refuses even a read. */
+  permit?(call: ToolCall, native: AcpToolCall): "allow" | "deny" | undefined;
+  /**
+   * Recognises the agent's own error in the first chunk of a message. That chunk is held back: it
+   * fails the turn if nothing follows it, and is ordinary text otherwise.
+   */
+  errorInText?(text: string, chunk: ContentChunk): Failure | undefined;
+  /** Corrects `guess`, whose reason comes from the error's code. */
+  failure?(error: AcpError, guess: Failure): Failure;
+  /** The token counts in a prompt's reply: usually `acpTokens`. Default: none are reported. */
+  tokens?(reply: PromptResponse): Usage | undefined;
+  /** Set if `tokens` are running totals, with what they count from. */
+  tokensSince?: "process" | "session";
+  /** `false` if the cost in `usage_update` is not the session's true total. */
+  cost?: boolean;
+}

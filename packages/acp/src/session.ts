@@ -1,0 +1,111 @@
+import type {
+  AgentCapabilities,
+  InitializeResponse,
+  McpServer,
+} from "@agentclientprotocol/sdk/unstable";
+import { AnyAgentError, type Settings } from "@anyagent/core";
+import type { AcpDialect, AcpSession } from "./dialect.js";
+import { findOption, type Offer } from "./options.js";
+
+export type Request = <Reply>(method: string, params: object) => Promise<Reply>;
+
+const protocolVersion = 1;
+
+export const lacks = (what: string) =>
+  new AnyAgentError("UnsupportedCapability", `The agent's ACP handshake does not offer ${what}.`);
+
+export const initializeParams = ({ servesReads = false }: AcpDialect) => ({
+  protocolVersion,
+  clientCapabilities: { fs: { readTextFile: servesReads, writeTextFile: false }, terminal: false },
+});
+
+const pairs = (record: Record<string, string> = {}) =>
+  Object.entries(record).map(([name, value]) => ({ name, value }));
+
+function mcpServers({ mcp }: Settings): McpServer[] {
+  return Object.entries(mcp).map(([name, server]) =>
+    "url" in server
+      ? { type: "http", name, url: server.url, headers: pairs(server.headers) }
+      : { name, command: server.command, args: server.args ?? [], env: pairs(server.env) },
+  );
+}
+
+function openingMethod({ resume, forkSession }: Settings, offered: AgentCapabilities): string {
+  if (resume === undefined) return "session/new";
+  // Some agents fork without saying so, and the others answer "method not found".
+  if (forkSession) return "session/fork";
+  if (offered.loadSession) return "session/load";
+  if (offered.sessionCapabilities?.resume) return "session/resume";
+  throw lacks('a way to reopen a session, which "resume" needs');
+}
+
+/** The one session of an agent's process. */
+export class Session implements AcpSession {
+  id = "";
+  capabilities: AgentCapabilities = {};
+  #offer: Offer = {};
+
+  constructor(private readonly send: Request) {}
+
+  get model(): string | undefined {
+    return findOption(this.#offer, "model")?.current;
+  }
+
+  async open(settings: Settings, dialect: AcpDialect): Promise<void> {
+    const hello = await this.send<InitializeResponse>("initialize", initializeParams(dialect));
+    if (hello.protocolVersion !== protocolVersion) {
+      throw lacks(`protocol version ${protocolVersion}, only ${hello.protocolVersion}`);
+    }
+    this.capabilities = hello.agentCapabilities ?? {};
+    const { cwd, resume, forkSession, model, effort } = settings;
+    const params = { cwd, mcpServers: mcpServers(settings), ...dialect.sessionParams };
+    if (params.mcpServers.some((server) => "url" in server)) {
+      if (!this.capabilities.mcpCapabilities?.http) throw lacks("MCP servers with a URL");
+    }
+    const opened = await this.send<(Offer & { sessionId?: string }) | null>(
+      openingMethod(settings, this.capabilities),
+      { ...params, sessionId: resume },
+    );
+    const id = opened?.sessionId ?? (forkSession ? undefined : resume);
+    if (typeof id !== "string") throw new TypeError("the new session has no id");
+    this.id = id;
+    this.#offer = { ...opened };
+
+    if (dialect.configure) return dialect.configure(this);
+    if (model !== undefined) await this.select("model", model);
+    if (effort !== undefined) await this.select("thought_level", effort);
+  }
+
+  choices(key: string): string[] {
+    return findOption(this.#offer, key)?.choices.map(({ id }) => id) ?? [];
+  }
+
+  async select(key: string, value: string): Promise<void> {
+    const option = findOption(this.#offer, key);
+    const what = key === "thought_level" ? "effort" : key;
+    if (!option) throw lacks(`a choice of ${what}${this.model ? ` for ${this.model}` : ""}`);
+    const refusal = () => {
+      const accepted = this.choices(key).join(", ");
+      const message = `The agent does not accept ${what} "${value}" (accepts: ${accepted})`;
+      return new AnyAgentError("UnsupportedCapability", message);
+    };
+    // A list of models is often only a suggestion.
+    const listed = key === "model" ? [] : this.choices(key);
+    if (listed.length > 0 && !listed.includes(value)) throw refusal();
+
+    if (option.configId === undefined) {
+      await this.request(`session/set_${key}`, { [`${key}Id`]: value });
+      if (key === "model") this.#offer.models = { ...this.#offer.models, currentModelId: value };
+      return;
+    }
+    const params = { configId: option.configId, value };
+    const reply = await this.request<Offer | null>("session/set_config_option", params);
+    if (!reply?.configOptions) return;
+    this.#offer.configOptions = reply.configOptions;
+    if (findOption(this.#offer, key)?.current !== value) throw refusal();
+  }
+
+  request<Reply>(method: string, params: object = {}): Promise<Reply> {
+    return this.send(method, { sessionId: this.id, ...params });
+  }
+}

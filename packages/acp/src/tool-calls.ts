@@ -1,0 +1,116 @@
+import type { ToolCallUpdate } from "@agentclientprotocol/sdk/unstable";
+import { type AdapterEvent, contentText, isRecord, type ToolCall } from "@anyagent/core";
+import type { AcpDialect, AcpToolCall } from "./dialect.js";
+
+const namesByKind = new Map<unknown, string>([
+  ["read", "read"],
+  ["edit", "edit"],
+  ["execute", "bash"],
+  ["search", "grep"],
+  ["fetch", "webFetch"],
+]);
+
+const hasEnded = ({ status }: ToolCallUpdate) => status === "completed" || status === "failed";
+const inputOf = ({ rawInput }: ToolCallUpdate) => (isRecord(rawInput) ? rawInput : {});
+const firstString = (...values: unknown[]) => values.find((value) => typeof value === "string");
+
+function guessCall(call: AcpToolCall): ToolCall {
+  const nativeName = call.name ?? call.firstTitle ?? call.kind ?? "unknown";
+  const name = namesByKind.get(call.kind) ?? nativeName;
+  const input: ToolCall["input"] = { ...inputOf(call) };
+  if (name === "bash") input.command = firstString(input.command, call.title);
+  if (name === "read" || name === "edit") {
+    const diff = call.content?.find((part) => part.type === "diff");
+    const given = [input.path, input.file_path, input.filePath];
+    input.path = firstString(...given, diff?.path, call.locations?.[0]?.path);
+  }
+  return { callId: call.toolCallId, name, nativeName, input };
+}
+
+function outputOf({ content, rawOutput }: AcpToolCall): string {
+  const blocks = content?.flatMap((part) => (part.type === "content" ? [part.content] : []));
+  const text = contentText(blocks) || contentText(rawOutput);
+  return text || (rawOutput && typeof rawOutput === "object" ? JSON.stringify(rawOutput) : "");
+}
+
+interface Entry {
+  call: AcpToolCall;
+  /** Its `tool_call` or its question has come. Updates may overtake both. */
+  isIntroduced: boolean;
+  reported: "nothing" | "call" | "result";
+}
+
+/** Makes one `tool-call` and one `tool-result` of each call, however its news is split up. */
+export class ToolCalls {
+  readonly #entries = new Map<string, Entry>();
+
+  constructor(private readonly dialect: AcpDialect) {}
+
+  *update(update: ToolCallUpdate, introduces: boolean): Generator<AdapterEvent> {
+    const entry = this.#merge(update, introduces);
+    const { call } = entry;
+    // A pending call may still be waiting for the model to finish its input.
+    const hasInput = Object.keys(inputOf(call)).length > 0;
+    const hasBegun = hasEnded(call) || call.status === "in_progress";
+    if (entry.isIntroduced && (hasInput || hasBegun)) yield* this.#report(entry);
+  }
+
+  /** The call that a permission question is about, and the events that must precede it. */
+  question(update: ToolCallUpdate) {
+    const entry = this.#merge(update, true);
+    const events = [...this.#report(entry)];
+    return { events, native: entry.call, call: this.#describe(entry.call) };
+  }
+
+  /** Not every agent reports the end of a call that was refused. */
+  *refuse(callId: string, output: string): Generator<AdapterEvent> {
+    const entry = this.#entries.get(callId);
+    if (entry?.reported !== "call") return;
+    entry.reported = "result";
+    yield { type: "tool-result", callId, output, isError: true, denied: true };
+  }
+
+  /** Reports the calls that ended without ever being introduced. */
+  *flush(): Generator<AdapterEvent> {
+    for (const entry of this.#entries.values())
+      if (hasEnded(entry.call)) yield* this.#report(entry);
+  }
+
+  #merge(update: ToolCallUpdate, introduces: boolean): Entry {
+    const { toolCallId } = update;
+    let entry = this.#entries.get(toolCallId);
+    // A model may use an id again once its call is over.
+    if (!entry || (introduces && entry.reported === "result")) {
+      entry = { call: { toolCallId }, isIntroduced: false, reported: "nothing" };
+      this.#entries.set(toolCallId, entry);
+    }
+    const known = entry.call;
+    const news = Object.fromEntries(Object.entries(update).filter(([, value]) => value != null));
+    const wasOvertaken = introduces && !entry.isIntroduced;
+    entry.call = wasOvertaken ? { ...news, ...known } : { ...known, ...news };
+    entry.call.rawInput = { ...inputOf(known), ...inputOf(update) };
+    if (wasOvertaken) entry.call.firstTitle = update.title ?? undefined;
+    entry.isIntroduced ||= introduces;
+    return entry;
+  }
+
+  #describe(call: AcpToolCall): ToolCall {
+    const guess = guessCall(call);
+    return this.dialect.toolCall?.(call, guess) ?? guess;
+  }
+
+  *#report(entry: Entry): Generator<AdapterEvent> {
+    const { call } = entry;
+    if (entry.reported === "nothing") {
+      entry.reported = "call";
+      yield { type: "tool-call", ...this.#describe(call) };
+    }
+    if (entry.reported === "result" || !hasEnded(call)) return;
+    entry.reported = "result";
+    // Its output can be large, and the turn long.
+    entry.call = { toolCallId: call.toolCallId };
+    const guess = { output: outputOf(call), isError: call.status === "failed" };
+    const result = this.dialect.toolResult?.(call, guess) ?? guess;
+    yield { type: "tool-result", callId: call.toolCallId, ...result };
+  }
+}
