@@ -1,0 +1,42 @@
+name: Latest CLIs
+
+on:
+  schedule:
+    - cron: "17 4 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  agents:
+    runs-on: ubuntu-latest
+    outputs:
+      ids: ${{ steps.list.outputs.ids }}
+    steps:
+      - uses: actions/checkout@v4
+      - id: list
+        run: |
+          ids=$(grep -l 'pinned:' packages/adapter-*/src/testing.ts | cut -d/ -f2 | sed 's/^adapter-//')
+          echo "ids=$(jq -cRn '[inputs]' <<< "$ids")" >> "$GITHUB_OUTPUT"
+
+  conformance:
+    needs: agents
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        id: ${{ fromJSON(needs.agents.outputs.ids) }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: npm run test:agents "$ID"
+        env:
+          ID: ${{ matrix.id }}
+          AGENT_VERSION: latest

@@ -1,0 +1,50 @@
+// Adds an SDK to the project in the current folder, with whichever agent its owner has.
+//   node main.ts [AGENT_ID]
+import { relative } from "node:path";
+import { isCancel, select } from "@clack/prompts";
+import { AnyAgentError, create, detect, type InstalledAgent } from "anyagent";
+import { explain } from "./messages.ts";
+
+const task =
+  "Add the Acme analytics SDK to this project: create analytics.js, which exports track(event), " +
+  "and call it once at start-up. Follow the project's own style.";
+
+/** An agent's text could hold terminal control codes. */
+const show = (text: string) => console.log(text.replace(/[^\P{Cc}\n]/gu, ""));
+
+function quit(message: string): never {
+  show(message);
+  process.exit(1);
+}
+
+async function choose(wanted: string | undefined): Promise<InstalledAgent> {
+  const installed = (await detect()).filter(({ id }) => wanted === undefined || id === wanted);
+  const [first, second] = installed;
+  if (!first) quit("No coding agent was found. Install one, such as Claude Code or Codex.");
+  if (!second) return first;
+  if (!process.stdin.isTTY) quit(`Name an agent: ${installed.map(({ id }) => id).join(", ")}`);
+  const options = installed.map((agent) => ({ value: agent, label: agent.name }));
+  const chosen = await select({ message: "Which agent should do the work?", options });
+  return isCancel(chosen) ? quit("Stopped.") : chosen;
+}
+
+const found = await choose(process.argv[2]);
+const agent = create(found);
+try {
+  const auth = agent.supports("authStatus") ? await agent.authStatus() : undefined;
+  if (auth?.state === "unauthenticated") quit(`Sign in to ${found.name} first: ${auth.hint}`);
+  show(`Using ${found.name}, paid for by your ${auth?.billing ?? "account"}.`);
+
+  const run = agent.run(task);
+  process.once("SIGINT", () => run.abort());
+  for await (const event of run) {
+    if (event.type === "tool-call" && event.name === "bash")
+      show(`  running ${event.input.command}`);
+    if (event.type === "file-change") show(`  ${event.kind} ${relative(".", event.path)}`);
+    if (event.type === "warning") show(`  ${event.message}`);
+  }
+  show((await run).text);
+} catch (error) {
+  if (!(error instanceof AnyAgentError)) throw error;
+  quit(explain(error, found.name));
+}

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import "./adapters.js";
+import { readFileSync } from "node:fs";
+import { AnyAgentError } from "@anyagent/core";
+import { Command, CommanderError } from "commander";
+import { doctorCommand } from "./cli/doctor.js";
+import { exitCodeFor, exitCodeHelp, exitCodes } from "./cli/exit-codes.js";
+import { listCommand } from "./cli/list.js";
+import { modelsCommand } from "./cli/models.js";
+import { runCommand } from "./cli/run.js";
+import { colors, note, plain } from "./cli/terminal.js";
+
+const manifest = readFileSync(new URL("../package.json", import.meta.url), "utf8");
+const program = new Command("anyagent")
+  .description("Run whichever coding agent is installed, through one interface.")
+  .version((JSON.parse(manifest) as { version: string }).version)
+  .addHelpText("after", exitCodeHelp)
+  .exitOverride();
+for (const command of [runCommand(), listCommand(), modelsCommand(), doctorCommand()]) {
+  program.addCommand(command.copyInheritedSettings(program));
+}
+
+// The reader has gone, as after `| head`. Exiting also ends the agent.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit(exitCodes.Aborted);
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : exitCodes.InvalidOptions;
+  } else if (error instanceof AnyAgentError) {
+    note(`${colors.red("✗")} ${plain(error.message)}`);
+    if (error.sessionId) note(colors.dim(`Continue with: --resume ${plain(error.sessionId)}`));
+    process.exitCode = exitCodeFor(error);
+  } else throw error;
+});

@@ -1,0 +1,42 @@
+import {
+  AnyAgentError,
+  type CodingAgent,
+  create,
+  detect,
+  fallback,
+  registered,
+} from "@anyagent/core";
+import { choose } from "./questions.js";
+import { canAsk, table } from "./terminal.js";
+
+export function installAdvice(): string {
+  const rows = registered().flatMap(({ meta }) =>
+    meta.install ? [[meta.name, meta.install]] : [],
+  );
+  return `No coding agent was found. Install one:\n${table(rows)}`;
+}
+
+/** The agent named by `--agent`, the only one installed, or the one that the person picks. */
+export async function chooseAgent(flags: { agent?: string; bin?: string }): Promise<CodingAgent> {
+  const { bin } = flags;
+  const ids = flags.agent?.split(",").map((id) => id.trim()) ?? [];
+  if (bin !== undefined && ids.length !== 1) {
+    throw new AnyAgentError(
+      "InvalidOptions",
+      "--bin needs --agent, with the one agent that it is.",
+    );
+  }
+  if (ids.length > 1) return fallback(ids);
+  if (ids[0] !== undefined) return create(ids[0], { bin });
+
+  const installed = await detect();
+  const [first] = installed;
+  if (!first) throw new AnyAgentError("Invocation", installAdvice(), { reason: "not-installed" });
+  if (installed.length === 1) return create(first);
+  if (canAsk) {
+    const options = installed.map((value) => ({ value, label: value.name }));
+    return create(await choose("Which agent should run, and be billed?", options));
+  }
+  const list = table(installed.map(({ id, name }) => [`--agent ${id}`, name]));
+  throw new AnyAgentError("InvalidOptions", `Several agents are installed. Choose one:\n${list}`);
+}

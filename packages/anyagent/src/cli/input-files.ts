@@ -1,0 +1,55 @@
+import { readFileSync } from "node:fs";
+import { text } from "node:stream/consumers";
+import { AnyAgentError, isRecord, type JsonSchema, type McpServer } from "@anyagent/core";
+
+const invalid = (message: string) => new AnyAgentError("InvalidOptions", message);
+
+function readJsonObject(path: string, flag: string): Record<string, unknown> {
+  let content: string;
+  try {
+    content = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+  } catch (error) {
+    throw invalid(`${flag} ${path} cannot be read as UTF-8 text: ${(error as Error).message}`);
+  }
+  let value: unknown;
+  try {
+    value = JSON.parse(content);
+  } catch (error) {
+    // The parser's message may quote the text around the fault, and that may be a secret.
+    const why = (error as Error).message.replace(/, (\.\.\.)?".*$/s, "");
+    throw invalid(`${flag} ${path} is not valid JSON: ${why}`);
+  }
+  if (!isRecord(value)) throw invalid(`${flag} ${path} must hold a JSON object.`);
+  return value;
+}
+
+export const readSchema = (path: string): JsonSchema => readJsonObject(path, "--schema");
+
+const transports: unknown[] = [undefined, "stdio", "http", "streamable-http"];
+
+/** Reads the usual `{"mcpServers": {...}}` form. Core checks each server's fields. */
+export function readMcpServers(path: string): Record<string, McpServer> {
+  const { mcpServers } = readJsonObject(path, "--mcp");
+  if (!isRecord(mcpServers)) throw invalid(`--mcp ${path} must hold {"mcpServers": {...}}.`);
+  const servers = Object.entries(mcpServers).flatMap(([name, entry]) => {
+    if (!isRecord(entry)) return [[name, entry]];
+    const { type, disabled, ...server } = entry;
+    if (!transports.includes(type)) {
+      throw invalid(
+        `--mcp ${path}: "${name}" has type ${JSON.stringify(type)}. Use stdio or http.`,
+      );
+    }
+    return disabled === true ? [] : [[name, server]];
+  });
+  return Object.fromEntries(servers);
+}
+
+/** The prompt: the words given, where `-` stands for stdin, or stdin when there are none. */
+export async function readPrompt(words: string[]): Promise<string> {
+  if (words.length === 0 && process.stdin.isTTY) {
+    throw invalid('Give a prompt: anyagent run "Fix the failing test."');
+  }
+  if (words.length === 0) return text(process.stdin);
+  if (words.at(-1) !== "-") return words.join(" ");
+  return [words.slice(0, -1).join(" "), await text(process.stdin)].filter(Boolean).join("\n\n");
+}

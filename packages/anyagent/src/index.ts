@@ -1,0 +1,2 @@
+export * from "@anyagent/core";
+export * from "./adapters.js";

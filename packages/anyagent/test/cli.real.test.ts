@@ -1,0 +1,182 @@
+import { join } from "node:path";
+import { wiring as claude } from "@anyagent/adapter-claude-code/testing";
+import { wiring as codex } from "@anyagent/adapter-codex/testing";
+import { describe, expect, test } from "vitest";
+import { environmentWith, inRepository, runOnTerminal, runProgram } from "../../../test/program.js";
+import { testBed } from "../../../test/real-cli.js";
+
+const cli = "packages/anyagent/dist/cli.js";
+const patience = { timeout: 60_000 };
+
+async function setUp(steps, ...installed) {
+  const wirings = installed.length > 0 ? installed : [claude];
+  const bed = await testBed(wirings[0], steps);
+  const options = { cwd: bed.cwd, env: environmentWith(bed, ...wirings) };
+  return {
+    ...bed,
+    anyagent: (args, more = {}) =>
+      runProgram(cli, args, { ...options, ...more, env: { ...options.env, ...more.env } }),
+    onTerminal: (args) => runOnTerminal(cli, args, options),
+  };
+}
+
+describe("run", () => {
+  test.each([
+    ["Claude Code", claude],
+    ["Codex", codex],
+  ])(
+    "%s: progress on stderr, the answer alone on stdout, and no control code",
+    async (name, wiring) => {
+      const { anyagent, model, cwd } = await setUp([], wiring);
+      model.script([
+        { say: "Now\x1b]0;title\x07 writing.", write: { path: join(cwd, "a.txt"), content: "a" } },
+        { say: "\x1b[2JAll\u009b \bdone.\r" },
+      ]);
+      const { stdout, stderr, exitCode } = await anyagent(["run"], {
+        input: "\uFEFFFrom stdin.\r\n",
+      });
+      expect([stdout, exitCode]).toEqual(["All done.\n", 0]);
+      expect(stderr).toMatch(
+        new RegExp(`billed to your ${name}.*Now writing.*added a.txt.*\\d s · 1 file changed`, "s"),
+      );
+      expect(stderr).not.toMatch(/[^\P{Cc}\n]/u);
+      expect(model.requests[0].text).toContain("From stdin.");
+    },
+  );
+
+  test("--json gives one event a line, and ends with the result or the error", async () => {
+    const { anyagent } = await setUp([{ say: "a\u009bb" }, { fail: 401 }]);
+    const last = ({ stdout }) =>
+      stdout
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line))
+        .at(-1);
+    const good = await anyagent(["run", "--json", "hi"]);
+    expect(last(good)).toMatchObject({ type: "done", result: { text: "a\u009bb" } });
+    expect(good.stdout).not.toContain("\u009b");
+    const bad = await anyagent(["run", "--json", "hi"]);
+    expect([last(bad).error.reason, bad.exitCode]).toEqual(["auth", 6]);
+  });
+
+  test("flags reach the run, and files saved on Windows work", async () => {
+    const steps = [
+      { tool: { server: "notes", name: "save", input: { note: "x" } } },
+      { shell: "echo $PAIR > env" },
+      { json: { n: 1 } },
+      { say: "Done." },
+    ];
+    const { anyagent, model, add, read, cwd } = await setUp(steps);
+    const onWindows = (value) => `\uFEFF${JSON.stringify(value, null, 2).replaceAll("\n", "\r\n")}`;
+    const args = [inRepository("packages/testing/assets/mcp-server.mjs"), cwd];
+    add({
+      "schema.json": onWindows({ type: "object", required: ["n"] }),
+      "mcp.json": onWindows({ mcpServers: { notes: { type: "stdio", command: "node", args } } }),
+      "notes.txt": "the attached tern",
+    });
+    const flags =
+      "--schema schema.json --mcp mcp.json --attach notes.txt -m claude-haiku-4-5 --env PAIR=a=b --system-prompt Terse.";
+    const { stdout } = await anyagent(["run", ...flags.split(" "), "Count", "-"], {
+      input: "piped text",
+    });
+    expect(JSON.parse(stdout)).toEqual({ n: 1 });
+    expect([read("note-x"), read("env"), model.requests[0].model]).toEqual([
+      "",
+      "a=b\n",
+      "claude-haiku-4-5",
+    ]);
+    for (const text of ["the attached tern", "Terse.", "Count\n\npiped text"])
+      expect(model.requests[0].text).toContain(text);
+  });
+
+  test.each([
+    [["--nope", "hi"], 2, "unknown option"],
+    [[], 2, "prompt is empty"],
+    [["--agent", "nobody", "hi"], 2, "Known agents:"],
+    [["--schema", "missing.json", "hi"], 2, "missing.json cannot be read"],
+    [["--mcp", "broken.json", "hi"], 2, "not valid JSON"],
+    [["--ask", "hi"], 2, "needs a terminal"],
+    [["--effort", "boundless", "hi"], 3, "accepts: low"],
+    [["--agent", "codex", "hi"], 5, "npm install -g @openai/codex"],
+    [["--resume", "00000000-0000-4000-8000-000000000000", "hi"], 8, "Check the id"],
+  ])("%j exits %i", async (args, code, message) => {
+    const { anyagent, add } = await setUp([]);
+    add({ "broken.json": '{"token": hush}' });
+    const { stdout, stderr, exitCode } = await anyagent(["run", ...args]);
+    expect({ stdout, stderr, exitCode }).toEqual({
+      stdout: "",
+      stderr: expect.stringContaining(message),
+      exitCode: code,
+    });
+    expect(stderr).not.toContain("hush");
+  });
+
+  test("Ctrl+C aborts, and leaves no process", async () => {
+    const { onTerminal, read, processes } = await setUp([{ shell: "touch started; sleep 200" }]);
+    const run = onTerminal(["run", "Wait."]);
+    await expect.poll(() => read("started"), patience).toBe("");
+    run.child.stdin.write("\x03");
+    expect((await run).exitCode).toBe(130);
+    expect(processes()).toEqual([]);
+  });
+
+  test("with several agents it lists them, or asks on a terminal", async () => {
+    const { anyagent, onTerminal } = await setUp([{ say: "From Codex." }], codex, claude);
+    const listed = await anyagent(["run", "hi"]);
+    expect([listed.exitCode, listed.stderr]).toEqual([
+      2,
+      expect.stringMatching(/--agent claude-code.*--agent codex/s),
+    ]);
+    const run = onTerminal(["run", "hi"]);
+    await expect.poll(() => run.seen.stdout, patience).toContain("Which agent");
+    run.child.stdin.write("\x1b[B\r");
+    expect((await run).stdout).toContain("From Codex.");
+  });
+
+  test("--agent a,b falls back", async () => {
+    const { anyagent, model } = await setUp([{ say: "From Codex." }], codex, claude);
+    const { stdout, stderr } = await anyagent(["run", "--agent", "claude,codex", "hi"], {
+      env: {
+        ANTHROPIC_BASE_URL: model.url,
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      },
+    });
+    expect([stdout, stderr]).toEqual([
+      "From Codex.\n",
+      expect.stringContaining("Trying Codex instead"),
+    ]);
+  });
+
+  test("--ask lets a person allow one call and deny another", async () => {
+    const { onTerminal, read } = await setUp([
+      { shell: "touch allowed" },
+      { shell: "touch denied" },
+      { say: "Done." },
+    ]);
+    const run = onTerminal(["run", "--ask", "Work."]);
+    for (const [file, key] of [
+      ["allowed", "y"],
+      ["denied", "n"],
+    ]) {
+      await expect
+        .poll(() => run.seen.stdout, patience)
+        .toMatch(new RegExp(`\\[1mtouch ${file}.*Allow this bash`, "s"));
+      run.child.stdin.write(key);
+    }
+    expect((await run).stdout).toContain("1 denied");
+    expect([read("allowed"), read("denied")]).toEqual(["", undefined]);
+  });
+});
+
+test("list, models and doctor", async () => {
+  const { anyagent, model } = await setUp([]);
+  expect((await anyagent(["list"])).stdout).toMatch(/^claude-code +Claude Code +\/.*claude\n$/);
+  expect((await anyagent(["models"])).stdout).toMatch(/^haiku /m);
+  const healthy = await anyagent(["doctor"]);
+  expect(healthy.stdout).toMatch(
+    /version +2\.1\..*signed in.*who pays +your API key.*npm install -g @openai\/codex/s,
+  );
+  const signedOut = await anyagent(["doctor"], { env: { ANTHROPIC_API_KEY: undefined } });
+  expect(signedOut.stdout).toMatch(/fix +claude auth login/);
+  expect([healthy.exitCode, signedOut.exitCode, model.requests.length]).toEqual([0, 6, 0]);
+});

@@ -1,0 +1,12 @@
+// Gives each adapter that this package depends on its `anyagent/<id>` subpath.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+mkdirSync("dist/agents", { recursive: true });
+for (const name of Object.keys(dependencies)) {
+  const id = /^@anyagent\/adapter-(.+)$/.exec(name)?.[1];
+  if (!id) continue;
+  for (const ending of ["js", "d.ts"]) {
+    writeFileSync(`dist/agents/${id}.${ending}`, `export * from "${name}";\n`);
+  }
+}

@@ -1,0 +1,53 @@
+// Type-checks each ```ts block in the Markdown files as a module, and checks relative links.
+import { existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { packages, root, run } from "./workspace.mjs";
+
+const out = join(root, ".cache/doc-code");
+rmSync(out, { recursive: true, force: true });
+mkdirSync(out, { recursive: true });
+
+const pages = globSync(["*.md", "docs/*.md", "{packages,examples}/*/README.md"], { cwd: root });
+const broken = [];
+let blocks = 0;
+for (const page of pages) {
+  const text = readFileSync(join(root, page), "utf8");
+  for (const { index, 1: code } of text.matchAll(/^```ts\n(.*?)^```/gms)) {
+    // Padded, so that an error's line number is the page's own.
+    const padding = "\n".repeat(text.slice(0, index).split("\n").length);
+    writeFileSync(
+      join(out, `${page.replaceAll("/", "_")}.${++blocks}.mts`),
+      `${padding}${code}export {};\n`,
+    );
+  }
+  for (const [, target] of text.replace(/^```.*?^```/gms, "").matchAll(/\]\((?!\w+:)([^)#]+)/g)) {
+    if (!existsSync(join(root, dirname(page), target))) broken.push(`${page}: no file ${target}`);
+  }
+}
+
+const paths = {};
+for (const { folder, manifest } of packages()) {
+  for (const [subpath, file] of Object.entries(manifest.exports)) {
+    paths[posix.join(manifest.name, subpath)] = [join(folder, file)];
+  }
+}
+for (const { folder, manifest } of packages()) {
+  for (const name of Object.keys({ ...manifest.dependencies, ...manifest.devDependencies })) {
+    paths[name] ??= [join(folder, "node_modules", name)];
+  }
+}
+const compilerOptions = {
+  noEmit: true,
+  declaration: false,
+  noUnusedLocals: false,
+  rootDir: ".",
+  module: "preserve",
+  moduleResolution: "bundler",
+  paths,
+};
+const config = { extends: join(root, "tsconfig.base.json"), compilerOptions, include: ["*.mts"] };
+writeFileSync(join(out, "tsconfig.json"), JSON.stringify(config));
+run("tsc", ["-p", out]);
+for (const problem of broken) console.error(problem);
+console.log(`${blocks} code blocks in ${pages.length} pages type-check.`);
+process.exitCode = broken.length > 0 || blocks === 0 ? 1 : 0;

@@ -1,0 +1,63 @@
+// Installs the packages in each way that the README offers, outside the checkout, and uses them.
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import {
+  cliCache,
+  importBuilt,
+  packages,
+  root,
+  run,
+  shippedPackages,
+  wirings,
+} from "./workspace.mjs";
+
+const tarball = ({ name, version }) =>
+  join(root, ".tarballs", `${name.replace("@", "").replace("/", "-")}-${version}.tgz`);
+const tarballsOf = (...names) =>
+  packages().flatMap(({ manifest }) => (names.includes(manifest.name) ? [tarball(manifest)] : []));
+
+function install(folder, specs) {
+  console.log(`Installing into ${folder}`);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }\n');
+  // A user's npm does not have this repository's .npmrc.
+  const env = { npm_config_legacy_peer_deps: undefined };
+  run("npm", ["install", "--prefix", folder, "--no-audit", ...specs], {
+    cwd: folder,
+    stdio: "pipe",
+    env,
+  });
+}
+
+run("node", ["scripts/tarballs.mjs"]);
+for (const { manifest } of packages()) {
+  run("publint", ["--strict", tarball(manifest)], { stdio: "pipe" });
+  run("attw", ["--profile", "esm-only", tarball(manifest)], { stdio: "pipe" });
+  console.log(`${manifest.name}: publint and attw are clean`);
+}
+
+for (const version of ["18.19.0", "20.20.2"]) {
+  const folder = join(root, ".cache", `node-${version.slice(0, 2)}`);
+  if (!existsSync(join(folder, "node_modules/.bin/node"))) install(folder, [`node@${version}`]);
+}
+const { installCli } = await importBuilt("testing/dist/index.js");
+const all = await wirings();
+for (const id of ["claude-code", "codex"]) await installCli(all.get(id), { cache: cliCache });
+
+const installs = mkdtempSync(join(tmpdir(), "anyagent-installs-"));
+process.on("exit", () => rmSync(installs, { recursive: true, force: true }));
+install(
+  join(installs, "tarballs"),
+  shippedPackages().map(({ manifest }) => tarball(manifest)),
+);
+install(
+  join(installs, "claude-code"),
+  tarballsOf("@anyagent/core", "@anyagent/adapter-claude-code"),
+);
+install(join(installs, "codex"), tarballsOf("@anyagent/core", "@anyagent/adapter-codex"));
+install(join(installs, "git"), [`git+${pathToFileURL(root).href}`]);
+run("scripts/private-network.sh", ["vitest", "run", "scripts/test/installs"], {
+  env: { INSTALLS: installs },
+});

@@ -1,0 +1,6 @@
+#!/bin/sh
+# Static checks. Building has already type-checked each package's source.
+set -eux
+biome ci --error-on-warnings .
+tsc -p examples
+node scripts/check-docs.mjs

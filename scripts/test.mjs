@@ -1,0 +1,45 @@
+// test.mjs [VITEST ARGS]     unit tests, and what needs only the real Claude Code and Codex
+// test.mjs --agents [ID...]  the tests of these adapters, or of all, on their real CLIs
+import { globSync } from "node:fs";
+import { cliCache, importBuilt, root, run, wirings } from "./workspace.mjs";
+
+const everyday = ["claude-code", "codex"];
+const all = new Map([...(await wirings())].filter(([, wiring]) => wiring.pinned));
+const args = process.argv.slice(2).filter((arg) => arg !== "--");
+const forAgents = args[0] === "--agents";
+const named = forAgents ? args.slice(1) : everyday;
+const ids = named.length > 0 ? named : [...all.keys()];
+
+const unknown = ids.filter((id) => !all.has(id));
+if (unknown.length > 0) {
+  console.error(`No real CLI to test for: ${unknown}. Choose from: ${[...all.keys()].join(" ")}`);
+  process.exit(2);
+}
+
+const { installCli } = await importBuilt("testing/dist/index.js");
+for (const id of ids) {
+  const bin = await installCli(all.get(id), {
+    cache: cliCache,
+    version: process.env.AGENT_VERSION,
+  });
+  console.log(`${id}: ${bin.slice(root.length)}`);
+}
+
+/** The CLI that a test file needs: its adapter's, or the one in `NAME.ID.real.test.ts`. */
+function cliFor(file) {
+  if (!file.endsWith(".real.test.ts")) return undefined;
+  return [...all.keys()].find(
+    (id) => file.includes(`/adapter-${id}/`) || file.includes(`.${id}.real.`),
+  );
+}
+
+const files = globSync("{packages/*,examples,scripts}/test/**/*.test.ts", { cwd: root }).filter(
+  (file) => {
+    // `*.agents.test.ts` loops over AGENT_IDS. `*.extra.test.ts` needs more than npm can install.
+    if (file.endsWith(".extra.test.ts")) return false;
+    if (file.endsWith(".agents.test.ts")) return true;
+    return cliFor(file) ? ids.includes(cliFor(file)) : !forAgents;
+  },
+);
+const vitest = ["vitest", "run", ...files, ...(forAgents ? [] : args)];
+run("scripts/private-network.sh", vitest, { env: { AGENT_IDS: ids.join() } });
