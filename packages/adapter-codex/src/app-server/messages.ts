@@ -1,0 +1,111 @@
+import type { CodexError } from "../failures.js";
+import type { PatchKind } from "../tools.js";
+
+// The fields that we read. `codex app-server generate-ts --experimental` prints the whole protocol.
+
+export type Item = { id: string; status?: string } & (
+  | { type: "agentMessage"; text: string }
+  | { type: "commandExecution"; command: string; cwd?: string; aggregatedOutput?: string | null }
+  | {
+      type: "fileChange";
+      changes: { path: string; kind: { type: PatchKind; move_path?: string | null } }[];
+    }
+  | {
+      type: "mcpToolCall";
+      server: string;
+      tool: string;
+      arguments: object | null;
+      result?: { content: unknown } | null;
+      error?: { message: string } | null;
+    }
+  | { type: "collabAgentToolCall"; tool: string; prompt?: string | null; agentsStates?: object }
+  | { type: "webSearch"; query: string }
+  | { type: "imageView"; path: string }
+);
+
+export interface Tokens {
+  totalTokens: number;
+  inputTokens: number;
+  cachedInputTokens?: number;
+  cacheWriteInputTokens?: number;
+  outputTokens: number;
+  reasoningOutputTokens?: number;
+}
+
+export interface Turn {
+  id: string;
+  status: string;
+  error?: CodexError | null;
+}
+
+type RateWindow = { usedPercent: number; resetsAt?: number | null } | null;
+
+/** One message for each method in `Table`. */
+type ByMethod<Table> = {
+  [Method in keyof Table]: { method: Method; params: Table[Method] & { threadId: string } };
+}[keyof Table];
+
+export type Notification = ByMethod<{
+  "turn/started": { turn: Turn };
+  "turn/completed": { turn: Turn };
+  "item/started": { item: Item };
+  "item/completed": { item: Item };
+  "item/agentMessage/delta": { itemId: string; delta: string };
+  "item/reasoning/summaryTextDelta": { delta: string };
+  "item/reasoning/textDelta": { delta: string };
+  "item/commandExecution/outputDelta": { itemId: string; delta: string };
+  "thread/tokenUsage/updated": { turnId: string; tokenUsage: { total: Tokens; last: Tokens } };
+  "account/rateLimits/updated": { rateLimits: { primary?: RateWindow; secondary?: RateWindow } };
+  "mcpServer/startupStatus/updated": { name: string; status: string; error?: string | null };
+  error: { error: CodexError; willRetry: boolean };
+  warning: { message: string };
+}>;
+
+export type Question = { id: number | string } & ByMethod<{
+  "item/commandExecution/requestApproval": { itemId: string; command?: string; cwd?: string };
+  "item/fileChange/requestApproval": { itemId: string };
+  "item/tool/requestUserInput": object;
+  "mcpServer/elicitation/request": {
+    serverName: string;
+    _meta?: { codex_approval_kind?: string; tool_name: string; tool_params?: object } | null;
+  };
+}>;
+
+export interface Reply {
+  id: number;
+  result?: unknown;
+  error?: CodexError;
+}
+
+export type Message = Notification | Question | Reply;
+
+export type ServerConfig = { tools?: Record<string, object> | null };
+type OpenedThread = { thread: { id: string }; model?: string };
+
+/** What each request of ours is answered with. */
+export interface Results {
+  initialize: unknown;
+  "account/login/start": unknown;
+  "account/read": { account: { type: string } | null; requiresOpenaiAuth: boolean };
+  "config/read": {
+    config: { mcp_servers?: Record<string, ServerConfig>; developer_instructions?: string | null };
+  };
+  "model/list": {
+    data: {
+      model: string;
+      displayName?: string;
+      supportedReasoningEfforts?: { reasoningEffort: string }[];
+    }[];
+  };
+  "thread/start": OpenedThread;
+  "thread/resume": OpenedThread;
+  "thread/fork": OpenedThread;
+  "thread/inject_items": unknown;
+  "turn/start": { turn: Turn };
+  "turn/interrupt": unknown;
+}
+
+export type Request = <Method extends keyof Results>(
+  method: Method,
+  params: object,
+) => Promise<Results[Method]>;

@@ -1,0 +1,45 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ToolCall } from "@anyagent/core";
+import { mcpCall, shellCall } from "../tools.js";
+import type { Question } from "./messages.js";
+import type { OpenCall } from "./parse.js";
+
+/** The result for one of Codex's requests, or `undefined` for a kind that we do not serve. */
+export async function answer(
+  { id, method, params }: Question,
+  open: ReadonlyMap<string, OpenCall>,
+  allows: (call: ToolCall) => Promise<boolean>,
+): Promise<object | undefined> {
+  switch (method) {
+    case "item/commandExecution/requestApproval": {
+      const { itemId, command, cwd } = params;
+      const call = command ? shellCall(itemId, command, cwd) : open.get(itemId)?.call;
+      return { decision: call && (await allows(call)) ? "accept" : "decline" };
+    }
+    case "item/fileChange/requestApproval": {
+      const { call, changes = [] } = open.get(params.itemId) ?? {};
+      if (!call) return { decision: "decline" };
+      // A caller who checks `path` must see every file of the patch, not only the first.
+      for (const { path } of changes) {
+        const forFile = { ...call, input: { ...call.input, path } };
+        if (!(await allows(forFile))) return { decision: "decline" };
+      }
+      return { decision: "accept" };
+    }
+    case "mcpServer/elicitation/request": {
+      const { _meta: meta, serverName } = params;
+      // Any other form is a server's own, and nobody is there to fill it in.
+      if (meta?.codex_approval_kind !== "mcp_tool_call") return { action: "decline" };
+      // The question does not name the call that it is about.
+      const asked = mcpCall(`question-${id}`, serverName, meta.tool_name, meta.tool_params ?? {});
+      const started = [...open.values()].find(
+        ({ call }) => call.name === asked.name && isDeepStrictEqual(call.input, asked.input),
+      );
+      return { action: (await allows(started?.call ?? asked)) ? "accept" : "decline" };
+    }
+    case "item/tool/requestUserInput":
+      return { answers: {} };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,97 @@
+import { dirname, join } from "node:path";
+import type { Host, McpServer, Settings } from "@anyagent/core";
+import { mapValues, serversOff } from "../config.js";
+import { allRules, instructions } from "../project.js";
+import type { Request, ServerConfig } from "./messages.js";
+
+/**
+ * The app-server cannot ignore allow rules, but the strictest rule wins, and rules are loaded from
+ * where a thread starts. So it starts in a folder whose one rule makes Codex ask about every
+ * program that the others could name, and each turn then moves to the project.
+ */
+export function askingFolder({ approvals }: Settings, host: Host): string | undefined {
+  const rules = approvals ? allRules(host) : [];
+  if (rules.length === 0) return undefined;
+  const strings = rules.join("\n").matchAll(/#.*|(["'])((?:\\.|(?!\1)[^\\\n])*)\1/g);
+  const words = [...strings].map(([, , text = ""]) => text.replace(/\\(.)/g, "$1"));
+  const programs = [...new Set(["true", ...words.filter((word) => word.trim())])];
+  const rule = `prefix_rule(pattern=[${JSON.stringify(programs)}], decision="prompt")\n`;
+  const file = host.tempFile(join("ask", ".codex", "rules", "ask.rules"), rule);
+  return dirname(dirname(dirname(file)));
+}
+
+function permissions({ readOnly, onlyMcpTools, approvals }: Settings) {
+  return {
+    sandbox: readOnly || onlyMcpTools ? "read-only" : "danger-full-access",
+    approvalPolicy: approvals ? "untrusted" : "never",
+    // The user's settings may hand questions to a model instead.
+    approvalsReviewer: "user",
+  };
+}
+
+const ownServer = (server: McpServer) => ({
+  ...("url" in server ? { url: server.url, http_headers: server.headers } : server),
+  enabled: true,
+  default_tools_approval_mode: "approve",
+});
+
+/** Only `prompt` asks about a tool that calls itself read-only. */
+const askingServer = (server: ServerConfig & object) => ({
+  // `config/read` gives nulls, which TOML lacks.
+  ...JSON.parse(JSON.stringify(server), (_key, value) => value ?? undefined),
+  default_tools_approval_mode: "prompt",
+  tools: mapValues(server.tools ?? {}, () => ({ approval_mode: "prompt" })),
+});
+
+function mcpServers(settings: Settings, configured: Record<string, ServerConfig>) {
+  const own = mapValues(settings.mcp, ownServer);
+  const exclusive = settings.readOnly || settings.onlyMcpTools;
+  const asked = mapValues(exclusive ? own : { ...configured, ...own }, (server, name) =>
+    askingServer({ ...server, tools: configured[name]?.tools }),
+  );
+  return { ...(exclusive && serversOff(configured)), ...(settings.approvals ? asked : own) };
+}
+
+/** Adds a message from the host program to what the model sees. */
+export function tellModel(request: Request, threadId: string, text: string) {
+  const message = { type: "message", role: "developer", content: [{ type: "input_text", text }] };
+  return request("thread/inject_items", { threadId, items: [message] });
+}
+
+/** Starts, resumes or forks the thread. `detour` is the {@link askingFolder}. */
+export async function openThread(
+  request: Request,
+  settings: Settings,
+  host: Host,
+  detour?: string,
+) {
+  const { cwd, resume, readOnly, onlyMcpTools, approvals } = settings;
+  const added = instructions(settings, host);
+  const needsConfig = added || readOnly || onlyMcpTools || approvals;
+  const config = needsConfig ? (await request("config/read", { cwd })).config : {};
+  const params = {
+    ...permissions(settings),
+    model: settings.model,
+    developerInstructions:
+      added && [config.developer_instructions, added].filter(Boolean).join("\n\n"),
+    config: {
+      mcp_servers: mcpServers(settings, config.mcp_servers ?? {}),
+      ...(detour && { projects: trusted([detour, host.realPath(detour) ?? detour]) }),
+    },
+  };
+  // Naming the project here would make Codex record it as trusted in the user's config.toml.
+  if (resume === undefined) return request("thread/start", { ...params, cwd: detour });
+
+  const opened = await request(settings.forkSession ? "thread/fork" : "thread/resume", {
+    ...params,
+    threadId: resume,
+    cwd: detour ?? cwd,
+    excludeTurns: true,
+  });
+  // A thread with history ignores new developer instructions.
+  if (added) await tellModel(request, opened.thread.id, added);
+  return opened;
+}
+
+const trusted = (folders: string[]) =>
+  Object.fromEntries(folders.map((folder) => [folder, { trust_level: "trusted" }]));

@@ -1,0 +1,128 @@
+import { type AdapterEvent, contentText, type Parser, type Settings } from "@anyagent/core";
+import { type CodexError, failureOf, retryReporter } from "../failures.js";
+import {
+  fileChanges,
+  mcpCall,
+  namedCall,
+  type PatchKind,
+  patchCall,
+  searchCall,
+  shellCall,
+  type ToolUse,
+} from "../tools.js";
+
+type Item = { id: string; status?: string } & (
+  | { type: "agent_message" | "reasoning"; text: string }
+  | { type: "error"; message: string }
+  | { type: "command_execution"; command: string; aggregated_output?: string }
+  | { type: "file_change"; changes: { path: string; kind: PatchKind }[] }
+  | {
+      type: "mcp_tool_call";
+      server: string;
+      tool: string;
+      arguments: object | null;
+      result?: { content: unknown } | null;
+      error?: { message: string } | null;
+    }
+  | { type: "collab_tool_call"; tool: string; prompt?: string | null }
+  | { type: "web_search"; query: string }
+);
+
+type Line =
+  | { type: "thread.started"; thread_id: string }
+  | { type: "item.started" | "item.completed"; item: Item }
+  | { type: "turn.completed"; usage?: Record<string, number> }
+  | { type: "turn.failed"; error: CodexError }
+  | { type: "error"; message: string };
+
+function toolUse(item: Item): ToolUse | undefined {
+  switch (item.type) {
+    case "command_execution":
+      return { call: shellCall(item.id, item.command), output: item.aggregated_output };
+    case "file_change": {
+      const changes = item.changes.flatMap(({ path, kind }) => fileChanges(path, kind));
+      return { call: patchCall(item.id, changes, item.changes), changes };
+    }
+    case "mcp_tool_call":
+      return {
+        call: mcpCall(item.id, item.server, item.tool, item.arguments),
+        output: item.error?.message ?? contentText(item.result?.content),
+      };
+    case "collab_tool_call":
+      return { call: namedCall(item.id, item.tool, { prompt: item.prompt }) };
+    case "web_search":
+      return { call: searchCall(item.id, item.query) };
+    default:
+      return undefined;
+  }
+}
+
+export function execParser(settings: Settings): Parser<Line> {
+  const retry = retryReporter();
+  const reported = new Set<string>();
+  let answer: string | undefined;
+  // The figures add up over a thread's whole life, and leave out its subagents.
+  let usageIsTrue = settings.resume === undefined;
+
+  function* tool(item: Item, hasEnded: boolean): Generator<AdapterEvent> {
+    const use = toolUse(item);
+    if (!use) return;
+    if (item.type === "collab_tool_call") usageIsTrue = false;
+    if (!reported.has(item.id)) {
+      reported.add(item.id);
+      answer = undefined;
+      yield { type: "tool-call", ...use.call };
+    }
+    if (!hasEnded) return;
+    const denied = item.status === "declined";
+    const isError = denied || item.status === "failed";
+    const { output, changes } = use;
+    yield { type: "tool-result", callId: item.id, output: output ?? "", isError, changes, denied };
+  }
+
+  function* completed(item: Item): Generator<AdapterEvent> {
+    if (item.type === "error") yield { type: "warning", message: item.message };
+    else if (item.type === "reasoning") yield { type: "reasoning-delta", text: item.text };
+    else if (item.type === "agent_message") {
+      answer = item.text;
+      yield { type: "text-delta", text: item.text };
+    } else yield* tool(item, true);
+  }
+
+  return {
+    *message(line) {
+      switch (line.type) {
+        case "thread.started":
+          return yield { type: "session", sessionId: line.thread_id };
+        case "item.started":
+          // A search has no query until it has ended.
+          if (line.item.type !== "web_search") yield* tool(line.item, false);
+          return;
+        case "item.completed":
+          return yield* completed(line.item);
+        case "error":
+          // Any other error is repeated by `turn.failed`.
+          if (line.message.startsWith("Reconnecting")) yield retry(line);
+          return;
+        case "turn.failed":
+          return yield { type: "failed", ...failureOf(line.error) };
+        case "turn.completed": {
+          const usage = {
+            inputTokens: line.usage?.input_tokens,
+            outputTokens: line.usage?.output_tokens,
+            cacheReadTokens: line.usage?.cached_input_tokens,
+            cacheWriteTokens: line.usage?.cache_write_input_tokens,
+            reasoningTokens: line.usage?.reasoning_output_tokens,
+          };
+          // Zero means that the model server gave no figures.
+          if (usageIsTrue && usage.inputTokens) yield { type: "usage", usage };
+          yield { type: "done", text: answer, raw: line };
+        }
+      }
+    },
+    *exit({ stderr }) {
+      const message = /no rollout found.*/.exec(stderr)?.[0];
+      if (message) yield { type: "failed", ...failureOf({ message }) };
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import { join, resolve, sep } from "node:path";
+import type { Host, Settings } from "@anyagent/core";
+
+export const codexHome = (host: Host) =>
+  resolve(host.cwd, host.env.CODEX_HOME || join(host.home, ".codex"));
+
+/** `cwd` and the folders above it, both as named and as Codex sees them, with links resolved. */
+export function projectFolders(host: Host): string[] {
+  const parts = (host.realPath(host.cwd) ?? host.cwd).split(sep);
+  const real = parts.map((_, up) => resolve(parts.slice(0, parts.length - up).join(sep) + sep));
+  return [...new Set([...real, ...host.ancestors])];
+}
+
+function projectConfigFolders(host: Host): string[] {
+  const usersOwn = host.realPath(codexHome(host));
+  return projectFolders(host)
+    .map((folder) => join(folder, ".codex"))
+    .filter((folder) => host.exists(folder) && host.realPath(folder) !== usersOwn);
+}
+
+function rulesIn(folders: string[], host: Host): string[] {
+  return folders.flatMap((folder) =>
+    host
+      .list(join(folder, "rules"))
+      .filter((name) => name.endsWith(".rules"))
+      .flatMap((name) => host.readText(join(folder, "rules", name))?.trim() || []),
+  );
+}
+
+/** The text of each execpolicy file. A command that one allows runs unasked and unsandboxed. */
+export const userRules = (host: Host) => rulesIn([codexHome(host), "/etc/codex"], host);
+export const allRules = (host: Host) => [
+  ...userRules(host),
+  ...rulesIn(projectConfigFolders(host), host),
+];
+
+/** A trusted project's settings can run commands, so a read-only run withdraws the trust. */
+export const distrustsProject = (settings: Settings, host: Host) =>
+  settings.readOnly && projectConfigFolders(host).length > 0;
+
+/** The instruction files from the repository's root down to `cwd`, as Codex would pick them. */
+function projectInstructions(host: Host): string[] {
+  const folders = projectFolders(host);
+  const depth = folders.findIndex((folder) => host.exists(join(folder, ".git")));
+  const inProject = folders.slice(0, Math.max(depth, 0) + 1).reverse();
+  const root = join(inProject[0] ?? host.cwd, sep);
+  return inProject.flatMap((folder) => {
+    const path = ["AGENTS.override.md", "AGENTS.md"]
+      .map((name) => host.realPath(join(folder, name)))
+      // A project must not get one of the user's other files sent by linking to it.
+      .find((real) => real?.startsWith(root));
+    const text = path && host.readText(path);
+    return text ? [`Project instructions from ${path}:\n\n${text}`] : [];
+  });
+}
+
+/** The system prompt, after the `AGENTS.md` files that Codex skips in an untrusted project. */
+export function instructions(settings: Settings, host: Host): string | undefined {
+  const skipped = distrustsProject(settings, host) ? projectInstructions(host) : [];
+  return [...skipped, settings.systemPrompt].filter(Boolean).join("\n\n") || undefined;
+}

@@ -1,0 +1,61 @@
+import type { FileChange, ToolCall } from "@anyagent/core";
+
+// Only a system shell is left out: any other program that the model picks must stay in view.
+const shellWrapper =
+  /^(?:\/usr|\/usr\/local|\/opt\/homebrew)?\/bin\/(?:ba|z)?sh -l?c ((?:'[^']*'|"(?:[^"\\]|\\.)*"|[^\s'"\\])+)$/s;
+
+/** The script inside `/bin/bash -lc '…'`, which is what the model wrote. */
+function script(commandLine: string): string {
+  const word = shellWrapper.exec(commandLine)?.[1];
+  const unquote = (_all: string, single?: string, double = "") =>
+    single ?? double.replace(/\\([$`"\\])/g, "$1");
+  return word?.replace(/'([^']*)'|"((?:[^"\\]|\\.)*)"/gs, unquote) ?? commandLine;
+}
+
+export const shellCall = (callId: string, commandLine: string, cwd?: string): ToolCall => ({
+  callId,
+  name: "bash",
+  nativeName: "exec_command",
+  input: { command: script(commandLine), ...(cwd && { cwd }) },
+});
+
+const kinds = { add: "added", update: "modified", delete: "deleted" } as const;
+export type PatchKind = keyof typeof kinds;
+
+export function fileChanges(path: string, kind: PatchKind, movedTo?: string | null): FileChange[] {
+  if (!movedTo) return [{ path, kind: kinds[kind] }];
+  return [
+    { path, kind: "deleted" },
+    { path: movedTo, kind: "added" },
+  ];
+}
+
+/** One patch may touch many files: `path` is the first, and `changes` has them all. */
+export const patchCall = (callId: string, files: FileChange[], changes: unknown): ToolCall => ({
+  callId,
+  name: files.every(({ kind }) => kind === "added") ? "write" : "edit",
+  nativeName: "apply_patch",
+  input: { path: files[0]?.path, changes },
+});
+
+export const namedCall = (callId: string, name: string, input: object | null): ToolCall => ({
+  callId,
+  name,
+  nativeName: name,
+  input: { ...input },
+});
+
+export const mcpCall = (callId: string, server: string, tool: string, input: object | null) =>
+  namedCall(callId, `mcp__${server}__${tool}`, input);
+
+export const searchCall = (callId: string, query: string): ToolCall => ({
+  ...namedCall(callId, "web_search", { query }),
+  name: "webSearch",
+});
+
+/** A call and, once it has ended, what came of it. */
+export interface ToolUse {
+  call: ToolCall;
+  output?: string | null;
+  changes?: FileChange[];
+}
