@@ -63,6 +63,10 @@ export async function startModelServer(wiring: Wiring, script: Script, chunkDela
       outgoing.end(JSON.stringify({ error: { message: error.message } }));
     });
   });
+  // Steps are served over HTTP only. A client that tries a WebSocket first falls back on this status.
+  server.on("upgrade", (_request, socket) => {
+    socket.on("error", () => {}).end("HTTP/1.1 426 Upgrade Required\r\ncontent-length: 0\r\n\r\n");
+  });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
