@@ -9,7 +9,7 @@ export type Line =
     }
   | RetryLine
   | { type: "rate_limit_event"; rate_limit_info?: { status?: string; resetsAt?: number } }
-  | { type: "stream_event"; parent_tool_use_id?: string | null; event: StreamEvent }
+  | StreamLine
   | AssistantLine
   | UserLine
   | ResultLine
@@ -17,6 +17,12 @@ export type Line =
   | { type: "control_response"; response: ControlResponse };
 
 export type Input = Record<string, unknown>;
+
+export interface StreamLine {
+  type: "stream_event";
+  parent_tool_use_id?: string | null;
+  event: StreamEvent;
+}
 
 type StreamEvent = { type: "message_start" } | { type: "content_block_delta"; delta: Delta };
 

@@ -1,10 +1,10 @@
-import { type AdapterEvent, contentText } from "@anyagent/core";
-import type { AssistantLine, Line, UserLine } from "./lines.js";
+import { type AdapterEvent, type AdapterEvents, contentText } from "@anyagent/core";
+import type { AssistantLine, Line, StreamLine, UserLine } from "./lines.js";
 import { type Clues, resultEvents, retryEvent } from "./result.js";
 import { answerTool, toolCall } from "./tools.js";
 
 /** Turns the lines of one turn into events. */
-export function turnParser(): (line: Line) => Generator<AdapterEvent> {
+export function turnParser(): (line: Line) => AdapterEvents {
   const clues: Clues = {};
   const answerCalls = new Set<string>();
   let textWasStreamed = false;
@@ -47,21 +47,20 @@ export function turnParser(): (line: Line) => Generator<AdapterEvent> {
     }
   }
 
-  return function* (line) {
+  // Nearly every line is one of these, and an array is cheaper than a generator.
+  function streamed({ event, parent_tool_use_id }: StreamLine): AdapterEvents {
+    if (parent_tool_use_id) return;
+    if (event.type === "message_start") textWasStreamed = false;
+    if (event.type !== "content_block_delta") return;
+    const { delta } = event;
+    if (delta.type === "thinking_delta") return [{ type: "reasoning-delta", text: delta.thinking }];
+    if (delta.type !== "text_delta") return;
+    textWasStreamed = true;
+    return [{ type: "text-delta", text: delta.text }];
+  }
+
+  function* other(line: Line): Generator<AdapterEvent> {
     switch (line.type) {
-      case "stream_event": {
-        const { event } = line;
-        if (line.parent_tool_use_id) return;
-        if (event.type === "message_start") textWasStreamed = false;
-        if (event.type !== "content_block_delta") return;
-        if (event.delta.type === "text_delta") {
-          textWasStreamed = true;
-          yield { type: "text-delta", text: event.delta.text };
-        } else if (event.delta.type === "thinking_delta") {
-          yield { type: "reasoning-delta", text: event.delta.thinking };
-        }
-        return;
-      }
       case "system":
         if (line.subtype === "api_retry") yield retryEvent(line, clues);
         if (line.subtype !== "init") return;
@@ -83,5 +82,7 @@ export function turnParser(): (line: Line) => Generator<AdapterEvent> {
       case "result":
         return yield* resultEvents(line, clues);
     }
-  };
+  }
+
+  return (line) => (line.type === "stream_event" ? streamed(line) : other(line));
 }

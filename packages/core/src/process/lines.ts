@@ -12,8 +12,10 @@ export class LineSplitter {
   push(chunk: string): void {
     let start = 0;
     for (let end = chunk.indexOf("\n"); end !== -1; end = chunk.indexOf("\n", start)) {
-      this.#append(chunk.slice(start, end));
-      this.flush();
+      if (start === 0 || end - start > this.maxLength) {
+        this.#append(chunk.slice(start, end));
+        this.flush();
+      } else this.#give(chunk.slice(start, end));
       start = end + 1;
     }
     this.#append(chunk.slice(start));
@@ -23,8 +25,11 @@ export class LineSplitter {
   flush(): void {
     const line = this.#pending;
     this.#pending = "";
-    if (line === "" || line.length > this.maxLength) return;
-    this.onLine(line.endsWith("\r") ? line.slice(0, -1) : line);
+    if (line.length <= this.maxLength) this.#give(line);
+  }
+
+  #give(line: string): void {
+    if (line !== "") this.onLine(line[line.length - 1] === "\r" ? line.slice(0, -1) : line);
   }
 
   #append(text: string): void {

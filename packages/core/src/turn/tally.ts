@@ -6,11 +6,25 @@ export class Tally {
   sessionId?: string;
   model?: string;
   usage?: Usage;
-  /** All text so far, narration included. */
-  text = "";
   modelReplies = 0;
+  textLength = 0;
+  #joined = "";
+  #pieces: string[] = [];
 
   constructor(readonly emit: (event: AgentEvent) => void) {}
+
+  /** All text so far, narration included. */
+  get text(): string {
+    return this.#joined + this.#pieces.join("");
+  }
+
+  /** Joins in batches: `+=` would keep a node for each piece, for the collector to walk. */
+  addText(piece: string): void {
+    this.textLength += piece.length;
+    if (this.#pieces.push(piece) < 1000) return;
+    this.#joined = this.text;
+    this.#pieces = [];
+  }
 
   deny({ callId, name, nativeName, input }: ToolCall): void {
     if (!this.denied.has(callId)) this.denied.set(callId, { callId, name, nativeName, input });

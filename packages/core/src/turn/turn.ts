@@ -45,12 +45,14 @@ export class Turn implements Sink {
   readonly #earlierUsage?: Usage;
   #isOver = false;
   #awaitsReply = true;
-  #answer = "";
+  /** Where in the run's text the answer starts: after the latest tool call. */
+  #answerStart: number;
 
   constructor(private readonly context: TurnContext) {
     const { adapter, options, cwd, tally } = context;
     this.#calls = new OpenCalls(cwd);
     this.#earlierUsage = tally.usage;
+    this.#answerStart = tally.textLength;
     this.#watchdog = new Watchdog(adapter.meta.name, options, {
       warn: (message) => this.#warn(message),
       fail: (failure) => this.#stop(failure),
@@ -151,10 +153,9 @@ export class Turn implements Sink {
       tally.modelReplies++;
     }
     if (event.type === "text-delta") {
-      this.#answer += event.text;
-      tally.text += event.text;
+      tally.addText(event.text);
     } else if (event.type === "tool-call") {
-      this.#answer = "";
+      this.#answerStart = tally.textLength;
       this.#calls.open(event);
     }
     tally.emit(event);
@@ -195,8 +196,10 @@ export class Turn implements Sink {
   }
 
   #onDone({ text, json, raw }: EventOf<"done">): void {
-    if (text && this.#answer === "") this.#onModelOutput({ type: "text-delta", text });
-    this.#end({ answer: { text: text ?? this.#answer, json, raw } });
+    const streamed = this.context.tally.text;
+    if (text && streamed.length === this.#answerStart)
+      this.#onModelOutput({ type: "text-delta", text });
+    this.#end({ answer: { text: text ?? streamed.slice(this.#answerStart), json, raw } });
   }
 
   #warn(message: string): void {

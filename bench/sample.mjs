@@ -1,0 +1,31 @@
+// One measurement in a fresh process: node sample.mjs JSON. It prints its figures as JSON.
+import { subjects } from "./subjects.mjs";
+
+const { subject, urls, bin, runs, keepEvents } = JSON.parse(process.argv[2]);
+const cpu = () => {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+};
+
+const atStart = cpu();
+const run = await subjects[subject](urls);
+const loaded = cpu();
+const startedAt = performance.now();
+const first = {};
+const seen = (what) => {
+  first[what] ??= performance.now() - startedAt;
+};
+const answers = await Promise.all(
+  Array.from({ length: runs }, () => run({ bin, seen, keepEvents })),
+);
+if (answers.some((answer) => answer !== "ok")) throw new Error(`${subject} answered ${answers}`);
+console.log(
+  JSON.stringify({
+    load: loaded - atStart,
+    work: cpu() - loaded,
+    total: cpu() - atStart,
+    memory: process.resourceUsage().maxRSS / 1024,
+    ...first,
+    end: performance.now() - startedAt,
+  }),
+);
