@@ -55,7 +55,7 @@ export const codex = (): Adapter =>
       approvals:
         "Hooks, plugins and apps are off, and where execpolicy rules exist, so are the project's Codex settings other than its MCP servers.",
       maxTurns:
-        "Codex does not report a call that its sandbox blocks, so that reply goes uncounted.",
+        "A reply goes uncounted if Codex reports no call for it, as when the sandbox blocks one, or if a run that does not stream has a command in the background.",
       maxCostUsd: "Codex reports no cost.",
       usage: "Absent when a run that does not stream resumes a session or starts a subagent.",
     },

@@ -1,0 +1,159 @@
+import { create } from "@anyagent/core";
+import { describe, expect, test } from "vitest";
+import { describeRobustParser, replay } from "../../../test/parser-properties.js";
+import { codex } from "../src/index.js";
+import { nativeSchema } from "../src/schema.js";
+import { shellCall } from "../src/tools.js";
+
+// All messages here are synthetic.
+const note = (method, params, threadId = "t1") => ({ method, params: { threadId, ...params } });
+const opening = [
+  { id: 1, result: {} },
+  { id: 2, result: { thread: { id: "t1" }, model: "m" } },
+  { id: 3, result: { turn: { id: "u1" } } },
+  note("turn/started", { turn: { id: "u1" } }),
+];
+const said = (text, threadId = "t1") =>
+  note("item/completed", { item: { type: "agentMessage", id: text, text } }, threadId);
+const ended = (status, error = null) =>
+  note("turn/completed", { turn: { id: "u1", status, error } });
+const last = { inputTokens: 100, cachedInputTokens: 70, outputTokens: 9, reasoningOutputTokens: 4 };
+const tokens = (totalTokens, turnId = "u1", threadId = "t1") =>
+  note(
+    "thread/tokenUsage/updated",
+    { turnId, tokenUsage: { total: { totalTokens }, last } },
+    threadId,
+  );
+const move = {
+  type: "fileChange",
+  id: "p1",
+  changes: [{ path: "/p/old", kind: { type: "update", move_path: "/p/new" } }],
+};
+const turn = [
+  ...opening,
+  tokens(500, "an-earlier-turn"),
+  note("item/started", { item: move }),
+  { id: 0, ...note("item/fileChange/requestApproval", { itemId: "p1" }) },
+  note("item/completed", { item: { ...move, status: "completed" } }),
+  tokens(609),
+  tokens(609),
+  note("turn/started", { turn: { id: "u2" } }, "subagent"),
+  tokens(109, "u2", "subagent"),
+  said("Moved."),
+  said("The subagent's words.", "subagent"),
+  note("turn/completed", { turn: { id: "u2", status: "failed" } }, "subagent"),
+  ended("completed"),
+];
+const clean = { inheritEnv: false };
+
+describeRobustParser(codex(), turn, clean);
+
+describe("exec", () => {
+  const lines = [
+    { type: "thread.started", thread_id: "t1" },
+    { type: "error", message: "Reconnecting... 1/5" },
+    { type: "item.started", item: { id: "i1", type: "command_execution", command: "ls" } },
+    { type: "item.completed", item: { id: "i1", type: "command_execution", command: "ls" } },
+    { type: "item.completed", item: { id: "i2", type: "agent_message", text: "Done." } },
+    { type: "turn.completed", usage: { input_tokens: 750, cached_input_tokens: 700 } },
+  ];
+  describeRobustParser(codex(), lines, { ...clean, extraArgs: ["--ephemeral"] });
+});
+
+test("a turn has its subagent's tokens but not its words, and no repeated figure", async () => {
+  const { text, usage, events } = await replay(codex(), turn, clean);
+  expect(text).toBe("Moved.");
+  expect(usage).toEqual({
+    inputTokens: 200,
+    cacheReadTokens: 140,
+    outputTokens: 18,
+    reasoningTokens: 8,
+  });
+  expect(events.filter(({ type }) => type === "file-change")).toMatchObject([
+    { path: "/p/old", kind: "deleted" },
+    { path: "/p/new", kind: "added" },
+  ]);
+});
+
+test("a spent subscription says when it resets", async () => {
+  const rateLimits = { primary: { usedPercent: 100, resetsAt: 2_000_000_000 }, secondary: null };
+  const run = replay(
+    codex(),
+    [
+      ...opening,
+      note("account/rateLimits/updated", { rateLimits }),
+      ended("failed", { message: "Try later.", codexErrorInfo: "usageLimitExceeded" }),
+    ],
+    clean,
+  );
+  await expect(run).rejects.toMatchObject({ reason: "rate-limit", retryAt: new Date(2e12) });
+});
+
+test("an interrupted turn is not a success", async () => {
+  const run = replay(codex(), [...opening, said("Half"), ended("interrupted")], clean);
+  await expect(run).rejects.toThrow(/was interrupted/);
+});
+
+test.each([
+  ["/bin/bash -lc ls", "ls"],
+  [`/usr/bin/zsh -c 'echo "$A"'`, 'echo "$A"'],
+  [`/bin/bash -lc "echo 'a' \\"b\\" "'$C'`, `echo 'a' "b" $C`],
+  ["./bin/bash -lc ls", "./bin/bash -lc ls"],
+  ["/bin/bash -lc ls extra", "/bin/bash -lc ls extra"],
+])("the command of %s is %s", (line, command) => {
+  expect(shellCall("c", line).input.command).toBe(command);
+});
+
+test("only a schema that strict mode takes is sent natively", () => {
+  const closed = (field) => ({
+    type: "object",
+    properties: { field },
+    required: ["field"],
+    additionalProperties: false,
+  });
+  const strict = closed({ type: "array", items: closed({ type: ["string", "null"] }) });
+  expect(nativeSchema({ $schema: "any", ...strict })).toEqual(strict);
+  const loose = [
+    { ...strict, required: [] },
+    { ...strict, additionalProperties: true },
+    { type: "array", items: strict },
+    ...[{}, { type: "object" }, { type: "array" }, { oneOf: [strict] }].map(closed),
+  ];
+  for (const schema of loose) expect(nativeSchema(schema)).toBeUndefined();
+});
+
+describe("before anything starts", () => {
+  const agent = create(codex(), { ...clean, bin: "/missing/codex" });
+  const extraArgs = ["--ephemeral"];
+  const server = (TOKEN) => ({ command: "server", env: { TOKEN } });
+
+  test.each([
+    [/onPermission/, { extraArgs, onPermission: () => "allow" as const }],
+    [/onlyMcpTools/, { extraArgs, onlyMcpTools: true }],
+    [/readOnly cannot hold/, { readOnly: true, extraArgs: ["--sandbox=workspace-write"] }],
+    [/another value for TOKEN/, { extraArgs, mcp: { a: server("1"), b: server("2") } }],
+    [/no query or password/, { extraArgs, mcp: { a: { url: "http://127.0.0.1/?key=1" } } }],
+    [/slash commands/, { slashCommands: true }],
+  ])("refuses with %s", async (message, options) => {
+    await expect(agent.run("hi", options)).rejects.toMatchObject({
+      code: "UnsupportedCapability",
+      message: expect.stringMatching(message),
+    });
+  });
+
+  test("the prompt limit counts characters, not UTF-16 units", async () => {
+    await expect(agent.run("x".repeat(2 ** 20 + 1))).rejects.toThrow(/1,048,576/);
+    await expect(agent.run("🌍".repeat(2 ** 20))).rejects.toMatchObject({
+      reason: "not-installed",
+    });
+  });
+
+  test("our flag gives way to the caller's, which Codex would reject as a repeat", () => {
+    const { args } = agent.raw.buildInvocation("hi", {
+      model: "ours",
+      extraArgs: ["-m", "theirs"],
+    });
+    expect(args).toContain("theirs");
+    expect(args).not.toContain("ours");
+  });
+});
