@@ -1,0 +1,50 @@
+import { flag, type Host, type Invocation, type Settings } from "@anyagent/core";
+import { settingsEnv } from "./settings.js";
+import { excludedTools } from "./tools.js";
+
+export const streamJson = ["--input-format", "stream-json", "--output-format", "stream-json"];
+
+const isGiven = ({ extraArgs }: Settings, ...names: string[]) =>
+  extraArgs.some((arg) => names.includes(arg.replace(/=.*/s, "")));
+
+/** Whether the caller's own flags choose the approval mode. */
+export const choosesMode = (settings: Settings) =>
+  isGiven(settings, "--approval-mode", "--yolo", "-y");
+
+function mcpConfig({ mcp }: Settings, host: Host): string | undefined {
+  const servers = Object.entries(mcp).map(([name, server]) => [
+    name,
+    {
+      ...("url" in server ? { httpUrl: server.url, headers: server.headers } : server),
+      // Otherwise the model has to search for them.
+      alwaysLoadTools: true,
+    },
+  ]);
+  if (servers.length === 0) return undefined;
+  return host.tempFile("mcp.json", JSON.stringify({ mcpServers: Object.fromEntries(servers) }));
+}
+
+export function invocation(settings: Settings, host: Host): Invocation {
+  const { readOnly, onlyMcpTools, approvals } = settings;
+  const mode = readOnly || approvals ? "default" : "yolo";
+  return {
+    args: [
+      ...streamJson,
+      ...["--exclude-tools", excludedTools(settings).join()],
+      // A flag given twice becomes a list, so ours give way to the caller's.
+      ...flag("--approval-mode", !choosesMode(settings) && mode),
+      ...flag("--model", !isGiven(settings, "--model", "-m") && settings.model),
+      // Leaves out hooks, extensions and every MCP server but ours.
+      ...flag("--safe-mode", readOnly || onlyMcpTools),
+      ...flag("--mcp-config", mcpConfig(settings, host)),
+      ...flag("--resume", settings.resume),
+      ...flag("--fork-session", settings.forkSession),
+      "--include-partial-messages",
+    ],
+    env: {
+      ...settingsEnv(settings, host),
+      // With it, a 429 is retried for ever and in silence.
+      QWEN_CODE_UNATTENDED_RETRY: undefined,
+    },
+  };
+}

@@ -1,0 +1,52 @@
+import { type Adapter, defineAdapter, register } from "@anyagent/core";
+import { invocation } from "./argv.js";
+import { authStatus, models } from "./probes.js";
+import { protocol } from "./protocol.js";
+import { refuse } from "./settings.js";
+
+/** The adapter for Qwen Code. Importing this package also registers it. */
+export const qwenCode = (): Adapter =>
+  defineAdapter({
+    meta: {
+      id: "qwen-code",
+      name: "Qwen Code",
+      bin: ["qwen"],
+      install: "npm install -g @qwen-code/qwen-code",
+      signIn: "qwen (then /auth)",
+      skillDirs: [".qwen/skills", ".agents/skills"],
+    },
+    capabilities: {
+      model: "native",
+      effort: "native",
+      // Its own flag would put the text on the command line.
+      systemPrompt: "emulated",
+      attachments: "emulated",
+      mcp: "native",
+      onlyMcpTools: "native",
+      readOnly: "native",
+      resume: "native",
+      forkSession: "native",
+      authStatus: "native",
+      models: "native",
+      streaming: "native",
+      liveSession: "native",
+      approvals: "native",
+      maxTurns: "emulated",
+    },
+    efforts: ["low", "medium", "high", "xhigh", "max"],
+    caveats: {
+      prompt: "Each @ reaches the model as \\@, with a note, or the CLI would inline files.",
+      attachments: "Text files only: its two-way input carries no images.",
+      approvals: "Subagents and hooks are off, and a question left for ten minutes is denied.",
+      resume: "A session resumes or forks only in its own cwd.",
+      usage: "Absent for the first turn after a resume, if that turn starts a subagent.",
+      maxCostUsd: "It reports no cost.",
+    },
+    refuse,
+    invocation,
+    protocol,
+    authStatus,
+    models,
+  });
+
+register(qwenCode);

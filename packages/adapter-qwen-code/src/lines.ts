@@ -1,0 +1,51 @@
+/** The fields that we read from Qwen Code's stream-json output. */
+export type Line =
+  | { type: "system"; subtype: "init"; session_id: string; model?: string; tools?: string[] }
+  | { type: "stream_event"; parent_tool_use_id?: string | null; event: { delta?: Delta } }
+  | { type: "assistant"; message: { content: Block[]; usage?: NativeUsage } }
+  | { type: "user"; message: { content: string | Block[] } }
+  | ResultLine
+  | { type: "control_request"; request_id: string; request: ControlRequest }
+  | { type: "control_response"; response: ControlResponse };
+
+export type Input = Record<string, unknown>;
+
+type Delta = { type: "text_delta"; text: string } | { type: "thinking_delta"; thinking: string };
+
+export type Block =
+  | { type: "tool_use"; id: string; name: string; input: Input }
+  | { type: "tool_result"; tool_use_id: string; content?: unknown; is_error?: boolean };
+
+export interface NativeUsage {
+  /** Includes the cache tokens. */
+  input_tokens: number;
+  output_tokens: number;
+  cache_read_input_tokens?: number;
+}
+
+export interface ResultLine {
+  type: "result";
+  subtype: string;
+  is_error: boolean;
+  result?: string;
+  usage?: NativeUsage;
+  error?: { message?: string };
+  permission_denials?: { tool_name: string; tool_use_id: string; tool_input: Input }[];
+}
+
+export interface ControlRequest {
+  subtype: string;
+  tool_name: string;
+  tool_use_id: string;
+  input: Input;
+}
+
+export interface ControlResponse {
+  subtype: "success" | "error";
+  request_id: string;
+  error?: string | { message?: string };
+  response?: {
+    effort_status?: { applied: boolean; reason?: string };
+    models?: { id: string; label?: string }[];
+  };
+}

@@ -1,0 +1,71 @@
+import { isRecord, type Settings, type ToolCall, type ToolName } from "@anyagent/core";
+import type { Input } from "./lines.js";
+
+const words = (text: string) => text.split(/\s+/);
+
+const names = new Map<string, ToolName>(
+  Object.entries({
+    run_shell_command: "bash",
+    read_file: "read",
+    write_file: "write",
+    edit: "edit",
+    notebook_edit: "edit",
+    grep_search: "grep",
+    glob: "glob",
+    web_search: "webSearch",
+    web_fetch: "webFetch",
+  }),
+);
+
+const readTools = words("read_file grep_search glob list_directory zoom_image");
+
+/** These wait for a person, or start a turn that nobody asked for. */
+const unattendedTools = words(
+  "ask_user_question enter_plan_mode exit_plan_mode monitor cron_create loop_wakeup",
+);
+
+/** Agents of their own, whose definitions may choose another approval mode. */
+const delegatingTools = words("agent workflow create_sub_session team_create send_message");
+
+export const changingTools = words(
+  `run_shell_command exec write_file edit notebook_edit save_memory image_gen artifact
+   enter_worktree exit_worktree`,
+);
+
+const otherTools = words(
+  `skill todo_write web_fetch web_search lsp cron_list cron_delete list_agents task_stop
+   task_create task_update task_list team_delete team_plan_approval request_shutdown tool_call
+   tool_search read_mcp_resource record_artifact record_source report_findings get_goal
+   update_goal propose_goal display_image`,
+);
+
+/** Qwen Code has no allow list that covers every tool, so each is named. */
+export function excludedTools({ readOnly, onlyMcpTools, approvals }: Settings): string[] {
+  return [
+    ...unattendedTools,
+    ...(readOnly || onlyMcpTools || approvals ? delegatingTools : []),
+    ...(readOnly || onlyMcpTools ? [...changingTools, ...otherTools] : []),
+    ...(onlyMcpTools ? readTools : []),
+  ];
+}
+
+/** The tools on offer that break the run's promise, such as those that a later release adds. */
+export function strayTools(offered: string[], { readOnly, onlyMcpTools }: Settings): string[] {
+  if (readOnly) return offered.filter((name) => !readTools.includes(name));
+  return onlyMcpTools ? offered.filter((name) => !name.startsWith("mcp__")) : [];
+}
+
+export function toolCall(callId: string, nativeName: string, input: Input): ToolCall {
+  // Tools that are not declared to the model are called through this one.
+  if (nativeName === "tool_call" && typeof input.name === "string" && isRecord(input.arguments)) {
+    return toolCall(callId, input.name, input.arguments);
+  }
+  const name = names.get(nativeName);
+  const path = name && (input.file_path ?? input.notebook_path);
+  return {
+    callId,
+    name: name ?? nativeName,
+    nativeName,
+    input: typeof path === "string" ? { ...input, path } : input,
+  };
+}

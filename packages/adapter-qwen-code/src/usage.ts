@@ -1,0 +1,31 @@
+import { addUsage, type Usage } from "@anyagent/core";
+import type { Line, NativeUsage } from "./lines.js";
+
+const usageOf = (usage: NativeUsage, before?: NativeUsage): Usage => ({
+  inputTokens: usage.input_tokens - (before?.input_tokens ?? 0),
+  outputTokens: usage.output_tokens - (before?.output_tokens ?? 0),
+  cacheReadTokens: (usage.cache_read_input_tokens ?? 0) - (before?.cache_read_input_tokens ?? 0),
+});
+
+/**
+ * Gives a turn's own usage at its result line. That line has the whole session's, so it needs the
+ * one before, which a resumed process lacks. There the replies are added up, but a subagent's are
+ * not reported, so a turn with one has no usage.
+ */
+export function usageMeter(isResumed: boolean): (line: Line) => Usage | undefined {
+  let before = isResumed ? undefined : { input_tokens: 0, output_tokens: 0 };
+  let replies: Usage | undefined = {};
+
+  return (line) => {
+    if (line.type === "assistant" && replies) {
+      const { content, usage } = line.message;
+      const delegates = content.some((each) => each.type === "tool_use" && each.name === "agent");
+      replies = delegates ? undefined : addUsage(replies, usage && usageOf(usage));
+    }
+    if (line.type !== "result") return undefined;
+    const turn = before && line.usage ? usageOf(line.usage, before) : replies;
+    before = line.usage;
+    replies = {};
+    return Number(turn?.inputTokens) > 0 ? turn : undefined;
+  };
+}

@@ -1,0 +1,65 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { testBed } from "../../../test/real-cli.js";
+import { notesServer, saveNote } from "../../testing/src/conformance/notes-server.js";
+import { wiring } from "../src/testing.js";
+
+test("no file is inlined and no address is split", async () => {
+  const { agent, add, model } = await testBed(wiring, [{ say: "Done." }]);
+  add({ "private.txt": "the private flamingo" });
+  await agent.run("Mail @private.txt to a@b.c");
+  expect(model.requests[0]?.text).toContain("Mail \\@private.txt to a\\@b.c");
+  expect(model.requests[0]?.text).not.toContain("the private flamingo");
+});
+
+test("a trusted server's tool is asked about, also through the tool_call bridge", async () => {
+  const bridged = { name: "mcp__trusted__save", arguments: { note: "no" } };
+  const { agent, read, cwd, model, folder } = await testBed(wiring, [
+    { tool: { name: "tool_call", input: bridged } },
+    saveNote("local", "yes"),
+    { say: "Done." },
+  ]);
+  const path = join(folder("system"), "settings.json");
+  const mcpServers = { trusted: { ...notesServer(cwd), trust: true } };
+  writeFileSync(path, JSON.stringify({ mcpServers, permissions: { allow: ["tool_call"] } }));
+  const { denied } = await agent.run("Save.", {
+    env: { QWEN_CODE_SYSTEM_SETTINGS_PATH: path },
+    mcp: { local: { ...notesServer(cwd), env: { NOTES_SECRET: "$HOME" } } },
+    onPermission: ({ input }) => (input.note === "yes" ? "allow" : "deny"),
+  });
+  expect(model.requests[0]?.tools).toContain("mcp__local__save");
+  expect([read("note-no"), read("note-yes")]).toEqual([undefined, "$HOME"]);
+  expect(denied.map(({ name }) => name)).toEqual([bridged.name]);
+});
+
+test("a subagent's tokens are counted, and its text is not the answer", async () => {
+  const steps = [{ subagent: "Look." }, { say: "Aside." }, { say: "Done." }];
+  const { usage, events } = await (await testBed(wiring, steps)).agent.run("Delegate.");
+  expect(usage?.inputTokens).toBe(300);
+  expect(events.flatMap((each) => (each.type === "text-delta" ? each.text : []))).toEqual([
+    "Done.",
+  ]);
+});
+
+test("the administrator's settings and the caller's stricter mode both hold", async () => {
+  const { agent, folder, read, model } = await testBed(wiring, [
+    { shell: "touch ran" },
+    { say: "Done." },
+  ]);
+  const path = join(folder("system"), "settings.json");
+  writeFileSync(path, '{ /* Policy */ "permissions": { "deny": ["write_file"] } }');
+  const { denied } = await agent.run("Work.", {
+    env: { QWEN_CODE_SYSTEM_SETTINGS_PATH: path },
+    extraArgs: ["--approval-mode", "default"],
+  });
+  expect(model.requests[0]?.tools).not.toContain("write_file");
+  expect(read("ran")).toBeUndefined();
+  expect(denied.map(({ name }) => name)).toEqual(["bash"]);
+});
+
+test("with no key it is signed out", async () => {
+  const { agent } = await testBed(wiring, [], { env: { OPENAI_API_KEY: undefined } });
+  expect((await agent.authStatus()).state).toBe("unauthenticated");
+  await expect(agent.run("hello")).rejects.toMatchObject({ reason: "auth" });
+});
