@@ -44,6 +44,8 @@ export interface AcpDialect extends Pick<Parser, "stderr" | "exit"> {
   servesReads?: boolean;
   /** Merged over the parameters that open a session: add `_meta`, or empty `mcpServers`. */
   sessionParams?: object;
+  /** Runs after the handshake, before the session is opened. */
+  prepare?(request: (method: string, params: object) => Promise<unknown>): Promise<void>;
   /** Runs once the session is open. Default: selects `model` and `effort`, where they are given. */
   configure?(session: AcpSession): Promise<void>;
   /** Changes an update of the running turn, or drops it by returning `undefined`. */

@@ -62,6 +62,7 @@ export class Session implements AcpSession {
     if (params.mcpServers.some((server) => "url" in server)) {
       if (!this.capabilities.mcpCapabilities?.http) throw lacks("MCP servers with a URL");
     }
+    await dialect.prepare?.(this.send);
     const opened = await this.send<(Offer & { sessionId?: string }) | null>(
       openingMethod(settings, this.capabilities),
       { ...params, sessionId: resume },
