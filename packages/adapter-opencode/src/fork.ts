@@ -1,0 +1,37 @@
+import { type Adapter, defineAdapter, type Host, type Settings } from "@anyagent/core";
+import { invocation, refuse } from "./invocation.js";
+import { authStatus, models } from "./probes.js";
+import { protocol } from "./protocol.js";
+import type { OpencodeFork } from "./traits.js";
+
+export type { OpencodeFork };
+
+/** The adapter for a CLI that is built from opencode's code. */
+export const opencodeFork = (fork: OpencodeFork): Adapter =>
+  defineAdapter({
+    meta: fork.meta,
+    capabilities: {
+      model: "native",
+      effort: "native",
+      systemPrompt: "native",
+      attachments: "native",
+      mcp: "native",
+      onlyMcpTools: "native",
+      readOnly: "native",
+      resume: "native",
+      forkSession: "native",
+      authStatus: "native",
+      models: "native",
+      streaming: "native",
+      liveSession: "native",
+      approvals: "native",
+      maxTurns: "emulated",
+      maxCostUsd: "emulated",
+    },
+    caveats: { resume: "Only in the folder where the session began.", ...fork.caveats },
+    refuse: (_prompt, settings, host) => refuse(fork, settings, host),
+    invocation: (settings: Settings, host: Host) => invocation(fork, settings, host),
+    protocol,
+    authStatus: (host) => authStatus(fork, host),
+    models: (host) => models(fork, host),
+  });

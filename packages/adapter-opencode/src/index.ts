@@ -1,0 +1,23 @@
+import { type Adapter, register } from "@anyagent/core";
+import { opencodeFork } from "./fork.js";
+import { projectPlugin } from "./project.js";
+
+/** The adapter for opencode. Importing this package also registers it. */
+export const opencode = (): Adapter =>
+  opencodeFork({
+    meta: {
+      id: "opencode",
+      name: "opencode",
+      bin: ["opencode"],
+      installDirs: ["~/.opencode/bin"],
+      install: "npm install -g opencode-ai",
+      signIn: "opencode auth login",
+      skillDirs: [".opencode/skills", ".agents/skills", ".claude/skills"],
+    },
+    envPrefix: "OPENCODE",
+    configDirs: [".opencode"],
+    unstoppableCode: projectPlugin,
+    caveats: { readOnly: "Refused in a project that has opencode plugins, which no switch stops." },
+  });
+
+register(opencode);

@@ -1,0 +1,116 @@
+import { type AcpSession, type AcpToolCall, acpProtocol } from "@anyagent/acp";
+import {
+  AnyAgentError,
+  type Channel,
+  type Host,
+  isRecord,
+  type Protocol,
+  type Settings,
+  type ToolCall,
+} from "@anyagent/core";
+import type { Report } from "./plugin.js";
+import { Reports } from "./reports.js";
+import { toolCall, toolResult } from "./tools.js";
+
+const sessionsPerPage = 100;
+
+/** A call's first title is the tool's name, except that a shell's may already be the command. */
+const nameOf = ({ kind, firstTitle = "unknown" }: AcpToolCall) =>
+  kind === "execute" ? "bash" : firstTitle;
+
+export function protocol(channel: Channel, settings: Settings, host: Host): Protocol {
+  const { cwd, resume, model, effort } = settings;
+  const isHere = (folder: unknown) => host.realPath(String(folder)) === host.realPath(cwd);
+  const pluginFolders: string[] = [];
+  const approved = new Set<string>();
+  let restrictedAgent: string | undefined;
+  let reports: Reports | undefined;
+
+  /** The CLI's own rules may ask again about a call that the caller has just allowed. */
+  const isApproved = ({ callId, input }: ToolCall) =>
+    approved.has(callId) && !input.sandboxEscalation;
+
+  async function answer({ ticket, callId, tool, input, isOwnRule }: Report & { anyagent: "ask" }) {
+    const call = toolCall(callId, tool, input);
+    const verdict = isOwnRule && isApproved(call) ? { allow: true } : await channel.ask(call);
+    if (verdict.allow) approved.add(callId);
+    else approved.delete(callId);
+    channel.send({ id: ticket, jsonrpc: "2.0", result: verdict });
+  }
+
+  function notHere(): never {
+    const message = `there is no session ${resume} in ${cwd}. A session goes on only in the folder where it began.`;
+    channel.emit({ type: "failed", reason: "session-not-found", message });
+    throw new AnyAgentError("Invocation", message);
+  }
+
+  async function configure(session: AcpSession): Promise<void> {
+    if (!pluginFolders.every(isHere)) notHere();
+    if (pluginFolders.length === 0) {
+      const message =
+        "The CLI did not load AnyAgent's plugin. Run it without --pure or its variable.";
+      throw new AnyAgentError("Invocation", message);
+    }
+    // A resumed session would keep the agent of its last turn.
+    if (restrictedAgent) await session.select("mode", restrictedAgent);
+    if (model !== undefined) await session.select("model", model);
+    if (effort !== undefined) await session.select("thought_level", effort);
+    // Left alone, it sends the first effort in the model's list, which is the lowest.
+    else if (session.choices("thought_level").includes("default")) {
+      await session.select("thought_level", "default");
+    }
+  }
+
+  const acp = acpProtocol(channel, settings, host, {
+    // Merely loading a session from another folder starts that folder's plugins.
+    async prepare(request) {
+      if (resume === undefined) return;
+      const { sessions } = (await request("session/list", { cwd })) as {
+        sessions: { sessionId: string; cwd: string }[];
+      };
+      const listed = sessions.find(({ sessionId }) => sessionId === resume);
+      if (listed ? !isHere(listed.cwd) : sessions.length < sessionsPerPage) notHere();
+    },
+    configure,
+    // A pending shell call has its folder as input, and only the next update has the command.
+    rewrite: (update) =>
+      update.sessionUpdate === "tool_call" ? { ...update, rawInput: undefined } : update,
+    toolCall: (call, { callId }) =>
+      toolCall(callId, nameOf(call), isRecord(call.rawInput) ? call.rawInput : {}),
+    toolResult(call, { output, isError }) {
+      const metadata = isRecord(call.rawOutput) ? call.rawOutput.metadata : undefined;
+      return toolResult(nameOf(call), { metadata, [isError ? "error" : "output"]: output });
+    },
+    permit: (call) => (isApproved(call) ? "allow" : undefined),
+    failure({ method, message }, guess) {
+      const words = message.replace(/^(Internal error|Invalid params): /, "");
+      const isBadModel = words.startsWith("model not found");
+      const isLost = /^session\/(load|fork)$/.test(method) && words.endsWith("service failure");
+      const reason = isBadModel ? "model-not-found" : isLost ? "session-not-found" : guess.reason;
+      return { ...guess, message: words, reason: reason ?? reports?.reason };
+    },
+    // The protocol's cost leaves out subagents, and comes only when the turn is over.
+    cost: false,
+  });
+
+  return {
+    ...acp,
+    prompt(prompt) {
+      reports = new Reports();
+      approved.clear();
+      return acp.prompt(prompt);
+    },
+    message(message: Report | { anyagent?: undefined }) {
+      if (message.anyagent === undefined) return acp.message(message);
+      if (message.anyagent === "ready") {
+        pluginFolders.push(message.directory);
+        restrictedAgent = message.restrictedAgent;
+      } else if (message.anyagent === "ask") {
+        answer(message).catch(() =>
+          channel.emit({ type: "failed", code: "Parse", message: "a question lacks a field." }),
+        );
+      }
+      return reports?.read(message);
+    },
+  };
+}
