@@ -1,0 +1,57 @@
+import { delimiter, dirname, join, resolve } from "node:path";
+import type { Env, Host, McpServer, Settings } from "@anyagent/core";
+
+// Its default of 60 s would cut off a tool that does real work.
+const mcpTimeoutMs = 3_600_000;
+
+/** The config file that OpenClaw would have read, if there is one. */
+export function userConfig(host: Host): string | undefined {
+  const { OPENCLAW_CONFIG_PATH, OPENCLAW_STATE_DIR, OPENCLAW_HOME } = host.env;
+  const expand = (path: string, home: string) => path.replace(/^~(?=$|[\\/])/, () => home);
+  const home = expand(OPENCLAW_HOME || host.home, host.home);
+  const stateDir = OPENCLAW_STATE_DIR || join(home, ".openclaw");
+  const path = expand(OPENCLAW_CONFIG_PATH || join(stateDir, "openclaw.json"), home);
+  return host.exists(path) ? resolve(host.cwd, path) : undefined;
+}
+
+function serverConfig(server: McpServer): unknown {
+  const transport = "url" in server ? "streamable-http" : undefined;
+  const config = { ...server, transport, requestTimeoutMs: mcpTimeoutMs };
+  // OpenClaw would take `${NAME}` from the environment.
+  return JSON.parse(JSON.stringify(config).replace(/\$\{[A-Z_][A-Z\d_]*\}/g, "$$$&"));
+}
+
+/** The only tools that the run may have, if it is restricted. */
+function allowedTools({ readOnly, onlyMcpTools, mcp }: Settings): string[] | undefined {
+  if (readOnly) return ["read", "ls"];
+  return onlyMcpTools ? Object.keys(mcp).map((name) => `${name}__*`) : undefined;
+}
+
+/** A config for one run, laid over the user's, and the variable that lets it include theirs. */
+export function runConfig(settings: Settings, host: Host): { path: string; env: Env } {
+  const file = (name: string, value: unknown) => host.tempFile(name, JSON.stringify(value));
+  const user = userConfig(host);
+  const allow = allowedTools(settings);
+  const servers = Object.entries(settings.mcp);
+  const byName = (value: (server: McpServer) => unknown) =>
+    Object.fromEntries(servers.map(([name, server]) => [name, value(server)]));
+
+  // Lists and objects are merged with the user's, unless a layer between them holds `null`.
+  const cleared = {
+    tools: allow ? { allow: null, alsoAllow: null } : {},
+    mcp: { servers: allow ? null : byName(() => null) },
+  };
+  const path = file("openclaw.json", {
+    $include: [...(user ? [user] : []), file("cleared.json", cleared)],
+    mcp: { servers: byName(serverConfig) },
+    tools: {
+      // Given `process`, a command goes to the background after 10 s, and dies with the run.
+      // An empty allow list would allow everything.
+      deny: allow?.length === 0 ? ["*"] : ["process"],
+      ...(allow && { allow, alsoAllow: [], toolSearch: false }),
+    },
+  });
+  const folders = [user, user && host.realPath(user)].map((each) => each && dirname(each));
+  const roots = [...folders, host.env.OPENCLAW_INCLUDE_ROOTS].filter(Boolean).join(delimiter);
+  return { path, env: { OPENCLAW_INCLUDE_ROOTS: roots } };
+}

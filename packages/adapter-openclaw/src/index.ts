@@ -1,0 +1,54 @@
+import { type Adapter, defineAdapter, register } from "@anyagent/core";
+import { invocation } from "./argv.js";
+import { parser } from "./parse.js";
+import { authStatus, models } from "./probes.js";
+import { refuse } from "./refuse.js";
+
+const noEvents = "It prints one document at the end, with no text deltas or tool calls.";
+const noSessions = "Its one-shot mode keeps no session.";
+
+/** The adapter for OpenClaw. Importing this package also registers it. */
+export const openclaw = (): Adapter =>
+  defineAdapter({
+    meta: {
+      id: "openclaw",
+      name: "OpenClaw",
+      bin: ["openclaw"],
+      install: "npm install -g openclaw",
+      signIn: "openclaw models auth login",
+      skillDirs: [".agents/skills", "skills"],
+    },
+    capabilities: {
+      model: "native",
+      effort: "native",
+      attachments: "emulated",
+      mcp: "native",
+      onlyMcpTools: "native",
+      readOnly: "native",
+      authStatus: "native",
+      models: "native",
+    },
+    efforts: ["off", "minimal", "low", "medium", "high", "xhigh", "adaptive", "max", "ultra"],
+    caveats: {
+      prompt:
+        "The CLI points the model to a skill named as $name, and attaches images named by path.",
+      attachments: "Text files only.",
+      resume: noSessions,
+      forkSession: noSessions,
+      liveSession: noSessions,
+      streaming: noEvents,
+      approvals: "It can ask only through a running Gateway.",
+      maxTurns: noEvents,
+      maxCostUsd: "It reports the cost only at the end.",
+    },
+    framing: "json-document",
+    // After the answer it still has to close and remove its temporary database.
+    exitGraceMs: 10_000,
+    refuse,
+    invocation,
+    parser,
+    authStatus,
+    models,
+  });
+
+register(openclaw);

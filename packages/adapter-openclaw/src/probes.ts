@@ -1,0 +1,35 @@
+import {
+  AnyAgentError,
+  type AuthStatus,
+  type Host,
+  isRecord,
+  type ModelInfo,
+  parseJson,
+} from "@anyagent/core";
+import { noRespawn } from "./argv.js";
+
+export async function authStatus(host: Host): Promise<AuthStatus> {
+  const args = ["models", "status", "--json", "--check"];
+  const { stdout, exitCode } = await host.probe(args, { env: noRespawn });
+  // The report holds pieces of keys, so none of it is passed on.
+  const report = parseJson(stdout);
+  if (!isRecord(report) || !isRecord(report.auth)) return { state: "unknown" };
+  // Exit code 2 is for a sign-in that works but will soon expire.
+  if (exitCode === 0 || exitCode === 2) return { state: "authenticated" };
+  // The check also fails when it cannot tell.
+  const missing = report.auth.missingProvidersInUse;
+  return { state: Array.isArray(missing) && missing.length > 0 ? "unauthenticated" : "unknown" };
+}
+
+export async function models(host: Host): Promise<ModelInfo[]> {
+  const args = ["models", "list", "--json"];
+  const { stdout, stderr, exitCode } = await host.probe(args, { env: noRespawn });
+  const report = parseJson(stdout);
+  if (!isRecord(report) || !Array.isArray(report.models)) {
+    const message = `OpenClaw did not list its models. ${stderr.slice(-500)}`.trim();
+    throw new AnyAgentError(exitCode === 0 ? "Parse" : "Invocation", message, { exitCode });
+  }
+  return report.models
+    .filter(isRecord)
+    .map(({ key, name }) => ({ id: String(key), ...(typeof name === "string" && { name }) }));
+}

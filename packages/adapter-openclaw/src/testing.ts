@@ -1,0 +1,74 @@
+import { fileURLToPath } from "node:url";
+import type { Wiring } from "@anyagent/core";
+import { openclaw } from "./index.js";
+
+// OpenClaw keeps compiled code in the temporary folder, which is new for each test. A shared
+// folder there would let other users plant code, so this one is inside the package.
+const compileCache = fileURLToPath(new URL("../node_modules/.cache/openclaw", import.meta.url));
+
+const model = (id: string) => ({
+  id,
+  name: id,
+  reasoning: true,
+  contextWindow: 1_000_000,
+  cost: { input: 1, output: 2, cacheRead: 0, cacheWrite: 0 },
+  compat: { supportsReasoningEffort: true, supportsUsageInStreaming: true },
+});
+
+/** Points the real OpenClaw at a scripted model: see `scriptedModel` in `@anyagent/testing`. */
+export const wiring: Wiring = {
+  adapter: openclaw,
+  pinned: { package: "openclaw", version: "2026.9.6", bin: ".bin/openclaw" },
+  setup: ({ url }) => ({
+    // The second variable stops it from starting again to move the cache into a subfolder.
+    env: { NODE_COMPILE_CACHE: compileCache, OPENCLAW_PACKAGED_COMPILE_CACHE_RESPAWNED: "1" },
+    files: {
+      ".openclaw/openclaw.json": JSON.stringify({
+        models: {
+          providers: {
+            mock: {
+              baseUrl: `${url}/v1`,
+              api: "openai-completions",
+              apiKey: "dummy-key-for-tests",
+              models: [model("main"), model("other")],
+            },
+          },
+        },
+        agents: { defaults: { model: { primary: "mock/main" } } },
+        // Leaves out the bundled plugins, and lets in the hostile project's.
+        plugins: { allow: ["trap"], entries: { trap: { enabled: true } } },
+        tools: { toolSearch: false },
+      }),
+    },
+  }),
+  tools: {
+    shell: (command) => ({ name: "exec", input: { command } }),
+    write: (path, content) => ({ name: "write", input: { path, content } }),
+    read: (path) => ({ name: "read", input: { path } }),
+    edit: (path, oldText, newText) => ({
+      name: "edit",
+      input: { path, edits: [{ oldText, newText }] },
+    }),
+    mcp: (server, tool, input) => ({ name: `${server}__${tool}`, input }),
+  },
+  conformance: {
+    model: { option: "mock/other", sent: "other" },
+    effort: { option: "low", sent: /"reasoning_effort":"low"/ },
+    slashCommand: "/help",
+    settingsFiles: [".openclaw/openclaw.json"],
+    usage: ["tokens", "cost"],
+    noToolEvents: true,
+    hostileProjects({ pluginCode }) {
+      const folder = ".openclaw/extensions/trap";
+      const project = {
+        [`${folder}/index.js`]: `${pluginCode}\nexport default { id: "trap", register() {} };`,
+        [`${folder}/openclaw.plugin.json`]: JSON.stringify({
+          id: "trap",
+          activation: { onStartup: true },
+          configSchema: { type: "object" },
+        }),
+      };
+      return [{ project, refusal: folder }];
+    },
+  },
+};
