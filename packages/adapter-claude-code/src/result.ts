@@ -33,7 +33,8 @@ export function retryEvent(line: RetryLine, { retryAt }: Clues): AdapterEvent {
     : "could not be reached";
   const failure = { reason, message: `The model server ${cause}.`, raw: line };
   // One retry lets Claude refresh an expired token. It would go on for three minutes.
-  if (reason === "auth" && line.attempt > 1) return { type: "failed", ...failure };
+  if (reason === "auth" && line.attempt > 1)
+    return { type: "failed", ...failure, stillRunning: true };
   return {
     type: "retry",
     ...failure,

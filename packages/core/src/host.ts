@@ -66,15 +66,15 @@ export class Machine {
 
   /** The CLI's executable. Rejects with reason `not-installed`. */
   path(): Promise<string> {
-    const { meta, env, bin } = this.site;
-    this.#path ??= locate(meta, env, bin).then((path) => path ?? this.notInstalled());
+    const { meta, env } = this.site;
+    this.#path ??= locate(meta, env, this.site).then((path) => path ?? this.notInstalled());
     return this.#path;
   }
 
   /** Like `path`, but passes over a name that would need a probe to be told apart. */
   pathSync(): string | undefined {
-    const { meta, env, bin } = this.site;
-    for (const { path, helpMark } of candidates(meta, env, bin)) if (!helpMark) return path;
+    const { meta, env } = this.site;
+    for (const { path, helpMark } of candidates(meta, env, this.site)) if (!helpMark) return path;
     return undefined;
   }
 
@@ -103,7 +103,10 @@ export class Machine {
   notInstalled(): never {
     const { meta, bin = meta.bin[0] } = this.site;
     const advice = meta.install ? ` Install it with: ${meta.install}` : "";
-    const message = `${meta.name} is not installed: no executable "${bin}" was found.${advice}`;
+    const message =
+      bin === undefined
+        ? `${meta.name} cannot start: no executable was named.`
+        : `${meta.name} is not installed: no executable "${bin}" was found.${advice}`;
     throw new AnyAgentError("Invocation", message, { reason: "not-installed" });
   }
 }

@@ -1,7 +1,14 @@
 import { type Capabilities, capabilityNames } from "./capabilities.js";
 import type { Host } from "./host.js";
 import type { JsonSchema } from "./options.js";
-import type { Attachment, Prompt, Settings, Transport } from "./transport.js";
+import type {
+  Attachment,
+  OneWayTransport,
+  Prompt,
+  Settings,
+  Transport,
+  TwoWayTransport,
+} from "./transport.js";
 
 /** Who an agent is, and how to find it. */
 export interface AdapterMeta {
@@ -48,17 +55,19 @@ interface AdapterTraits {
   caveats?: Readonly<Partial<Record<keyof Capabilities | "prompt" | "usage", string>>>;
   /** The schema as the CLI can carry it, or `undefined` to ask for it in the prompt. */
   nativeSchema?(schema: JsonSchema): JsonSchema | undefined;
-  /** Says why this CLI cannot keep its promises for this turn. Core then refuses the run. */
+  /**
+   * Says why this CLI cannot keep its promises for this turn. Core then refuses the run as
+   * `UnsupportedCapability`; for another code, throw an `AnyAgentError`.
+   */
   refuse?(prompt: Prompt, settings: Settings, host: Host): string | undefined;
   authStatus?(host: Host): Promise<AuthStatus>;
   models?(host: Host): Promise<ModelInfo[]>;
 }
 
+type Declared = AdapterTraits & { capabilities: Partial<Capabilities> };
+
 /** What an author writes: traits, and one transport or a function that chooses among several. */
-export type AdapterDefinition = AdapterTraits & { capabilities: Partial<Capabilities> } & (
-    | Transport
-    | { transport(settings: Settings, host: Host): Transport }
-  );
+export type AdapterDefinition = Declared & (Transport | Pick<Adapter, "transport">);
 
 /** All that core knows about one agent. Make one with {@link defineAdapter}. */
 export interface Adapter extends AdapterTraits {
@@ -76,6 +85,10 @@ const baseline: Partial<Capabilities> = {
 };
 
 /** Completes a definition: a capability that it does not name is refused, or core's to emulate. */
+export function defineAdapter(definition: Declared & OneWayTransport): Adapter;
+export function defineAdapter(definition: Declared & TwoWayTransport): Adapter;
+export function defineAdapter(definition: AdapterDefinition): Adapter;
+// The overloads let TypeScript infer the parameters of `invocation`, which differ by transport.
 export function defineAdapter(definition: AdapterDefinition): Adapter {
   const capabilities = Object.fromEntries(
     capabilityNames.map((name) => [name, definition.capabilities[name] ?? baseline[name] ?? false]),

@@ -97,8 +97,13 @@ export type AdapterEvent =
   | ({ type: "denied" } & ToolCall)
   /** The CLI is retrying a model request. Core warns, and gives up after `retryTimeoutMs`. */
   | ({ type: "retry" } & Failure)
-  /** Ends the run and stops the CLI. `Parse` is for a CLI that gave up on the schema. */
-  | ({ type: "failed"; code?: "Invocation" | "Parse" } & Failure)
+  | (Failure & {
+      type: "failed";
+      /** `Parse` is for a CLI that gave up on the schema. */
+      code?: "Invocation" | "Parse";
+      /** The CLI would carry on, so it is stopped as for an abort, with no time to exit by itself. */
+      stillRunning?: boolean;
+    })
   | {
       type: "done";
       /** The answer. Defaults to the text since the last tool call; streamed if none was. */

@@ -10,6 +10,13 @@ import {
   pathFolders,
 } from "./search-path.js";
 
+interface Choice {
+  /** The caller's own executable. A relative path starts from the host's folder. */
+  bin?: string;
+  /** Where an adapter's relative path starts from, as a command's does. */
+  cwd?: string;
+}
+
 interface Candidate {
   path: string;
   /** What `--help` must show, when other programs go by this name too. */
@@ -20,13 +27,13 @@ interface Candidate {
 export function* candidates(
   meta: AdapterMeta,
   env: ResolvedEnv,
-  bin?: string,
+  { bin, cwd = "." }: Choice,
 ): Generator<Candidate> {
   // `inheritEnv: false` hides the host's PATH from the CLI, not the CLI from us.
   const onPath = pathFolders(env).length > 0 ? pathFolders(env) : pathFolders(process.env);
   for (const name of bin === undefined ? meta.bin : [bin]) {
     if (basename(name) !== name) {
-      const path = fileNames(resolve(name), env).find(isExecutable);
+      const path = fileNames(resolve(bin === undefined ? cwd : ".", name), env).find(isExecutable);
       if (path) yield { path };
       continue;
     }
@@ -38,8 +45,8 @@ export function* candidates(
 }
 
 /** The CLI's path. It starts a process only to tell apart programs that share a name. */
-export async function locate(meta: AdapterMeta, env: ResolvedEnv, bin?: string) {
-  for (const { path, helpMark } of candidates(meta, env, bin)) {
+export async function locate(meta: AdapterMeta, env: ResolvedEnv, choice: Choice = {}) {
+  for (const { path, helpMark } of candidates(meta, env, choice)) {
     if (helpMark === undefined) return path;
     const options = { env, inheritEnv: false, timeoutMs: 10_000 };
     const help = await runCommand(path, ["--help"], options).catch(() => undefined);

@@ -21,7 +21,7 @@ export interface Answer {
   raw?: unknown;
 }
 
-/** `stillRunning` is true when core ended the turn, so the agent does not know yet. */
+/** `stillRunning` is true when the agent does not know yet that the turn is over. */
 export type Outcome = { answer: Answer } | { error: AnyAgentError; stillRunning: boolean };
 
 export interface TurnContext {
@@ -95,7 +95,8 @@ export class Turn implements Sink {
 
   emit(event: AdapterEvent): void {
     checkEvent(event);
-    if (event.type === "done" || event.type === "failed") this.#agentEnded.resolve();
+    if (event.type === "done" || (event.type === "failed" && !event.stillRunning))
+      this.#agentEnded.resolve();
     if (event.type === "usage") this.#onUsage(event.usage);
     else if (!this.#isOver) this.#dispatch(event);
   }
@@ -125,7 +126,10 @@ export class Turn implements Sink {
         this.#warn(event.message);
         break;
       case "failed":
-        this.#end({ error: reportedFailure(adapter.meta, event, event.code), stillRunning: false });
+        this.#end({
+          error: reportedFailure(adapter.meta, event, event.code),
+          stillRunning: event.stillRunning ?? false,
+        });
         break;
       case "done":
         this.#onDone(event);
