@@ -1,5 +1,5 @@
 // Installs the packages in each way that the README offers, outside the checkout, and uses them.
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -61,3 +61,19 @@ install(join(installs, "git"), [`git+${pathToFileURL(root).href}`]);
 run("scripts/private-network.sh", ["vitest", "run", "scripts/test/installs"], {
   env: { INSTALLS: installs },
 });
+
+// An outside author's adapter, with nothing from this repository but the tarballs.
+const cwd = join(installs, "outside-adapter");
+cpSync(join(root, "examples/adapter"), cwd, { recursive: true });
+const forAuthors = tarballsOf("@anyagent/core", "@anyagent/testing");
+run("npm", ["install", "--prefix", cwd, "--no-audit", "--save-dev", ...forAuthors], {
+  cwd,
+  stdio: "pipe",
+});
+run("npm", ["run", "build"], { cwd });
+const node20 = join(root, ".cache/node-20/node_modules/.bin/node");
+run(
+  join(root, "scripts/private-network.sh"),
+  [node20, "--test", "--test-reporter=spec", "test/conformance.js"],
+  { cwd },
+);

@@ -1,0 +1,144 @@
+import {
+  type AdapterEvent,
+  addUsage,
+  type Parser,
+  type ToolName,
+  type Usage,
+} from "@anyagent/core";
+import { failureIn } from "./failures.js";
+
+interface Step {
+  step_index: number;
+  state: "ACTIVE" | "DONE" | "ERROR";
+  step_type: string;
+  text_delta?: string;
+  tool_name?: string;
+  tool_info?: {
+    parameters?: Record<string, unknown>;
+    output?: string;
+    error?: { message: string };
+  };
+  usage?: {
+    input_tokens: number;
+    output_tokens: number;
+    thinking_tokens?: number;
+    cache_read_tokens?: number;
+  };
+}
+
+interface Result {
+  status: string;
+  error?: string;
+  finished_reason?: string;
+  structured_output?: unknown;
+  denied_actions?: { action: string; display_name: string }[];
+}
+
+type Line =
+  | { event: "init"; conversation_id: string; init: { model?: string } }
+  | { event: "step_update"; step_update: Step }
+  | { event: "result"; result: Result };
+
+const names = new Map<string, ToolName>(
+  Object.entries({
+    run_command: "bash",
+    view_file: "read",
+    write_to_file: "write",
+    replace_file_content: "edit",
+    multi_replace_file_content: "edit",
+    grep_search: "grep",
+    find_by_name: "glob",
+    search_web: "webSearch",
+    read_url_content: "webFetch",
+  }),
+);
+
+const textOf = (value: unknown) => (typeof value === "string" ? value : undefined);
+
+export function parser(): Parser<Line> {
+  const announced = new Set<string>();
+  // By step, since the result's usage covers the whole conversation.
+  const usage = new Map<number, Usage>();
+  let answer = { step: -1, text: "" };
+  let errorReport = "";
+
+  function* tool({
+    step_index,
+    state,
+    tool_name: nativeName = "tool",
+    tool_info,
+  }: Step): Generator<AdapterEvent> {
+    const callId = String(step_index);
+    const { parameters = {}, output = "", error } = tool_info ?? {};
+    if (!announced.has(callId)) {
+      announced.add(callId);
+      answer = { step: step_index, text: "" };
+      const command = textOf(parameters.CommandLine);
+      const path = textOf(parameters.TargetFile ?? parameters.AbsolutePath);
+      const input = { ...parameters, ...(command && { command }), ...(path && { path }) };
+      yield {
+        type: "tool-call",
+        callId,
+        name: names.get(nativeName) ?? nativeName,
+        nativeName,
+        input,
+      };
+    }
+    if (state === "ACTIVE") return;
+    yield {
+      type: "tool-result",
+      callId,
+      output: error?.message ?? output,
+      isError: state === "ERROR",
+    };
+  }
+
+  function* update(step: Step): Generator<AdapterEvent> {
+    const { step_index, step_type, text_delta: text } = step;
+    if (step_type === "tool" || step_type === "subagent") yield* tool(step);
+    if (step_type === "agent_response" && text) {
+      answer = { step: step_index, text: (answer.step === step_index ? answer.text : "") + text };
+      yield { type: "text-delta", text };
+    }
+    if (!step.usage) return;
+    const { input_tokens, output_tokens, thinking_tokens, cache_read_tokens } = step.usage;
+    usage.set(step_index, {
+      inputTokens: input_tokens + (cache_read_tokens ?? 0),
+      outputTokens: output_tokens,
+      reasoningTokens: thinking_tokens,
+      cacheReadTokens: cache_read_tokens,
+    });
+    yield { type: "usage", usage: addUsage(...usage.values()) };
+  }
+
+  function* ending(result: Result): Generator<AdapterEvent> {
+    for (const [n, { action, display_name }] of (result.denied_actions ?? []).entries()) {
+      const name = action === "command" ? "bash" : action;
+      yield { type: "denied", callId: `denied-${n}`, name, nativeName: display_name, input: {} };
+    }
+    const { status, finished_reason: cutShort, error } = result;
+    if (status === "SUCCESS" && !/print_timeout|interrupted|error/.test(cutShort ?? "")) {
+      return yield { type: "done", text: answer.text, json: result.structured_output, raw: result };
+    }
+    const account = `${error || `The turn ended early (${cutShort ?? status}).`} ${errorReport}`;
+    yield { type: "failed", ...failureIn(account), raw: result };
+  }
+
+  return {
+    message(line) {
+      if (line.event === "step_update") return update(line.step_update);
+      if (line.event === "result") return ending(line.result);
+      if (line.event !== "init") return [];
+      return [{ type: "session", sessionId: line.conversation_id, model: line.init.model }];
+    },
+    *stderr(line) {
+      if (line.startsWith("AGY_ERROR:")) errorReport = line;
+      // After these it would wait a minute for a login, start afresh, or call cut-off text a success.
+      const stop =
+        /Authentication required|^warning: conversation .* not found|^\[agy\] print timeout/;
+      const [mark] = stop.exec(line) ?? [];
+      if (mark) yield { type: "failed", ...failureIn(mark), stillRunning: true };
+    },
+    exit: () => (errorReport ? [{ type: "failed", ...failureIn(errorReport) }] : []),
+  };
+}

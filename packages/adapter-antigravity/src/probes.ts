@@ -1,0 +1,23 @@
+import { AnyAgentError, type AuthStatus, type Host, type ModelInfo } from "@anyagent/core";
+import { failureIn } from "./failures.js";
+
+// The value `1` is ignored.
+export const noUpdates = { AGY_CLI_DISABLE_AUTO_UPDATE: "true" };
+
+export async function models(host: Host): Promise<ModelInfo[]> {
+  const { stdout, stderr, exitCode } = await host.probe(["models"], { env: noUpdates });
+  // Signed out, some versions exit 0.
+  const { reason } = failureIn(stdout + stderr);
+  if (exitCode !== 0 || reason === "auth") {
+    const message = `Antigravity did not list its models. ${(stdout + stderr).slice(-500)}`.trim();
+    throw new AnyAgentError("Invocation", message, { exitCode, reason });
+  }
+  return [...stdout.matchAll(/^(\S+)(?:\t(.*))?$/gm)].map(([, id = "", name]) => ({ id, name }));
+}
+
+/** There is no status command, but the model list needs a sign-in. */
+export const authStatus = (host: Host): Promise<AuthStatus> =>
+  models(host).then(
+    (listed) => ({ state: listed.length > 0 ? "authenticated" : "unknown" }),
+    ({ reason }: AnyAgentError) => ({ state: reason === "auth" ? "unauthenticated" : "unknown" }),
+  );

@@ -1,0 +1,44 @@
+import { type Adapter, defineAdapter, register } from "@anyagent/core";
+import { invocation, refuse } from "./argv.js";
+import { parser } from "./parse.js";
+import { authStatus, models } from "./probes.js";
+
+/** The adapter for Cursor's CLI. Importing this package also registers it. */
+export const cursor = (): Adapter =>
+  defineAdapter({
+    meta: {
+      id: "cursor",
+      name: "Cursor",
+      bin: ["cursor-agent", "agent"],
+      ambiguous: { agent: "--approve-mcps" },
+      installDirs: ["%LOCALAPPDATA%/cursor-agent"],
+      install: "curl https://cursor.com/install -fsS | bash",
+      signIn: "cursor-agent login",
+      skillDirs: [".agents/skills", ".cursor/skills", ".claude/skills", ".codex/skills"],
+    },
+    capabilities: {
+      model: "native",
+      attachments: "emulated",
+      readOnly: "native",
+      resume: "native",
+      authStatus: "native",
+      models: "native",
+      streaming: "native",
+      maxTurns: "emulated",
+    },
+    caveats: {
+      model:
+        "Cursor saves the model as the default, so the run gets a throw-away copy of the settings. It then has no session id, and is refused in a session or with resume.",
+      effort: "The effort is part of a model's id.",
+      readOnly:
+        "Rests on Cursor's ask mode, not on a sandbox. A project with hooks, MCP servers or permission rules is refused.",
+      resume: "Only from the same cwd.",
+    },
+    refuse,
+    invocation,
+    parser,
+    authStatus,
+    models,
+  });
+
+register(cursor);

@@ -1,0 +1,113 @@
+import {
+  type AdapterEvent,
+  contentText,
+  type FailureReason,
+  type Parser,
+  type Settings,
+} from "@anyagent/core";
+import { type ToolLine, toolEvents } from "./tools.js";
+
+interface TextLine {
+  type: "assistant";
+  message: { content: unknown };
+  timestamp_ms?: number;
+  model_call_id?: string;
+}
+
+interface ResultLine {
+  type: "result";
+  subtype: string;
+  is_error?: boolean;
+  result?: string;
+  usage?: {
+    inputTokens: number;
+    outputTokens: number;
+    cacheReadTokens?: number;
+    cacheWriteTokens?: number;
+  };
+}
+
+type Line =
+  | { type: "system"; subtype: string; session_id: string; model?: string }
+  | { type: "thinking"; subtype: string; text: string }
+  | { type: "retry" | "interaction_query" }
+  | TextLine
+  | ToolLine
+  | ResultLine;
+
+const reasons: [RegExp, FailureReason][] = [
+  [/Authentication required|API key is invalid/, "auth"],
+  [/Cannot use this model|Named models unavailable/, "model-not-found"],
+  [/hit your usage limit/, "rate-limit"],
+];
+
+export const reasonIn = (stderr: string) => reasons.find(([mark]) => mark.test(stderr))?.[1];
+
+function* ending(line: ResultLine, answer: string): Generator<AdapterEvent> {
+  if (line.usage) {
+    const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = line.usage;
+    const allInput = inputTokens + (cacheReadTokens ?? 0) + (cacheWriteTokens ?? 0);
+    yield {
+      type: "usage",
+      usage: { inputTokens: allInput, outputTokens, cacheReadTokens, cacheWriteTokens },
+    };
+  }
+  // `result` glues the narration to the answer, so the answer is the last segment instead.
+  if (line.subtype === "success" && !line.is_error) yield { type: "done", text: answer, raw: line };
+  else yield { type: "failed", message: line.result ?? line.subtype, raw: line };
+}
+
+export function parser({ model }: Settings): Parser<Line> {
+  const started = new Set<string>();
+  /** The deltas of the stretch of text in progress, which Cursor repeats whole at its end. */
+  let segment = "";
+  let answer = "";
+  /** A delta equal to the segment so far: only the next line tells whether it was the repeat. */
+  let held = "";
+
+  function* say(text: string): Generator<AdapterEvent> {
+    segment += text;
+    answer = segment;
+    yield { type: "text-delta", text };
+  }
+
+  function* assistant(line: TextLine): Generator<AdapterEvent> {
+    const text = contentText(line.message.content);
+    if (line.timestamp_ms === undefined || line.model_call_id !== undefined) {
+      if (segment === "") yield* say(text);
+      segment = "";
+    } else if (text === segment) held = text;
+    else yield* say(text);
+  }
+
+  return {
+    *message(line) {
+      const endsSegment = line.type === "retry" || line.type === "interaction_query";
+      if (held && !endsSegment) yield* say(held);
+      held = "";
+      if (endsSegment) segment = "";
+      switch (line.type) {
+        case "system":
+          // A chat in a throw-away config folder cannot be resumed, so its id is not offered.
+          if (line.subtype !== "init" || model) return;
+          return yield { type: "session", sessionId: line.session_id, model: line.model };
+        case "thinking":
+          if (line.subtype === "delta") yield { type: "reasoning-delta", text: line.text };
+          return;
+        case "assistant":
+          return yield* assistant(line);
+        case "tool_call":
+          segment = answer = "";
+          return yield* toolEvents(line, started);
+        case "retry":
+          return yield { type: "retry", message: "Cursor is retrying a model request.", raw: line };
+        case "result":
+          return yield* ending(line, answer);
+      }
+    },
+    *exit({ stderr }) {
+      const reason = reasonIn(stderr);
+      if (reason) yield { type: "failed", reason, message: stderr.trim().slice(0, 500) };
+    },
+  };
+}

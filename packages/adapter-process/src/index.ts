@@ -1,0 +1,24 @@
+import { type Adapter, defineAdapter, register } from "@anyagent/core";
+
+/** The program to run. It is started directly, with no shell. */
+export interface ProcessOptions {
+  /** A name on PATH, or a path from the run's `cwd`. Without it, give `bin` to `create`. */
+  command?: string;
+  args?: readonly string[];
+}
+
+/** An agent made of any executable: the prompt goes to its stdin, and its stdout is the answer. */
+export const processAdapter = ({ command, args = [] }: ProcessOptions = {}): Adapter =>
+  defineAdapter({
+    meta: { id: "process", name: command ?? "The process", bin: command ? [command] : [] },
+    capabilities: { streaming: "native", attachments: "emulated" },
+    framing: "text",
+    invocation: (prompt) => ({ args: [...args], stdin: prompt.text }),
+    parser: () => ({
+      message: (text: string) => [{ type: "text-delta", text }],
+      exit: ({ exitCode }) => (exitCode === 0 ? [{ type: "done", raw: { exitCode } }] : []),
+    }),
+  });
+
+// With no command it has no executable, so `detect()` never lists it.
+register(processAdapter);
