@@ -1,5 +1,6 @@
 import type {
   ContentChunk,
+  McpServer,
   PromptResponse,
   SessionUpdate,
   ToolCallUpdate,
@@ -27,6 +28,8 @@ export interface AcpSession {
   id: string;
   /** The values that the agent lists for an option, given by its id or its category. */
   choices(option: string): string[];
+  /** The value that an option has now. */
+  current(option: string): string | undefined;
   /**
    * Sets an option, such as `model`, `mode` or `thought_level`, and fails unless it took effect.
    * An agent with no config options gets `session/set_model` or `session/set_mode`.
@@ -42,10 +45,16 @@ type ToolResult = Omit<Extract<AdapterEvent, { type: "tool-result" }>, "type" | 
 export interface AcpDialect extends Pick<Parser, "stderr" | "exit"> {
   /** Offers `fs/read_text_file`, served from the disk, for an agent with no read tool. */
   servesReads?: boolean;
+  /** The `_meta` of the client's capabilities, which switches on an agent's own extensions. */
+  clientMeta?: Record<string, unknown>;
+  /** Matches a prompt that the agent would run as a command. Default: a leading `/`. */
+  commandStart?: RegExp;
   /** Merged over the parameters that open a session: add `_meta`, or empty `mcpServers`. */
   sessionParams?: object;
   /** Runs after the handshake, before the session is opened. */
   prepare?(request: (method: string, params: object) => Promise<unknown>): Promise<void>;
+  /** More servers for the session, beside the run's. Called after `prepare`. */
+  extraServers?(): McpServer[];
   /** Runs once the session is open. Default: selects `model` and `effort`, where they are given. */
   configure?(session: AcpSession): Promise<void>;
   /** Changes an update of the running turn, or drops it by returning `undefined`. */

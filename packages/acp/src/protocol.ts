@@ -38,9 +38,13 @@ const verdicts = {
   deny: { allow: false, message: "This run does not allow the call." },
 } satisfies Record<string, Verdict>;
 
-function promptBlocks({ text, attachments }: Prompt, settings: Settings): ContentBlock[] {
+function promptBlocks(
+  { text, attachments }: Prompt,
+  settings: Settings,
+  { commandStart = /^\s*\// }: AcpDialect,
+): ContentBlock[] {
   // Agents run a leading `/command` even after spaces, but not after a line of text.
-  const isCommand = !settings.slashCommands && /^\s*\//.test(text);
+  const isCommand = !settings.slashCommands && commandStart.test(text);
   return [
     { type: "text", text: isCommand ? `Message:\n${text}` : text },
     ...attachments.map(
@@ -140,7 +144,7 @@ export function acpProtocol(
       channel.emit({ type: "session", sessionId: session.id, model: session.model });
       turn = new Turn(dialect);
       meter.startTurn();
-      const params = { sessionId: session.id, prompt: promptBlocks(prompt, settings) };
+      const params = { sessionId: session.id, prompt: promptBlocks(prompt, settings, dialect) };
       // `message` reads the reply, so that it keeps its place among the updates.
       agent.request("session/prompt", params).catch(() => {});
     },

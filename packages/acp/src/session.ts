@@ -14,9 +14,13 @@ const protocolVersion = 1;
 export const lacks = (what: string) =>
   new AnyAgentError("UnsupportedCapability", `The agent's ACP handshake does not offer ${what}.`);
 
-export const initializeParams = ({ servesReads = false }: AcpDialect) => ({
+export const initializeParams = ({ servesReads = false, clientMeta }: AcpDialect) => ({
   protocolVersion,
-  clientCapabilities: { fs: { readTextFile: servesReads, writeTextFile: false }, terminal: false },
+  clientCapabilities: {
+    fs: { readTextFile: servesReads, writeTextFile: false },
+    terminal: false,
+    ...(clientMeta && { _meta: clientMeta }),
+  },
 });
 
 const pairs = (record: Record<string, string> = {}) =>
@@ -48,7 +52,7 @@ export class Session implements AcpSession {
   constructor(private readonly send: Request) {}
 
   get model(): string | undefined {
-    return findOption(this.#offer, "model")?.current;
+    return this.current("model");
   }
 
   async open(settings: Settings, dialect: AcpDialect): Promise<void> {
@@ -63,6 +67,7 @@ export class Session implements AcpSession {
       if (!this.capabilities.mcpCapabilities?.http) throw lacks("MCP servers with a URL");
     }
     await dialect.prepare?.(this.send);
+    params.mcpServers = [...params.mcpServers, ...(dialect.extraServers?.() ?? [])];
     const opened = await this.send<(Offer & { sessionId?: string }) | null>(
       openingMethod(settings, this.capabilities),
       { ...params, sessionId: resume },
@@ -75,6 +80,10 @@ export class Session implements AcpSession {
     if (dialect.configure) return dialect.configure(this);
     if (model !== undefined) await this.select("model", model);
     if (effort !== undefined) await this.select("thought_level", effort);
+  }
+
+  current(key: string): string | undefined {
+    return findOption(this.#offer, key)?.current;
   }
 
   choices(key: string): string[] {
