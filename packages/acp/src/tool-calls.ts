@@ -33,10 +33,12 @@ function outputOf({ content, rawOutput }: AcpToolCall): string {
   return text || (rawOutput && typeof rawOutput === "object" ? JSON.stringify(rawOutput) : "");
 }
 
+type Introduction = "tool_call" | "question";
+
 interface Entry {
   call: AcpToolCall;
-  /** Its `tool_call` or its question has come. Updates may overtake both. */
-  isIntroduced: boolean;
+  /** Either may come first, and updates may overtake both. */
+  introductions: Set<Introduction>;
   reported: "nothing" | "call" | "result";
 }
 
@@ -47,17 +49,17 @@ export class ToolCalls {
   constructor(private readonly dialect: AcpDialect) {}
 
   *update(update: ToolCallUpdate, introduces: boolean): Generator<AdapterEvent> {
-    const entry = this.#merge(update, introduces);
+    const entry = this.#merge(update, introduces ? "tool_call" : undefined);
     const { call } = entry;
     // A pending call may still be waiting for the model to finish its input.
     const hasInput = Object.keys(inputOf(call)).length > 0;
     const hasBegun = hasEnded(call) || call.status === "in_progress";
-    if (entry.isIntroduced && (hasInput || hasBegun)) yield* this.#report(entry);
+    if (entry.introductions.size > 0 && (hasInput || hasBegun)) yield* this.#report(entry);
   }
 
   /** The call that a permission question is about, and the events that must precede it. */
   question(update: ToolCallUpdate) {
-    const entry = this.#merge(update, true);
+    const entry = this.#merge(update, "question");
     const events = [...this.#report(entry)];
     return { events, native: entry.call, call: this.#describe(entry.call) };
   }
@@ -76,21 +78,22 @@ export class ToolCalls {
       if (hasEnded(entry.call)) yield* this.#report(entry);
   }
 
-  #merge(update: ToolCallUpdate, introduces: boolean): Entry {
+  #merge(update: ToolCallUpdate, introduction?: Introduction): Entry {
     const { toolCallId } = update;
     let entry = this.#entries.get(toolCallId);
     // A model may use an id again once its call is over.
-    if (!entry || (introduces && entry.reported === "result")) {
-      entry = { call: { toolCallId }, isIntroduced: false, reported: "nothing" };
+    const isRepeated = introduction === "question" || entry?.introductions.has("tool_call");
+    if (!entry || (introduction && isRepeated && entry.reported === "result")) {
+      entry = { call: { toolCallId }, introductions: new Set(), reported: "nothing" };
       this.#entries.set(toolCallId, entry);
     }
     const known = entry.call;
     const news = Object.fromEntries(Object.entries(update).filter(([, value]) => value != null));
-    const wasOvertaken = introduces && !entry.isIntroduced;
+    const wasOvertaken = introduction && entry.introductions.size === 0;
     entry.call = wasOvertaken ? { ...news, ...known } : { ...known, ...news };
     entry.call.rawInput = { ...inputOf(known), ...inputOf(update) };
     if (wasOvertaken) entry.call.firstTitle = update.title ?? undefined;
-    entry.isIntroduced ||= introduces;
+    if (introduction) entry.introductions.add(introduction);
     return entry;
   }
 

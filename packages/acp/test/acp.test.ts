@@ -110,6 +110,14 @@ describe("a turn", () => {
     ]);
   });
 
+  test("reports a call once when its tool_call comes last, and again when its id is reused", async () => {
+    const call = update("tool_call", { toolCallId: "1", title: "sh", rawInput: { n: 1 } });
+    const end = update("tool_call_update", { toolCallId: "1", status: "completed" });
+    const { agent } = setUp(during(question("1", { title: "sh" }), end, call, call, end));
+    const types = toolEvents(await agent.run("hello")).map(({ type }) => type);
+    expect(types).toEqual(["tool-call", "tool-result", "tool-call", "tool-result"]);
+  });
+
   test.each([
     [{}, "Message:\n /init"],
     [{ slashCommands: true }, " /init"],
