@@ -1,0 +1,45 @@
+import { AnyAgentError, runCommand } from "@anyagent/core";
+import { withoutGitLocation } from "./git.js";
+
+/** A program and its arguments, such as `["npm", "test"]`. No shell is involved. */
+export type Command = readonly string[];
+
+/** How a `setup` or `check` command ended. */
+export interface CommandOutcome {
+  passed: boolean;
+  exitCode?: number;
+  /** The end of its stdout, then the end of its stderr. */
+  output: string;
+}
+
+const keptOutput = 8000;
+
+export function validateCommand(name: string, command: unknown): void {
+  const isWords = Array.isArray(command) && command.every((word) => typeof word === "string");
+  if (command === undefined || (isWords && command[0])) return;
+  throw new AnyAgentError(
+    "InvalidOptions",
+    `"${name}" must be a command, such as ["npm", "test"].`,
+  );
+}
+
+export async function runIn(
+  cwd: string,
+  [program = "", ...args]: Command,
+  options: { signal?: AbortSignal; timeoutMs?: number },
+): Promise<CommandOutcome> {
+  const { stdout, stderr, exitCode } = await runCommand(program, args, {
+    ...options,
+    cwd,
+    env: withoutGitLocation,
+  });
+  return {
+    passed: exitCode === 0,
+    exitCode,
+    output: stdout.slice(-keptOutput) + stderr.slice(-keptOutput),
+  };
+}
+
+export function throwIfAborted(signal: AbortSignal | undefined): void {
+  if (signal?.aborted) throw new AnyAgentError("Aborted", "Aborted.", { cause: signal.reason });
+}

@@ -1,0 +1,46 @@
+import { AnyAgentError, type Env, runCommand } from "@anyagent/core";
+
+interface GitOptions {
+  cwd: string;
+  env?: Env;
+  input?: string;
+  /** Exit codes that are answers, not failures. Default: 0. */
+  accept?: (exitCode: number) => boolean;
+}
+
+// A host that runs inside a git hook has these set, and they would point git somewhere else.
+const locationVariables = `DIR WORK_TREE INDEX_FILE COMMON_DIR OBJECT_DIRECTORY PREFIX NAMESPACE
+  ALTERNATE_OBJECT_DIRECTORIES LITERAL_PATHSPECS GLOB_PATHSPECS NOGLOB_PATHSPECS ICASE_PATHSPECS
+  DIFF_OPTS EXTERNAL_DIFF`.split(/\s+/);
+
+export const withoutGitLocation: Env = Object.fromEntries(
+  locationVariables.map((name) => [`GIT_${name}`, undefined]),
+);
+
+/** Runs git with no hook or monitor. Input and output are byte strings: see `disk.ts`. */
+export async function git(args: string[], { accept, ...options }: GitOptions): Promise<string> {
+  const quiet = ["-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false"];
+  const env = { ...withoutGitLocation, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", ...options.env };
+  const { stdout, stderr, exitCode } = await runCommand("git", [...quiet, ...args], {
+    ...options,
+    env,
+    encoding: "latin1",
+  });
+  if (exitCode === 0 || (exitCode !== undefined && accept?.(exitCode))) return stdout;
+  const words = Buffer.from(stderr.slice(-2000), "latin1").toString().trim();
+  throw new AnyAgentError("Invocation", `git ${args[0]} failed: ${words}`, {
+    exitCode,
+    stderr: words,
+  });
+}
+
+/** The records in the output of a command run with `-z`. */
+export const records = (output: string) => output.split("\0").slice(0, -1);
+
+export const asRecords = (items: string[]) => items.map((item) => `${item}\0`).join("");
+
+/** Gives a failure of the file system the one error class. */
+export function rethrow(cause: unknown): never {
+  if (cause instanceof AnyAgentError) throw cause;
+  throw new AnyAgentError("Invocation", (cause as Error).message, { cause });
+}

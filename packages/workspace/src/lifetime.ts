@@ -1,0 +1,36 @@
+import { AnyAgentError } from "@anyagent/core";
+import { rethrow } from "./git.js";
+
+/** Runs jobs one at a time, in order. */
+export function serial() {
+  let tail: Promise<unknown> = Promise.resolve();
+  return <T>(job: () => Promise<T>): Promise<T> => {
+    const result = tail.then(job).catch(rethrow);
+    tail = result.catch(() => {});
+    return result;
+  };
+}
+
+/** Orders the calls on something that can be closed, and refuses those that come too late. */
+export class Lifetime {
+  readonly #inTurn = serial();
+  #isOver = false;
+
+  constructor(private readonly what: string) {}
+
+  use<T>(job: () => Promise<T>): Promise<T> {
+    return this.#inTurn(() => {
+      if (this.#isOver) throw new AnyAgentError("InvalidOptions", `This ${this.what} is closed.`);
+      return job();
+    });
+  }
+
+  /** Cleans up once, after the calls that are under way, if `shouldEnd` then says so. */
+  end(cleanUp: () => Promise<void>, shouldEnd = () => true): Promise<void> {
+    return this.#inTurn(async () => {
+      if (this.#isOver || !shouldEnd()) return;
+      this.#isOver = true;
+      await cleanUp();
+    });
+  }
+}
