@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { wiring } from "@anyagent/adapter-claude-code/testing";
 import { installCli, type Step, scriptedModel } from "@anyagent/testing";
+import { snapshot } from "anyagent/workspace";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const prompt = "Fix the failing test.";
@@ -44,13 +45,14 @@ process.on("SIGINT", () => {});
 try {
   cpSync(here("sample"), cwd, { recursive: true });
   runSampleTest(cwd, "before");
+  await using before = await snapshot(cwd);
   console.log(`\n$ anyagent run "${prompt}"`);
   const command = [here("../../packages/anyagent/dist/cli.js"), "run", prompt];
   const env = { ...model.options.env, TERM: process.env.TERM };
   const flags = ["--agent", "claude-code", "--bin", bin];
   const run = spawn(process.execPath, [...command, ...flags], { cwd, env, stdio: "inherit" });
   const [exitCode] = await once(run, "exit");
-  console.log();
+  console.log(`\n${await before.diff()}`);
   process.exitCode = runSampleTest(cwd, "after") ? exitCode : 1;
 } finally {
   await model.close();

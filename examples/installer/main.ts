@@ -1,8 +1,9 @@
 // Adds an SDK to the project in the current folder, with whichever agent its owner has.
 //   node main.ts [AGENT_ID]
 import { relative } from "node:path";
-import { isCancel, select } from "@clack/prompts";
+import { confirm, isCancel, select } from "@clack/prompts";
 import { AnyAgentError, create, detect, type InstalledAgent } from "anyagent";
+import { type Snapshot, snapshot } from "anyagent/workspace";
 import { explain } from "./messages.ts";
 
 const task =
@@ -28,14 +29,8 @@ async function choose(wanted: string | undefined): Promise<InstalledAgent> {
   return isCancel(chosen) ? quit("Stopped.") : chosen;
 }
 
-const found = await choose(process.argv[2]);
-const agent = create(found);
-try {
-  const auth = agent.supports("authStatus") ? await agent.authStatus() : undefined;
-  if (auth?.state === "unauthenticated") quit(`Sign in to ${found.name} first: ${auth.hint}`);
-  show(`Using ${found.name}, paid for by your ${auth?.billing ?? "account"}.`);
-
-  const run = agent.run(task);
+async function install(found: InstalledAgent): Promise<void> {
+  const run = create(found).run(task);
   process.once("SIGINT", () => run.abort());
   for await (const event of run) {
     if (event.type === "tool-call" && event.name === "bash")
@@ -44,6 +39,35 @@ try {
     if (event.type === "warning") show(`  ${event.message}`);
   }
   show((await run).text);
+}
+
+async function isApproved(before: Snapshot): Promise<boolean> {
+  show(await before.diff());
+  return !process.stdin.isTTY || (await confirm({ message: "Keep these changes?" })) === true;
+}
+
+async function undo(before: Snapshot): Promise<void> {
+  const replaced = await before.restore();
+  await replaced.close();
+  show("Your files are as they were.");
+}
+
+const found = await choose(process.argv[2]);
+try {
+  const agent = create(found);
+  const auth = agent.supports("authStatus") ? await agent.authStatus() : undefined;
+  if (auth?.state === "unauthenticated") quit(`Sign in to ${found.name} first: ${auth.hint}`);
+  show(`Using ${found.name}, paid for by your ${auth?.billing ?? "account"}.`);
+
+  await using before = await snapshot(".");
+  try {
+    await install(found);
+  } catch (error) {
+    // Half an install is worse than none.
+    await undo(before);
+    throw error;
+  }
+  if (!(await isApproved(before))) await undo(before);
 } catch (error) {
   if (!(error instanceof AnyAgentError)) throw error;
   quit(explain(error, found.name));

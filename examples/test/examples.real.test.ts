@@ -3,7 +3,7 @@ import { wiring as claude } from "@anyagent/adapter-claude-code/testing";
 import { wiring as codex } from "@anyagent/adapter-codex/testing";
 import { AnyAgentError } from "@anyagent/core";
 import { describe, expect, test } from "vitest";
-import { environmentWith, runProgram } from "../../test/program.js";
+import { environmentWith, runOnTerminal, runProgram } from "../../test/program.js";
 import { testBed } from "../../test/real-cli.js";
 import { explain } from "../installer/messages.js";
 
@@ -46,6 +46,21 @@ test("the installer says what to do with no agent, with two, and when signed out
   expect(await said(signedOut)).toContain("claude auth login");
 });
 
+test("the installer previews, and undoes on a no or after a failure", async () => {
+  const edit = { shell: "echo theirs > mine.txt; echo new > new.txt" };
+  const bed = await testBed(claude, [edit, { say: "Installed." }, edit, { fail: 400 }]);
+  bed.add({ "mine.txt": "mine" });
+  const options = { cwd: bed.cwd, env: environmentWith(bed, claude) };
+  const run = runOnTerminal("examples/installer/main.ts", [], options);
+  await expect.poll(() => run.seen.stdout, { timeout: 60_000 }).toMatch(/\+theirs.*Keep these/s);
+  run.child.stdin.write("n");
+  await run;
+  expect([bed.read("mine.txt"), bed.read("new.txt")]).toEqual(["mine", undefined]);
+  const failed = await runProgram("examples/installer/main.ts", [], options);
+  expect([failed.exitCode, failed.stdout]).toEqual([1, expect.stringContaining("running echo")]);
+  expect([bed.read("mine.txt"), bed.read("new.txt")]).toEqual(["mine", undefined]);
+});
+
 test("the installer has a message of its own for each error code", () => {
   const codes = ["UnsupportedCapability", "InvalidOptions", "Invocation", "Parse", "Aborted"];
   const messages = codes.map((code) => explain(new AnyAgentError(code, "Why."), "Agent"));
@@ -56,7 +71,7 @@ test("the demo repairs the sample, and says that its model is scripted", async (
   const { stdout, stderr, exitCode } = await runProgram("examples/demo/main.ts", [], {
     env: { PATH: process.env.PATH },
   });
-  expect(stdout).toMatch(/model is scripted.*before: not ok.*after: ok/s);
+  expect(stdout).toMatch(/model is scripted.*before: not ok.*\+ .*item\.quantity.*after: ok/s);
   expect(stderr).toContain("modified cart.js");
   expect(exitCode).toBe(0);
 });

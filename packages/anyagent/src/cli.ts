@@ -3,6 +3,7 @@ import "./adapters.js";
 import { readFileSync } from "node:fs";
 import { AnyAgentError } from "@anyagent/core";
 import { Command, CommanderError } from "commander";
+import { compareCommand } from "./cli/compare.js";
 import { doctorCommand } from "./cli/doctor.js";
 import { exitCodeFor, exitCodeHelp, exitCodes } from "./cli/exit-codes.js";
 import { listCommand } from "./cli/list.js";
@@ -16,7 +17,13 @@ const program = new Command("anyagent")
   .version((JSON.parse(manifest) as { version: string }).version)
   .addHelpText("after", exitCodeHelp)
   .exitOverride();
-for (const command of [runCommand(), listCommand(), modelsCommand(), doctorCommand()]) {
+for (const command of [
+  runCommand(),
+  compareCommand(),
+  listCommand(),
+  modelsCommand(),
+  doctorCommand(),
+]) {
   program.addCommand(command.copyInheritedSettings(program));
 }
 

@@ -6,6 +6,7 @@ import { readPrompt } from "./input-files.js";
 import { interruptible } from "./interrupts.js";
 import { Progress } from "./progress.js";
 import { askOnTerminal } from "./questions.js";
+import { reviewInCopy } from "./review.js";
 import { type RunFlags, runOptions, withRunFlags } from "./run-flags.js";
 import { canAsk, colors, note, plain, print, printJson } from "./terminal.js";
 
@@ -14,6 +15,8 @@ interface Flags extends RunFlags {
   bin?: string;
   json?: boolean;
   ask?: boolean;
+  review?: boolean;
+  setup?: string;
 }
 
 /** Runs the prompt with progress on stderr, and prints the answer, or each event, on stdout. */
@@ -36,13 +39,15 @@ function watchRun(agent: CodingAgent, prompt: string, options: RunOptions, { jso
 }
 
 async function run(words: string[], flags: Flags): Promise<void> {
-  const { agent: _id, bin: _bin, json: _json, ask, ...runFlags } = flags;
+  const { agent: _id, bin: _bin, json: _json, ask, review, setup, ...runFlags } = flags;
+  if (setup && !review) throw new AnyAgentError("InvalidOptions", "--setup needs --review.");
   if (ask && !canAsk) throw new AnyAgentError("InvalidOptions", "--ask needs a terminal.");
   const options = runOptions(runFlags);
   const prompt = await readPrompt(words);
   const agent = await chooseAgent(flags);
   note(colors.dim(`This run is billed to your ${agent.adapter.meta.name} account or API key.`));
-  await watchRun(agent, prompt, options, flags);
+  const runIn = (cwd?: string) => watchRun(agent, prompt, { ...options, cwd }, flags);
+  await (review ? reviewInCopy(options.cwd ?? ".", setup, runIn) : runIn(options.cwd));
 }
 
 export function runCommand(): Command {
@@ -52,7 +57,9 @@ export function runCommand(): Command {
     .option("-a, --agent <id>", "the agent; with a,b the next is tried if one is unavailable")
     .option("--bin <path>", "the agent's executable")
     .option("--json", "print one JSON event a line")
-    .option("--ask", "ask before each edit, shell command and MCP call");
+    .option("--ask", "ask before each edit, shell command and MCP call")
+    .option("--review", "work in a copy, show the diff, and ask before applying it")
+    .option("--setup <command>", 'with --review: run in the copy first, such as "npm ci"');
   return withRunFlags(command).action((words: string[], flags: Flags) =>
     run(words, flags).catch((error: unknown) => {
       if (flags.json && error instanceof AnyAgentError) {

@@ -1,0 +1,111 @@
+import { create } from "@anyagent/core";
+import {
+  type Competition,
+  type CompetitionEntry,
+  type CompetitionProgress,
+  compete,
+} from "@anyagent/workspace";
+import { Command } from "commander";
+import { exitCodes } from "./exit-codes.js";
+import { readPrompt } from "./input-files.js";
+import { interruptible } from "./interrupts.js";
+import { describeCall, formatCost, formatDuration } from "./progress.js";
+import { offer, throughShell } from "./review.js";
+import { collect, number, type RunFlags, runOptions, withRunFlags } from "./run-flags.js";
+import { StatusLines } from "./status-lines.js";
+import { colors, isLive, note, oneLine, print, printJson, table } from "./terminal.js";
+
+interface Flags extends RunFlags {
+  agent: string[];
+  setup?: string;
+  check?: string;
+  concurrency?: number;
+  apply?: boolean;
+  json?: boolean;
+}
+
+function verdict({ error, check }: CompetitionEntry): string {
+  if (error) return `error: ${oneLine(error.message, 60)}`;
+  return check ? (check.passed ? "passed" : "failed the check") : "finished";
+}
+
+function activity(progress: CompetitionProgress): string | undefined {
+  if (progress.stage === "finished") return verdict(progress.entry);
+  if (progress.stage !== "run") return progress.stage === "setup" ? "setting up" : "checking";
+  const { event } = progress;
+  if (event?.type === "tool-call") return describeCall(event, ".");
+  return event?.type === "warning" ? oneLine(event.message) : event ? undefined : "thinking";
+}
+
+function resultTable({ winner, entries }: Competition): string {
+  const rows = entries.map((entry) => {
+    const total = (key: "additions" | "deletions") =>
+      entry.changes.reduce((sum, change) => sum + change[key], 0);
+    return [
+      entry.agent,
+      entry === winner ? `${verdict(entry)} (winner)` : verdict(entry),
+      String(entry.changes.length),
+      `+${total("additions")} -${total("deletions")}`,
+      formatDuration(entry.durationMs),
+      formatCost(entry) ?? "unknown",
+    ];
+  });
+  return table([["Agent", "Result", "Files", "Lines", "Time", "Cost"], ...rows]);
+}
+
+async function compare(words: string[], flags: Flags): Promise<void> {
+  const { agent: named, setup, check, concurrency, apply, json, ...runFlags } = flags;
+  const ids = named.flatMap((list) => list.split(","));
+  const agents = ids.map((id) => create(id));
+  const commands = { setup: throughShell(setup), check: throughShell(check) };
+  const options = { ...runOptions(runFlags), ...commands, concurrency };
+  const prompt = await readPrompt(words);
+  note(
+    colors.dim(
+      `Each of these is billed: ${agents.map(({ adapter }) => adapter.meta.name).join(", ")}.`,
+    ),
+  );
+
+  const rows = ids.map((id) => ({ id, doing: "waiting", isOver: false }));
+  const status = new StatusLines((spinner) =>
+    table(rows.map(({ id, doing }) => [id, doing]))
+      .split("\n")
+      .map((line, n) => `${rows[n]?.isOver ? "·" : spinner} ${line}`),
+  );
+  function onProgress(index: number, progress: CompetitionProgress) {
+    const [row, doing] = [rows[index], activity(progress)];
+    if (!row || doing === undefined) return;
+    Object.assign(row, { doing, isOver: progress.stage === "finished" });
+    if (!isLive) note(`${row.id}: ${doing}`);
+  }
+  status.show();
+  const outcome = await interruptible(({ signal }) =>
+    compete(agents, prompt, { ...options, signal, onProgress }),
+  ).finally(() => status.hide());
+
+  const { winner, entries } = outcome;
+  if (json) {
+    const plainEntry = ({ error, result, ...entry }: CompetitionEntry) => ({
+      ...entry,
+      text: result?.text,
+      error: error?.message,
+    });
+    printJson({ winner: winner && entries.indexOf(winner), entries: entries.map(plainEntry) }, 2);
+  } else print(resultTable(outcome));
+  if (winner) return offer(winner.diff, winner.apply, apply);
+  note("No agent made a change that passed.");
+  process.exitCode = exitCodes.Invocation;
+}
+
+export function compareCommand(): Command {
+  const command = new Command("compare")
+    .description("give a prompt to several agents, each in a copy of the project")
+    .argument("[prompt...]", "the prompt; with none, stdin is read")
+    .requiredOption("-a, --agent <id>", "an agent (repeatable)", collect)
+    .option("--setup <command>", 'run in each copy first, such as "npm ci"')
+    .option("--check <command>", 'run in each copy afterwards, such as "npm test"')
+    .option("--concurrency <count>", "how many agents work at once (default: 3)", number)
+    .option("--apply", "apply the winner without asking")
+    .option("--json", "print JSON in place of the table");
+  return withRunFlags(command).action(compare);
+}

@@ -1,0 +1,4 @@
+// `compete` takes agents by id.
+import "./adapters.js";
+
+export * from "@anyagent/workspace";

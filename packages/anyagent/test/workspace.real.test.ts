@@ -1,0 +1,79 @@
+import { readFileSync } from "node:fs";
+import { wiring as claude } from "@anyagent/adapter-claude-code/testing";
+import { wiring as codex } from "@anyagent/adapter-codex/testing";
+import { snapshot } from "@anyagent/workspace";
+import { expect, test } from "vitest";
+import { environmentWith, runOnTerminal, runProgram } from "../../../test/program.js";
+import { testBed } from "../../../test/real-cli.js";
+import { sh, state } from "../../workspace/test/repository.js";
+
+const cli = "packages/anyagent/dist/cli.js";
+const patience = { timeout: 60_000 };
+const fix = [{ shell: "echo fixed > a.txt" }, { say: "Fixed." }];
+
+async function inRepository(wiring, steps) {
+  const bed = await testBed(wiring, steps);
+  sh(
+    bed.cwd,
+    "git init -q; echo broken > a.txt; git add -A; git commit -qm first; echo mine > untracked",
+  );
+  return bed;
+}
+
+test.each([
+  ["Claude Code", claude],
+  ["Codex", codex],
+])("%s: a snapshot undoes an aborted run", async (_name, wiring) => {
+  const { agent, cwd, read } = await inRepository(wiring, [
+    { shell: "rm untracked; echo half > a.txt; sleep 200" },
+  ]);
+  const original = state(cwd);
+  await using before = await snapshot(cwd);
+  const run = agent.run("Work.");
+  await expect.poll(() => read("a.txt"), patience).toBe("half\n");
+  run.abort();
+  await expect(run).rejects.toMatchObject({ code: "Aborted" });
+  expect((await before.changes()).map(({ path }) => path)).toEqual(["a.txt", "untracked"]);
+  await (await before.restore()).close();
+  expect(state(cwd)).toEqual(original);
+});
+
+test("run --review applies only after a yes, and otherwise saves the diff", async () => {
+  const bed = await inRepository(codex, [...fix, ...fix]);
+  const options = { cwd: bed.cwd, env: environmentWith(bed, codex) };
+  const { stdout, stderr } = await runProgram(cli, ["run", "--review", "Fix it."], options);
+  expect([stdout, bed.read("a.txt")]).toEqual(["Fixed.\n", "broken\n"]);
+  expect(readFileSync(/saved at (.*)/.exec(stderr)[1], "utf8")).toContain("+fixed");
+
+  const run = runOnTerminal(cli, ["run", "--review", "Fix it."], options);
+  await expect.poll(() => run.seen.stdout, patience).toMatch(/\+fixed.*Apply these/s);
+  expect(bed.read("a.txt")).toBe("broken\n");
+  run.child.stdin.write("y");
+  expect([(await run).exitCode, bed.read("a.txt")]).toEqual([0, "fixed\n"]);
+});
+
+test("compare runs two real CLIs, shows a table, and applies the winner", async () => {
+  const bed = await inRepository(codex, fix);
+  const other = await testBed(claude, [
+    { shell: "echo fixed > a.txt; seq 9 > extra" },
+    { say: "Fixed." },
+  ]);
+  const env = { ...other.model.options.env, ...environmentWith(bed, codex, claude) };
+  const args = [
+    "compare",
+    "-a",
+    "claude",
+    "-a",
+    "codex",
+    "--check",
+    "grep -q fixed a.txt",
+    "--apply",
+    "Fix it.",
+  ];
+  const { stdout, stderr, exitCode } = await runProgram(cli, args, { cwd: bed.cwd, env });
+  expect(stdout).toMatch(
+    /claude-code +passed +2 +\+10 -1 .*\$0\.\d+\ncodex +passed \(winner\) +1 +\+1 -1/,
+  );
+  expect(stderr).toContain("codex: bash");
+  expect([exitCode, bed.read("a.txt"), bed.read("extra")]).toEqual([0, "fixed\n", undefined]);
+});
