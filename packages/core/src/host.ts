@@ -71,10 +71,13 @@ export class Machine {
     return this.#path;
   }
 
-  /** Like `path`, but passes over a name that would need a probe to be told apart. */
+  /** Like `path`, but passes over a name that would need a probe, unless the CLI has no other. */
   pathSync(): string | undefined {
     const { meta, env } = this.site;
-    for (const { path, helpMark } of candidates(meta, env, this.site)) if (!helpMark) return path;
+    const hasOneName = meta.bin.length === 1;
+    for (const { path, helpMark } of candidates(meta, env, this.site)) {
+      if (!helpMark || hasOneName) return path;
+    }
     return undefined;
   }
 

@@ -111,6 +111,13 @@ describe("finding the CLI", () => {
     expect(existsSync(join(real, "ran"))).toBe(false);
   });
 
+  test("raw takes an ambiguous name on trust when it is the only one", () => {
+    const ours = fakeCli("");
+    const adapter = defineAdapter({ ...oneWay, meta: { ...meta, ambiguous: { fake: "--ours" } } });
+    const agent = create(adapter, { env: { PATH: dirname(ours) } });
+    expect(agent.raw.buildInvocation("hi").command).toBe(ours);
+  });
+
   test("an ambiguous name is told apart by its help", async () => {
     const other = fakeCli(`console.log("other")`);
     const ours = fakeCli(`console.log("--our-flag")`);
