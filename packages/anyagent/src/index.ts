@@ -1,2 +1,3 @@
 export * from "@anyagent/core";
+export * from "@anyagent/execute";
 export * from "./adapters.js";

@@ -1,6 +1,7 @@
 import type { Env, McpServer } from "./contract/options.js";
 
-const secretName = /key|token|secret|passw(or)?d|passphrase|credential|auth(?!or(?!i[sz]))|cookie/i;
+const secretName =
+  /key|token|secret|passw(or)?d|passphrase|(^|_)pass(_|$)|_pwd$|credential|auth(?!or(?!i[sz]))|cookie/i;
 const urlPassword = /(:\/\/[^\s/:@]{0,256}:)[^\s/@]{1,1024}@/g;
 
 // Replacing a short value such as "1" or "true" would shred the text, and protect nothing.

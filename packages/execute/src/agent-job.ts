@@ -1,0 +1,105 @@
+import { resolve } from "node:path";
+import { type Adapter, AnyAgentError, create, type RunOptions } from "@anyagent/core";
+import { relay } from "./events.js";
+import type { AdapterConfig, ExecutionContext, ExecutionResult } from "./job.js";
+import { readSessionParams, type SessionParams } from "./session-params.js";
+
+const passedOn = [
+  "model",
+  "effort",
+  "systemPrompt",
+  "env",
+  "inheritEnv",
+  "extraArgs",
+  "maxTurns",
+  "maxCostUsd",
+];
+const configNames = [...passedOn, "skipPermissions", "timeoutSec", "command", "args"];
+
+function runOptions(config: AdapterConfig, runId: string | undefined): RunOptions {
+  const unknown = Object.keys(config).find((name) => !configNames.includes(name));
+  if (unknown) {
+    throw new AnyAgentError(
+      "InvalidOptions",
+      `Unknown config "${unknown}". The names are: ${configNames.join(", ")}.`,
+    );
+  }
+  return {
+    ...Object.fromEntries(passedOn.map((name) => [name, config[name]])),
+    env: { ANYAGENT_JOB_ID: runId, ...config.env },
+    keepEvents: false,
+  };
+}
+
+/** The ways in which this agent can work with nothing approved, best first. */
+function restraints(
+  { meta, capabilities }: Adapter,
+  { skipPermissions }: AdapterConfig,
+): RunOptions[] {
+  // A plain executable has no approvals to skip.
+  if (skipPermissions === true || meta.id === "process") return [{}];
+  const onPermission = () => ({ deny: "This job may not do anything that needs approval." });
+  return [
+    ...(capabilities.approvals ? [{ onPermission }] : []),
+    ...(capabilities.readOnly ? [{ readOnly: true }] : []),
+  ];
+}
+
+/** Tries each restraint until one is not refused. A refusal comes before anything has run. */
+async function restrained<T>(
+  id: string,
+  [restraint, ...others]: RunOptions[],
+  work: (options: RunOptions) => Promise<T>,
+): Promise<T> {
+  if (!restraint) {
+    const message = `${id} can neither ask for approval nor work read-only, so it runs only with skipPermissions: true.`;
+    throw new AnyAgentError("UnsupportedCapability", message);
+  }
+  return work(restraint).catch((error: AnyAgentError) => {
+    if (error.code !== "UnsupportedCapability" || others.length === 0) throw error;
+    return restrained(id, others, work);
+  });
+}
+
+/** Runs a job on a coding agent. */
+export async function executeOnAgent(
+  adapter: Adapter,
+  context: ExecutionContext,
+): Promise<Partial<ExecutionResult>> {
+  const { prompt, config = {}, signal, runId, onEvent } = context;
+  const { id } = adapter.meta;
+  let cwd = "";
+  let model: string | null = null;
+  const sessionOf = (sessionId?: string): SessionParams | undefined =>
+    sessionId && adapter.capabilities.resume
+      ? { version: 1, agent: id, sessionId, cwd }
+      : undefined;
+  try {
+    const earlier = readSessionParams(context.sessionParams, id);
+    cwd = resolve(context.cwd ?? earlier.cwd ?? ".");
+    const { command, args } = config;
+    const bin = command && /[\\/]/.test(command) ? resolve(cwd, command) : command;
+    const agent = create(adapter, { bin, extraArgs: args });
+    const options = { ...runOptions(config, runId), cwd, signal, resume: earlier.sessionId };
+    const result = await restrained(id, restraints(adapter, config), async (restraint) => {
+      const run = agent.run(prompt, { ...options, ...restraint });
+      await relay(run, (event) => {
+        if (event.type === "system") model = event.model;
+        return onEvent?.(event);
+      });
+      return run;
+    });
+    const sessionParams = sessionOf(result.sessionId) ?? null;
+    return { summary: result.text || null, costUsd: result.usage?.costUsd, model, sessionParams };
+  } catch (error) {
+    if (!(error instanceof AnyAgentError)) throw error;
+    return {
+      exitCode: error.exitCode,
+      errorMessage: error.message,
+      costUsd: error.partial?.usage?.costUsd,
+      model,
+      sessionParams: sessionOf(error.sessionId),
+      clearSession: error.reason === "session-not-found",
+    };
+  }
+}

@@ -1,0 +1,88 @@
+import type { RunOptions } from "@anyagent/core";
+
+type PassedOn =
+  | "model"
+  | "effort"
+  | "systemPrompt"
+  | "env"
+  | "inheritEnv"
+  | "extraArgs"
+  | "maxTurns"
+  | "maxCostUsd";
+
+/** How a job runs. A built-in adapter fails the job on a name that it does not know. */
+export interface AdapterConfig extends Pick<RunOptions, PassedOn> {
+  /** Without it, nothing that needs approval is approved. */
+  skipPermissions?: boolean;
+  /** The job is stopped after this long. Default, or 0: no limit. */
+  timeoutSec?: number;
+  /** The executable. `process` needs one. */
+  command?: string;
+  /** The arguments for `process`. */
+  args?: string[];
+  /** For a custom adapter. */
+  [name: string]: unknown;
+}
+
+/** What a job reports while it runs. The last event is `result` or `error`. */
+export type StreamEvent =
+  | { type: "system"; sessionId: string; model: string | null }
+  | { type: "assistant"; text: string }
+  | { type: "tool_call"; name: string; input: Record<string, unknown> }
+  | { type: "tool_result"; output: string }
+  | { type: "result"; text: string }
+  | { type: "error"; message: string };
+
+/** Maps a session's plain JSON to what the caller stores, and back. */
+export interface SessionCodec<Stored = unknown> {
+  serialize(params: Record<string, unknown>): Stored;
+  /** `null` starts a new session. */
+  deserialize(stored: Stored): Record<string, unknown> | null;
+}
+
+/** One job. */
+export interface ExecutionContext<Stored = Record<string, unknown>> {
+  /** The caller's name for the job. The agent sees it as `ANYAGENT_JOB_ID`. */
+  runId?: string;
+  prompt: string;
+  /** Default: the resumed session's, else the host's. */
+  cwd?: string;
+  config?: AdapterConfig;
+  /** Awaited, so events stay in order. If it throws, the job stops and fails. */
+  onEvent?(event: StreamEvent): unknown;
+  signal?: AbortSignal;
+  /** From an earlier result, to continue that conversation. */
+  sessionParams?: Stored | null;
+  sessionCodec?: SessionCodec<Stored>;
+}
+
+/** The record of a job, whether it succeeded or not. */
+export interface ExecutionResult<Stored = Record<string, unknown>> {
+  /** 0 only for success. */
+  exitCode: number;
+  /** The final answer. */
+  summary: string | null;
+  costUsd: number | null;
+  model: string | null;
+  errorMessage: string | null;
+  durationMs: number;
+  /** Store it, and pass it back to resume. A failed job has it too, if its session lives on. */
+  sessionParams: Stored | null;
+  /** The session that was passed in is lost, so forget it. */
+  clearSession: boolean;
+}
+
+/** A custom way to run jobs. Fields that it leaves out get their defaults, and it may throw. */
+export interface AdapterModule {
+  type: string;
+  execute(context: ExecutionContext): Partial<ExecutionResult> | Promise<Partial<ExecutionResult>>;
+}
+
+/** What `getAdapter` gives. */
+export interface JobAdapter {
+  type: string;
+  /** Always resolves: a failure, a time-out and an abort are in the result. */
+  execute<Stored = Record<string, unknown>>(
+    context: ExecutionContext<Stored>,
+  ): Promise<ExecutionResult<Stored>>;
+}

@@ -1,0 +1,107 @@
+import { AnyAgentError } from "@anyagent/core";
+import type { AdapterModule, ExecutionContext, ExecutionResult, StreamEvent } from "./job.js";
+
+// An agent is gone well within this. A custom adapter may ignore its signal for ever.
+const stopGraceMs = 6000;
+// setTimeout fires at once when given more.
+const longestTimeoutSec = 2_147_483;
+
+const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** A signal whose reason says why the job was stopped, and a promise for having waited enough. */
+function stopper({ signal, config }: Pick<ExecutionContext, "signal" | "config">) {
+  const { timeoutSec = 0 } = config ?? {};
+  if (typeof timeoutSec !== "number" || !(timeoutSec >= 0 && timeoutSec <= longestTimeoutSec)) {
+    throw new AnyAgentError(
+      "InvalidOptions",
+      `"timeoutSec" must be a number from 0 to ${longestTimeoutSec}.`,
+    );
+  }
+  const controller = new AbortController();
+  const stop = (why: string) => controller.abort(new Error(why));
+  const timers =
+    timeoutSec > 0 ? [setTimeout(stop, timeoutSec * 1000, `timed out after ${timeoutSec} s`)] : [];
+  const givenUp = new Promise<undefined>((resolve) => {
+    controller.signal.addEventListener("abort", () =>
+      timers.push(setTimeout(() => resolve(undefined), stopGraceMs)),
+    );
+  });
+  const onAbort = () => stop("aborted");
+  signal?.addEventListener("abort", onAbort);
+  if (signal?.aborted) onAbort();
+  const release = () => {
+    timers.forEach(clearTimeout);
+    signal?.removeEventListener("abort", onAbort);
+  };
+  return { signal: controller.signal, stop, givenUp, release };
+}
+
+async function attempt<Stored>(module: AdapterModule, context: ExecutionContext<Stored>) {
+  const { sessionCodec: codec, sessionParams: stored, onEvent, config = {} } = context;
+  const given =
+    stored === undefined || stored === null ? null : codec ? codec.deserialize(stored) : stored;
+  const { signal, stop, givenUp, release } = stopper(context);
+  const report = async (event: StreamEvent) => {
+    try {
+      await onEvent?.(event);
+    } catch (error) {
+      stop(`onEvent threw: ${messageOf(error)}`);
+    }
+  };
+  const job = {
+    ...context,
+    config,
+    signal,
+    onEvent: report,
+    sessionCodec: undefined,
+    sessionParams: given,
+  };
+  const running = (async () =>
+    signal.aborted ? undefined : module.execute(job as ExecutionContext))();
+  const settled = running.catch(
+    (error): Partial<ExecutionResult> => ({ errorMessage: messageOf(error) || "failed" }),
+  );
+  const outcome = { ...(await Promise.race([settled, givenUp]).finally(release)) };
+  if (!signal.aborted) return outcome;
+  return { ...outcome, errorMessage: messageOf(signal.reason) };
+}
+
+/** Runs a job to a whole record, whatever its adapter returns or throws. */
+export async function supervise<Stored>(
+  module: AdapterModule,
+  context: ExecutionContext<Stored>,
+): Promise<ExecutionResult<Stored>> {
+  const startedAt = performance.now();
+  let outcome: Partial<ExecutionResult> = {};
+  // A job that never got to its session has not lost it.
+  let sessionParams: Stored | null = context?.sessionParams ?? null;
+  try {
+    outcome = await attempt(module, context);
+    const { sessionParams: params, clearSession } = outcome;
+    if (params)
+      sessionParams = context.sessionCodec
+        ? context.sessionCodec.serialize(params)
+        : (params as Stored);
+    else if (clearSession || params === null) sessionParams = null;
+  } catch (error) {
+    outcome.errorMessage = messageOf(error);
+  }
+  const errorMessage =
+    outcome.errorMessage ?? (outcome.exitCode ? `exited with code ${outcome.exitCode}` : null);
+  if (errorMessage !== null) {
+    // The job has already failed, and a listener that fails too has nothing to add.
+    await (async () => context.onEvent?.({ type: "error", message: errorMessage }))().catch(
+      () => {},
+    );
+  }
+  return {
+    exitCode: errorMessage === null ? 0 : outcome.exitCode || 1,
+    summary: outcome.summary ?? null,
+    costUsd: outcome.costUsd ?? null,
+    model: outcome.model ?? null,
+    errorMessage,
+    durationMs: outcome.durationMs ?? Math.round(performance.now() - startedAt),
+    sessionParams,
+    clearSession: outcome.clearSession ?? false,
+  };
+}

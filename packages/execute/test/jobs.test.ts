@@ -1,0 +1,183 @@
+import "@anyagent/adapter-antigravity";
+import "@anyagent/adapter-claude-code";
+import "@anyagent/adapter-process";
+import { register } from "@anyagent/core";
+import { describe, expect, test } from "vitest";
+import { answer, inProcess, scratch } from "../../core/test/fake-cli.js";
+import {
+  getAdapter,
+  listAdapters,
+  redactEnvForLogs,
+  registerAdapter,
+  renderTemplate,
+} from "../src/index.js";
+
+const shell = (script, more = {}, config = {}) =>
+  getAdapter("process").execute({
+    prompt: "hi",
+    config: { command: "sh", args: ["-c", script], ...config },
+    ...more,
+  });
+
+function fake(capabilities) {
+  const { agent, calls } = inProcess([answer("ok")], { capabilities });
+  register(() => agent.adapter);
+  return calls;
+}
+
+describe("a job", () => {
+  test("gives a whole record, and its events", async () => {
+    const events = [];
+    const result = await shell('cat; printf " $ANYAGENT_JOB_ID"', {
+      runId: "7",
+      onEvent: (event) => events.push(event),
+    });
+    expect(result).toEqual({
+      exitCode: 0,
+      summary: "hi 7",
+      costUsd: null,
+      model: null,
+      errorMessage: null,
+      durationMs: expect.any(Number),
+      sessionParams: null,
+      clearSession: false,
+    });
+    expect(events.at(-1)).toEqual({ type: "result", text: "hi 7" });
+    expect(
+      events
+        .slice(0, -1)
+        .map(({ text }) => text)
+        .join(""),
+    ).toBe("hi 7");
+  });
+
+  test.each([
+    ["fails", () => shell("echo why >&2; exit 3"), 3, /why/],
+    ["times out", () => shell("sleep 100", {}, { timeoutSec: 0.2 }), 1, /^timed out after 0.2 s$/],
+    ["is aborted", () => shell("sleep 100", { signal: AbortSignal.timeout(100) }), 1, /^aborted$/],
+    [
+      "has a listener that throws",
+      () => shell("echo a; sleep 100", { onEvent: () => Promise.reject(new Error("Full.")) }),
+      1,
+      /onEvent threw: Full/,
+    ],
+    [
+      "has a misspelt config",
+      () => shell("true", {}, { timeout: 1 }),
+      1,
+      /Unknown config "timeout"/,
+    ],
+    [
+      "has a bad time limit",
+      () => shell("true", {}, { timeoutSec: "1" }),
+      1,
+      /"timeoutSec" must be/,
+    ],
+    [
+      "cannot be restrained",
+      () => getAdapter("antigravity").execute({ prompt: "hi" }),
+      1,
+      /only with skipPermissions/,
+    ],
+  ])("that %s still resolves", async (_name, job, exitCode, message) => {
+    expect(await job()).toMatchObject({
+      exitCode,
+      summary: null,
+      errorMessage: expect.stringMatching(message),
+    });
+  });
+
+  test("is read-only on an agent that cannot ask", async () => {
+    const calls = fake({ readOnly: "native" });
+    await getAdapter("fake").execute({ prompt: "hi" });
+    await getAdapter("fake").execute({ prompt: "hi", config: { skipPermissions: true } });
+    expect(calls.map(({ settings }) => settings.readOnly)).toEqual([true, false]);
+  });
+});
+
+describe("sessionParams", () => {
+  const config = { skipPermissions: true };
+
+  test("of version 1 resume, in their own cwd, also through a codec", async () => {
+    const calls = fake({ resume: "native" });
+    const cwd = scratch();
+    const stored = `{"version":1,"agent":"fake","sessionId":"s1","cwd":"${cwd}"}`;
+    const sessionCodec = { serialize: JSON.stringify, deserialize: JSON.parse };
+    const result = await getAdapter("fake").execute({
+      prompt: "hi",
+      config,
+      sessionParams: stored,
+      sessionCodec,
+    });
+    expect([result.sessionParams, calls[0].settings]).toMatchObject([
+      stored,
+      { resume: "s1", cwd },
+    ]);
+  });
+
+  test.each([
+    ["another agent's are cleared", { agent: "other", sessionId: "s1" }, true],
+    ["a newer version's are kept", { version: 2 }, false],
+  ])("%s, and never start a blank conversation", async (_name, sessionParams, clearSession) => {
+    const calls = fake({ resume: "native" });
+    const result = await getAdapter("fake").execute({ prompt: "hi", config, sessionParams });
+    expect(result).toMatchObject({
+      exitCode: 1,
+      clearSession,
+      sessionParams: clearSession ? null : sessionParams,
+    });
+    expect(calls).toEqual([]);
+  });
+});
+
+test("adapters are served by id, alias or custom type", async () => {
+  registerAdapter({
+    type: "mine",
+    execute: ({ prompt, config }) =>
+      config.fail ? Promise.reject(new Error("No.")) : { summary: prompt },
+  });
+  expect(listAdapters()).toEqual(
+    expect.arrayContaining(["claude", "claude-code", "process", "mine"]),
+  );
+  expect(() => getAdapter("nobody")).toThrow(/Known adapters: .*claude.*mine/);
+  expect(await getAdapter("mine").execute({ prompt: "hi" })).toMatchObject({
+    exitCode: 0,
+    summary: "hi",
+    costUsd: null,
+  });
+  expect(await getAdapter("mine").execute({ prompt: "hi", config: { fail: true } })).toMatchObject({
+    exitCode: 1,
+    errorMessage: "No.",
+  });
+});
+
+test("renderTemplate fills in one pass, and names what is missing", () => {
+  const context = { a: "{{b}} $&", b: 0, issue: { title: "T" } };
+  expect(renderTemplate("{{a}} {{ b }} {{issue.title}} {x}", context)).toBe("{{b}} $& 0 T {x}");
+  for (const name of ["c", "constructor", "issue.body"])
+    expect(() => renderTemplate(`{{${name}}}`, context)).toThrow(name);
+});
+
+test("redactEnvForLogs hides secrets by name and inside URLs, in a copy", () => {
+  const secret = {
+    api_key: "x",
+    GitHub_Token: "x",
+    DB_PASS: "x",
+    MYSQL_PWD: "x",
+    AUTHORIZATION: "x",
+  };
+  const plain = {
+    PATH: "/bin",
+    PWD: "/p",
+    GIT_AUTHOR_NAME: "a",
+    HOME_PAGE: "https://h/a@b?q=1",
+    UNSET: undefined,
+  };
+  const urls = { DB: "postgres://u:p@ss@h/db?password=x&ssl=1", REMOTE: "https://ghp_x@h/r" };
+  expect(redactEnvForLogs(Object.freeze({ ...secret, ...plain, ...urls }))).toEqual({
+    ...Object.fromEntries(Object.keys(secret).map((name) => [name, "[redacted]"])),
+    ...plain,
+    DB: "postgres://u:[redacted]@h/db?password=[redacted]&ssl=1",
+    REMOTE: "https://[redacted]@h/r",
+  });
+});
