@@ -4,3 +4,4 @@ set -eux
 biome ci --error-on-warnings .
 tsc -p examples
 node scripts/check-docs.mjs
+node scripts/write-matrix.mjs --check
