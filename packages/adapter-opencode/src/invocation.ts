@@ -61,6 +61,7 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
       ...(readOnly ? projectInstructions(host) : []),
       ...(systemPrompt ? [systemPrompt] : []),
     ],
+    hasEffort: settings.effort !== undefined,
     unaskedTools: approvals ? harmlessTools : undefined,
     restrictedAgent: permission && agent,
   });

@@ -6,6 +6,7 @@ export interface PluginSettings {
   privateEnv: string[];
   /** Added to the system prompt. */
   system: string[];
+  hasEffort: boolean;
   /** Every tool outside this list waits for the host's verdict. Absent: none waits. */
   unaskedTools?: string[];
   /** The agent that a restricted run must use. Such a run gets no configured MCP server. */
@@ -92,7 +93,9 @@ function ask(question) {
 
 async function answerSubagent(client, { id, sessionID, permission, metadata, patterns, tool }) {
   const input = { patterns, ...metadata };
-  const { allow } = await ask({ callId: tool?.callID ?? id, tool: permission, input, isOwnRule: true });
+  const question = { callId: tool?.callID ?? id, tool: permission, input, isOwnRule: true };
+  // Kilo Code ignores a plugin's "yes" to these two, and would go on waiting.
+  const allow = !input.sandboxEscalation && !input.skillShell && (await ask(question)).allow;
   await client.postSessionIdPermissionsPermissionId({
     path: { id: sessionID, permissionID: id },
     body: { response: allow ? "once" : "reject" },
@@ -124,6 +127,10 @@ const hooks = ({ client, directory }) => ({
     report("ready", { directory, restrictedAgent });
   },
   event: async ({ event }) => onEvent(client, event),
+  async "chat.message"({ sessionID }, { message }) {
+    // Given no effort, ACP picks the first in the model's list, which is the lowest.
+    if (!settings.hasEffort && !subagents.has(sessionID)) delete message.model.variant;
+  },
   async "experimental.chat.system.transform"(_request, { system }) {
     // Some model servers take only one system message.
     if (settings.system.length > 0) system.push([system.pop(), ...settings.system].join("\\n\\n"));

@@ -27,8 +27,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   let reports: Reports | undefined;
 
   /** The CLI's own rules may ask again about a call that the caller has just allowed. */
-  const isApproved = ({ callId, input }: ToolCall) =>
-    approved.has(callId) && !input.sandboxEscalation;
+  const isApproved = ({ callId }: ToolCall) => approved.has(callId);
 
   async function answer({ ticket, callId, tool, input, isOwnRule }: Report & { anyagent: "ask" }) {
     const call = toolCall(callId, tool, input);
@@ -51,14 +50,14 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         "The CLI did not load AnyAgent's plugin. Run it without --pure or its variable.";
       throw new AnyAgentError("Invocation", message);
     }
-    // A resumed session would keep the agent of its last turn.
-    if (restrictedAgent) await session.select("mode", restrictedAgent);
+    // The user's default agent is listed first. ACP passes it over if it is a subagent as well,
+    // and a resumed session keeps the agent of its last turn, even one that no longer exists.
+    const agents = session.choices("mode");
+    const keepsAgent = resume !== undefined && agents.includes(session.current("mode") ?? "");
+    const agent = restrictedAgent ?? (keepsAgent ? undefined : agents[0]);
+    if (agent) await session.select("mode", agent);
     if (model !== undefined) await session.select("model", model);
     if (effort !== undefined) await session.select("thought_level", effort);
-    // Left alone, it sends the first effort in the model's list, which is the lowest.
-    else if (session.choices("thought_level").includes("default")) {
-      await session.select("thought_level", "default");
-    }
   }
 
   const acp = acpProtocol(channel, settings, host, {
@@ -81,7 +80,11 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       const metadata = isRecord(call.rawOutput) ? call.rawOutput.metadata : undefined;
       return toolResult(nameOf(call), { metadata, [isError ? "error" : "output"]: output });
     },
-    permit: (call) => (isApproved(call) ? "allow" : undefined),
+    permit(call) {
+      // Only a person may let a command out of the sandbox that the user has set up.
+      if (call.input.sandboxEscalation) return settings.approvals ? undefined : "deny";
+      return isApproved(call) ? "allow" : undefined;
+    },
     failure({ method, message }, guess) {
       const words = message.replace(/^(Internal error|Invalid params): /, "");
       const isBadModel = words.startsWith("model not found");

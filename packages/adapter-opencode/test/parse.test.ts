@@ -137,7 +137,7 @@ describe("before the start", () => {
     const transport = (settings, host) => {
       const tempFile = (name, text) => written.push(text) && name;
       const real = opencode().transport(settings, host);
-      real.invocation(settings, { ...host, tempFile });
+      void real.invocation(settings, { ...host, tempFile });
       return real;
     };
     create({ ...opencode(), transport }).raw.buildInvocation("hi", { cwd, readOnly: true });

@@ -23,3 +23,14 @@ test("acp() drives it with no knowledge of it", async () => {
   expect(model.requests[0].body).toMatchObject({ model: "second", reasoning_effort: "high" });
   expect(result.usage.costUsd).toBeCloseTo(0.00024, 8);
 });
+
+test("authStatus tells a saved login from a saved key", async () => {
+  const { agent, model, cwd } = await testBed(wiring, []);
+  const statusWith = (openai) => {
+    const env = { ...model.options.env, OPENCODE_AUTH_CONTENT: JSON.stringify({ openai }) };
+    return create(agent.adapter, { ...model.options, env, cwd, bin: realCli(wiring) }).authStatus();
+  };
+  const login = { type: "oauth", access: "dummy", refresh: "dummy", expires: 4e12 };
+  expect(await statusWith(login)).toMatchObject({ billing: "subscription" });
+  expect(await statusWith({ type: "api", key: "dummy" })).toMatchObject({ billing: "api-key" });
+});
