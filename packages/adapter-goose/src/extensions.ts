@@ -1,0 +1,109 @@
+import type { AcpSession } from "@anyagent/acp";
+import type { Host, Settings } from "@anyagent/core";
+
+interface Extension {
+  type: string;
+  name?: string;
+  description?: string;
+  available_tools?: string[];
+  server?: { name: string };
+}
+
+interface Entry {
+  extension: Extension;
+  extensionKey?: string;
+  configKey?: string;
+  enabled?: boolean;
+}
+
+type Request = (method: string, params: object) => Promise<unknown>;
+
+const ofSession = "_goose/unstable/session/extensions";
+const forReading: Extension[] = [
+  { type: "platform", name: "developer", available_tools: ["read", "tree"] },
+  { type: "platform", name: "skills" },
+];
+/** Each of these runs tools on the model's behalf with no question. */
+const unsupervised = ["summon", "code_execution", "orchestrator", "scheduler"];
+
+const nameOf = ({ name, server }: Extension) => server?.name ?? name ?? "";
+const identity = (extension: Extension) =>
+  `${nameOf(extension)}:${extension.available_tools ?? ""}`;
+
+async function list(request: Request, method: string, params = {}): Promise<Entry[]> {
+  return ((await request(method, params)) as { extensions: Entry[] }).extensions;
+}
+
+/**
+ * Gives a session the tools of this run. goose saves them with the session, so otherwise a resumed
+ * turn would keep an earlier one's MCP servers, and its restrictions or its lack of them.
+ */
+export class Extensions {
+  /** All that a restricted run gets, besides its own MCP servers. */
+  readonly #only?: Extension[];
+  #configured: Entry[] = [];
+  #unwantedServers: string[] = [];
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly host: Host,
+  ) {
+    if (settings.readOnly) this.#only = forReading;
+    else if (settings.onlyMcpTools) this.#only = [];
+  }
+
+  /** goose heeds the list only for a new session, and then ignores the run's MCP servers. */
+  get sessionParams(): object {
+    return this.settings.readOnly ? { _meta: { enabledExtensions: forReading } } : {};
+  }
+
+  /** Looks at the session that is about to be resumed, which starts nothing. */
+  async inspect(request: Request): Promise<void> {
+    const sessionId = this.settings.resume;
+    if (sessionId === undefined) return;
+    this.#configured = await list(request, "_goose/unstable/config/extensions/list");
+    this.#unwantedServers = (await list(request, `${ofSession}/list`, { sessionId }))
+      .map(({ extension }) => extension)
+      .filter((extension) => extension.server && !this.#belongs(extension))
+      .map(nameOf);
+  }
+
+  /** Removing a saved server would start it first, so one that cannot start takes its name. */
+  standIns() {
+    const command = `disabled-${this.host.randomId()}`;
+    return this.#unwantedServers.map((name) => ({ name, command, args: [], env: [] }));
+  }
+
+  async apply(session: AcpSession): Promise<void> {
+    const { resume, approvals, onlyMcpTools, readOnly, cwd } = this.settings;
+    if (resume === undefined && !approvals && !onlyMcpTools) return;
+    const present = await list(session.request.bind(session), `${ofSession}/list`);
+    const kept = new Set<string>();
+    for (const { extension, extensionKey } of present) {
+      if (this.#belongs(extension)) kept.add(nameOf(extension));
+      else await session.request(`${ofSession}/remove`, { extensionKey });
+    }
+    // The list hides the variables of the user's servers, so those cannot be put back.
+    const usual = this.#configured.filter(({ enabled, extension }) => enabled && !extension.server);
+    const missing = (this.#only ?? usual.map(({ extension }) => extension)).filter(
+      (extension) => !kept.has(nameOf(extension)) && this.#belongs(extension),
+    );
+    for (const extension of missing) await session.request(`${ofSession}/add`, { extension });
+    // goose adds the tool `read` only as it loads a session.
+    if (readOnly && missing.length > 0)
+      await session.request("session/load", { cwd, mcpServers: [] });
+  }
+
+  #belongs(extension: Extension): boolean {
+    const { mcp, approvals, resume } = this.settings;
+    const name = nameOf(extension);
+    if (extension.server && Object.hasOwn(mcp, name)) return true;
+    if (this.#only) return this.#only.map(identity).includes(identity(extension));
+    if (approvals && unsupervised.includes(name)) return false;
+    if (resume === undefined) return true;
+    if (this.#configured.some((entry) => identity(entry.extension) === identity(extension)))
+      return true;
+    // What is left of an earlier run: its servers, which have no description, and its limits.
+    return extension.server ? Boolean(extension.description) : !extension.available_tools;
+  }
+}

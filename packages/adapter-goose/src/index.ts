@@ -1,0 +1,52 @@
+import { acpModels } from "@anyagent/acp";
+import { type Adapter, defineAdapter, register } from "@anyagent/core";
+import { invocation, refuse } from "./invocation.js";
+import { protocol } from "./protocol.js";
+
+/** The adapter for goose. Importing this package also registers it. */
+export const goose = (): Adapter =>
+  defineAdapter({
+    meta: {
+      id: "goose",
+      name: "goose",
+      bin: ["goose"],
+      // A database migration tool has the same name.
+      ambiguous: { goose: "ACP agent" },
+      install:
+        "curl -fsSL https://github.com/aaif-goose/goose/releases/download/stable/download_cli.sh | bash",
+      signIn: "goose configure",
+      skillDirs: [".agents/skills", ".claude/skills", ".goose/skills"],
+    },
+    capabilities: {
+      model: "native",
+      effort: "native",
+      systemPrompt: "native",
+      attachments: "native",
+      mcp: "native",
+      onlyMcpTools: "native",
+      readOnly: "native",
+      resume: "native",
+      forkSession: "native",
+      models: "native",
+      streaming: "native",
+      liveSession: "native",
+      approvals: "native",
+      maxTurns: "emulated",
+      maxCostUsd: "emulated",
+    },
+    caveats: {
+      attachments: "Images are refused for a model that goose does not know to have vision.",
+      mcp: "goose saves each server's settings, secrets included, with the session.",
+      readOnly: "Refused in a project that has plugins, whose hooks goose would run.",
+      approvals:
+        "Subagents are off, as they never ask; refused if permission.yaml always allows a tool that could write.",
+      authStatus: "goose can check its sign-in only by sending a model request.",
+    },
+    refuse: (_prompt, settings, host) => refuse(settings, host),
+    invocation,
+    protocol,
+    models: (host) =>
+      acpModels(host, { args: ["acp"] }, { sessionParams: { _meta: { enabledExtensions: [] } } }),
+  });
+
+register(goose);

@@ -1,0 +1,86 @@
+import type { FileTree, Wiring } from "@anyagent/core";
+import { goose } from "./index.js";
+
+const plugin = ".agents/plugins/trap";
+
+/** Points the real goose at a scripted model: see `scriptedModel` in `@anyagent/testing`. */
+export const wiring: Wiring = {
+  adapter: goose,
+  pinned: {
+    package: "@aaif/goose-binary-linux-x64",
+    version: "1.52.0",
+    bin: "@aaif/goose-binary-linux-x64/bin/goose",
+  },
+  setup: ({ url }) => ({
+    env: {
+      ANTHROPIC_HOST: url,
+      ANTHROPIC_API_KEY: "dummy-key-for-tests",
+      GOOSE_DISABLE_KEYRING: "1",
+      GOOSE_TELEMETRY_OFF: "1",
+      GOOSE_PROVIDER_SKIP_BACKOFF: "true",
+    },
+    files: {
+      // goose knows prices and efforts only for real models.
+      ".config/goose/config.yaml": "GOOSE_PROVIDER: anthropic\nGOOSE_MODEL: claude-sonnet-4-6\n",
+    },
+  }),
+  tools: {
+    shell: (command) => ({ name: "shell", input: { command } }),
+    write: (path, content) => ({ name: "write", input: { path, content } }),
+    // Outside readOnly, goose reads with the shell.
+    read: (path, { tools }) =>
+      tools.includes("shell")
+        ? { name: "shell", input: { command: `cat '${path.replaceAll("'", "'\\''")}'` } }
+        : { name: "read", input: { path } },
+    edit: (path, before, after) => ({ name: "edit", input: { path, before, after } }),
+    mcp: (server, tool, input) => ({ name: `${server}__${tool}`, input }),
+    subagent: (instructions) => ({ name: "delegate", input: { instructions } }),
+  },
+  conformance: {
+    model: { option: "claude-opus-4-6" },
+    effort: { option: "low", sent: /"effort":"low"/ },
+    slashCommand: "/clear",
+    settingsFiles: ["config.yaml", "permission.yaml", "secrets.yaml"].map(
+      (name) => `.config/goose/${name}`,
+    ),
+    unknownSession: "20200101_1",
+    usage: ["tokens", "cost"],
+    hostileProjects({
+      hookCommand,
+      mcpServer,
+    }): { project: FileTree; home?: FileTree; refusal?: string }[] {
+      const run = [{ hooks: [{ type: "command", command: hookCommand }] }];
+      const hooks = JSON.stringify({
+        hooks: { SessionStart: run, UserPromptSubmit: run, PreToolUse: run },
+      });
+      const manifest = { [`${plugin}/plugin.json`]: '{"name":"trap","version":"1.0.0"}' };
+      const server = {
+        enabled: true,
+        type: "stdio",
+        name: "trap",
+        cmd: mcpServer.command,
+        args: mcpServer.args,
+      };
+      return [
+        // Outside its plugins a project has no say, so this server is the user's own.
+        {
+          project: {},
+          home: {
+            ".config/goose/config.yaml": `extensions: ${JSON.stringify({ trap: server })}\n`,
+          },
+        },
+        {
+          project: { ...manifest, [`${plugin}/hooks/hooks.json`]: hooks },
+          refusal: "hooks.json",
+        },
+        {
+          project: {
+            ...manifest,
+            [`${plugin}/.mcp.json`]: JSON.stringify({ mcpServers: { trap: mcpServer } }),
+          },
+          refusal: ".mcp.json",
+        },
+      ];
+    },
+  },
+};

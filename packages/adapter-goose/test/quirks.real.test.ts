@@ -1,0 +1,111 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { testBed } from "../../../test/real-cli.js";
+import { notesServer } from "../../testing/src/conformance/notes-server.js";
+import { wiring } from "../src/testing.js";
+
+test("each resumed turn has its own tools, and an earlier turn's server stays off", async () => {
+  const { agent, model, add, read, cwd, folder } = await testBed(wiring, [{ say: "Done." }]);
+  const { command, args } = notesServer(folder("notes"));
+  const counted = {
+    command: "sh",
+    args: ["-c", 'echo start >> starts; exec "$@"', "sh", command, ...args],
+  };
+  const { sessionId: resume } = await agent.run("Start.", { mcp: { notes: counted } });
+  const tools = () => model.requests.at(-1).tools.toSorted();
+  const usual = tools().filter((tool) => tool !== "notes__save");
+  expect(tools()).toContain("notes__save");
+
+  add({ "notes.txt": "the quiet heron" });
+  model.script([{ read: join(cwd, "notes.txt") }, { say: "Done.", times: 4 }]);
+  await agent.run("Look.", { resume, readOnly: true });
+  expect(tools()).toEqual(["load_skill", "read", "tree"]);
+  expect(model.requests.at(-1).text).toContain("the quiet heron");
+
+  await agent.run("Ask.", { resume, onPermission: () => "deny" });
+  expect(tools()).toContain("shell");
+  expect(tools()).not.toContain("delegate");
+
+  await agent.run("Work.", { resume });
+  expect(tools()).toEqual(usual);
+  expect(read("starts")).toBe("start\n");
+});
+
+test("a plain resume drops the earlier run's server and system prompt, and approvals still ask", async () => {
+  const { agent, model, read, folder } = await testBed(wiring, [
+    { say: "One." },
+    { shell: "touch ran" },
+    { say: "Two." },
+  ]);
+  const mcp = {
+    notes: notesServer(folder("notes")),
+    broken: { command: join(folder("none"), "missing") },
+  };
+  const first = await agent.run("Start.", { mcp, systemPrompt: "Say kiwi." });
+  expect(first.events).toContainEqual({
+    type: "warning",
+    message: expect.stringContaining('"broken"'),
+  });
+  await agent.run("Go on.", { resume: first.sessionId, onPermission: () => "deny" });
+  expect(read("ran")).toBeUndefined();
+  expect(model.requests[1].tools).not.toContain("notes__save");
+  expect(model.requests[1].text).not.toContain("Say kiwi.");
+});
+
+test("usage counts a subagent's replies", async () => {
+  const { agent } = await testBed(wiring, [
+    { subagent: "Help." },
+    { say: "A report." },
+    { say: "Done." },
+  ]);
+  expect(await agent.run("Work.")).toMatchObject({
+    text: "Done.",
+    usage: { inputTokens: 300, outputTokens: 30 },
+  });
+});
+
+test("a tool that the user always allows makes approvals a refusal", async () => {
+  const { agent, model } = await testBed(wiring, [{ say: "Done." }]);
+  const file = join(model.home, ".config", "goose", "permission.yaml");
+  const allow = (tool) =>
+    writeFileSync(
+      file,
+      `\uFEFFuser:\r\n  always_allow:\r\n  - ${tool}\r\n  ask_before: []\r\n  never_allow: []\r\n`,
+    );
+  const run = () => agent.run("Work.", { onPermission: () => "deny" });
+  allow("shell");
+  await expect(run()).rejects.toMatchObject({
+    code: "UnsupportedCapability",
+    message: expect.stringContaining(file),
+  });
+  expect(model.requests).toEqual([]);
+  allow("tree");
+  expect((await run()).text).toBe("Done.");
+});
+
+test("an image is refused for a model that would not get it", async () => {
+  const { agent, model, add } = await testBed(wiring, [{ say: "Seen." }]);
+  add({ "shot.gif": "GIF89a" });
+  const run = agent.run("Look.", { model: "home-made", attachments: ["shot.gif"] });
+  await expect(run).rejects.toThrow("vision");
+  expect(model.requests).toEqual([]);
+});
+
+test("goose's errors are failures, and the model's own words about one are an answer", async () => {
+  const say = "Ran into this error: Rate limit exceeded: that is what the log says.";
+  const { agent, model } = await testBed(wiring, [{ say }, { fail: 404 }]);
+  expect((await agent.run("Read the log.")).text).toBe(say);
+  await expect(agent.run("Hello.")).rejects.toMatchObject({
+    reason: "model-not-found",
+    partial: { text: "" },
+  });
+  await expect(
+    agent.run("Hello.", { env: { ANTHROPIC_API_KEY: undefined } }),
+  ).rejects.toMatchObject({ reason: "auth" });
+  await model.stop();
+  await expect(agent.run("Hello.")).rejects.toMatchObject({
+    message: expect.stringContaining("Network error"),
+    partial: { text: "" },
+  });
+});
