@@ -1,0 +1,53 @@
+import { AnyAgentError, flag, type Host, type Invocation, type Settings } from "@anyagent/core";
+import { savedVariables } from "./config-files.js";
+import { configuredPolicies, isRestricted, policyFile, policyFor } from "./policy.js";
+
+export const baseEnv = (host: Host) => ({
+  ...savedVariables(host),
+  // Otherwise the CLI loads itself twice, only to raise Node's heap limit.
+  GEMINI_CLI_NO_RELAUNCH: "true",
+});
+
+/** With this, none of a project's settings, hooks, servers or variables are loaded. */
+export const distrust = { GEMINI_CLI_TRUST_WORKSPACE: "false" };
+
+/** The approval mode that the caller chose. The CLI rejects a second one. */
+export function callersMode({ extraArgs }: Settings): string | undefined {
+  if (extraArgs.some((arg) => arg === "-y" || arg === "--yolo")) return "yolo";
+  const words = extraArgs.flatMap((arg) => arg.split("="));
+  const at = words.indexOf("--approval-mode");
+  return at < 0 ? undefined : words[at + 1];
+}
+
+function policyArgs(settings: Settings, host: Host): string[] {
+  const path = host.tempFile(policyFile, policyFor(settings));
+  if (!isRestricted(settings)) {
+    return callersMode(settings) === "yolo"
+      ? []
+      : [path, ...configuredPolicies(host)].map((each) => `--admin-policy=${each}`);
+  }
+  if (path.includes(",")) {
+    const message = `Gemini CLI would split ${path} at its comma, and run unrestricted. Use another temporary folder.`;
+    throw new AnyAgentError("UnsupportedCapability", message);
+  }
+  // A server that a settings file marks as trusted is never asked about. An empty list allows all.
+  const servers = [...Object.keys(settings.mcp), host.randomId()];
+  return [`--admin-policy=${path}`, ...servers.map((name) => `--allowed-mcp-server-names=${name}`)];
+}
+
+export function invocation(settings: Settings, host: Host): Invocation {
+  const { readOnly, model } = settings;
+  return {
+    args: [
+      "--acp",
+      ...(callersMode(settings)
+        ? []
+        : ["--approval-mode", isRestricted(settings) ? "default" : "yolo"]),
+      ...policyArgs(settings, host),
+      // With --skip-trust, a start that takes over ten seconds would load the project's settings.
+      ...(readOnly ? ["--extensions", "none"] : ["--skip-trust"]),
+      ...flag("--model", model),
+    ],
+    env: { ...baseEnv(host), ...(readOnly && distrust) },
+  };
+}

@@ -1,0 +1,41 @@
+import type { AcpToolCall } from "@anyagent/acp";
+import type { ToolCall } from "@anyagent/core";
+
+const commonNames = new Map([
+  ["run_shell_command", "bash"],
+  ["read_file", "read"],
+  ["write_file", "write"],
+  ["replace", "edit"],
+  ["grep_search", "grep"],
+  ["glob", "glob"],
+  ["google_web_search", "webSearch"],
+  ["web_fetch", "webFetch"],
+]);
+
+/** An MCP call's arguments come only as the title `tool(key: value, key: value)`. */
+function argumentsIn(title: string): Record<string, string> {
+  const list = /^[\w.:-]+\((.*)\)$/s.exec(title)?.[1] ?? "";
+  const pairs = list.matchAll(/(?:^|, )([\w-]+): (.*?)(?=, [\w-]+: |$)/gs);
+  return Object.fromEntries([...pairs].map(([, key, value]) => [key, value]));
+}
+
+/** The CLI sends no input, and names the tool only in the call's id: `NAME__ID`. */
+export function toolCall(
+  { toolCallId: callId, title: given, content }: AcpToolCall,
+  guess: ToolCall,
+): ToolCall {
+  const title = given ?? "";
+  // An id that the CLI made up repeats the name, which may itself hold two underscores.
+  const nativeName =
+    /^(.+)__\1_\d/.exec(callId)?.[1] ?? /^(.+?)__/.exec(callId)?.[1] ?? guess.nativeName;
+  const name = commonNames.get(nativeName) ?? nativeName;
+  const call = { callId, name, nativeName };
+  if (name === "bash") return { ...call, input: { command: title } };
+  if (nativeName.startsWith("mcp_")) return { ...call, input: { ...argumentsIn(title), title } };
+  const diff = content?.find((part) => part.type === "diff");
+  const { path } = guess.input;
+  return {
+    ...call,
+    input: { ...(path ? { path } : { title }), ...(diff && { content: diff.newText }) },
+  };
+}

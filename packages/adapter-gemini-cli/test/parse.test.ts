@@ -1,0 +1,105 @@
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { create } from "@anyagent/core";
+import { expect, onTestFinished, test } from "vitest";
+import { describeRobustParser, replay } from "../../../test/parser-properties.js";
+import { Machine } from "../../core/src/host.js";
+import { projectInstructions } from "../src/config-files.js";
+import { geminiCli } from "../src/index.js";
+import { policyErrors } from "../src/policy.js";
+
+// Every message here is synthetic.
+const updated = (update) => ({
+  jsonrpc: "2.0",
+  method: "session/update",
+  params: { sessionId: "s", update },
+});
+const say = (text, _meta) =>
+  updated({ sessionUpdate: "agent_message_chunk", content: { type: "text", text }, _meta });
+const called = (toolCallId, title) =>
+  updated({ sessionUpdate: "tool_call", toolCallId, title, status: "completed" });
+const usage = { inputTokens: 100, outputTokens: 10, cachedReadTokens: 80, thoughtTokens: 5 };
+const turn = (updates, ending = { result: { stopReason: "end_turn", usage } }) => [
+  { jsonrpc: "2.0", id: 0, result: { protocolVersion: 1 } },
+  { jsonrpc: "2.0", id: 1, result: { sessionId: "s" } },
+  ...updates,
+  { jsonrpc: "2.0", id: 2, ...ending },
+];
+
+function scratch() {
+  const root = mkdtempSync(join(tmpdir(), "gemini-"));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  mkdirSync(join(root, ".gemini"));
+  return { root, write: (name, text) => writeFileSync(join(root, name), text) };
+}
+
+test("the output includes the reasoning, and a reply that restarted counts once", async () => {
+  const result = await replay(geminiCli(), turn([say("Do"), say("Done.", { reset: true })]));
+  expect(result.text).toBe("Done.");
+  expect(result.usage).toEqual({
+    inputTokens: 100,
+    outputTokens: 15,
+    cacheReadTokens: 80,
+    reasoningTokens: 5,
+  });
+});
+
+test("an MCP call gets its name from its id, and its input from its title", async () => {
+  const title = "find(sku: A-1, note: red, large)";
+  const { events } = await replay(
+    geminiCli(),
+    turn([called("mcp_a__b_find__mcp_a__b_find_17_0", title), say("Done.")]),
+  );
+  expect(events[1]).toMatchObject({
+    name: "mcp_a__b_find",
+    input: { sku: "A-1", note: "red, large", title },
+  });
+});
+
+test("a wrong key is reason auth, though its status is 400", async () => {
+  const error = { code: 400, message: "API key not valid. Please pass a valid API key." };
+  await expect(replay(geminiCli(), turn([], { error }))).rejects.toMatchObject({ reason: "auth" });
+});
+
+test("a policy that does not load fails the run, if it is ours", () => {
+  const events = (file) => [...policyErrors(`[ADMIN] Policy file error in ${file}:`)];
+  expect([events("anyagent.toml"), events("theirs.toml")]).toMatchObject([
+    [{ type: "failed" }],
+    [],
+  ]);
+});
+
+test("instructions follow the settings, but never lead to a secret", () => {
+  const [project, home] = [scratch(), scratch()];
+  project.write(
+    ".gemini/settings.json",
+    '{ /* Ours. */ "context": { "fileName": ["AGENTS.md", ".env"] } }',
+  );
+  project.write("AGENTS.md", "osprey");
+  project.write(".env", "flamingo");
+  home.write("secret", "flamingo");
+  symlinkSync(join(home.root, "secret"), join(project.root, "GEMINI.md"));
+  const { host } = new Machine({
+    meta: geminiCli().meta,
+    cwd: project.root,
+    env: { HOME: home.root },
+  });
+  expect(projectInstructions(host)).toContain("osprey");
+  expect(projectInstructions(host)).not.toContain("flamingo");
+});
+
+test("authStatus reads the chosen method and its credentials", async () => {
+  const { root, write } = scratch();
+  const options = { bin: process.execPath, cwd: root, env: { HOME: root }, inheritEnv: false };
+  const status = () => create(geminiCli(), options).authStatus();
+  expect((await status()).state).toBe("unauthenticated");
+  write(".gemini/.env", "GEMINI_API_KEY=dummy\n");
+  expect((await status()).billing).toBe("api-key");
+  write(".gemini/settings.json", '{"security":{"auth":{"selectedType":"oauth-personal"}}}');
+  expect((await status()).state).toBe("unknown");
+  write(".gemini/oauth_creds.json", "{}");
+  expect((await status()).billing).toBe("subscription");
+});
+
+describeRobustParser(geminiCli(), turn([called("run_shell_command__1", "ls"), say("Done.")]));
