@@ -14,6 +14,7 @@ import type { Machine } from "../host.js";
 import { limits } from "../limits.js";
 import { LineSplitter, Tail } from "../process/lines.js";
 import { CliProcess } from "./cli-process.js";
+import { withContentLength } from "./content-length.js";
 import { unexpectedOutput, unexplainedExit } from "./failures.js";
 import type { Link, Sink } from "./link.js";
 import { outputReader } from "./output.js";
@@ -89,7 +90,10 @@ export class CliLink implements Link {
   spawn(cli: CliProcess): ChildProcess {
     const { transport, settings, machine } = this;
     const channel: Channel = {
-      send: (message) => cli.send(message),
+      send(message) {
+        const json = JSON.stringify(message);
+        cli.send(transport.framing === "content-length" ? withContentLength(json) : `${json}\n`);
+      },
       emit: (event) => this.#forward(() => [event], event),
       ask: (call) => this.#sink.ask(call),
     };
@@ -139,8 +143,7 @@ export class CliLink implements Link {
   }
 
   #read(child: ChildProcess, cli: CliProcess, parser: Parser): void {
-    const framing = "framing" in this.transport ? this.transport.framing : undefined;
-    const stdout = outputReader(framing, {
+    const stdout = outputReader(this.transport.framing, {
       message: (message) => this.#forward(() => parser.message(message), message),
       prose: (line) => this.#prose.push(`${line}\n`),
       fail: (error) => this.#sink.fail(error),

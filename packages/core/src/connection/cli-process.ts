@@ -83,9 +83,9 @@ export class CliProcess {
     return child;
   }
 
-  send(message: unknown): void {
+  send(text: string): void {
     const stdin = this.#child?.stdin;
-    if (stdin?.writable) stdin.write(`${JSON.stringify(message)}\n`);
+    if (stdin?.writable) stdin.write(text);
   }
 
   /** Sets whether the process keeps the host alive. */

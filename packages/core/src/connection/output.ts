@@ -1,9 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
 import { isRecord, parseJson } from "../adapter-kit.js";
-import type { OneWayTransport } from "../contract/transport.js";
+import type { OneWayTransport, TwoWayTransport } from "../contract/transport.js";
 import { AnyAgentError } from "../errors.js";
 import { limits } from "../limits.js";
 import { LineSplitter } from "../process/lines.js";
+import { contentLength } from "./content-length.js";
 
 export interface OutputReader {
   push(chunk: string): void;
@@ -75,9 +76,17 @@ function text({ message, fail }: OutputHandlers): OutputReader {
   };
 }
 
-const readers = { "json-lines": jsonLines, "json-document": jsonDocument, text };
+const readers = {
+  "json-lines": jsonLines,
+  "json-document": jsonDocument,
+  "content-length": (handlers: OutputHandlers) =>
+    contentLength(handlers, () => handlers.fail(tooLong())),
+  text,
+};
+
+type Framing = (OneWayTransport | TwoWayTransport)["framing"];
 
 /** Cuts a CLI's stdout into the messages that its parser takes. */
-export function outputReader(framing: OneWayTransport["framing"], handlers: OutputHandlers) {
+export function outputReader(framing: Framing, handlers: OutputHandlers) {
   return readers[framing ?? "json-lines"](handlers);
 }

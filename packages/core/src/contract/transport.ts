@@ -94,7 +94,7 @@ export interface TurnSink {
 
 /** A two-way CLI's stdin, and its running turn. Between turns, events are dropped. */
 export interface Channel extends TurnSink {
-  /** Writes one JSON line. */
+  /** Writes one JSON message. */
   send(message: unknown): void;
 }
 
@@ -124,6 +124,8 @@ export interface OneWayTransport extends ProcessTransport {
 
 /** A CLI that exchanges JSON lines. With `liveSession`, core keeps it between turns. */
 export interface TwoWayTransport extends ProcessTransport {
+  /** Default: `json-lines`. `content-length` puts a header before each message, as LSP does. */
+  framing?: "json-lines" | "content-length";
   /** Return a promise only when a probe is needed, since `agent.raw` cannot wait for one. */
   invocation(settings: Settings, host: Host): Invocation | Promise<Invocation>;
   protocol(channel: Channel, settings: Settings, host: Host): Protocol;
