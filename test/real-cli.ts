@@ -24,3 +24,10 @@ export function describeConformance(wiring, bin = realCli(wiring)) {
     for (const { name, run } of conformance(wiring, { bin })) test(name, run);
   });
 }
+
+/** The wiring of each agent that this run of the tests is for. */
+export function chosenWirings() {
+  const ids = (process.env.AGENT_IDS ?? "claude-code,codex").split(",");
+  const load = (id) => import(`../packages/adapter-${id}/src/testing.ts`);
+  return Promise.all(ids.map(async (id) => ({ id, wiring: (await load(id)).wiring })));
+}
