@@ -1,5 +1,6 @@
 // test.mjs [VITEST ARGS]     unit tests, and what needs only the real Claude Code and Codex
 // test.mjs --agents [ID...]  the tests of these adapters, or of all, on their real CLIs
+// test.mjs --only FILE       one file, with Claude Code and Codex installed
 import { globSync } from "node:fs";
 import { cliCache, importBuilt, root, run, wirings } from "./workspace.mjs";
 
@@ -41,5 +42,7 @@ const files = globSync("{packages/*,examples,scripts}/test/**/*.test.ts", { cwd:
     return cliFor(file) ? ids.includes(cliFor(file)) : !forAgents;
   },
 );
-const vitest = ["vitest", "run", ...files, ...(forAgents ? [] : args)];
-run("scripts/private-network.sh", vitest, { env: { AGENT_IDS: ids.join() } });
+const selection = args[0] === "--only" ? args.slice(1) : [...files, ...(forAgents ? [] : args)];
+run("scripts/private-network.sh", ["vitest", "run", ...selection], {
+  env: { AGENT_IDS: ids.join() },
+});

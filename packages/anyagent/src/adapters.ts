@@ -4,6 +4,8 @@ export { antigravity } from "@anyagent/adapter-antigravity";
 export { claudeCode } from "@anyagent/adapter-claude-code";
 export { codex } from "@anyagent/adapter-codex";
 export { cursor } from "@anyagent/adapter-cursor";
+export { geminiCli } from "@anyagent/adapter-gemini-cli";
+export { goose } from "@anyagent/adapter-goose";
 export { kiloCode } from "@anyagent/adapter-kilo-code";
 export { openclaw } from "@anyagent/adapter-openclaw";
 export { opencode } from "@anyagent/adapter-opencode";
