@@ -32,20 +32,20 @@ export type Step = Action & {
 export const defaultUsage = { inputTokens: 100, outputTokens: 10 };
 
 /** Steps in the order in which they are served. */
-export class Script {
-  #steps: Step[] = [];
+export class Script<S extends object & Pick<Step, "times"> = Step> {
+  #steps: S[] = [];
   #served = 0;
 
-  constructor(steps: readonly Step[]) {
+  constructor(steps: readonly S[]) {
     this.replace(steps);
   }
 
-  replace(steps: readonly Step[]): void {
+  replace(steps: readonly S[]): void {
     this.#steps = [...steps];
     this.#served = 0;
   }
 
-  next(): Step | undefined {
+  next(): S | undefined {
     const [step] = this.#steps;
     const times = step?.times ?? (step && "fail" in step ? Number.POSITIVE_INFINITY : 1);
     if (++this.#served >= times) this.replace(this.#steps.slice(1));

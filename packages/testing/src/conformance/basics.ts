@@ -109,6 +109,7 @@ export const basics: Case[] = [
   },
   {
     name: "raw.spawn delivers the prompt and gives the native output",
+    aboutProcess: true,
     async run({ agent, script, told }) {
       script({ say: "Puffin." });
       const { command } = agent.raw.buildInvocation("Name a raw bird.");

@@ -30,6 +30,8 @@ export interface Case {
   name: string;
   /** The case applies only to an adapter that declares all of these. */
   needs?: Capability[];
+  /** The case is about the CLI's own process, which an in-process agent does not have. */
+  aboutProcess?: true;
   run(context: Context): Promise<void>;
 }
 

@@ -24,9 +24,9 @@ async function assertNoProcessLeft({ processes }: TestBed): Promise<void> {
   assert.deepEqual(processes(), [], "Processes were left running.");
 }
 
-async function runCase({ run }: Case, wiring: Wiring, bin: string | undefined): Promise<void> {
+/** Runs one case, and closes the bed. */
+export async function runCase({ run }: Case, wiring: Wiring, bed: TestBed): Promise<void> {
   const facts = wiring.conformance;
-  const bed = await openTestBed(wiring, [], { ...facts.options, bin });
   const settings = () =>
     facts.settingsFiles.map((name) => [name, fileOrKind(join(bed.model.home, name))]);
   let before = settings();
@@ -50,15 +50,22 @@ async function runCase({ run }: Case, wiring: Wiring, bin: string | undefined): 
   }
 }
 
+export function casesFor(wiring: Wiring): Case[] {
+  const { capabilities } = wiring.adapter();
+  const hostile = readOnly({ facts: wiring.conformance });
+  return [basics, options, hostile, schemas, sessions, failures, live, approvals]
+    .flat()
+    .filter(({ needs = [] }) => needs.every((capability) => capabilities[capability]));
+}
+
 /**
  * The cases that check an adapter's promises on its real CLI, chosen by the capabilities that it
  * declares. After each, the user's settings must be unchanged and, on Linux, no process left.
  */
 export function conformance(wiring: Wiring, { bin }: { bin?: string } = {}): ConformanceCase[] {
-  const { capabilities } = wiring.adapter();
-  const hostile = readOnly({ facts: wiring.conformance });
-  return [basics, options, hostile, schemas, sessions, failures, live, approvals]
-    .flat()
-    .filter(({ needs = [] }) => needs.every((capability) => capabilities[capability]))
-    .map((each) => ({ name: each.name, run: () => runCase(each, wiring, bin) }));
+  const openBed = () => openTestBed(wiring, [], { ...wiring.conformance.options, bin });
+  return casesFor(wiring).map((each) => ({
+    name: each.name,
+    run: async () => runCase(each, wiring, await openBed()),
+  }));
 }

@@ -29,6 +29,7 @@ async function killAgent({ processes }: Context): Promise<void> {
 export const live: Case[] = [
   {
     name: "a session's turns share one warm process, until their options change",
+    aboutProcess: true,
     needs: ["liveSession"],
     async run(context) {
       const { agent, facts, script, told, read, model, cwd } = context;
@@ -89,6 +90,7 @@ export const live: Case[] = [
   },
   {
     name: "a turn whose process dies fails once, and the next resumes (Linux)",
+    aboutProcess: true,
     needs: ["liveSession", "resume"],
     async run(context) {
       const { script, told, model } = context;
