@@ -1,5 +1,14 @@
 export { type ConformanceCase, conformance } from "./conformance/index.js";
 export { cliPath, type InstallOptions, installCli } from "./install-cli.js";
+export type { MockCall, MockRequest } from "./mock/connection.js";
+export {
+  type MockAgent,
+  type MockAgentOptions,
+  type MockScript,
+  mockAgent,
+} from "./mock/mock-agent.js";
+export type { MockStep } from "./mock/steps.js";
+export type { MockShell } from "./mock/tools.js";
 export { type ScriptedModel, type ScriptedModelOptions, scriptedModel } from "./scripted-model.js";
 export type { Action, Step } from "./steps.js";
 export { openTestBed, type TestBed } from "./test-bed.js";

@@ -1,0 +1,98 @@
+import {
+  type Adapter,
+  type AuthStatus,
+  type Capabilities,
+  type CodingAgent,
+  capabilityNames,
+  create,
+  defineAdapter,
+  type RunOptions,
+} from "@anyagent/core";
+import { Script } from "../steps.js";
+import { connectMock, type MockCall, type MockRequest, type MockState } from "./connection.js";
+import type { MockStep } from "./steps.js";
+import type { MockShell } from "./tools.js";
+
+/** Steps that all runs take from in turn, or a function that gives each prompt its own. */
+export type MockScript = readonly MockStep[] | ((call: MockCall) => readonly MockStep[]);
+
+/** Options for {@link mockAgent}. Any run option is a default for every run. */
+export interface MockAgentOptions extends RunOptions {
+  /** An adapter, or a registered id, whose name, capabilities and efforts the mock takes on. */
+  as?: Adapter | string;
+  /** Overrides. Without `as`, every capability is native. */
+  capabilities?: Partial<Capabilities>;
+  /** What `result.agent` says. Default: `mock`, or the id of `as`. */
+  id?: string;
+  /** By default a `shell` step is reported and asked about, but not run, and prints nothing. */
+  shell?: MockShell;
+  /** Default: authenticated. */
+  authStatus?: AuthStatus;
+}
+
+/** An agent that plays a script in this process. */
+export interface MockAgent extends CodingAgent {
+  /** Each prompt that it got, in order. A schema's second try is a prompt too. */
+  readonly calls: MockCall[];
+  /** One for each step taken. Search its `text` for history and tool results. */
+  readonly requests: MockRequest[];
+  /** Replaces the steps that are left. */
+  script(steps: MockScript): void;
+}
+
+type Pose = Pick<Adapter, "meta" | "capabilities" | "efforts" | "attachmentKinds" | "caveats">;
+
+const allNative = Object.fromEntries(capabilityNames.map((name) => [name, "native"]));
+const ownPose: Pose = {
+  meta: { id: "mock", name: "Mock agent", bin: [] },
+  capabilities: allNative as Capabilities,
+  attachmentKinds: ["image", "pdf"],
+};
+
+function sourceOf(steps: MockScript): (call: MockCall) => Script<MockStep> {
+  if (typeof steps === "function") return (call) => new Script(steps(call));
+  const shared = new Script(steps);
+  return () => shared;
+}
+
+/**
+ * An agent for unit tests, with no CLI. It goes through the same option checks, events, schemas
+ * and errors as a real one, and really writes its files in `cwd`.
+ */
+export function mockAgent(steps: MockScript = [], options: MockAgentOptions = {}): MockAgent {
+  const { as, capabilities: overrides, id, shell, authStatus, ...defaults } = options;
+  const pose = as === undefined ? ownPose : create(as).adapter;
+  const capabilities = { ...pose.capabilities, ...overrides };
+  const calls: MockCall[] = [];
+  let scriptFor = sourceOf(steps);
+  const state: MockState = {
+    streaming: Boolean(capabilities.streaming),
+    shell,
+    sessions: new Map(),
+    requests: [],
+    begin(call) {
+      calls.push(call);
+      return scriptFor(call);
+    },
+  };
+  const adapter = defineAdapter({
+    meta: { ...pose.meta, id: id ?? pose.meta.id, bin: [] },
+    capabilities,
+    efforts: pose.efforts,
+    attachmentKinds: pose.attachmentKinds,
+    caveats: pose.caveats,
+    nativeSchema: (schema) => (capabilities.structuredOutput === "native" ? schema : undefined),
+    authStatus: async () => authStatus ?? { state: "authenticated" },
+    models: async () => [{ id: "mock-model" }],
+    connect: (settings, host) => connectMock(state, settings, host),
+  });
+  return {
+    ...create(adapter, defaults),
+    version: async () => "0.0.0",
+    calls,
+    requests: state.requests,
+    script(next) {
+      scriptFor = sourceOf(next);
+    },
+  };
+}

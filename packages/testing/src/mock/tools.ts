@@ -1,0 +1,76 @@
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { type Host, isRecord, runCommand, type ToolCall } from "@anyagent/core";
+import type { McpClients } from "./mcp-clients.js";
+import type { MockStep } from "./steps.js";
+
+/** `"run"` really runs each command. A function gives a command's output, or throws to fail it. */
+export type MockShell = "run" | ((command: string) => string | Promise<string>);
+
+export interface Outcome {
+  output: string;
+  isError: boolean;
+}
+
+/** A step's tool call, and the work behind it. */
+export interface ToolUse extends Pick<ToolCall, "name" | "input"> {
+  kind: "reads" | "changes" | "mcp";
+  perform(signal: AbortSignal): Promise<Outcome>;
+}
+
+interface Surroundings {
+  host: Host;
+  mcp: McpClients;
+  shell?: MockShell;
+}
+
+export const succeeded = (output = ""): Outcome => ({ output, isError: false });
+
+async function runShell(command: string, { host, shell }: Surroundings, signal: AbortSignal) {
+  if (shell !== "run") return succeeded(await shell?.(command));
+  const options = { cwd: host.cwd, env: host.env, inheritEnv: false, signal };
+  const { stdout, stderr, exitCode } = await runCommand("sh", ["-c", command], options);
+  return { output: stdout + stderr, isError: exitCode !== 0 };
+}
+
+async function write(path: string, content: string): Promise<Outcome> {
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(path, content);
+  return succeeded(`Wrote ${path}`);
+}
+
+async function edit(path: string, from: string, to: string): Promise<Outcome> {
+  const before = await readFile(path, "utf8");
+  if (!before.includes(from)) throw new Error(`${path} does not hold the text to replace.`);
+  // As a string, `to` would have its `$&` expanded.
+  const after = before.replace(from, () => to);
+  return write(path, after);
+}
+
+/** What a step asks to have done, if it is a tool call. */
+export async function toolUse(step: MockStep, around: Surroundings): Promise<ToolUse | undefined> {
+  const inCwd = (path: string) => resolve(around.host.cwd, path);
+  if ("shell" in step) {
+    const perform = (signal: AbortSignal) => runShell(step.shell, around, signal);
+    return { name: "bash", input: { command: step.shell }, kind: "changes", perform };
+  }
+  if ("read" in step) {
+    const perform = () => readFile(inCwd(step.read), "utf8").then(succeeded);
+    return { name: "read", input: { path: step.read }, kind: "reads", perform };
+  }
+  if ("write" in step) {
+    const perform = () => write(inCwd(step.write.path), step.write.content);
+    return { name: "write", input: step.write, kind: "changes", perform };
+  }
+  if ("edit" in step) {
+    const perform = () => edit(inCwd(step.edit.path), step.edit.from, step.edit.to);
+    return { name: "edit", input: step.edit, kind: "changes", perform };
+  }
+  if (!("tool" in step)) return undefined;
+  const { name, server = await around.mcp.offering(name) } = step.tool;
+  const input = isRecord(step.tool.input) ? step.tool.input : {};
+  if (server === undefined)
+    return { name, input, kind: "changes", perform: async () => succeeded() };
+  const perform = (signal: AbortSignal) => around.mcp.call(server, name, input, signal);
+  return { name: `mcp__${server}__${name}`, input, kind: "mcp", perform };
+}

@@ -1,0 +1,53 @@
+import { wiring as claude } from "@anyagent/adapter-claude-code/testing";
+import { mockAgent, openTestBed } from "@anyagent/testing";
+import { describe, expect, test } from "vitest";
+import { casesFor, runCase } from "../src/conformance/index.js";
+
+const poses = {
+  "all native": {},
+  "emulating all that core can": {
+    systemPrompt: "emulated",
+    structuredOutput: "emulated",
+    attachments: "emulated",
+    maxTurns: "emulated",
+    maxCostUsd: "emulated",
+    streaming: false,
+    forkSession: false,
+  },
+};
+
+describe.each(Object.entries(poses))("mockAgent conformance, %s", (_name, capabilities) => {
+  const wiring = {
+    adapter: () => mockAgent([], { capabilities }).adapter,
+    setup: () => ({ env: {} }),
+    // The suite only looks at which tools there are, and the mock has them all.
+    tools: claude.tools,
+    conformance: {
+      model: { option: "another-model" },
+      effort: { option: "high", sent: /"effort":"high"/ },
+      settingsFiles: [],
+      usage: ["tokens", "cost"],
+    },
+  };
+
+  /** The usual bed, with the mock as both agent and model. */
+  async function openBed() {
+    const bed = await openTestBed(wiring, []);
+    const agent = mockAgent([], { ...bed.model.options, cwd: bed.cwd, capabilities, shell: "run" });
+    const model = { ...bed.model, requests: agent.requests, script: agent.script };
+    return { ...bed, agent, model, session: agent.session };
+  }
+
+  const cases = casesFor(wiring);
+  for (const each of cases.filter(({ aboutProcess }) => !aboutProcess)) {
+    test(each.name, async () => runCase(each, wiring, await openBed()));
+  }
+
+  test("leaves out only the cases about a CLI's process", () => {
+    expect(cases.filter(({ aboutProcess }) => aboutProcess).map(({ name }) => name)).toEqual([
+      "raw.spawn delivers the prompt and gives the native output",
+      "a session's turns share one warm process, until their options change",
+      "a turn whose process dies fails once, and the next resumes (Linux)",
+    ]);
+  });
+});
