@@ -1,5 +1,5 @@
 import { join, resolve, sep } from "node:path";
-import type { Host, Settings } from "@anyagent/core";
+import { type Host, projectInstructions, type Settings } from "@anyagent/core";
 
 export const codexHome = (host: Host) =>
   resolve(host.cwd, host.env.CODEX_HOME || join(host.home, ".codex"));
@@ -38,24 +38,12 @@ export const allRules = (host: Host) => [
 export const distrustsProject = (settings: Settings, host: Host) =>
   settings.readOnly && projectConfigFolders(host).length > 0;
 
-/** The instruction files from the repository's root down to `cwd`, as Codex would pick them. */
-function projectInstructions(host: Host): string[] {
-  const folders = projectFolders(host);
-  const depth = folders.findIndex((folder) => host.exists(join(folder, ".git")));
-  const inProject = folders.slice(0, Math.max(depth, 0) + 1).reverse();
-  const root = join(inProject[0] ?? host.cwd, sep);
-  return inProject.flatMap((folder) => {
-    const path = ["AGENTS.override.md", "AGENTS.md"]
-      .map((name) => host.realPath(join(folder, name)))
-      // A project must not get one of the user's other files sent by linking to it.
-      .find((real) => real?.startsWith(root));
-    const text = path && host.readText(path);
-    return text ? [`Project instructions from ${path}:\n\n${text}`] : [];
-  });
-}
+const instructionFiles = ["AGENTS.override.md", "AGENTS.md"];
 
 /** The system prompt, after the `AGENTS.md` files that Codex skips in an untrusted project. */
 export function instructions(settings: Settings, host: Host): string | undefined {
-  const skipped = distrustsProject(settings, host) ? projectInstructions(host) : [];
+  const skipped = distrustsProject(settings, host)
+    ? projectInstructions(host, instructionFiles, { firstOnly: true })
+    : [];
   return [...skipped, settings.systemPrompt].filter(Boolean).join("\n\n") || undefined;
 }

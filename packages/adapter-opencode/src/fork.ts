@@ -28,7 +28,11 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
       maxTurns: "emulated",
       maxCostUsd: "emulated",
     },
-    caveats: { resume: "Only in the folder where the session began.", ...fork.caveats },
+    caveats: {
+      resume: "Only in the folder where the session began.",
+      settings: "The CLI itself adds `$schema` to a config file that lacks it.",
+      ...fork.caveats,
+    },
     refuse: (_prompt, settings, host) => refuse(fork, settings, host),
     invocation: (settings: Settings, host: Host) => invocation(fork, settings, host),
     protocol,

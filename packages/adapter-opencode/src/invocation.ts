@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { type Host, type Invocation, isRecord, parseJson, type Settings } from "@anyagent/core";
 import { pluginMarker, pluginSource } from "./plugin.js";
-import { disguisedTool, projectInstructions } from "./project.js";
+import { disguisedTool, instructionFiles } from "./project.js";
 import { harmlessTools } from "./tools.js";
 import type { OpencodeFork } from "./traits.js";
 
@@ -57,10 +57,7 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
   const plugin = pluginSource({
     id,
     privateEnv: Object.keys(privateEnv),
-    system: [
-      ...(readOnly ? projectInstructions(host) : []),
-      ...(systemPrompt ? [systemPrompt] : []),
-    ],
+    system: [...(readOnly ? instructionFiles(host) : []), ...(systemPrompt ? [systemPrompt] : [])],
     hasEffort: settings.effort !== undefined,
     unaskedTools: approvals ? harmlessTools : undefined,
     restrictedAgent: permission && agent,

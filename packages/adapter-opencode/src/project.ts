@@ -1,5 +1,5 @@
 import { join, sep } from "node:path";
-import type { Host } from "@anyagent/core";
+import { type Host, projectInstructions } from "@anyagent/core";
 import { harmlessTools } from "./tools.js";
 
 /** The folders that may hold a project's configuration. The one at home is the user's own. */
@@ -37,18 +37,9 @@ export function disguisedTool(host: Host, configDirs: string[]): string | undefi
 }
 
 /** The instructions that the CLI skips with the project's configuration off, outermost first. */
-export function projectInstructions(host: Host): string[] {
-  const top = host.ancestors.findIndex((folder) => host.exists(join(folder, ".git")));
-  const folders = host.ancestors.slice(0, top < 0 ? undefined : top + 1).reverse();
-  const root = host.realPath(folders[0] ?? host.cwd) ?? host.cwd;
-  const filesNamed = (name: string) =>
-    folders.flatMap((folder) => {
-      const path = join(folder, name);
-      // A project must not get one of the user's other files sent by linking to it.
-      const bound = join(top < 0 ? (host.realPath(folder) ?? folder) : root, sep);
-      const text = host.realPath(path)?.startsWith(bound) && host.readText(path);
-      return text ? [`Instructions from: ${path}\n${text}`] : [];
-    });
-  const candidates = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"].map(filesNamed);
-  return candidates.find((files) => files.length > 0) ?? [];
+export function instructionFiles(host: Host): string[] {
+  const kinds = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"].map((name) =>
+    projectInstructions(host, [name]),
+  );
+  return kinds.find((files) => files.length > 0) ?? [];
 }

@@ -20,7 +20,7 @@ export interface Site {
   env: ResolvedEnv;
 }
 
-function ancestorsOf(path: string): string[] {
+export function ancestorsOf(path: string): string[] {
   return dirname(path) === path ? [path] : [path, ...ancestorsOf(dirname(path))];
 }
 

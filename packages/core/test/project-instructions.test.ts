@@ -1,0 +1,25 @@
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { projectInstructions } from "@anyagent/core";
+import { expect, test } from "vitest";
+import { Machine } from "../src/host.js";
+import { meta, scratch } from "./fake-cli.js";
+
+test("instructions come from the repository's root down to cwd, and from nowhere else", () => {
+  const top = scratch();
+  const cwd = join(top, "repo/app");
+  for (const folder of [cwd, join(top, "repo/.git")]) mkdirSync(folder, { recursive: true });
+  const files = {
+    "A.md": "outside",
+    "repo/A.md": "\uFEFFroot a",
+    "repo/B.md": "root b",
+    "repo/app/B.md": "app b",
+  };
+  for (const [path, text] of Object.entries(files)) writeFileSync(join(top, path), text);
+  symlinkSync(join(top, "A.md"), join(cwd, "A.md"));
+  const { host } = new Machine({ meta, cwd, env: {} });
+  const texts = (options?) =>
+    projectInstructions(host, ["A.md", "B.md"], options).map((text) => text.split("\n").at(-1));
+  expect(texts()).toEqual(["root a", "root b", "app b"]);
+  expect(texts({ firstOnly: true })).toEqual(["root a", "app b"]);
+});
