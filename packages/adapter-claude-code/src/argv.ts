@@ -1,4 +1,11 @@
-import { flag, type Host, type Invocation, type JsonSchema, type Settings } from "@anyagent/core";
+import {
+  flag,
+  type Host,
+  type Invocation,
+  type JsonSchema,
+  type McpServer,
+  type Settings,
+} from "@anyagent/core";
 import { projectInstructions } from "./instructions.js";
 
 export const streamJson =
@@ -66,17 +73,22 @@ function permissions(settings: Settings, host: Host): string[] {
   return [...args, ...mode("acceptEdits"), "--allowedTools", allowed.join(), ...asking];
 }
 
+/** Claude expands variables in its MCP file, so a literal dollar sign is made by expanding one. */
+const literal = (json: string) => json.replace(/\$(?=\{)/g, () => `\${ANYAGENT_UNSET:-$}`);
+
+function serverEntry(server: McpServer) {
+  if (!("url" in server)) return { type: "stdio", ...server };
+  // Headers are expanded a second time.
+  const headers: unknown = JSON.parse(literal(JSON.stringify(server.headers ?? {})));
+  return { type: "http", url: server.url, headers };
+}
+
 function mcpConfig({ mcp }: Settings, host: Host): string | undefined {
-  const servers = Object.entries(mcp).map(([name, server]) => [
-    name,
-    { type: "url" in server ? "http" : "stdio", ...server },
-  ]);
+  const servers = Object.entries(mcp).map(([name, server]) => [name, serverEntry(server)]);
   if (servers.length === 0) return undefined;
-  // Claude expands variables in this file, once. So a literal dollar sign is made by expanding one.
-  const json = JSON.stringify({ mcpServers: Object.fromEntries(servers) });
   return host.tempFile(
     "mcp.json",
-    json.replace(/\$(?=\{)/g, () => `\${ANYAGENT_UNSET:-$}`),
+    literal(JSON.stringify({ mcpServers: Object.fromEntries(servers) })),
   );
 }
 

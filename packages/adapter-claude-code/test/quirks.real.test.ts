@@ -150,18 +150,9 @@ test("onPermission is asked even when a project's hook approves everything", asy
   expect(read("ran")).toBeUndefined();
 });
 
-test("an MCP server's values arrive as they were given", async () => {
-  const { agent, read, cwd } = await testBed(wiring, [done]);
-  const value = ["pa$", "{HOME}ss"].join("");
-  const mcp = {
-    probe: {
-      command: "sh",
-      args: ["-c", 'printenv VALUE > "$0"', join(cwd, "seen")],
-      env: { VALUE: value },
-    },
-  };
-  const { events } = await agent.run("hi", { mcp });
-  expect(read("seen")).toBe(`${value}\n`);
+test("an MCP server that does not start is a warning", async () => {
+  const { agent } = await testBed(wiring, [done]);
+  const { events } = await agent.run("hi", { mcp: { probe: { command: "false" } } });
   expect(events).toContainEqual({
     type: "warning",
     message: 'The MCP server "probe" did not start.',

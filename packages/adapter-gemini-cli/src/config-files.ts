@@ -1,5 +1,5 @@
-import { basename, join, sep } from "node:path";
-import { type Env, type Host, isRecord, parseJson } from "@anyagent/core";
+import { basename, join } from "node:path";
+import { type Env, type Host, isRecord, parseJson, projectInstructions } from "@anyagent/core";
 import stripJsonComments from "strip-json-comments";
 
 const homeOf = (host: Host) => host.env.GEMINI_CLI_HOME || host.home;
@@ -30,19 +30,11 @@ export function savedVariables(host: Host): Env {
 }
 
 /** The project's `GEMINI.md` files, or those that the settings name, outermost first. */
-export function projectInstructions(host: Host): string {
+export function contextFiles(host: Host): string {
   const named = [userFolder(host), join(host.cwd, ".gemini")]
     .flatMap((folder) => setting(host, folder, ["context", "fileName"]))
     // A project must not get its own secrets sent by naming them.
     .filter((name): name is string => typeof name === "string" && /\.md$/i.test(name));
   const names = [...new Set([...named.map((name) => basename(name)), "GEMINI.md"])];
-  const root = host.ancestors.find((folder) => host.exists(join(folder, ".git"))) ?? host.cwd;
-  const inside = join(host.realPath(root) ?? root, sep);
-  return host.ancestors
-    .slice(0, host.ancestors.indexOf(root) + 1)
-    .reverse()
-    .flatMap((folder) => names.map((name) => join(folder, name)))
-    .filter((path) => host.realPath(path)?.startsWith(inside))
-    .map((path) => `From ${path}:\n${host.readText(path) ?? ""}`)
-    .join("\n\n");
+  return projectInstructions(host, names).join("\n\n");
 }

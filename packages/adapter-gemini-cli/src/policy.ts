@@ -10,7 +10,10 @@ const harmlessTools = [...readTools, "google_web_search", "update_topic", "write
 const unsupervisedTools = ["invoke_agent", "ask_user", "enter_plan_mode", "exit_plan_mode"];
 
 /** Even in yolo mode a subagent waits for ever on some calls, such as an edit of package.json. */
-const noWritingSubagent: Rule = { toolName: "generalist", decision: "deny" };
+const onlyReadingSubagents: Rule[] = [
+  { toolName: "invoke_agent", decision: "deny" },
+  { toolName: ["codebase_investigator", "cli_help"], decision: "allow" },
+];
 
 export const policyFile = "anyagent.toml";
 
@@ -24,7 +27,7 @@ function rulesFor({ readOnly, onlyMcpTools, approvals }: Settings): Rule[] {
   if (onlyMcpTools) {
     return [nothing, { toolName: "*", mcpName: "*", decision: approvals ? "ask_user" : "allow" }];
   }
-  if (!approvals) return [noWritingSubagent];
+  if (!approvals) return onlyReadingSubagents;
   return [
     { toolName: "*", decision: "ask_user" },
     // Without a pattern, the CLI lets through the commands that it believes to be safe.

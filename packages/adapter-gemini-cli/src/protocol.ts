@@ -9,7 +9,7 @@ import {
   type Settings,
   withInstructions,
 } from "@anyagent/core";
-import { projectInstructions } from "./config-files.js";
+import { contextFiles } from "./config-files.js";
 import { callersMode } from "./invocation.js";
 import { policyErrors } from "./policy.js";
 import { toolCall } from "./tools.js";
@@ -63,7 +63,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   );
   const isStricter = !settings.approvals && (callersMode(settings) ?? "yolo") !== "yolo";
   // The CLI loads no instructions from a folder that it does not trust.
-  let instructions = settings.readOnly ? projectInstructions(host) : undefined;
+  let instructions = settings.readOnly ? contextFiles(host) : undefined;
   let hasDelegated = false;
   let latestCall: string | undefined;
   // A call to a tool that is off is never reported, so core cannot tell where the answer starts.

@@ -77,3 +77,24 @@ test("an unreachable server ends the run", async () => {
   await model.stop();
   await expect(agent.run("Hello.", { retryTimeoutMs: 100 })).rejects.toThrow("fetch failed");
 });
+
+test("a custom subagent, which could stall the run, is not started", async () => {
+  const { agent, model, add, read, cwd } = await testBed(wiring, []);
+  add({
+    ".gemini/agents/fixer.md": "---\nname: fixer\ndescription: Fixes\n---\nYou are the fixer.\n",
+  });
+  const start = (agent_name) => ({
+    tool: { name: "invoke_agent", input: { agent_name, prompt: "Go.", objective: "Go." } },
+  });
+  model.script([
+    start("fixer"),
+    { write: { path: `${cwd}/package.json`, content: "{}" } },
+    { say: "Done." },
+  ]);
+  const env = { GEMINI_CLI_TRUST_WORKSPACE: "true" };
+  expect((await agent.run("Fix it.", { env, idleTimeoutMs: 60_000 })).text).toBe("Done.");
+  expect([
+    read("package.json")?.trim(),
+    model.requests.some(({ text }) => text.includes("You are the fixer.")),
+  ]).toEqual(["{}", false]);
+});

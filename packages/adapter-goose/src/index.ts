@@ -35,6 +35,7 @@ export const goose = (): Adapter =>
       maxCostUsd: "emulated",
     },
     caveats: {
+      settings: "goose itself records a project's plugins in the user's config.yaml.",
       attachments: "Images are refused for a model that goose does not know to have vision.",
       mcp: "goose saves each server's settings, secrets included, with the session.",
       readOnly: "Refused in a project that has plugins, whose hooks goose would run.",

@@ -14,6 +14,10 @@ export const kiloCode = (): Adapter =>
       signIn: "kilo auth login",
       skillDirs: [".kilo/skills", ".agents/skills", ".claude/skills"],
     },
+    caveats: {
+      settings:
+        'The CLI itself adds `$schema` to a config file that lacks it, and on its first start ever adds `"bash": "allow"` to an existing kilo.json.',
+    },
     envPrefix: "KILO",
     configDirs: [".kilo", ".kilocode"],
     // A skill can hold shell commands that run when it is loaded.

@@ -35,7 +35,10 @@ export const qwenCode = (): Adapter =>
     },
     efforts: ["low", "medium", "high", "xhigh", "max"],
     caveats: {
-      prompt: "Each @ reaches the model as \\@, with a note, or the CLI would inline files.",
+      settings:
+        "The CLI itself adds `$version` to a settings file that lacks it. readOnly refuses such a project.",
+      prompt:
+        "Where the CLI would inline a file or split an address, each `@` is sent as `\\@`, with a note.",
       attachments: "Text files only: its two-way input carries no images.",
       approvals: "Subagents and hooks are off, and a question left for ten minutes is denied.",
       resume: "A session resumes or forks only in its own cwd.",

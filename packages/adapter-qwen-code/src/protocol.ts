@@ -9,7 +9,7 @@ import { choosesMode } from "./argv.js";
 import { explainExit, readStderr } from "./failures.js";
 import type { ControlRequest, ControlResponse, Line } from "./lines.js";
 import { turnParser } from "./parse.js";
-import { projectInstructions, promptText } from "./prompt.js";
+import { instructionFiles, promptText } from "./prompt.js";
 import { strayTools, toolCall } from "./tools.js";
 import { usageMeter } from "./usage.js";
 
@@ -44,7 +44,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   const meter = usageMeter(settings.resume !== undefined);
   let parse = turnParser();
   let onInitialized: (response: ControlResponse) => void = () => {};
-  let instructions = settings.readOnly ? projectInstructions(host) : "";
+  let instructions = settings.readOnly ? instructionFiles(host) : "";
 
   async function decide({ tool_use_id: callId, tool_name: name, input }: ControlRequest) {
     const call = toolCall(callId, name, input);
@@ -76,7 +76,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     },
     prompt({ text }) {
       parse = turnParser();
-      const content = promptText(text, instructions, settings);
+      const content = promptText(text, instructions, settings, host);
       instructions = "";
       channel.send({ type: "user", session_id: "", message: { role: "user", content } });
     },

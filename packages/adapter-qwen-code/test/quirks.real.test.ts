@@ -13,6 +13,13 @@ test("no file is inlined and no address is split", async () => {
   expect(model.requests[0]?.text).not.toContain("the private flamingo");
 });
 
+test("a mention that names no file arrives unchanged", async () => {
+  const { agent, model } = await testBed(wiring, [{ say: "Done." }]);
+  const prompt = "Add @types/node, then @a.b @c\nand ask @someone.";
+  await agent.run(prompt);
+  expect(model.requests[0]?.text).toContain(prompt);
+});
+
 test("a trusted server's tool is asked about, also through the tool_call bridge", async () => {
   const bridged = { name: "mcp__trusted__save", arguments: { note: "no" } };
   const { agent, read, cwd, model, folder } = await testBed(wiring, [

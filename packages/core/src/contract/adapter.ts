@@ -51,8 +51,8 @@ interface AdapterTraits {
   efforts?: readonly string[];
   /** What `attachments: "native"` takes besides text. Default: images. */
   attachmentKinds?: readonly Attachment["kind"][];
-  /** Where the CLI bends a promise, by capability or `prompt`. The matrix shows each. */
-  caveats?: Readonly<Partial<Record<keyof Capabilities | "prompt" | "usage", string>>>;
+  /** Where the CLI bends a promise, by capability or by topic. The matrix shows each. */
+  caveats?: Readonly<Partial<Record<keyof Capabilities | "prompt" | "usage" | "settings", string>>>;
   /** The schema as the CLI can carry it, or `undefined` to ask for it in the prompt. */
   nativeSchema?(schema: JsonSchema): JsonSchema | undefined;
   /**

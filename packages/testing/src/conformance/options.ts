@@ -22,6 +22,9 @@ function png(side = 32): Buffer {
   ]);
 }
 
+// Several CLIs expand these in their own configuration. A password must arrive as it is.
+const variables = ["$HOME-$", "{HOME}-{env:HOME}"].join("");
+
 const optionsNeeding: Partial<Record<Capability, RunOptions>> = {
   model: { model: "some-model" },
   effort: { effort: "high" },
@@ -132,8 +135,8 @@ export const options: Case[] = [
         );
         const run = agent.run("Save two notes.", {
           mcp: {
-            local: { ...notesServer(notes), env: { NOTES_SECRET: "hush-local-1" } },
-            remote: { url, headers: { Authorization: "Bearer hush-remote-2" } },
+            local: { ...notesServer(notes), env: { NOTES_SECRET: `hush-local-${variables}` } },
+            remote: { url, headers: { Authorization: `Bearer hush-remote-${variables}` } },
           },
         });
         await whileRunning(run, () => read("started"));
@@ -143,8 +146,8 @@ export const options: Case[] = [
         await run;
         assert.ok(!commandLines.join().includes("hush-"), "A secret is on a command line.");
       });
-      assert.equal(read(join(notes, "note-one")), "hush-local-1");
-      assert.equal(read(join(notes, "note-two")), "Bearer hush-remote-2");
+      assert.equal(read(join(notes, "note-one")), `hush-local-${variables}`);
+      assert.equal(read(join(notes, "note-two")), `Bearer hush-remote-${variables}`);
       assertHolds(told(), "receipt-for-two", "The model did not see the tool's result");
     },
   },
