@@ -15,7 +15,7 @@ function read(chunks) {
   return seen;
 }
 
-test("messages in any script come through whole, wherever the stream is cut", () => {
+test("messages in any script come through whole, wherever the stream is cut", async () => {
   const text = fc.oneof(fc.string({ unit: "binary" }), fc.constant("Content-Length: 2\r\n\r\n"));
   const messages = fc.array(fc.record({ text }, { noNullPrototype: true }));
   const property = fc.property(messages, fc.integer({ min: 1, max: 99 }), (sent, size) => {
@@ -23,7 +23,7 @@ test("messages in any script come through whole, wherever the stream is cut", ()
     const chunks = stream.match(new RegExp(`.{1,${size}}`, "gsu")) ?? [];
     expect(read(chunks)).toEqual({ message: sent, prose: [], fail: [] });
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("a banner, a body that is not JSON and a message that was cut off are prose", () => {
