@@ -59,6 +59,26 @@ describe("ending", () => {
     const { agent } = fakeAgent(`${recovery} await sleep(600); await done()`);
     expect((await agent.run("hi", options)).text).toBe("a");
   });
+
+  test.each([
+    ["is not cut short", "await done({ text: 'a' })", { text: "a" }],
+    [
+      "ends at the next retry",
+      "await emit({ type: 'retry', message: '529' }); hang()",
+      { code: "Invocation" },
+    ],
+  ])(
+    "past retryTimeoutMs, a reply that streams no event yet %s",
+    async (_name, ending, outcome) => {
+      const reply = `for (let n = 0; n < 20; n++) { await sleep(100); await emit({ type: "tool-input" }); }`;
+      const { agent } = fakeAgent(
+        `await emit({ type: "retry", message: "529" }); ${reply} ${ending}`,
+      );
+      expect(await agent.run("hi", { retryTimeoutMs: 1500 }).catch((error) => error)).toMatchObject(
+        outcome,
+      );
+    },
+  );
 });
 
 describe("abort", () => {

@@ -5,6 +5,18 @@ import { seconds } from "../timing.js";
 const silenceWarningMs = 120_000;
 const defaultRetryTimeoutMs = 60_000;
 
+// Output this soon after a retry's notice is part of the notice.
+const noticeMs = 250;
+
+interface Retrying {
+  timer: NodeJS.Timeout;
+  failure: Failure;
+  announcedAt: number;
+  /** Output since the notice. The retry may have worked, with a reply that gives no event yet. */
+  stirred: boolean;
+  overdue: boolean;
+}
+
 interface Alarms {
   warn(message: string): void;
   fail(failure: Failure): void;
@@ -14,7 +26,7 @@ interface Alarms {
 export class Watchdog {
   readonly #silence: NodeJS.Timeout;
   readonly #retryTimeoutMs: number;
-  #retrying?: { timer: NodeJS.Timeout; failure: Failure };
+  #retrying?: Retrying;
   #openQuestions = 0;
   #stopped = false;
 
@@ -35,6 +47,7 @@ export class Watchdog {
 
   pulse(): void {
     if (!this.#stopped) this.#silence.refresh();
+    if (this.#retrying) this.#retrying.stirred = Date.now() - this.#retrying.announcedAt > noticeMs;
   }
 
   /** The time that a person takes to answer is not the agent's silence. */
@@ -49,13 +62,23 @@ export class Watchdog {
   }
 
   retrying(failure: Failure): void {
-    const giveUp = () => {
-      const last = this.#retrying?.failure ?? failure;
-      const message = `still failing after ${seconds(this.#retryTimeoutMs)} of retries: ${last.message}`;
-      this.alarms.fail({ ...last, message });
-    };
-    const timer = this.#retrying?.timer ?? setTimeout(giveUp, this.#retryTimeoutMs);
-    this.#retrying = { timer, failure };
+    if (this.#retrying?.overdue) {
+      this.#giveUp(failure);
+      return;
+    }
+    const timer =
+      this.#retrying?.timer ?? setTimeout(() => this.#onRetryDeadline(), this.#retryTimeoutMs);
+    this.#retrying = { timer, failure, announcedAt: Date.now(), stirred: false, overdue: false };
+  }
+
+  #onRetryDeadline(): void {
+    if (this.#retrying?.stirred) this.#retrying.overdue = true;
+    else if (this.#retrying) this.#giveUp(this.#retrying.failure);
+  }
+
+  #giveUp(last: Failure): void {
+    const message = `still failing after ${seconds(this.#retryTimeoutMs)} of retries: ${last.message}`;
+    this.alarms.fail({ ...last, message });
   }
 
   /** The model answered, so any retry has worked. */
