@@ -16,5 +16,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    // The cache keeps the paths of dependencies, which a later install moves.
+    fsModuleCache: false,
   },
 });

@@ -31,7 +31,7 @@ console.log(
 console.log("| Work | Measured | Result | Target |\n| --- | --- | --- | --- |");
 for (const part of parts) {
   const command = [process.execPath, "--expose-gc", `bench/${part}.mjs`];
-  const { status } = spawnSync("scripts/private-network.sh", command, {
+  const { status } = spawnSync(join(root, "scripts/private-network.sh"), command, {
     cwd: root,
     stdio: "inherit",
   });

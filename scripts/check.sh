@@ -5,3 +5,4 @@ biome ci --error-on-warnings .
 tsc -p examples
 node scripts/check-docs.mjs
 node scripts/write-matrix.mjs --check
+knip

@@ -7,7 +7,7 @@ export interface Offer {
   modes?: { currentModeId?: string; availableModes?: { id: string; name?: string }[] } | null;
 }
 
-export interface Option {
+interface Option {
   /** Absent for one of the older kind. */
   configId?: string;
   current?: string;

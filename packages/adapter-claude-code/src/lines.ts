@@ -61,7 +61,7 @@ export interface UserLine {
   tool_use_result?: { filePath?: string; type?: string } | null;
 }
 
-export interface ModelUsage {
+interface ModelUsage {
   inputTokens: number;
   outputTokens: number;
   cacheReadInputTokens: number;
@@ -98,7 +98,7 @@ export type ControlRequest =
       input: { tool_name: string; tool_input: Input };
     };
 
-export interface ControlResponse {
+interface ControlResponse {
   subtype: "success" | "error";
   request_id: string;
   error?: string;

@@ -31,7 +31,7 @@ export interface State {
   thinkingLevel?: string;
 }
 
-export interface Model {
+interface Model {
   provider: string;
   id: string;
   name?: string;

@@ -71,7 +71,7 @@ export type Question = { id: number | string } & ByMethod<{
   };
 }>;
 
-export interface Reply {
+interface Reply {
   id: number;
   result?: unknown;
   error?: CodexError;

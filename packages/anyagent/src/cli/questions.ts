@@ -5,7 +5,7 @@ import { colors, note, visible } from "./terminal.js";
 // Stdout holds the answer alone.
 const output = process.stderr;
 
-export const cancelled = () => new AnyAgentError("Aborted", "Cancelled.");
+const cancelled = () => new AnyAgentError("Aborted", "Cancelled.");
 
 export async function choose<Value>(message: string, options: { value: Value; label: string }[]) {
   const { select, isCancel } = await import("@clack/prompts");

@@ -1,0 +1,26 @@
+import { readJson } from "./scripts/workspace.mjs";
+
+const standIn = readJson(new URL("package.json", import.meta.url));
+
+export default {
+  // Tests reach any package by its name, through vitest's alias.
+  ignoreIssues: { "**/test/**": ["unlisted"], ".changeset/config.json": ["unlisted"] },
+  // util-linux's `script`, and what `.ci/run` installs.
+  ignoreBinaries: ["script", "temporal"],
+  workspaces: {
+    ".": {
+      entry: ["scripts/*.mjs", "bench/*.mjs"],
+      ignoreDependencies: [
+        // They are for a git install, where the root stands in for the packages that use them.
+        ...Object.keys(standIn.dependencies),
+        // Started by scripts/check-installs.mjs.
+        "@arethetypeswrong/cli",
+        "publint",
+      ],
+    },
+    examples: {
+      entry: ["*/main.ts", "fleet/*.ts", "chat/public/chat.js"],
+      ignore: ["adapter/**", "demo/sample/**"],
+    },
+  },
+};
