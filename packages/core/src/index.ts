@@ -30,7 +30,7 @@ export { type CommandOptions, runCommand } from "./process/command.js";
 export type { Launch } from "./process/launch.js";
 export { projectInstructions } from "./project-instructions.js";
 export type { RawHandle } from "./raw.js";
-export { isSecretName } from "./redact.js";
+export { isSecretName, redactor } from "./redact.js";
 export { register, registered } from "./registry.js";
 export {
   type PublicError,
