@@ -1,0 +1,43 @@
+import { type Adapter, defineAdapter, register } from "@anyagent/core";
+import { protocol } from "./protocol.js";
+import { invocation, refuse, skillDirs } from "./session.js";
+
+/** The adapter for GitHub Copilot CLI. Importing this package also registers it. */
+export const copilot = (): Adapter =>
+  defineAdapter({
+    meta: {
+      id: "copilot",
+      name: "GitHub Copilot CLI",
+      bin: ["copilot"],
+      install: "npm install -g @github/copilot",
+      signIn: "copilot login",
+      skillDirs,
+    },
+    capabilities: {
+      model: "native",
+      effort: "native",
+      systemPrompt: "native",
+      attachments: "native",
+      mcp: "native",
+      onlyMcpTools: "native",
+      readOnly: "native",
+      resume: "native",
+      forkSession: "native",
+      streaming: "native",
+      liveSession: "native",
+      approvals: "native",
+      maxTurns: "emulated",
+    },
+    efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],
+    caveats: {
+      authStatus: "Its only check says that a working custom provider is signed out.",
+      models: "Its list needs a GitHub account, so it could not be tested.",
+      maxCostUsd: "Copilot reports no cost in dollars.",
+    },
+    refuse: (_prompt, settings) => refuse(settings),
+    framing: "content-length",
+    invocation,
+    protocol,
+  });
+
+register(copilot);
