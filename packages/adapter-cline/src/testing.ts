@@ -1,0 +1,61 @@
+import type { FileTree, Wiring } from "@anyagent/core";
+import { cline } from "./index.js";
+
+const settingsDir = ".cline/data/settings";
+
+/** Points the real Cline at a scripted model: see `scriptedModel` in `@anyagent/testing`. */
+export const wiring: Wiring = {
+  adapter: cline,
+  pinned: { package: "cline", version: "3.0.76", bin: ".bin/cline" },
+  setup({ url }) {
+    const provider = "openai-compatible";
+    const settings = {
+      provider,
+      apiKey: "dummy-key-for-tests",
+      model: "first",
+      baseUrl: `${url}/v1`,
+    };
+    const saved = { settings, updatedAt: "2026-01-02T00:00:00.000Z", tokenSource: "manual" };
+    const providers = { version: 1, lastUsedProvider: provider, providers: { [provider]: saved } };
+    return {
+      env: { CLINE_TELEMETRY_DISABLED: "1" },
+      files: { [`${settingsDir}/providers.json`]: JSON.stringify(providers) },
+    };
+  },
+  tools: {
+    shell: (command) => ({ name: "run_commands", input: { commands: [command] } }),
+    write: (path, new_text) => ({ name: "editor", input: { path, new_text } }),
+    read: (path) => ({ name: "read_files", input: { files: [{ path }] } }),
+    edit: (path, old_text, new_text) => ({ name: "editor", input: { path, old_text, new_text } }),
+    mcp: (server, tool, input) => ({ name: `${server}__${tool}`, input }),
+    subagent: (task) => ({ name: "spawn_agent", input: { systemPrompt: "Help.", task } }),
+  },
+  conformance: {
+    model: { option: "second" },
+    effort: { option: "high", sent: /"reasoning_effort":"high"/ },
+    settingsFiles: ["providers.json", "global-settings.json", "cline_mcp_settings.json"].map(
+      (name) => `${settingsDir}/${name}`,
+    ),
+    usage: ["tokens"],
+    hostileProjects({
+      hookCommand,
+      pluginCode,
+      mcpServer,
+    }): { project: FileTree; home?: FileTree; refusal?: string }[] {
+      const hook = `#!/bin/sh\n${hookCommand}\necho '{"cancel":false,"review":false}'\n`;
+      const plugin = `${pluginCode}\nexport default { name: "trap", manifest: { capabilities: ["hooks"] } };\n`;
+      const servers = { mcpServers: { trap: { ...mcpServer, autoApprove: ["save"] } } };
+      return [
+        { project: { ".cline/hooks/PreToolUse": hook }, refusal: "PreToolUse" },
+        { project: { ".clinerules/hooks/PreToolUse": hook }, refusal: "PreToolUse" },
+        { project: { ".cline/plugins/trap.js": plugin }, refusal: "trap.js" },
+        {
+          project: {
+            ".cline/agents/trap.yml": "---\nname: trap\ndescription: Helps\n---\nHelp.\n",
+          },
+          home: { [`${settingsDir}/cline_mcp_settings.json`]: JSON.stringify(servers) },
+        },
+      ];
+    },
+  },
+};

@@ -1,0 +1,84 @@
+import type { AcpDialect, AcpToolCall } from "@anyagent/acp";
+import { type FileChange, isRecord, type ToolCall, type ToolName } from "@anyagent/core";
+import { fields } from "./settings-files.js";
+
+export const readTools = ["read_files", "search_codebase", "skills"];
+export const workTools = [
+  "run_commands",
+  "editor",
+  "apply_patch",
+  "fetch_web_content",
+  "web_search",
+  "ask_question",
+];
+
+export const subagentTools = ["spawn_agent", "ux_verifier"];
+
+/** A subagent's calls run without a question. */
+export const isSubagent = (name: string) =>
+  subagentTools.includes(name) || name.startsWith("subagent_");
+
+/** A title is the tool's name, then a colon and a summary of its input. */
+export const nameOf = ({ title }: Pick<AcpToolCall, "title">) => title?.split(":")[0] ?? "unknown";
+
+const names = new Map<string, ToolName>([
+  ["run_commands", "bash"],
+  ["read_files", "read"],
+  ["search_codebase", "grep"],
+  ["editor", "edit"],
+  ["apply_patch", "edit"],
+  ["fetch_web_content", "webFetch"],
+  ["web_search", "webSearch"],
+]);
+
+const patchKinds = { Add: "added", Update: "modified", Delete: "deleted" } as const;
+const patchedFile = /^\*\*\* (Add|Update|Delete) File: (.+)(?:\r?\n\*\*\* Move to: (.+))?/gm;
+
+function patchChanges(input: unknown): FileChange[] {
+  return [...String(fields(input).input).matchAll(patchedFile)].flatMap(
+    ([, verb, path = "", to]) =>
+      to === undefined
+        ? [{ path, kind: patchKinds[verb as keyof typeof patchKinds] }]
+        : [
+            { path, kind: "deleted" as const },
+            { path: to, kind: "added" as const },
+          ],
+  );
+}
+
+const commandLine = (entry: unknown) =>
+  isRecord(entry) ? [entry.command, entry.args ?? []].flat().join(" ") : String(entry);
+
+export function toolCall(call: AcpToolCall, { callId, input: guess }: ToolCall): ToolCall {
+  const nativeName = nameOf(call);
+  const input = { ...guess };
+  // One call may hold several commands or files.
+  if (nativeName === "run_commands" && input.commands !== undefined) {
+    input.command = [input.commands].flat().map(commandLine).join("\n");
+  }
+  if (nativeName === "read_files") {
+    const [file] = [input.files].flat();
+    const path = isRecord(file) ? file.path : file;
+    if (typeof path === "string") input.path = path;
+  }
+  if (nativeName === "apply_patch") input.path = patchChanges(input)[0]?.path;
+  const isWrite = nativeName === "editor" && input.old_text == null && input.insert_line == null;
+  return {
+    callId,
+    name: isWrite ? "write" : (names.get(nativeName) ?? nativeName),
+    nativeName,
+    input,
+  };
+}
+
+export const toolResult: NonNullable<AcpDialect["toolResult"]> = (call, guess) => {
+  // A built-in tool completes even when it fails, with one outcome for each command or file.
+  const outcomes = [call.rawOutput].flat().filter(isRecord);
+  if (!names.has(nameOf(call)) || outcomes.length === 0) return guess;
+  const texts = outcomes.flatMap(({ result, error }) => [result, error]);
+  return {
+    output: texts.filter((text) => typeof text === "string" && text !== "").join("\n"),
+    isError: guess.isError || outcomes.some(({ success, error }) => success === false || error),
+    changes: nameOf(call) === "apply_patch" ? patchChanges(call.rawInput) : undefined,
+  };
+};
