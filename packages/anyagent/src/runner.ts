@@ -1,0 +1,4 @@
+// An Agent takes coding agents by id.
+import "./adapters.js";
+
+export * from "@anyagent/runner";
