@@ -2,7 +2,9 @@
 
 export { antigravity } from "@anyagent/adapter-antigravity";
 export { claudeCode } from "@anyagent/adapter-claude-code";
+export { cline } from "@anyagent/adapter-cline";
 export { codex } from "@anyagent/adapter-codex";
+export { copilot } from "@anyagent/adapter-copilot";
 export { cursor } from "@anyagent/adapter-cursor";
 export { geminiCli } from "@anyagent/adapter-gemini-cli";
 export { goose } from "@anyagent/adapter-goose";
