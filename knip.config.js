@@ -18,6 +18,8 @@ export default {
         "publint",
       ],
     },
+    // The bundled adapters use them.
+    "packages/anyagent": { ignoreDependencies: ["yaml", "strip-json-comments"] },
     examples: {
       entry: ["*/main.ts", "fleet/*.ts", "chat/public/chat.js"],
       ignore: ["adapter/**", "demo/sample/**"],

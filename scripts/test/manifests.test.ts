@@ -24,6 +24,12 @@ test("the meta-package has every adapter", () => {
   ).toEqual([]);
 });
 
+test("the meta-package depends on all that its bundled adapters do", () => {
+  const adapters = packages().filter(({ manifest }) => manifest.name.includes("/adapter-"));
+  for (const { manifest } of adapters)
+    expect(meta.manifest.dependencies).toMatchObject(manifest.dependencies ?? {});
+});
+
 test.each(packages())(
   "$manifest.name has a README, and shares one core",
   ({ folder, manifest }) => {

@@ -1,4 +1,3 @@
-import { ReadableStream, WritableStream } from "node:stream/web";
 import type { AnyMessage, ClientApp, ClientContext } from "@agentclientprotocol/sdk/unstable";
 import { type Channel, isRecord } from "@anyagent/core";
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import {
   AnyAgentError,
@@ -32,6 +32,10 @@ function throwAwayConfig(host: Host): string {
 
 /** Chats are filed under the MD5 of their folder. */
 function hasChat(id: string, host: Host): boolean {
+  // Loaded here, to keep it out of every program's start-up.
+  const { createHash } = createRequire(process.execPath)(
+    "node:crypto",
+  ) as typeof import("node:crypto");
   const hashes = [host.cwd, host.realPath(host.cwd) ?? host.cwd].map((path) =>
     createHash("md5").update(path).digest("hex"),
   );

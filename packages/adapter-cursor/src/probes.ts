@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from "node:util";
 import {
   AnyAgentError,
   type AuthStatus,
@@ -6,6 +5,7 @@ import {
   isRecord,
   type ModelInfo,
   parseJson,
+  withoutTerminalCodes,
 } from "@anyagent/core";
 import { reasonIn } from "./parse.js";
 
@@ -25,7 +25,7 @@ export async function models(host: Host): Promise<ModelInfo[]> {
     const message = `Cursor did not list its models. ${stderr.slice(-500)}`.trim();
     throw new AnyAgentError("Invocation", message, { exitCode, reason: reasonIn(stderr) });
   }
-  const rows = stripVTControlCharacters(stdout).matchAll(
+  const rows = withoutTerminalCodes(stdout).matchAll(
     /^(\S+) - (.+?)(?: +\((?:current|default|, )+\))?\s*$/gm,
   );
   return [...rows].map(([, id = "", name]) => ({ id, name }));

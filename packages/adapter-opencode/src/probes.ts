@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from "node:util";
 import {
   AnyAgentError,
   type AuthStatus,
@@ -6,13 +5,14 @@ import {
   isRecord,
   type ModelInfo,
   parseJson,
+  withoutTerminalCodes,
 } from "@anyagent/core";
 import type { OpencodeFork } from "./traits.js";
 
 async function probe({ envPrefix }: OpencodeFork, host: Host, args: string[]) {
   const env = { PWD: host.cwd, [`${envPrefix}_DISABLE_PROJECT_CONFIG`]: "1" };
   const result = await host.probe(args, { env });
-  return { ...result, text: stripVTControlCharacters(result.stdout).replaceAll("\r", "") };
+  return { ...result, text: withoutTerminalCodes(result.stdout).replaceAll("\r", "") };
 }
 
 export async function authStatus(fork: OpencodeFork, host: Host): Promise<AuthStatus> {
@@ -29,7 +29,7 @@ export async function authStatus(fork: OpencodeFork, host: Host): Promise<AuthSt
 export async function models(fork: OpencodeFork, host: Host): Promise<ModelInfo[]> {
   const { text, stderr, exitCode } = await probe(fork, host, ["models", "--verbose"]);
   if (exitCode !== 0) {
-    const why = stripVTControlCharacters(stderr).slice(-500);
+    const why = withoutTerminalCodes(stderr).slice(-500);
     const message = `${fork.meta.name} did not list its models. ${why}`.trim();
     throw new AnyAgentError("Invocation", message, { exitCode });
   }

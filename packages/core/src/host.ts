@@ -1,6 +1,6 @@
-import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { randomId } from "./builtin.js";
 import type { AdapterMeta } from "./contract/adapter.js";
 import type { Host, ProbeOptions } from "./contract/host.js";
 import { AnyAgentError } from "./errors.js";
@@ -55,7 +55,7 @@ export class Machine {
       exists: (path) => existsSync(resolve(cwd, path)),
       realPath: (path) => orUndefined(() => realpathSync(resolve(cwd, path))),
       tempFile: (name, content) => this.files.declare(name, content),
-      randomId: () => randomUUID(),
+      randomId,
       probe: (args, options) => {
         const probe = this.#probe(args, options);
         this.#probes.push(probe);

@@ -8,6 +8,7 @@ export {
   withInstructions,
 } from "./adapter-kit.js";
 export { type CodingAgent, create } from "./agent.js";
+export { withoutTerminalCodes } from "./builtin.js";
 export {
   type Adapter,
   type AdapterDefinition,

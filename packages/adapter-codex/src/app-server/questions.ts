@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import type { ToolCall } from "@anyagent/core";
 import { mcpCall, shellCall } from "../tools.js";
 import type { Question } from "./messages.js";
@@ -32,6 +31,7 @@ export async function answer(
       if (meta?.codex_approval_kind !== "mcp_tool_call") return { action: "decline" };
       // The question does not name the call that it is about.
       const asked = mcpCall(`question-${id}`, serverName, meta.tool_name, meta.tool_params ?? {});
+      const { isDeepStrictEqual } = await import("node:util");
       const started = [...open.values()].find(
         ({ call }) => call.name === asked.name && isDeepStrictEqual(call.input, asked.input),
       );

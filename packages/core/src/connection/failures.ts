@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from "node:util";
+import { withoutTerminalCodes } from "../builtin.js";
 import type { AdapterMeta } from "../contract/adapter.js";
 import type { Exit } from "../contract/transport.js";
 import { AnyAgentError } from "../errors.js";
@@ -8,7 +8,7 @@ const excerptLineLength = 300;
 
 /** A few lines for a message. A usage error has its cause first and a crash last, so keep both. */
 function excerpt(output: string): string {
-  const lines = stripVTControlCharacters(output)
+  const lines = withoutTerminalCodes(output)
     .split("\n")
     .map((line) => line.trim())
     .filter(Boolean)

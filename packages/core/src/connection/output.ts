@@ -1,5 +1,5 @@
-import { stripVTControlCharacters } from "node:util";
 import { isRecord, parseJson } from "../adapter-kit.js";
+import { withoutTerminalCodes } from "../builtin.js";
 import type { OneWayTransport, TwoWayTransport } from "../contract/transport.js";
 import { AnyAgentError } from "../errors.js";
 import { limits } from "../limits.js";
@@ -29,7 +29,7 @@ function tooLong(): AnyAgentError {
 function jsonLines({ message, prose, fail }: OutputHandlers): OutputReader {
   const onLine = (line: string) => {
     // A BOM or a terminal code can precede the first line. JSON itself never holds a raw escape.
-    const json = line[0] === "{" ? line : stripVTControlCharacters(line).trim();
+    const json = line[0] === "{" ? line : withoutTerminalCodes(line).trim();
     const value = json[0] === "{" ? parseJson(json) : undefined;
     if (value === undefined) prose(line);
     else message(value);

@@ -1,13 +1,13 @@
-import { randomUUID } from "node:crypto";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
+import { randomId } from "../builtin.js";
 import { AnyAgentError } from "../errors.js";
 import { unwatch, watch } from "./watcher.js";
 
 /** Private files for one process. They are only data until `write()`. */
 export class TempFiles {
-  readonly #id = randomUUID();
+  readonly #id = randomId();
   readonly #unwritten = new Map<string, string | Uint8Array>();
   #folder?: string;
   #created = false;

@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
-import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { randomId } from "../builtin.js";
 import { isCurrent, listProcesses, type ProcessEntry, readProcess } from "./process-table.js";
 import { taskkill } from "./taskkill.js";
 import { markerPrefix, unwatch, watch } from "./watcher.js";
@@ -15,7 +15,7 @@ const pollMs = 20;
  * variable that every descendant inherits.
  */
 export class ProcessTree {
-  readonly #id = randomUUID().replaceAll("-", "");
+  readonly #id = randomId().replaceAll("-", "");
   readonly #marker = markerPrefix + this.#id;
   /** Start times by pid, for members that nothing else may lead to later. */
   readonly #known = new Map<number, number>();
