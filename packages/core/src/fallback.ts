@@ -96,7 +96,9 @@ function chainSession(agents: Some<CodingAgent>, options: SessionOptions): Sessi
   const commit = (agent: CodingAgent) => {
     candidates = [agent];
   };
+  const closing = new AbortController();
   const close = async () => {
+    closing.abort(new Error("The session was closed."));
     await Promise.all([...sessions.values()].map((session) => session.close()));
   };
   return {
@@ -104,7 +106,8 @@ function chainSession(agents: Some<CodingAgent>, options: SessionOptions): Sessi
       return candidates.length === 1 ? sessionOf(candidates[0]).id : undefined;
     },
     run: (prompt, given = {}) =>
-      startRun([options, given], (control) => {
+      // Once it is closed, the agent's own session refuses the turn.
+      startRun(closing.signal.aborted ? [] : [options, given, closing], (control) => {
         const start = (agent: CodingAgent) => sessionOf(agent).run(prompt, given);
         return queue.add(control.signal, () => firstAvailable(candidates, start, control, commit));
       }),

@@ -14,14 +14,19 @@ const check = (schema: CompiledSchema, { json, text }: Answer) =>
 const replyOf = ({ json, text }: Answer) => (json === undefined ? text : JSON.stringify(json));
 
 /** Asks for the same answer in the right form, without the task being done again. */
-function correction(conversation: Conversation, order: TurnOrder, miss: Answer, errors: string[]) {
+function correct(conversation: Conversation, order: TurnOrder, miss: Answer, errors: string[]) {
   const options = { ...order.options, attachments: [] };
-  if (conversation.id !== undefined) return { ...order, options, text: askForCorrection(errors) };
+  const remembers = conversation.id !== undefined;
+  const text = askForCorrection(errors, remembers ? undefined : replyOf(miss));
+  const ask = (more?: RunOptions) =>
+    conversation.turn({ ...order, text, options: { ...options, ...more } });
   const { readOnly } = conversation.target.adapter.capabilities;
-  if (readOnly && !options.onlyMcpTools) {
-    Object.assign(options, { readOnly: true, mcp: {}, slashCommands: false });
-  }
-  return { ...order, options, text: askForCorrection(errors, replyOf(miss)) };
+  if (remembers || !readOnly || options.onlyMcpTools) return ask();
+  return ask({ readOnly: true, mcp: {}, slashCommands: false }).catch((error: AnyAgentError) => {
+    // This project rules out a read-only run, which the caller never asked for.
+    if (error.code === "UnsupportedCapability") return ask();
+    throw error;
+  });
 }
 
 async function answerTo(conversation: Conversation, order: TurnOrder): Promise<Answer> {
@@ -33,7 +38,7 @@ async function answerTo(conversation: Conversation, order: TurnOrder): Promise<A
   if (!checked.ok) {
     throwIfAborted(order.signal);
     order.tally.emit({ type: "schema-retry", errors: checked.errors });
-    answer = await conversation.turn(correction(conversation, withSchema, answer, checked.errors));
+    answer = await correct(conversation, withSchema, answer, checked.errors);
     checked = await check(schema, answer);
   }
   if (checked.ok) return { ...answer, json: checked.value };

@@ -1,4 +1,4 @@
-import { onAbort, throwIfAborted } from "./abort.js";
+import { follow, throwIfAborted } from "./abort.js";
 import { isRecord } from "./adapter-kit.js";
 import type { AgentEvent, RunResult } from "./contract/events.js";
 import type { RunOptions } from "./contract/options.js";
@@ -39,10 +39,10 @@ export function startRun<Json>(
   const log = new EventLog(keep);
   const controller = new AbortController();
   const abort = (reason?: unknown) => controller.abort(reason);
-  const listeners = layers
+  const signals = layers
     .map((layer) => layer?.signal)
-    .filter((signal) => isRecord(signal) && "addEventListener" in signal)
-    .map((signal) => onAbort(signal, () => abort(signal?.reason)));
+    .filter((signal) => isRecord(signal) && "addEventListener" in signal);
+  const stopListening = follow(controller, signals);
 
   const result = (async () => {
     try {
@@ -57,7 +57,7 @@ export function startRun<Json>(
       log.end(error);
       throw error;
     } finally {
-      for (const stopListening of listeners) stopListening();
+      stopListening();
     }
   })();
   // The caller may only iterate, or not care at all.

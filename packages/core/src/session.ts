@@ -1,6 +1,8 @@
+import { follow } from "./abort.js";
 import type { RunOptions, Schema, SchemaOutput, SessionOptions } from "./contract/options.js";
 import { Conversation } from "./conversation.js";
 import { asyncDispose } from "./dispose.js";
+import type { AnyAgentError } from "./errors.js";
 import { mergeOptions } from "./options/merge.js";
 import type { Target } from "./options/request.js";
 import { checkCombination, checkSupport, requireCapability } from "./options/support.js";
@@ -29,6 +31,9 @@ export interface Session extends AsyncDisposable {
 
 const defaultKeepAliveMs = 300_000;
 const warmTimeoutMs = 120_000;
+
+const wasRefused = ({ code, reason }: AnyAgentError) =>
+  code === "UnsupportedCapability" || code === "InvalidOptions" || reason === "session-not-found";
 
 export function openSession(target: Target, inherited: RunOptions, given: SessionOptions): Session {
   const { adapter } = target;
@@ -61,19 +66,30 @@ export function openSession(target: Target, inherited: RunOptions, given: Sessio
       const options = mergeOptions(defaults, turnOptions);
       checkCombination(options);
       checkSupport(adapter, options);
-      defaults.cwd = options.cwd = workingFolder(options.cwd);
-      return queue.add(control.signal, () => perform(conversation, prompt, options, control));
+      const ownCwd = turnOptions.cwd && workingFolder(turnOptions.cwd);
+      return queue.add(control.signal, () => {
+        const earlierCwd = defaults.cwd;
+        defaults.cwd = options.cwd = ownCwd ?? earlierCwd;
+        return perform(conversation, prompt, options, control).catch((error: AnyAgentError) => {
+          // Remembering a folder that the agent cannot move to would fail every later turn.
+          if (wasRefused(error)) defaults.cwd = earlierCwd;
+          throw error;
+        });
+      });
     });
 
   async function warm() {
     refuseIfClosed();
     requireCapability(adapter, "liveSession", "session.warm()");
-    const { signal } = closing;
-    const options = { ...defaults, idleTimeoutMs: defaults.idleTimeoutMs ?? warmTimeoutMs };
-    await queue.add(signal, async () => {
+    const stop = new AbortController();
+    const { signal } = stop;
+    const stopListening = follow(stop, [inherited.signal, own.signal, closing.signal]);
+    const warming = queue.add(signal, async () => {
+      const options = { ...defaults, idleTimeoutMs: defaults.idleTimeoutMs ?? warmTimeoutMs };
       const schema = options.schema && (await compileSchema(options.schema)).jsonSchema;
       await conversation.turn({ options, schema, signal, tally: new Tally(() => {}) });
     });
+    await warming.finally(stopListening);
   }
 
   async function close() {

@@ -75,3 +75,11 @@ test("a session stays with the agent that has its history", async () => {
     "s1",
   ]);
 });
+
+test("closing a session aborts its queued turns too", async () => {
+  const session = fallback([named("a", [[]]).agent, named("b", [[]]).agent]).session();
+  const turns = [session.run("1"), session.run("2")];
+  await session.close();
+  for (const turn of turns) expect((await errorOf(turn)).code).toBe("Aborted");
+  expect((await errorOf(session.run("3"))).code).toBe("InvalidOptions");
+});

@@ -1,7 +1,7 @@
 import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { AnyAgentError, create, limits, register, registered } from "@anyagent/core";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { answer, errorOf, inProcess, scratch } from "./fake-cli.js";
 
 const call = (callId, name = "bash", input = {}) => ({
@@ -217,4 +217,19 @@ test("two copies of core share the registry and the error class", async () => {
   expect(other.AnyAgentError).not.toBe(AnyAgentError);
   expect(new other.AnyAgentError("Parse", "")).toBeInstanceOf(AnyAgentError);
   expect(() => create("nobody")).toThrow(/Known agents: twin/);
+});
+
+test("an in-process agent that keeps talking is not stalled", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const talk = async (sink) => {
+    for (const word of ["a", "b", "c", "d"]) {
+      await new Promise((resolve) => setTimeout(resolve, 600));
+      sink.emit(say(word));
+    }
+    return [{ type: "done" }];
+  };
+  const run = inProcess([talk]).agent.run("hi", { idleTimeoutMs: 1000 });
+  await vi.advanceTimersByTimeAsync(3000);
+  expect((await run).text).toBe("abcd");
 });

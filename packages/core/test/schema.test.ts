@@ -148,3 +148,12 @@ describe("finding the value", () => {
     await fc.assert(property, { seed: 1, numRuns: 1000 });
   });
 });
+
+test("the second try goes ahead in a project where readOnly is refused", async () => {
+  const { agent, calls } = inProcess([answer("one"), answer('{"n":1}')], {
+    capabilities: { readOnly: "native" },
+    refuse: (_prompt, { readOnly }) => (readOnly ? "The project has a hook." : undefined),
+  });
+  expect((await agent.run("Count.", { schema })).json).toEqual({ n: 1 });
+  expect(calls).toHaveLength(2);
+});

@@ -94,3 +94,22 @@ describe("a live session", () => {
     expect((await session.run("2")).text).toBe("s");
   });
 });
+
+test("warm() heeds the session's signal", async () => {
+  const { agent, cwd } = fakeAgent("note(process.pid); hang();", twoWay);
+  await using session = agent.session({ signal: AbortSignal.abort("enough") });
+  expect(await errorOf(session.warm())).toMatchObject({ code: "Aborted", cause: "enough" });
+  expect(notedPids(cwd)).toEqual([]);
+});
+
+test("a cwd that the agent refuses is not remembered", async () => {
+  const [home, elsewhere] = [scratch(), scratch()];
+  const refuse = (_prompt, { cwd }) => (cwd === elsewhere ? "It cannot move." : undefined);
+  const { agent, calls } = inProcess([answer("a")], { capabilities, refuse });
+  await using session = agent.session({ cwd: home });
+  const [moved, queued] = [session.run("1", { cwd: elsewhere }), session.run("2")];
+  expect((await errorOf(moved)).code).toBe("UnsupportedCapability");
+  await queued;
+  await session.run("3");
+  expect(calls.map(({ settings }) => settings.cwd)).toEqual([home, home]);
+});

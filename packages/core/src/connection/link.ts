@@ -36,7 +36,15 @@ export function inProcessLink(connection: Connection, machine: Machine): Link {
     details: {},
     async start(prompt, sink) {
       machine.files.write();
-      if (prompt) await connection.start(prompt, sink);
+      if (!prompt) return;
+      await connection.start(prompt, {
+        emit(event) {
+          // With no output to watch, events are the only sign of life.
+          sink.pulse();
+          sink.emit(event);
+        },
+        ask: (call) => sink.ask(call),
+      });
     },
     async interrupt() {
       await connection.interrupt?.();
