@@ -3,12 +3,14 @@ import type { AdapterModule, ExecutionContext, ExecutionResult, StreamEvent } fr
 
 // An agent is gone well within this. A custom adapter may ignore its signal for ever.
 const stopGraceMs = 6000;
+// Shorter, so that a listener that hangs does not cost a stopped job its session and its cost.
+const listenerGraceMs = 5000;
 // setTimeout fires at once when given more.
 const longestTimeoutSec = 2_147_483;
 
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
-/** A signal whose reason says why the job was stopped, and a promise for having waited enough. */
+/** A signal whose reason says why the job was stopped, and promises for having waited enough. */
 function stopper({ signal, config }: Pick<ExecutionContext, "signal" | "config">) {
   const { timeoutSec = 0 } = config ?? {};
   if (typeof timeoutSec !== "number" || !(timeoutSec >= 0 && timeoutSec <= longestTimeoutSec)) {
@@ -21,11 +23,13 @@ function stopper({ signal, config }: Pick<ExecutionContext, "signal" | "config">
   const stop = (why: string) => controller.abort(new Error(why));
   const timers =
     timeoutSec > 0 ? [setTimeout(stop, timeoutSec * 1000, `timed out after ${timeoutSec} s`)] : [];
-  const givenUp = new Promise<undefined>((resolve) => {
-    controller.signal.addEventListener("abort", () =>
-      timers.push(setTimeout(() => resolve(undefined), stopGraceMs)),
-    );
-  });
+  const afterStop = (ms: number) =>
+    new Promise<undefined>((resolve) => {
+      controller.signal.addEventListener("abort", () =>
+        timers.push(setTimeout(() => resolve(undefined), ms)),
+      );
+    });
+  const [givenUp, listenerGivenUp] = [afterStop(stopGraceMs), afterStop(listenerGraceMs)];
   const onAbort = () => stop("aborted");
   signal?.addEventListener("abort", onAbort);
   if (signal?.aborted) onAbort();
@@ -33,21 +37,36 @@ function stopper({ signal, config }: Pick<ExecutionContext, "signal" | "config">
     timers.forEach(clearTimeout);
     signal?.removeEventListener("abort", onAbort);
   };
-  return { signal: controller.signal, stop, givenUp, release };
+  return { signal: controller.signal, stop, givenUp, listenerGivenUp, release };
 }
 
 async function attempt<Stored>(module: AdapterModule, context: ExecutionContext<Stored>) {
   const { sessionCodec: codec, sessionParams: stored, onEvent, config = {} } = context;
   const given =
     stored === undefined || stored === null ? null : codec ? codec.deserialize(stored) : stored;
-  const { signal, stop, givenUp, release } = stopper(context);
-  const report = async (event: StreamEvent) => {
+  const { signal, stop, givenUp, listenerGivenUp, release } = stopper(context);
+  let isListening = true;
+  const waiting = new Set<() => void>();
+  void listenerGivenUp.then(() => {
+    isListening = false;
+    for (const stopWaiting of waiting) stopWaiting();
+  });
+  const tell = async (event: StreamEvent) => {
     try {
-      await onEvent?.(event);
+      if (isListening) await onEvent?.(event);
     } catch (error) {
       stop(`onEvent threw: ${messageOf(error)}`);
     }
   };
+  // Not a race with `listenerGivenUp`, which would hold on to something for every event.
+  const report = (event: StreamEvent) =>
+    new Promise<void>((resolve) => {
+      waiting.add(resolve);
+      void tell(event).then(() => {
+        waiting.delete(resolve);
+        resolve();
+      });
+    });
   const job = {
     ...context,
     config,
@@ -64,6 +83,16 @@ async function attempt<Stored>(module: AdapterModule, context: ExecutionContext<
   const outcome = { ...(await Promise.race([settled, givenUp]).finally(release)) };
   if (!signal.aborted) return outcome;
   return { ...outcome, errorMessage: messageOf(signal.reason) };
+}
+
+/** The job has already failed, so a listener that fails or hangs has nothing to add. */
+async function reportFailure(context: Pick<ExecutionContext, "onEvent">, message: string) {
+  let timer: NodeJS.Timeout | undefined;
+  await new Promise((resolve) => {
+    timer = setTimeout(resolve, listenerGraceMs);
+    (async () => context.onEvent?.({ type: "error", message }))().then(resolve, resolve);
+  });
+  clearTimeout(timer);
 }
 
 /** Runs a job to a whole record, whatever its adapter returns or throws. */
@@ -88,12 +117,7 @@ export async function supervise<Stored>(
   }
   const errorMessage =
     outcome.errorMessage ?? (outcome.exitCode ? `exited with code ${outcome.exitCode}` : null);
-  if (errorMessage !== null) {
-    // The job has already failed, and a listener that fails too has nothing to add.
-    await (async () => context.onEvent?.({ type: "error", message: errorMessage }))().catch(
-      () => {},
-    );
-  }
+  if (errorMessage !== null) await reportFailure(context, errorMessage);
   return {
     exitCode: errorMessage === null ? 0 : outcome.exitCode || 1,
     summary: outcome.summary ?? null,

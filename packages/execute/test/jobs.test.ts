@@ -2,7 +2,7 @@ import "@anyagent/adapter-antigravity";
 import "@anyagent/adapter-claude-code";
 import "@anyagent/adapter-process";
 import { register } from "@anyagent/core";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { answer, inProcess, scratch } from "../../core/test/fake-cli.js";
 import {
   getAdapter,
@@ -180,4 +180,22 @@ test("redactEnvForLogs hides secrets by name and inside URLs, in a copy", () => 
     DB: "postgres://u:[redacted]@h/db?password=[redacted]&ssl=1",
     REMOTE: "https://[redacted]@h/r",
   });
+});
+
+test("an onEvent that never returns does not outlast timeoutSec, or lose the session", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  fake({ resume: "native" });
+  const seen = [];
+  const job = getAdapter("fake").execute({
+    prompt: "hi",
+    config: { skipPermissions: true, timeoutSec: 1 },
+    onEvent: ({ type }) => new Promise(() => seen.push(type)),
+  });
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect(await job).toMatchObject({
+    errorMessage: "timed out after 1 s",
+    sessionParams: { sessionId: "s1" },
+  });
+  expect(seen).toEqual(["system", "error"]);
 });
