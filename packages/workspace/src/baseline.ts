@@ -19,6 +19,9 @@ export interface Difference {
   after?: Entry;
 }
 
+export const differs = ({ before, after }: Difference) =>
+  before?.oid !== after?.oid || before?.mode !== after?.mode;
+
 /** The state of a project's files at one moment. */
 export interface Baseline {
   store: Store;
@@ -126,7 +129,7 @@ async function record(store: Store, also: Iterable<string>): Promise<Baseline> {
     const saved = await store.save(now, present);
     return suspects
       .map(({ path }) => ({ path, before: entries.get(path), after: saved.get(path) }))
-      .filter(({ before, after }) => before?.oid !== after?.oid || before?.mode !== after?.mode)
+      .filter(differs)
       .sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 

@@ -34,6 +34,9 @@ export interface Competition {
   entries: CompetitionEntry[];
 }
 
+// setTimeout fires at once when given more.
+const longestTimerMs = 2 ** 31 - 1;
+
 const size = ({ changes }: CompetitionEntry) =>
   changes.reduce(
     (lines, { additions, deletions }) => lines + Math.max(additions + deletions, 1),
@@ -59,6 +62,10 @@ export async function compete(
   const { rank = smallestThatPassed, onProgress, ...options } = rest;
   validateCommand("setup", setup);
   validateCommand("check", check);
+  if (!(checkTimeoutMs >= 1 && checkTimeoutMs <= longestTimerMs)) {
+    const message = `"checkTimeoutMs" must be a number from 1 to ${longestTimerMs}.`;
+    throw new AnyAgentError("InvalidOptions", message);
+  }
   if (sources.length === 0 || !Number.isInteger(concurrency) || concurrency < 1) {
     throw new AnyAgentError(
       "InvalidOptions",

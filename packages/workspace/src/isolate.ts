@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { AnyAgentError } from "@anyagent/core";
-import { type Baseline, takeBaseline } from "./baseline.js";
+import { type Baseline, type Difference, differs, takeBaseline } from "./baseline.js";
 import { type Change, editsOf, listChanges, unifiedDiff } from "./changes.js";
 import { type Command, runIn, throwIfAborted, validateCommand } from "./commands.js";
 import { toText } from "./disk.js";
@@ -24,7 +24,7 @@ export interface IsolatedCopy extends AsyncDisposable {
   readonly path: string;
   changes(): Promise<Change[]>;
   diff(): Promise<string>;
-  /** Merges the changes into the original: all of them, or on a conflict none. */
+  /** Merges the changes since the last `apply` into the original: all, or on a conflict none. */
   apply(): Promise<void>;
   /** Removes the copy. After a failed `apply` it is kept, unless `force` is set. */
   close(options?: { force?: boolean }): Promise<void>;
@@ -67,15 +67,28 @@ export async function makeCopy(
   }
 }
 
+/** What leads from one state of a copy to a later one, given how each differs from its start. */
+function between(earlier: Difference[], later: Difference[]): Difference[] {
+  const steps = new Map<string, Difference>(
+    earlier.map(({ path, before, after }) => [path, { path, before: after, after: before }]),
+  );
+  for (const step of later)
+    steps.set(step.path, { ...(steps.get(step.path) ?? step), after: step.after });
+  return [...steps.values()].filter(differs);
+}
+
 function handleOf({ path, baseline, remove }: Copy, project: Project): IsolatedCopy {
   const lifetime = new Lifetime("copy");
   let holdsUnappliedWork = false;
+  let applied: Difference[] = [];
   const close: IsolatedCopy["close"] = ({ force = false } = {}) =>
     lifetime.end(remove, () => force || !holdsUnappliedWork);
   async function apply() {
     holdsUnappliedWork = true;
     try {
-      await mergeInto(project, await editsOf(baseline, await baseline.compare()));
+      const differences = await baseline.compare();
+      await mergeInto(project, await editsOf(baseline, between(applied, differences)));
+      applied = differences;
     } catch (error) {
       throw keptAt(error, "copy", path);
     }
@@ -93,6 +106,11 @@ function handleOf({ path, baseline, remove }: Copy, project: Project): IsolatedC
 
 /** Makes a git worktree that starts with the user's uncommitted and untracked work. */
 export async function isolate(cwd: string, options: IsolateOptions = {}): Promise<IsolatedCopy> {
+  const unknown = Object.keys(options).find((name) => name !== "setup" && name !== "signal");
+  if (unknown) {
+    const message = `Unknown option "${unknown}". The options are: setup, signal.`;
+    throw new AnyAgentError("InvalidOptions", message);
+  }
   validateCommand("setup", options.setup);
   const project = await findProject(cwd).catch(rethrow);
   const original = await recordOriginal(project).catch(rethrow);

@@ -188,3 +188,28 @@ describe("compete", () => {
     expect([readdirSync(temp), worktrees(cwd)]).toEqual([[], 1]);
   });
 });
+
+test("a copy can be applied again after more work", async () => {
+  const { cwd } = repository({ a: lines, b: "b\n", c: "c\n" });
+  await using copy = await isolate(cwd);
+  sh(copy.path, "sed -i s/1/one/ a; echo x > b; rm c; echo n > new; echo t > temporary");
+  await copy.apply();
+  sh(copy.path, "sed -i s/one/uno/ a; git checkout -q b c; echo m > new; rm temporary");
+  await copy.apply();
+  expect(state(cwd)).toEqual(state(copy.path));
+  write(cwd, { new: "mine" });
+  await copy.apply();
+  expect(readFileSync(join(cwd, "new"), "utf8")).toBe("mine");
+});
+
+test("bad options are refused before any copy is made", async () => {
+  const { cwd, temp } = repository({ a: "a" });
+  await expect(isolate(cwd, { setUp: ["true"] })).rejects.toThrow('Unknown option "setUp"');
+  const agents = [processAdapter({ command: "true" })];
+  for (const checkTimeoutMs of [0, Number.POSITIVE_INFINITY]) {
+    await expect(compete(agents, "Go.", { cwd, check: ["true"], checkTimeoutMs })).rejects.toThrow(
+      '"checkTimeoutMs" must be',
+    );
+  }
+  expect(readdirSync(temp)).toEqual([]);
+});
