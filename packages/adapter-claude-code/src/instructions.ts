@@ -3,15 +3,24 @@ import type { Host } from "@anyagent/core";
 
 const claudeFiles = ["CLAUDE.md", join(".claude", "CLAUDE.md"), "CLAUDE.local.md"];
 
+/** The files in a folder of rules, at any depth. A folder that is linked to twice is read once. */
+function rulesIn(host: Host, path: string, root: string, seen = new Set<string>()): string[] {
+  const real = host.realPath(path);
+  if (real === undefined || !real.startsWith(root) || seen.has(real)) return [];
+  seen.add(real);
+  const below = host.list(path).flatMap((name) => rulesIn(host, join(path, name), root, seen));
+  return path.endsWith(".md") ? [path, ...below] : below;
+}
+
 /** The project's instruction files and what they import, outermost folder first. */
 export function projectInstructions(host: Host): string[] {
   const seen = new Set<string>();
+  const rootOf = (folder: string) => `${host.realPath(folder)}${sep}`.replace(sep + sep, sep);
 
   function load(path: string, folder: string): string[] {
     // A project must not get one of the user's other files sent by linking to it.
     const real = host.realPath(path);
-    const root = `${host.realPath(folder)}${sep}`.replace(sep + sep, sep);
-    if (real === undefined || !real.startsWith(root) || seen.has(real)) return [];
+    if (real === undefined || !real.startsWith(rootOf(folder)) || seen.has(real)) return [];
     seen.add(real);
     const text = host.readText(real);
     if (text === undefined) return [];
@@ -22,11 +31,10 @@ export function projectInstructions(host: Host): string[] {
   }
 
   return [...host.ancestors].reverse().flatMap((folder) => {
-    const rules = join(".claude", "rules");
-    const ruleFiles = host.list(join(folder, rules)).map((name) => join(rules, name));
+    const ruleFiles = rulesIn(host, join(folder, ".claude", "rules"), rootOf(folder));
     // Claude reads the user's own `.claude` folder by itself.
     const names = folder === host.home ? ["CLAUDE.md"] : [...claudeFiles, ...ruleFiles];
-    const own = names.flatMap((name) => load(join(folder, name), folder));
+    const own = names.flatMap((name) => load(resolve(folder, name), folder));
     return own.length > 0 ? own : load(join(folder, "AGENTS.md"), folder);
   });
 }

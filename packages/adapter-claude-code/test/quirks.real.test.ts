@@ -125,9 +125,12 @@ test("readOnly passes on imported instructions, but no file from outside the pro
   const outside = join(folder("outside"), "secret");
   writeFileSync(outside, "the secret swan");
   add({ "CLAUDE.md": `See @docs/style.md and @${outside}`, "docs/style.md": "Prefer plovers." });
+  add({ ".claude/rules/backend/api.md": "Name it after a heron." });
   symlinkSync(outside, join(cwd, "CLAUDE.local.md"));
+  symlinkSync(".", join(cwd, ".claude/rules/loop"));
   await agent.run("Review.", { readOnly: true });
   expect(model.requests[0].text).toContain("Prefer plovers.");
+  expect(model.requests[0].text).toContain("Name it after a heron.");
   expect(model.requests[0].text).not.toContain("the secret swan");
 });
 
