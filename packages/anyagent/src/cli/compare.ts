@@ -13,7 +13,7 @@ import { describeCall, formatCost, formatDuration } from "./progress.js";
 import { offer, throughShell } from "./review.js";
 import { collect, number, type RunFlags, runOptions, withRunFlags } from "./run-flags.js";
 import { StatusLines } from "./status-lines.js";
-import { colors, isLive, note, oneLine, print, printJson, table } from "./terminal.js";
+import { colors, isLive, note, oneLine, plain, print, printJson, table } from "./terminal.js";
 
 interface Flags extends RunFlags {
   agent: string[];
@@ -91,7 +91,13 @@ async function compare(words: string[], flags: Flags): Promise<void> {
       error: error?.message,
     });
     printJson({ winner: winner && entries.indexOf(winner), entries: entries.map(plainEntry) }, 2);
-  } else print(resultTable(outcome));
+  } else {
+    // The table has room for only the start of an error, and its end says what to do.
+    for (const { agent, error } of entries) {
+      if (error) note(`${colors.red("✗")} ${agent}: ${plain(error.message)}`);
+    }
+    print(resultTable(outcome));
+  }
   if (winner) return offer(winner.diff, winner.apply, apply);
   note("No agent made a change that passed.");
   process.exitCode = exitCodes.Invocation;

@@ -16,7 +16,8 @@ function shortPath(path: string, cwd: string): string {
 
 export function describeCall({ name, input }: ToolCall, cwd: string): string {
   const path = typeof input.path === "string" ? shortPath(input.path, cwd) : undefined;
-  return oneLine(`${name} ${input.command ?? path ?? JSON.stringify(input)}`);
+  const command = name === "bash" ? input.command : undefined;
+  return oneLine(`${name} ${command ?? path ?? JSON.stringify(input)}`);
 }
 
 function summary({ durationMs, usage, denied }: Omit<RunResult, "events" | "raw">, files: number) {

@@ -28,7 +28,8 @@ export function askOnTerminal(progress: Progress, stop: AbortController) {
   let previous: Promise<unknown> = Promise.resolve();
   const ask = async ({ name, input }: ToolCall): Promise<PermissionDecision> => {
     // All of it, since what is cut off could be the part that matters.
-    note(colors.bold(visible(input.command ?? JSON.stringify(input, null, 2))));
+    const command = name === "bash" ? input.command : undefined;
+    note(colors.bold(visible(command ?? JSON.stringify(input, null, 2))));
     const allowed = await confirm(`Allow this ${visible(name)} call?`, stop.signal);
     if (allowed === undefined) stop.abort();
     return allowed ? "allow" : "deny";
