@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import type { Baseline, Difference } from "./baseline.js";
 import { toText } from "./disk.js";
@@ -16,13 +17,18 @@ export interface Change {
 const side = (differences: Difference[], name: "before" | "after") =>
   differences.map((difference) => [difference.path, difference[name]] as const);
 
-async function diffTrees({ store }: Baseline, differences: Difference[], flags: string[]) {
+async function diffTrees(
+  { store }: Baseline,
+  differences: Difference[],
+  flags: string[],
+  settings: string[] = [],
+) {
   if (differences.length === 0) return "";
   const trees = await Promise.all([
     store.tree(side(differences, "before")),
     store.tree(side(differences, "after")),
   ]);
-  return store.git(["diff-tree", "-r", "--no-renames", ...flags, ...trees], {
+  return store.git([...settings, "diff-tree", "-r", "--no-renames", ...flags, ...trees], {
     index: store.newPath(),
   });
 }
@@ -45,12 +51,25 @@ export async function listChanges(baseline: Baseline, prefix: string): Promise<C
   }));
 }
 
+const isText = (bytes: string) => isUtf8(Buffer.from(bytes, "latin1"));
+const byFile = (patch: string) => patch.split(/(?<=\n)(?=diff --git )/);
+
 /** Paths start from `prefix`, unless a change lies outside it; then from the repository's root. */
 export async function unifiedDiff(baseline: Baseline, prefix: string): Promise<string> {
   const differences = await baseline.compare();
   const allInside = prefix !== "" && differences.every(({ path }) => path.startsWith(prefix));
   const relative = allInside ? [`--relative=${toText(prefix)}`] : [];
-  return toText(await diffTrees(baseline, differences, ["--patch", "--binary", ...relative]));
+  const flags = ["--patch", "--binary", ...relative];
+  const patch = await diffTrees(baseline, differences, flags);
+  if (isText(patch)) return toText(patch);
+  // A string cannot carry bytes that are not UTF-8, so such a file goes as a binary patch.
+  const allBinary = ["-c", "diff.default.binary=true", "-c", "core.quotePath=true"];
+  const binary = byFile(await diffTrees(baseline, differences, flags, allBinary));
+  return toText(
+    byFile(patch)
+      .map((part, n) => (isText(part) ? part : binary[n]))
+      .join(""),
+  );
 }
 
 /** The differences with their contents, as the steps that lead from the baseline to now. */

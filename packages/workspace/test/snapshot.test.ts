@@ -261,3 +261,14 @@ test("random trees and edits: restore gives identical bytes", async () => {
   );
   await fc.assert(property, { seed: 1, numRuns: 30 });
 });
+
+test("the diff of a file that is not UTF-8 applies byte for byte, and leaves the others readable", async () => {
+  const { cwd } = repository({ a: "one\n", latin: Buffer.from("caf\xe9\n", "latin1"), z: "1\n" });
+  await using before = await snapshot(cwd);
+  sh(cwd, "echo two >> a; echo more >> latin; echo 2 >> z");
+  const [edited, patch] = [state(cwd), await before.diff()];
+  expect(patch).toMatch(/\+two\n.*GIT binary patch.*\+2\n/s);
+  write(cwd, { ".git/run.patch": patch });
+  sh(cwd, "git checkout -q .; git apply .git/run.patch");
+  expect(state(cwd)).toEqual(edited);
+});
