@@ -32,7 +32,8 @@ export function protocol(channel: Channel, settings: Settings): Protocol<Line> {
     const callId = request.tool_use_id;
     if (request.subtype === "hook_callback") {
       const { tool_name: name, tool_input: input } = request.input;
-      if (harmlessTools.has(name)) return {};
+      // A subagent with `isolation` gets a branch and a checkout of its own.
+      if (harmlessTools.has(name) && !input.isolation) return {};
       const verdict = await channel.ask(toolCall(callId, name, input));
       // An approval is no decision for Claude, so the user's own deny rules still apply.
       if (verdict.allow) approved.add(callId);

@@ -161,3 +161,10 @@ test("an MCP server that does not start is a warning", async () => {
     message: 'The MCP server "probe" did not start.',
   });
 });
+
+test("onPermission is asked before a subagent gets a worktree", async () => {
+  const input = { description: "Help", prompt: "Go.", isolation: "worktree" };
+  const { agent } = await testBed(wiring, [{ tool: { name: "Agent", input } }, done]);
+  const { denied } = await agent.run("Delegate.", { onPermission: () => "deny" });
+  expect(denied).toMatchObject([{ name: "Agent" }]);
+});

@@ -68,7 +68,7 @@ export function create(
   source: InstalledAgent | Adapter | string,
   options: AgentOptions = {},
 ): CodingAgent {
-  const { bin, ...unchecked } = options;
+  const { bin, ...unchecked } = { ...options };
   const target = targetOf(source, bin);
   const { adapter } = target;
   const defaults = () => {

@@ -74,7 +74,8 @@ export function rawHandle(target: Target, defaults: () => RunOptions): RawHandle
 
     spawn(text, given) {
       const { options, prompt, invocation, transport, settings, machine } = prepare(text, given);
-      throwIfAborted(options.signal);
+      const signals = [defaults().signal, options.signal];
+      signals.forEach(throwIfAborted);
       const command = machine.pathSync() ?? machine.notInstalled();
       const cli = new CliProcess(command, invocation, settings.extraArgs, machine);
       const link = new CliLink(transport, settings, machine);
@@ -87,9 +88,9 @@ export function rawHandle(target: Target, defaults: () => RunOptions): RawHandle
         throw error;
       }
       const stop = () => void cli.stop(0);
-      const stopListening = onAbort(options.signal, stop);
+      const listeners = signals.map((signal) => onAbort(signal, stop));
       const cleanUp = () => {
-        stopListening();
+        for (const stopListening of listeners) stopListening();
         machine.files.remove();
       };
       child.once("exit", cleanUp);

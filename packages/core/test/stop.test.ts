@@ -113,6 +113,14 @@ describe("abort", () => {
     expect(readFileSync(join(cwd, "log"), "utf8")).toBe("interrupt term ");
   });
 
+  test("by the agent's default signal ends raw.spawn too", async () => {
+    const controller = new AbortController();
+    const { agent } = fakeAgent("hang()", oneWay, { signal: controller.signal });
+    const child = agent.raw.spawn("hi", { signal: new AbortController().signal });
+    controller.abort();
+    expect(await once(child, "exit")).toEqual([null, "SIGTERM"]);
+  });
+
   test("many runs share one listener on a signal, and leave none", async () => {
     const { signal } = new AbortController();
     const { agent } = inProcess([[{ type: "done" }]]);

@@ -1,6 +1,7 @@
 import {
   AnyAgentError,
   compileSchema,
+  isRecord,
   type JsonSchema,
   type Schema,
   type SchemaOutput,
@@ -114,6 +115,7 @@ async function prepare(name: string, definition: Tool): Promise<PreparedTool> {
 }
 
 /** Checks tools and compiles their schemas, for a caller that runs the tool loop itself. */
-export function prepareTools(tools: Record<string, Tool>): Promise<PreparedTool[]> {
+export async function prepareTools(tools: Record<string, Tool>): Promise<PreparedTool[]> {
+  if (!isRecord(tools)) throw invalid("Give tools by name, as in { price }.");
   return Promise.all(Object.entries(tools).map(([name, definition]) => prepare(name, definition)));
 }

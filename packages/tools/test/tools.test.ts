@@ -105,6 +105,7 @@ test("it listens on loopback, needs its token, and refuses foreign origins", asy
 
 test("a bad definition is InvalidOptions", async () => {
   const execute = () => "";
+  await expect(serveTools([])).rejects.toThrow(/by name/);
   expect(() => tool(anything)).toThrow(/execute/);
   await expect(serveTools({ "a b": tool({ ...anything, execute }) })).rejects.toThrow(/tool name/);
   await expect(

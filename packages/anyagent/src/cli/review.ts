@@ -1,6 +1,7 @@
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { AnyAgentError } from "@anyagent/core";
 import { isolate } from "@anyagent/workspace";
 import { interruptible } from "./interrupts.js";
 import { confirm } from "./questions.js";
@@ -53,6 +54,8 @@ export async function reviewInCopy(
     await run(copy.path).catch(async (error: unknown) => {
       const diff = await copy.diff();
       if (diff !== "") savePatch(diff);
+      // The session's folder is about to go, so there is nothing to resume.
+      if (error instanceof AnyAgentError) delete error.sessionId;
       throw error;
     });
     await offer(await copy.diff(), () => copy.apply());

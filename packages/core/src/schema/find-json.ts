@@ -31,7 +31,7 @@ function containerEnd(text: string, start: number, dead: Uint8Array): number {
   let mayClose = false;
   for (let index = start; index >= 0 && index < text.length; ) {
     const char = text.charAt(index);
-    const innermost = open.at(-1) ?? start;
+    const innermost = open[open.length - 1] ?? start;
     const inObject = text[innermost] === "{";
     if (whitespace.includes(char)) {
       index++;
@@ -76,7 +76,7 @@ export function jsonInProse(text: string, withScalars: boolean): string[] {
     const char = text.charAt(index);
     let end = -1;
     let next = index + 1;
-    if (dead[index]) end = -1;
+    if (dead[index] || (char === "{" && text[index + 1] === "{")) end = -1;
     else if (char === "{" || char === "[") end = containerEnd(text, index, dead);
     else if (withScalars && char === '"') {
       if (text[index - 1] !== "\\") end = stringEnd(text, index);
