@@ -2,5 +2,7 @@ packages:
   - packages/*
   - examples
 allowBuilds:
+  "@swc/core": false
   esbuild: true
   node: true
+  protobufjs: false

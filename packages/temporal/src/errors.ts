@@ -1,0 +1,22 @@
+import { AnyAgentError } from "@anyagent/core";
+import type { BatchInfo } from "./protocol.js";
+
+export const invalid = (message: string) => new AnyAgentError("InvalidOptions", message);
+
+export function refuseUnknown(options: object, names: string[]): void {
+  const stray = Object.keys(options).find((name) => !names.includes(name));
+  if (stray) throw invalid(`Unknown option "${stray}". The options are: ${names.join(", ")}.`);
+}
+
+export const noWorkers = ({ fleet, id }: BatchInfo) =>
+  new AnyAgentError(
+    "Invocation",
+    `No worker serves the fleet "${fleet}". The batch "${id}" stays on the server, and goes on when one starts.`,
+    { reason: "stalled" },
+  );
+
+/** Gives a failure of Temporal's SDK the one error class. */
+export function rethrow(cause: unknown): never {
+  if (cause instanceof AnyAgentError) throw cause;
+  throw new AnyAgentError("Invocation", `Temporal: ${(cause as Error).message}`, { cause });
+}

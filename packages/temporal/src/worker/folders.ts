@@ -1,0 +1,33 @@
+import { mkdir, mkdtemp, readdir, rm, stat, utimes } from "node:fs/promises";
+import { join } from "node:path";
+
+const prefix = "anyagent-job-";
+const touchEveryMs = 60_000;
+const abandonedAfterMs = 3_600_000;
+
+// A folder that cannot be removed must not cost the job its result.
+const remove = (folder: string) =>
+  rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+
+/** Gives `work` a new private folder, and removes it afterwards. */
+export async function inFolder<T>(parent: string, work: (folder: string) => Promise<T>) {
+  await mkdir(parent, { recursive: true });
+  const folder = await mkdtemp(join(parent, prefix));
+  const touch = () => utimes(folder, new Date(), new Date()).catch(() => {});
+  const timer = setInterval(touch, touchEveryMs);
+  try {
+    return await work(folder);
+  } finally {
+    clearInterval(timer);
+    await remove(folder);
+  }
+}
+
+/** Removes the clones of workers that were killed. A live job keeps touching its own. */
+export async function removeAbandoned(parent: string): Promise<void> {
+  const names = await readdir(parent).catch(() => []);
+  for (const name of names.filter((name) => name.startsWith(prefix))) {
+    const stats = await stat(join(parent, name)).catch(() => undefined);
+    if (stats && Date.now() - stats.mtimeMs > abandonedAfterMs) await remove(join(parent, name));
+  }
+}

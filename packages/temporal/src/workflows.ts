@@ -1,0 +1,2 @@
+export { agentBatch } from "./workflow/batch.js";
+export { agentBatchRecord } from "./workflow/record.js";
