@@ -7,6 +7,12 @@ const cpu = () => {
   return (user + system) / 1000;
 };
 
+// Not `resourceUsage().maxRSS`, which starts from the parent's.
+function peakMemory() {
+  const status = process.getBuiltinModule("node:fs").readFileSync("/proc/self/status", "utf8");
+  return Number(/VmHWM:\s*(\d+)/.exec(status)[1]) / 1024;
+}
+
 const atStart = cpu();
 const run = await subjects[subject](urls);
 const loaded = cpu();
@@ -24,7 +30,7 @@ console.log(
     load: loaded - atStart,
     work: cpu() - loaded,
     total: cpu() - atStart,
-    memory: process.resourceUsage().maxRSS / 1024,
+    memory: peakMemory(),
     ...first,
     end: performance.now() - startedAt,
   }),

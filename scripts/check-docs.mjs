@@ -28,7 +28,7 @@ for (const page of pages) {
 const paths = {};
 for (const { folder, manifest } of packages()) {
   for (const [subpath, file] of Object.entries(manifest.exports)) {
-    paths[posix.join(manifest.name, subpath)] = [join(folder, file)];
+    paths[posix.join(manifest.name, subpath)] = [join(folder, file.replace(/\.js$/, ".d.ts"))];
   }
 }
 for (const { folder, manifest } of packages()) {
