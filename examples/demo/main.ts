@@ -35,7 +35,7 @@ console.log(
   `The agent is the real Claude Code ${wiring.pinned?.version}, installed for this demo.`,
 );
 console.log(
-  "The model is scripted: no account, key or agent of yours is used, and nothing is billed.\n",
+  "The model is scripted and the key is a dummy: no account or agent of yours is used.\n",
 );
 const bin = await installCli(wiring, { cache: here("../../.cache/agents") });
 const cwd = realpathSync(mkdtempSync(join(tmpdir(), "anyagent-demo-")));

@@ -83,6 +83,29 @@ describe.each(["tarballs", "git"])("anyagent from %s", (name) => {
     await exec(inRepository("node_modules/.bin/tsc"), [...flags, "uses.ts"], { cwd });
   });
 
+  test("runs Runner, tools, jobs and a snapshot on Node 20", async () => {
+    const call = { tool: { name: "note", input: { text: "a" } } };
+    const bed = await testBed(claude, [call, { say: "Noted." }]);
+    const code = `
+      import { writeFileSync } from "node:fs";
+      import { getAdapter } from "anyagent";
+      import { Agent, Runner } from "anyagent/runner";
+      import { serveTools, tool } from "anyagent/tools";
+      import { snapshot } from "anyagent/workspace";
+      const cwd = ${JSON.stringify(bed.cwd)};
+      const before = await snapshot(cwd);
+      const note = tool({ description: "Notes", input: { type: "object" }, execute: ({ text }) => writeFileSync(cwd + "/n", text) });
+      await serveTools({ note });
+      const agent = new Agent({ name: "A", instructions: "Be brief.", provider: "anthropic", model: "m", tools: { note } });
+      const { content } = await new Runner().run(agent, { message: "Note it." });
+      const { summary } = await getAdapter("process").execute({ prompt: content, config: { command: "cat" } });
+      console.log(summary, (await before.changes())[0].path);
+      await before.close();`;
+    expect((await evaluate(20, code, { cwd, env: environmentWith(bed) })).stdout).toBe(
+      "Noted. n\n",
+    );
+  });
+
   test("can load each dependency that it loads lazily", async () => {
     const files = globSync("node_modules/{anyagent,@anyagent/*}/dist/**/*.js", { cwd });
     const lazy = files.flatMap((file) =>

@@ -37,7 +37,10 @@ describe("run", () => {
       });
       expect([stdout, exitCode]).toEqual(["All done.\n", 0]);
       expect(stderr).toMatch(
-        new RegExp(`billed to your ${name}.*Now writing.*added a.txt.*\\d s · 1 file changed`, "s"),
+        new RegExp(
+          `${name} runs this, billed.*Now writing.*added a.txt.*\\d s · 1 file changed`,
+          "s",
+        ),
       );
       expect(stderr).not.toMatch(/[^\P{Cc}\n]/u);
       expect(model.requests[0].text).toContain("From stdin.");

@@ -45,7 +45,9 @@ async function run(words: string[], flags: Flags): Promise<void> {
   const options = runOptions(runFlags);
   const prompt = await readPrompt(words);
   const agent = await chooseAgent(flags);
-  note(colors.dim(`This run is billed to your ${agent.adapter.meta.name} account or API key.`));
+  note(
+    colors.dim(`${agent.adapter.meta.name} runs this, billed to the account or key that it uses.`),
+  );
   const runIn = (cwd?: string) => watchRun(agent, prompt, { ...options, cwd }, flags);
   await (review ? reviewInCopy(options.cwd ?? ".", setup, runIn) : runIn(options.cwd));
 }
