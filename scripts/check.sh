@@ -1,7 +1,7 @@
 #!/bin/sh
 # Static checks. Building has already type-checked each package's source.
 set -eux
-biome ci --error-on-warnings .
+biome ci --colors=off --error-on-warnings .
 tsc -p examples
 node scripts/check-docs.mjs
 node scripts/write-matrix.mjs --check

@@ -11,7 +11,7 @@ export const baseEnv: Env = {
   CLINE_NO_AUTO_UPDATE: "1",
 };
 
-export const isSupervised = ({ readOnly, onlyMcpTools, approvals }: Settings) =>
+const isSupervised = ({ readOnly, onlyMcpTools, approvals }: Settings) =>
   readOnly || onlyMcpTools || approvals;
 
 /** Cline ignores a session's `mcpServers`, so a file stands in for the user's. */
