@@ -5,14 +5,14 @@ const standIn = readJson(new URL("package.json", import.meta.url));
 export default {
   // Tests reach any package by its name, through vitest's alias.
   ignoreIssues: { "**/test/**": ["unlisted"], ".changeset/config.json": ["unlisted"] },
-  // util-linux's `script`, and what `.ci/run` installs.
-  ignoreBinaries: ["script", "temporal"],
+  // From util-linux.
+  ignoreBinaries: ["script"],
   workspaces: {
     ".": {
       entry: ["scripts/*.mjs", "bench/*.mjs"],
       ignoreDependencies: [
         // They are for a git install, where the root stands in for the packages that use them.
-        ...Object.keys(standIn.dependencies),
+        ...Object.keys(standIn.dependencies).filter((name) => name !== "zod"),
         // Started by scripts/check-installs.mjs.
         "@arethetypeswrong/cli",
         "publint",

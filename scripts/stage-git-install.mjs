@@ -4,7 +4,8 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pnpm, root, shippedPackages } from "./workspace.mjs";
 
-if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
+// Not the user agent: npm keeps the one that it inherits, as when a pnpm script starts it.
+if (process.env.npm_execpath?.endsWith("npm-cli.js")) {
   // Without CI, pnpm would ask before it replaces the node_modules that npm has just made.
   pnpm(["install", "--frozen-lockfile"], { env: { CI: "true" } });
   pnpm(["run", "build"]);
