@@ -11,7 +11,7 @@ export function refuseUnknown(options: object, names: string[]): void {
 export const noWorkers = ({ fleet, id }: BatchInfo) =>
   new AnyAgentError(
     "Invocation",
-    `No worker serves the fleet "${fleet}". The batch "${id}" stays on the server, and goes on when one starts.`,
+    `No worker serves the fleet "${fleet}". Start one: the batch "${id}" is kept on the server.`,
     { reason: "stalled" },
   );
 

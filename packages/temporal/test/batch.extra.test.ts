@@ -295,3 +295,22 @@ test("a worker that is shut down hands its job on, without using up an attempt",
   ]);
   await eventually(() => expect(leaving.child.exitCode).toBe(0));
 });
+
+test("after a worker is killed, a job on its last attempt fails, and a batch can still be cancelled", async () => {
+  const doomed = await fleet.worker({ mock: true, fleet: "lost" });
+  const options = { fleet: "lost", attempts: 1, heartbeatTimeoutMs: 10_000 };
+  const jobs = [mockJob(repo, hang, done)];
+  const [lost, cancelled] = await Promise.all([
+    start(jobs, options),
+    // Temporal offers the cancellation to the dead worker for 10 s first.
+    start(jobs, { ...options, heartbeatTimeoutMs: 20_000 }),
+  ]);
+  for (const batch of [lost, cancelled]) {
+    await eventually(async () => expect((await batch.progress()).running[0].toolCalls).toBe(1));
+  }
+  await fleet.worker({ mock: true, fleet: "lost" });
+  doomed.child.kill("SIGKILL");
+  await cancelled.cancel();
+  expect(await collect(lost.results())).toMatchObject([{ error: { reason: "worker-lost" } }]);
+  expect(await collect(cancelled.results())).toMatchObject([{ status: "cancelled" }]);
+});

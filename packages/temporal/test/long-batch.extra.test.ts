@@ -33,7 +33,6 @@ test("1,000 jobs each get their own result, in histories that Temporal does not 
     const { historyLength, historySize } = await fleet.client.workflow
       .getHandle(batch.id, runId)
       .describe();
-    console.log(historyLength, historySize);
     expect(historyLength).toBeLessThan(10_240);
     expect(historySize).toBeLessThan(10_000_000);
   }

@@ -58,8 +58,7 @@ test("when a worker is killed, each job still has one result and no agent proces
 test("a cancelled batch has ended the agent's whole process tree", async () => {
   const worker = await machine("cancel", stuck);
   const job = { repo: fleet.repository(), agent: "claude-code", prompt: "Wait." };
-  // The second job waits for a busy worker, which is not the same as none.
-  const batch = await startBatch(fleet.client, [job, job], { fleet: "cancel", workerWaitMs: 1000 });
+  const batch = await startBatch(fleet.client, [job, job], { fleet: "cancel" });
   await worker.sleeping();
   await eventually(async () =>
     expect(await batch.progress()).toMatchObject({ failed: 0, running: [{ lastTool: "bash" }] }),

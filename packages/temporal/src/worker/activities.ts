@@ -1,4 +1,4 @@
-import { ApplicationFailure, Context } from "@temporalio/activity";
+import { ApplicationFailure, CompleteAsyncError, Context } from "@temporalio/activity";
 import type { FleetJobError } from "../job.js";
 import { absence, announcedAgents, isServed } from "../presence.js";
 import { type AgentActivities, format, type Ticket, unknownFormat } from "../protocol.js";
@@ -36,12 +36,19 @@ export function agentActivities(options: AgentActivityOptions = {}): AgentActivi
     },
 
     async awaitAgentAbsence(batch, agent) {
-      const { client, heartbeat, cancellationSignal } = Context.current();
-      const timer = setInterval(() => heartbeat(), batch.heartbeatTimeoutMs / 4);
-      const isPresent = () => isServed(client, batch, agent);
-      await absence(isPresent, batch.workerWaitMs, cancellationSignal).finally(() =>
-        clearInterval(timer),
-      );
+      const context = Context.current();
+      const timer = setInterval(context.heartbeat, batch.heartbeatTimeoutMs / 4);
+      const isPresent = () => isServed(context.client, batch, agent);
+      try {
+        await absence(isPresent, batch.workerWaitMs, context.cancellationSignal);
+      } catch (error) {
+        // The batch has ended, and an answer would only put a warning in the log.
+        if (context.cancellationDetails?.notFound) throw new CompleteAsyncError();
+        // Never a cancellation, so that another worker takes the watch over.
+        throw ApplicationFailure.retryable((error as Error).message);
+      } finally {
+        clearInterval(timer);
+      }
     },
 
     isAgentBatchOpen: (batchId) => isOpen(Context.current().client, batchId),

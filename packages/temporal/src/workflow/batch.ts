@@ -1,8 +1,14 @@
-import { ApplicationFailure, continueAsNew, defineQuery, setHandler } from "@temporalio/workflow";
+import {
+  ApplicationFailure,
+  CancellationScope,
+  continueAsNew,
+  defineQuery,
+  setHandler,
+} from "@temporalio/workflow";
 import { type BatchCounts, type BatchInput, format, unknownFormat } from "../protocol.js";
 import { dispatcher } from "./dispatch.js";
 
-// A job adds about 6 events and 1.5 KB. Temporal warns at 10,240 events, and stops at 51,200.
+// A job adds up to 6 events and about 1 KB. Temporal warns at 10,240 events, and stops at 51,200.
 const jobsPerHistory = 800;
 
 /**
@@ -27,6 +33,9 @@ export async function agentBatch(input: BatchInput): Promise<BatchCounts> {
   };
   // On a cancellation, every lane first waits for its agent to end.
   const lanes = await Promise.allSettled(Array.from({ length: batch.concurrency }, lane));
+  // Whatever its last jobs ended with, a cancelled batch ends as cancelled.
+  const scope = CancellationScope.current();
+  if (scope.consideredCancelled) await scope.cancelRequested;
   for (const ended of lanes) if (ended.status === "rejected") throw ended.reason;
 
   if (routes.length <= jobsPerHistory) return counts;
