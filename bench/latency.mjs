@@ -13,9 +13,11 @@ try {
     cwd: bed.cwd,
     rounds: 31,
   });
-  reportRatio("Real Claude Code: first text", results, "text", "sdk", 1);
-  reportRatio("Real Claude Code: result", results, "result", "sdk", 1);
-  reportRatio("Real Claude Code: end of the loop", results, "end", "sdk", 1);
+  reportRatio("Real Claude Code, from the import: first text", results, "textWithImport", "sdk", 1);
+  reportRatio("Real Claude Code, from the import: result", results, "resultWithImport", "sdk", 1);
+  reportRatio("Real Claude Code, from the call: first text", results, "text", "sdk");
+  reportRatio("Real Claude Code, from the call: result", results, "result", "sdk");
+  reportRatio("Real Claude Code, from the call: end of the loop", results, "end", "sdk");
 } finally {
   await bed.close();
 }

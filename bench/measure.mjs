@@ -49,7 +49,7 @@ export function reportRatio(work, results, key, against, most, unit = "ms") {
     work,
     `${figures.join(", ")} ${unit}`,
     `${ratio.toFixed(2)} of ${against}`,
-    `at most ${most}`,
-    ratio <= most,
+    most ? `at most ${most}` : "none",
+    !most || ratio <= most,
   );
 }

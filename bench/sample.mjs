@@ -13,6 +13,7 @@ function peakMemory() {
   return Number(/VmHWM:\s*(\d+)/.exec(status)[1]) / 1024;
 }
 
+const importedAt = performance.now();
 const atStart = cpu();
 const run = await subjects[subject](urls);
 const loaded = cpu();
@@ -20,6 +21,7 @@ const startedAt = performance.now();
 const first = {};
 const seen = (what) => {
   first[what] ??= performance.now() - startedAt;
+  first[`${what}WithImport`] ??= performance.now() - importedAt;
 };
 const answers = await Promise.all(
   Array.from({ length: runs }, () => run({ bin, seen, keepEvents })),

@@ -59,17 +59,16 @@ export class CliProcess {
     const input = typeof stdin === "object" ? openSync(stdin.file, "r") : "pipe";
     let child: ChildProcess;
     try {
-      child = tree.plant(() =>
-        spawn(launch.command, launch.args, {
-          ...spawnOptions(launch),
-          stdio: [input, "pipe", "pipe"],
-        }),
-      );
+      child = spawn(launch.command, launch.args, {
+        ...spawnOptions(launch),
+        stdio: [input, "pipe", "pipe"],
+      });
     } catch (error) {
       throw startFailure(launch, error);
     } finally {
       if (input !== "pipe") closeSync(input);
     }
+    tree.plant(child);
     this.#child = child;
     this.#handles = [child, ...((child.stdio ?? []) as (Socket | null)[])];
     this.#exited = new Promise((resolve, reject) => {

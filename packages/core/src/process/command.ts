@@ -56,18 +56,17 @@ export async function runCommand(
   const env = { ...environmentFor(options), ...tree.env };
   const path = findProgram(command, cwd, env);
   const launch = prepareLaunch({ command: path, args: [...args], env, cwd });
-  const child = tree.plant(() =>
-    execa(launch.command, launch.args, {
-      ...spawnOptions(launch),
-      extendEnv: false,
-      // execa's own clean-up installs signal handlers in the host.
-      cleanup: false,
-      reject: false,
-      stripFinalNewline: false,
-      maxBuffer: limits.lineLength,
-      encoding,
-    }),
-  );
+  const child = execa(launch.command, launch.args, {
+    ...spawnOptions(launch),
+    extendEnv: false,
+    // execa's own clean-up installs signal handlers in the host.
+    cleanup: false,
+    reject: false,
+    stripFinalNewline: false,
+    maxBuffer: limits.lineLength,
+    encoding,
+  });
+  tree.plant(child);
 
   let timedOut = false;
   const stop = () => void tree.end();

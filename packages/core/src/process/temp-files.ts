@@ -7,13 +7,14 @@ import { unwatch, watch } from "./watcher.js";
 
 /** Private files for one process. They are only data until `write()`. */
 export class TempFiles {
-  readonly #id = randomId();
+  #id = "";
   readonly #unwritten = new Map<string, string | Uint8Array>();
   #folder?: string;
   #created = false;
   #state: "declaring" | "writing" | "removed" = "declaring";
 
   declare(name: string, content: string | Uint8Array): string {
+    this.#id ||= randomId();
     this.#folder ??= resolve(tmpdir(), `anyagent-${this.#id}`);
     const path = join(this.#folder, name);
     if (!path.startsWith(this.#folder + sep)) {

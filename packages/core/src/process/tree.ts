@@ -1,9 +1,10 @@
 import type { ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { randomId } from "../builtin.js";
 import { isCurrent, listProcesses, type ProcessEntry, readProcess } from "./process-table.js";
 import { taskkill } from "./taskkill.js";
 import { markerPrefix, unwatch, watch } from "./watcher.js";
+
+type Root = Pick<ChildProcess, "pid" | "exitCode" | "signalCode">;
 
 const termGraceMs = 1500;
 const killGraceMs = 500;
@@ -15,11 +16,12 @@ const pollMs = 20;
  * variable that every descendant inherits.
  */
 export class ProcessTree {
-  readonly #id = randomId().replaceAll("-", "");
+  // Unique, but no secret, so the first run need not wait for Node's crypto to load.
+  readonly #id = `${process.pid}_${Date.now()}_${Math.random().toString(36).slice(2)}_`;
   readonly #marker = markerPrefix + this.#id;
   /** Start times by pid, for members that nothing else may lead to later. */
   readonly #known = new Map<number, number>();
-  #root?: Pick<ChildProcess, "pid" | "exitCode" | "signalCode">;
+  #root?: Root;
   #rootStarted = 0;
   #ending?: Promise<void>;
 
@@ -28,21 +30,12 @@ export class ProcessTree {
     return { [this.#marker]: "1" };
   }
 
-  /** Spawns the root under the watcher's eye, so that it never outlives the host. */
-  plant<Child extends Pick<ChildProcess, "pid" | "exitCode" | "signalCode">>(spawn: () => Child) {
-    watch(this.#id, {});
-    try {
-      const child = spawn();
-      this.#root = child;
-      if (child.pid !== undefined) {
-        watch(this.#id, { pid: child.pid });
-        this.#rootStarted = readProcess(child.pid)?.started ?? 0;
-      }
-      return child;
-    } catch (error) {
-      unwatch(this.#id);
-      throw error;
-    }
+  /** Puts a new child under the watcher's eye. Give it no work before, or it could outlive the host. */
+  plant(root: Root): void {
+    this.#root = root;
+    if (root.pid === undefined) return;
+    watch(this.#id, { pid: root.pid });
+    this.#rootStarted = readProcess(root.pid)?.started ?? 0;
   }
 
   get #rootIsAlive(): boolean {
