@@ -3,15 +3,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } fro
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import {
-  cliCache,
-  importBuilt,
-  packages,
-  root,
-  run,
-  shippedPackages,
-  wirings,
-} from "./workspace.mjs";
+import { cliCache, importBuilt, packages, root, run, wirings } from "./workspace.mjs";
 
 const tarball = ({ name, version }) =>
   join(root, ".tarballs", `${name.replace("@", "").replace("/", "-")}-${version}.tgz`);
@@ -50,7 +42,7 @@ const installs = mkdtempSync(join(tmpdir(), "anyagent-installs-"));
 process.on("exit", () => rmSync(installs, { recursive: true, force: true }));
 install(
   join(installs, "tarballs"),
-  shippedPackages().map(({ manifest }) => tarball(manifest)),
+  packages().map(({ manifest }) => tarball(manifest)),
 );
 install(
   join(installs, "claude-code"),

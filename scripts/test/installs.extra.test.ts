@@ -131,3 +131,11 @@ describe.each(["tarballs", "git"])("anyagent from %s", (name) => {
     await expect(evaluate(20, code("commander"), { cwd })).rejects.toThrow(/Loaded/);
   });
 });
+
+test("every package loads from its tarball on Node 20", async () => {
+  const names = packages().map(({ manifest }) => manifest.name);
+  const code = `for (const name of ${JSON.stringify(names)}) console.log(Object.keys(await import(name)).length > 0)`;
+  expect((await evaluate(20, code, { cwd: installed("tarballs") })).stdout).toBe(
+    "true\n".repeat(names.length),
+  );
+});
