@@ -5,7 +5,7 @@ import { create } from "@anyagent/core";
 import { expect, onTestFinished, test } from "vitest";
 import { describeRobustParser, replay } from "../../../test/parser-properties.js";
 import { Machine } from "../../core/src/host.js";
-import { projectInstructions } from "../src/config-files.js";
+import { contextFiles } from "../src/config-files.js";
 import { geminiCli } from "../src/index.js";
 import { policyErrors } from "../src/policy.js";
 
@@ -85,8 +85,8 @@ test("instructions follow the settings, but never lead to a secret", () => {
     cwd: project.root,
     env: { HOME: home.root },
   });
-  expect(projectInstructions(host)).toContain("osprey");
-  expect(projectInstructions(host)).not.toContain("flamingo");
+  expect(contextFiles(host)).toContain("osprey");
+  expect(contextFiles(host)).not.toContain("flamingo");
 });
 
 test("authStatus reads the chosen method and its credentials", async () => {

@@ -5,7 +5,7 @@ import { describeRobustParser, replay } from "../../../test/parser-properties.js
 import { testBed } from "../../../test/real-cli.js";
 import { machineFor } from "../../core/src/options/request.js";
 import { qwenCode } from "../src/index.js";
-import { projectInstructions } from "../src/prompt.js";
+import { instructionFiles } from "../src/prompt.js";
 import { wiring } from "../src/testing.js";
 
 // All lines here are synthetic.
@@ -62,7 +62,7 @@ test("instructions that link out of the project are not sent", async () => {
   writeFileSync(secret, "the private flamingo");
   symlinkSync(secret, join(cwd, "QWEN.md"));
   add({ "AGENTS.md": "Mention the osprey." });
-  const text = projectInstructions(machineFor({ adapter: qwenCode() }, { cwd }).host);
+  const text = instructionFiles(machineFor({ adapter: qwenCode() }, { cwd }).host);
   expect(text).toContain("osprey");
   expect(text).not.toContain("flamingo");
 });

@@ -81,6 +81,17 @@ describe("a live session", () => {
     expect(notedPids(cwd).map(isAlive)).toEqual([false, false]);
   });
 
+  test("resumes when its process has died and the host has not heard yet", async () => {
+    const { agent, cwd } = fakeAgent(body, twoWay);
+    await using session = agent.session();
+    await session.run("1");
+    const [pid] = notedPids(cwd);
+    process.kill(pid, "SIGKILL");
+    // Without a turn of the event loop, in which the exit would arrive.
+    while (isAlive(pid));
+    expect((await session.run("2")).text).toBe("s");
+  });
+
   test.each([
     ["has been idle too long", 50, () => {}],
     ["has died", 60_000, (pid) => process.kill(pid, "SIGKILL")],

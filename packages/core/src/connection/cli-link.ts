@@ -58,7 +58,9 @@ export class CliLink implements Link {
   ) {}
 
   get reusable(): boolean {
-    return this.#protocol !== undefined && !this.#closing && this.#process?.isRunning === true;
+    return (
+      this.#protocol !== undefined && !this.#closing && this.#process?.tree.hasLostRoot === false
+    );
   }
 
   get details(): Link["details"] {

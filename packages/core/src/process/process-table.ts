@@ -95,6 +95,6 @@ export async function listProcesses(): Promise<ProcessEntry[]> {
 }
 
 /** Whether a listed process is still the one that has its pid. */
-export function isCurrent({ pid, started }: ProcessEntry): boolean {
+export function isCurrent({ pid, started }: Pick<ProcessEntry, "pid" | "started">): boolean {
   return process.platform !== "linux" || readProcess(pid)?.started === started;
 }

@@ -42,6 +42,15 @@ export class ProcessTree {
     return this.#root?.exitCode === null && this.#root.signalCode === null;
   }
 
+  /** Whether the root has died, even if Node has not heard yet. */
+  get hasLostRoot(): boolean {
+    const { pid = 0 } = this.#root ?? {};
+    return (
+      !this.#rootIsAlive ||
+      (this.#rootStarted > 0 && !isCurrent({ pid, started: this.#rootStarted }))
+    );
+  }
+
   /** The live members. They are remembered, so call this before anything may orphan them. */
   async members(): Promise<number[]> {
     const rootPid = this.#root?.pid;
