@@ -20,7 +20,7 @@ export function callersMode({ extraArgs }: Settings): string | undefined {
 }
 
 function policyArgs(settings: Settings, host: Host): string[] {
-  const path = host.tempFile(policyFile, policyFor(settings));
+  const path = host.tempFile(policyFile, policyFor(settings, host));
   if (!isRestricted(settings)) {
     return callersMode(settings) === "yolo"
       ? []

@@ -9,11 +9,17 @@ const harmlessTools = [...readTools, "google_web_search", "update_topic", "write
 // A subagent's question never reaches an ACP client, and plan mode changes the approval mode.
 const unsupervisedTools = ["invoke_agent", "ask_user", "enter_plan_mode", "exit_plan_mode"];
 
-/** Even in yolo mode a subagent waits for ever on some calls, such as an edit of package.json. */
-const onlyReadingSubagents: Rule[] = [
-  { toolName: "invoke_agent", decision: "deny" },
-  { toolName: ["codebase_investigator", "cli_help"], decision: "allow" },
-];
+/**
+ * Even in yolo mode a subagent waits for ever on some calls, such as an edit of package.json.
+ * A rule can stop one only by its own name.
+ */
+function writingSubagents(host: Host): string[] {
+  const custom = [userFolder(host), join(host.cwd, ".gemini")]
+    .map((folder) => join(folder, "agents"))
+    .flatMap((folder) => host.list(folder).map((file) => host.readText(join(folder, file)) ?? ""))
+    .flatMap((text) => /^name:\s*["']?([\w-]+)/m.exec(text)?.[1] ?? []);
+  return ["generalist", ...custom];
+}
 
 export const policyFile = "anyagent.toml";
 
@@ -21,13 +27,13 @@ export const isRestricted = ({ readOnly, onlyMcpTools, approvals }: Settings) =>
   readOnly || onlyMcpTools || approvals;
 
 /** Each rule beats those before it. */
-function rulesFor({ readOnly, onlyMcpTools, approvals }: Settings): Rule[] {
+function rulesFor({ readOnly, onlyMcpTools, approvals }: Settings, host: Host): Rule[] {
   const nothing: Rule = { toolName: "*", decision: "deny" };
   if (readOnly) return [nothing, { toolName: readTools, decision: "allow" }];
   if (onlyMcpTools) {
     return [nothing, { toolName: "*", mcpName: "*", decision: approvals ? "ask_user" : "allow" }];
   }
-  if (!approvals) return onlyReadingSubagents;
+  if (!approvals) return [{ toolName: writingSubagents(host), decision: "deny" }];
   return [
     { toolName: "*", decision: "ask_user" },
     // Without a pattern, the CLI lets through the commands that it believes to be safe.
@@ -38,8 +44,8 @@ function rulesFor({ readOnly, onlyMcpTools, approvals }: Settings): Rule[] {
 }
 
 /** The run's restrictions as an admin policy, which outranks every rule of the user or project. */
-export function policyFor(settings: Settings): string {
-  const tables = rulesFor(settings).map((rule, index) => {
+export function policyFor(settings: Settings, host: Host): string {
+  const tables = rulesFor(settings, host).map((rule, index) => {
     const fields = Object.entries({ ...rule, priority: 900 + index });
     return `[[rule]]\n${fields.map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`).join("")}`;
   });

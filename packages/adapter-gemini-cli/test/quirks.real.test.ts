@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { testBed } from "../../../test/real-cli.js";
 import { notesServer, saveNote } from "../../testing/src/conformance/notes-server.js";
@@ -78,23 +78,17 @@ test("an unreachable server ends the run", async () => {
   await expect(agent.run("Hello.", { retryTimeoutMs: 100 })).rejects.toThrow("fetch failed");
 });
 
-test("a custom subagent, which could stall the run, is not started", async () => {
-  const { agent, model, add, read, cwd } = await testBed(wiring, []);
+test("a custom subagent, which could stall the run, starts only with --yolo", async () => {
+  const { agent, model, add, cwd } = await testBed(wiring, []);
   add({
-    ".gemini/agents/fixer.md": "---\nname: fixer\ndescription: Fixes\n---\nYou are the fixer.\n",
+    [relative(cwd, `${model.home}/.gemini/agents/a.md`)]:
+      "---\nname: fixer\ndescription: Fixes\n---\nYou are the fixer.\n",
   });
-  const start = (agent_name) => ({
-    tool: { name: "invoke_agent", input: { agent_name, prompt: "Go.", objective: "Go." } },
-  });
-  model.script([
-    start("fixer"),
-    { write: { path: `${cwd}/package.json`, content: "{}" } },
-    { say: "Done." },
-  ]);
-  const env = { GEMINI_CLI_TRUST_WORKSPACE: "true" };
-  expect((await agent.run("Fix it.", { env, idleTimeoutMs: 60_000 })).text).toBe("Done.");
-  expect([
-    read("package.json")?.trim(),
-    model.requests.some(({ text }) => text.includes("You are the fixer.")),
-  ]).toEqual(["{}", false]);
+  const start = { tool: { name: "invoke_agent", input: { agent_name: "fixer", prompt: "Go." } } };
+  const starts = async (extraArgs) => {
+    model.script([start, { say: "Done.", times: 4 }]);
+    await agent.run("Fix it.", { extraArgs });
+    return model.requests.some(({ text }) => text.includes("You are the fixer."));
+  };
+  expect([await starts([]), await starts(["--yolo"])]).toEqual([false, true]);
 });
