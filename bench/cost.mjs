@@ -12,7 +12,13 @@ const on = (work, job, names = all) =>
 const first = await on("", { rounds: 15 });
 reportRatio('`import "anyagent"`, CPU', first, "load", "execa", 0.35);
 reportRatio("Import and first run, CPU", first, "total", "sdk", 0.6);
-reportRatio("300,000 streamed lines, CPU", await on("lines:300000"), "work", "floor", 1.6);
+reportRatio(
+  "300,000 streamed lines, CPU",
+  await on("lines:300000", { rounds: 21 }),
+  "work",
+  "floor",
+  1.6,
+);
 reportRatio("One 32 MB line, CPU", await on("line:32"), "work", "floor", 1.5);
 reportRatio("100 runs at once, CPU", await on("", { runs: 100, rounds: 3 }), "work", "execa", 1.3);
 for (const size of [500, 5000]) {

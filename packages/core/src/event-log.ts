@@ -2,9 +2,15 @@ import type { AgentEvent } from "./contract/events.js";
 import { AnyAgentError } from "./errors.js";
 import { type Deferred, deferred } from "./timing.js";
 
+/** A text delta is held as its text alone: there are thousands, and each object costs the collector. */
+type Held = AgentEvent | string;
+
+const asEvent = (held: Held): AgentEvent =>
+  typeof held === "string" ? { type: "text-delta", text: held } : held;
+
 /** A run's events, for one reader who may come late. */
 export class EventLog {
-  #events: AgentEvent[] = [];
+  #events: Held[] = [];
   #cursor = 0;
   #reader: "none" | "reading" | "gone" = "none";
   #change?: Deferred<void>;
@@ -14,11 +20,13 @@ export class EventLog {
   constructor(private readonly keep: boolean) {}
 
   get history(): AgentEvent[] {
-    return this.keep ? this.#events.slice() : [];
+    return this.keep ? this.#events.map(asEvent) : [];
   }
 
   push(event: AgentEvent): void {
-    if (this.keep || this.#reader === "reading") this.#events.push(event);
+    if (this.keep || this.#reader === "reading") {
+      this.#events.push(event.type === "text-delta" ? event.text : event);
+    }
     this.#wake();
   }
 
@@ -46,15 +54,15 @@ export class EventLog {
 
   #next(): Promise<IteratorResult<AgentEvent>> {
     if (this.#reader === "gone") return Promise.resolve({ done: true, value: undefined });
-    const value = this.#events[this.#cursor];
-    if (value) {
+    const held = this.#events[this.#cursor];
+    if (held !== undefined) {
       this.#cursor++;
       // Dropping what was read only once it is the larger half keeps the cost linear.
       if (!this.keep && this.#cursor * 2 >= this.#events.length) {
         this.#events = this.#events.slice(this.#cursor);
         this.#cursor = 0;
       }
-      return Promise.resolve({ done: false, value });
+      return Promise.resolve({ done: false, value: asEvent(held) });
     }
     if (this.#ending) {
       this.#reader = "gone";

@@ -51,7 +51,19 @@ export function startRun<Json>(
       const { raw, ...summary } = await work(control);
       log.push({ type: "done", result: summary });
       log.end();
-      return { ...summary, raw, events: log.history } as RunResult<Json>;
+      let history: AgentEvent[] | undefined;
+      return {
+        ...summary,
+        raw,
+        // Built on first use, since most callers never look.
+        get events() {
+          history ??= log.history;
+          return history;
+        },
+        set events(replacement) {
+          history = replacement;
+        },
+      } as RunResult<Json>;
     } catch (cause) {
       const error = asAnyAgentError(cause);
       log.end(error);
