@@ -1,8 +1,8 @@
 import { follow, throwIfAborted } from "./abort.js";
 import { isRecord } from "./adapter-kit.js";
+import { asAnyAgentError } from "./as-error.js";
 import type { AgentEvent, RunResult } from "./contract/events.js";
 import type { RunOptions } from "./contract/options.js";
-import { AnyAgentError } from "./errors.js";
 import { EventLog } from "./event-log.js";
 
 /**
@@ -19,12 +19,6 @@ export type Summary = Omit<RunResult, "events">;
 export interface RunControl {
   signal: AbortSignal;
   emit(event: AgentEvent): void;
-}
-
-function asAnyAgentError(cause: unknown): AnyAgentError {
-  if (cause instanceof AnyAgentError) return cause;
-  const message = cause instanceof Error ? cause.message : String(cause);
-  return new AnyAgentError("Invocation", message, { cause });
 }
 
 /**

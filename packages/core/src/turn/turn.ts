@@ -1,10 +1,11 @@
 import { addUsage } from "../adapter-kit.js";
+import { asAnyAgentError } from "../as-error.js";
 import type { Sink } from "../connection/link.js";
 import type { Adapter } from "../contract/adapter.js";
 import type { AdapterEvent, Failure, ToolCall, Usage } from "../contract/events.js";
 import type { RunOptions } from "../contract/options.js";
 import type { Verdict } from "../contract/transport.js";
-import { AnyAgentError } from "../errors.js";
+import type { AnyAgentError } from "../errors.js";
 import { deferred } from "../timing.js";
 import { checkEvent } from "./check-event.js";
 import { decide, refusal } from "./permission.js";
@@ -73,10 +74,7 @@ export class Turn implements Sink {
   }
 
   fail(cause: unknown): void {
-    const why = cause instanceof Error ? cause.message : String(cause);
-    const error =
-      cause instanceof AnyAgentError ? cause : new AnyAgentError("Invocation", why, { cause });
-    this.#end({ error, stillRunning: true });
+    this.#end({ error: asAnyAgentError(cause), stillRunning: true });
   }
 
   async ask(call: ToolCall): Promise<Verdict> {
