@@ -30,6 +30,8 @@ export interface ErrorDetails {
   sessionId?: string;
   /** What had arrived before the failure. */
   partial?: { text: string; usage?: Usage };
+  /** Where work that could not be applied, or a backup, is kept. */
+  keptAt?: string;
   cause?: unknown;
 }
 
@@ -46,6 +48,7 @@ export class AnyAgentError extends Error implements ErrorDetails {
   declare exitCode?: number;
   declare sessionId?: string;
   declare partial?: { text: string; usage?: Usage };
+  declare keptAt?: string;
 
   constructor(code: ErrorCode, message: string, { cause, ...details }: ErrorDetails = {}) {
     super(message, cause === undefined ? undefined : { cause });
