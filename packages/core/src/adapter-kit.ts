@@ -1,5 +1,5 @@
 import type { Usage } from "./contract/events.js";
-import type { FailureReason } from "./errors.js";
+import type { Flag, Settings } from "./contract/transport.js";
 
 /** `[name, value]`, or `[name]` for `true`, or nothing when the value is `undefined` or `false`. */
 export function flag(name: string, value: string | number | boolean | undefined): string[] {
@@ -18,16 +18,16 @@ export function addUsage(...parts: (Usage | undefined)[]): Usage {
   return total;
 }
 
-const statusReasons: Record<number, FailureReason> = {
-  401: "auth",
-  403: "auth",
-  404: "model-not-found",
-  429: "rate-limit",
-};
+/** The last of the caller's flags that has one of these names. */
+export function findFlag({ flags }: Pick<Settings, "flags">, ...names: string[]): Flag | undefined {
+  return flags.filter(({ name }) => names.includes(name)).at(-1);
+}
 
-/** The failure reason that a model API's HTTP status stands for, if any. */
-export function reasonForStatus(status: number | string | null | undefined) {
-  return statusReasons[Number(status)];
+/** Each path that a patch in OpenAI's `apply_patch` format would add, change, delete or move to. */
+export function patchPaths(patch: string): string[] {
+  // CLIs trim a header before they read it, so an indented one counts too.
+  const header = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.+)$/s;
+  return patch.split("\n").flatMap((line) => header.exec(line.trim())?.[1]?.trim() ?? []);
 }
 
 /** The text of a tool's output, given as a string or as content blocks. */

@@ -1,6 +1,6 @@
 import { unexpectedOutput, unexplainedExit } from "./connection/failures.js";
 import type { Adapter, AuthStatus, ModelInfo } from "./contract/adapter.js";
-import type { Capabilities, Capability } from "./contract/capabilities.js";
+import type { Capabilities } from "./contract/capabilities.js";
 import type { Host } from "./contract/host.js";
 import type {
   AgentOptions,
@@ -13,7 +13,13 @@ import { Conversation } from "./conversation.js";
 import type { InstalledAgent } from "./detect.js";
 import { mergeOptions } from "./options/merge.js";
 import { machineFor, type Target } from "./options/request.js";
-import { checkCombination, checkSupport, requireCapability } from "./options/support.js";
+import {
+  checkCombination,
+  checkSupport,
+  type Feature,
+  requireCapability,
+  supports,
+} from "./options/support.js";
 import { invalid, validateOptions, validatePrompt } from "./options/validate.js";
 import { perform } from "./perform.js";
 import { type RawHandle, rawHandle } from "./raw.js";
@@ -27,7 +33,8 @@ export interface CodingAgent {
   readonly adapter: Adapter;
   readonly capabilities: Capabilities;
   readonly raw: RawHandle;
-  supports(capability: Capability): boolean;
+  /** Takes a capability, or an option that needs one, such as `schema`. */
+  supports(feature: Feature): boolean;
   /** Starts a prompt at once. With no options the agent may edit and run commands unasked. */
   run<S extends Schema | undefined = undefined>(
     prompt: string,
@@ -96,7 +103,7 @@ export function create(
     adapter,
     capabilities: adapter.capabilities,
     raw: rawHandle(target, defaults),
-    supports: (capability) => Boolean(adapter.capabilities[capability]),
+    supports: (feature) => supports(adapter.capabilities, feature),
 
     run: (prompt, given = {}) =>
       startRun([unchecked, given], (control) => {

@@ -7,6 +7,11 @@ export function randomId(): string {
   return (load("node:crypto") as typeof import("node:crypto")).randomUUID();
 }
 
+export function sha256(text: string): string {
+  const { createHash } = load("node:crypto") as typeof import("node:crypto");
+  return createHash("sha256").update(text).digest("hex");
+}
+
 /** The text without a terminal's colour and cursor codes. */
 export function withoutTerminalCodes(text: string): string {
   return (load("node:util") as typeof import("node:util")).stripVTControlCharacters(text);

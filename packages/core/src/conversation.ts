@@ -4,9 +4,12 @@ import { unexplainedExit } from "./connection/failures.js";
 import { inProcessLink, type Link } from "./connection/link.js";
 import type { JsonSchema, RunOptions } from "./contract/options.js";
 import { AnyAgentError } from "./errors.js";
+import type { Site } from "./host.js";
+import { checkServers } from "./mcp-check.js";
 import { buildRequest, type Request, type Target } from "./options/request.js";
 import { unsupported } from "./options/support.js";
 import { redactor } from "./redact.js";
+import { SessionLease } from "./session-lease.js";
 import { settlesWithin } from "./timing.js";
 import type { Tally } from "./turn/tally.js";
 import { type Answer, Turn } from "./turn/turn.js";
@@ -33,6 +36,7 @@ export class Conversation {
   #id?: string;
   #forkPending: boolean;
   #warm?: { link: Link; fingerprint: string; expiry: NodeJS.Timeout };
+  #lease?: SessionLease;
   #retiring: Promise<void> = Promise.resolve();
 
   constructor(
@@ -50,23 +54,40 @@ export class Conversation {
     return this.#forkPending ? undefined : this.#id;
   }
 
-  async turn({ text, options, schema, tally, signal }: TurnOrder): Promise<Answer> {
+  async turn(order: TurnOrder): Promise<Answer> {
     const { adapter } = this.target;
     const live = this.keepAliveMs !== undefined;
-    const threaded = { ...options, resume: this.#id, forkSession: this.#forkPending };
-    const request = buildRequest(this.target, text ?? "", threaded, { schema, live });
+    const threaded = { ...order.options, resume: this.#id, forkSession: this.#forkPending };
+    const request = buildRequest(this.target, order.text ?? "", threaded, { ...order, live });
     const { prompt, settings, machine } = request;
     const objection = adapter.refuse?.(prompt, settings, machine.host);
     if (objection) throw unsupported(`${adapter.meta.id} cannot run this: ${objection}`);
 
-    throwIfAborted(signal);
+    throwIfAborted(order.signal);
     const warm = await this.#takeWarm(request);
+    try {
+      await this.#leaseFor(machine.site)?.take();
+      return await this.#converse(order, request, warm);
+    } finally {
+      if (!this.#warm) this.#lease?.release();
+    }
+  }
+
+  async #converse(order: TurnOrder, request: Request, warm: Link | undefined): Promise<Answer> {
+    const { text, options, tally, signal } = order;
+    const { prompt, settings, machine } = request;
+    const { adapter } = this.target;
+    const { live, cwd, mcp } = settings;
     const link = warm ?? this.#connect(request);
-    const redact = redactor(machine.site.env, settings.mcp);
+    const redact = redactor(machine.site.env, mcp);
     const expectedSession = warm && settings.slashCommands ? undefined : this.id;
-    const turn = new Turn({ adapter, options, cwd: settings.cwd, tally, redact, expectedSession });
+    const isCommand = settings.slashCommands && /^\s*\//.test(prompt.text);
+    const turn = new Turn({ adapter, options, cwd, tally, redact, expectedSession, isCommand });
     const stopListening = onAbort(signal, () => turn.fail(abortError(signal)));
-    if (!signal.aborted) {
+    if (adapter.hidesMcpFailures && !warm && !signal.aborted) {
+      turn.stop(await checkServers(mcp, machine.site, turn.outcome));
+    }
+    if (!turn.isOver) {
       link
         .start(text === undefined ? undefined : prompt, turn)
         .then(() => text === undefined && turn.emit({ type: "done" }))
@@ -75,15 +96,14 @@ export class Conversation {
     const outcome = await turn.outcome;
     stopListening();
 
+    if ("error" in outcome) await (outcome.stillRunning ? stopPolitely(link, turn) : link.close());
     // A CLI may name a session that it never saves, if the turn ends before the model speaks.
-    if (text !== undefined && tally.sessionId && ("answer" in outcome || tally.modelReplies > 0)) {
+    const isSaved = "answer" in outcome || (tally.sessionIsSaved ?? tally.modelReplies > 0);
+    if (text !== undefined && tally.sessionId && isSaved) {
       this.#id = adapter.capabilities.resume || live ? tally.sessionId : undefined;
       this.#forkPending = false;
     }
-    if ("error" in outcome) {
-      await (outcome.stillRunning ? stopPolitely(link, turn) : link.close());
-      throw withProcessDetails(outcome.error, link, redact);
-    }
+    if ("error" in outcome) throw withProcessDetails(outcome.error, link, redact);
     // A CLI's own spending limit counts from the start of its process, not of the turn.
     const keepWarm = live && adapter.capabilities.liveSession && settings.maxCostUsd === undefined;
     if (keepWarm && link.reusable) this.#keepWarm(link, request);
@@ -109,8 +129,17 @@ export class Conversation {
       clearTimeout(this.#warm.expiry);
       this.#retiring = this.#warm.link.close().catch(() => {});
       this.#warm = undefined;
+      this.#lease?.release();
     }
     return this.#retiring;
+  }
+
+  #leaseFor(site: Site): SessionLease | undefined {
+    if (this.#lease?.sessionId !== this.id) {
+      this.#lease?.release();
+      this.#lease = this.id === undefined ? undefined : new SessionLease(site, this.id);
+    }
+    return this.#lease;
   }
 
   #connect({ settings, machine }: Request): Link {
@@ -122,7 +151,8 @@ export class Conversation {
 
   async #takeWarm(request: Request): Promise<Link | undefined> {
     const warm = this.#warm;
-    if (!warm?.link.reusable || warm.fingerprint !== fingerprint(request)) {
+    const isStale = this.#lease?.isCurrent === false;
+    if (!warm?.link.reusable || isStale || warm.fingerprint !== fingerprint(request)) {
       // Some CLIs lock a session, so the old process must be gone before the new one starts.
       await this.close();
       return undefined;
@@ -136,6 +166,7 @@ export class Conversation {
     link.rest();
     const expiry = setTimeout(() => void this.close(), this.keepAliveMs).unref();
     this.#warm = { link, fingerprint: fingerprint(request), expiry };
+    this.#leaseFor(request.machine.site)?.rest(() => this.close());
   }
 }
 

@@ -12,7 +12,12 @@ export type FailureReason =
   | "session-not-found"
   | "model-not-found"
   | "limit"
-  | "stalled";
+  | "stalled"
+  | "blocked"
+  | "billing"
+  | "unavailable"
+  | "context-full"
+  | "no-answer";
 
 /** The optional fields of an {@link AnyAgentError}. */
 export interface ErrorDetails {

@@ -1,56 +1,18 @@
-import { onAbort } from "./abort.js";
 import { type CodingAgent, create } from "./agent.js";
 import type { Adapter, AuthStatus } from "./contract/adapter.js";
 import { type Capabilities, capabilityNames } from "./contract/capabilities.js";
 import type { RunOptions, SessionOptions } from "./contract/options.js";
 import type { InstalledAgent } from "./detect.js";
 import { asyncDispose } from "./dispose.js";
-import { AnyAgentError, type FailureReason } from "./errors.js";
-import { checkSupport } from "./options/support.js";
+import type { AnyAgentError } from "./errors.js";
+import { type Attempt, firstAvailable, isOutOfService, type Some } from "./first-available.js";
+import { checkSupport, supports } from "./options/support.js";
 import { invalid, validateOptions } from "./options/validate.js";
 import { createQueue } from "./queue.js";
-import { type Run, type RunControl, type Summary, startRun } from "./run.js";
+import { startRun } from "./run.js";
 import type { Session } from "./session.js";
 
-type Some<T> = [T, ...T[]];
-
 const isSome = <T>(list: T[]): list is Some<T> => list.length > 0;
-
-const unavailable: (FailureReason | undefined)[] = ["not-installed", "auth", "rate-limit"];
-
-function mayMoveOn(error: unknown, agent: CodingAgent): error is AnyAgentError {
-  if (!(error instanceof AnyAgentError) || !unavailable.includes(error.reason)) return false;
-  // An agent that does not stream may have run tools before a rate limit, without saying so.
-  return error.reason !== "rate-limit" || agent.supports("streaming");
-}
-
-/** Tries each agent in turn. `commit` hears of the one that has run a tool, or has answered. */
-async function firstAvailable(
-  [agent, ...others]: Some<CodingAgent>,
-  start: (agent: CodingAgent) => Run,
-  control: RunControl,
-  commit?: (agent: CodingAgent) => void,
-): Promise<Summary> {
-  const run = start(agent);
-  const stopListening = onAbort(control.signal, () => run.abort(control.signal.reason));
-  let committed = false;
-  try {
-    for await (const event of run) {
-      committed ||= event.type === "tool-call" || event.type === "done";
-      if (committed) commit?.(agent);
-      if (event.type !== "done") control.emit(event);
-    }
-    const { events: _alreadyPassedOn, ...summary } = await run;
-    return summary;
-  } catch (error) {
-    if (committed || !isSome(others) || !mayMoveOn(error, agent)) throw error;
-    const message = `${error.message.split("\n")[0]} Trying ${others[0].adapter.meta.name} instead.`;
-    control.emit({ type: "warning", message });
-    return await firstAvailable(others, start, control, commit);
-  } finally {
-    stopListening();
-  }
-}
 
 /** Asks each agent until one is there to answer. */
 async function firstAnswer<T>(
@@ -58,7 +20,7 @@ async function firstAnswer<T>(
   ask: (agent: CodingAgent) => Promise<T>,
 ): Promise<T> {
   return ask(agent).catch((error: unknown) => {
-    if (!isSome(others) || !mayMoveOn(error, agent)) throw error;
+    if (!isSome(others) || !isOutOfService(error)) throw error;
     return firstAnswer(others, ask);
   });
 }
@@ -108,8 +70,12 @@ function chainSession(agents: Some<CodingAgent>, options: SessionOptions): Sessi
     run: (prompt, given = {}) =>
       // Once it is closed, the agent's own session refuses the turn.
       startRun(closing.signal.aborted ? [] : [options, given, closing], (control) => {
-        const start = (agent: CodingAgent) => sessionOf(agent).run(prompt, given);
-        return queue.add(control.signal, () => firstAvailable(candidates, start, control, commit));
+        const attempt: Attempt = {
+          start: (agent, budget) => sessionOf(agent).run(prompt, { ...given, ...budget }),
+          maxCostUsd: given.maxCostUsd ?? options.maxCostUsd,
+          commit,
+        };
+        return queue.add(control.signal, () => firstAvailable(candidates, attempt, control));
       }),
     warm: () => firstAnswer(candidates, (agent) => sessionOf(agent).warm()),
     close,
@@ -130,8 +96,9 @@ async function chainAuthStatus(agents: CodingAgent[]): Promise<AuthStatus> {
 }
 
 /**
- * An agent that moves on to the next when one is not installed, signed out or rate limited, with
- * a `warning` event. It does so only while no tool has run. `result.agent` names who answered.
+ * An agent that moves on to the next, with a `warning` event, when one is not installed, signed
+ * out, rate limited, out of credit or unavailable. It does so only while nothing can have changed.
+ * `result.agent` names who answered.
  */
 export function fallback(
   sources: readonly (CodingAgent | InstalledAgent | Adapter | string)[],
@@ -149,12 +116,16 @@ export function fallback(
     adapter,
     capabilities: adapter.capabilities,
     raw: agents[0].raw,
-    supports: (capability) => Boolean(adapter.capabilities[capability]),
+    supports: (feature) => supports(adapter.capabilities, feature),
     run: (prompt, options = {}) =>
       startRun([options], (control) => {
         validateOptions(options, "run");
         check(options);
-        return firstAvailable(agents, (agent) => agent.run(prompt, options), control);
+        const attempt: Attempt = {
+          start: (agent, budget) => agent.run(prompt, { ...options, ...budget }),
+          maxCostUsd: options.maxCostUsd,
+        };
+        return firstAvailable(agents, attempt, control);
       }),
     session(options = {}) {
       validateOptions(options, "session");

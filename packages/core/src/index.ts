@@ -1,10 +1,11 @@
 export {
   addUsage,
   contentText,
+  findFlag,
   flag,
   isRecord,
   parseJson,
-  reasonForStatus,
+  patchPaths,
   withInstructions,
 } from "./adapter-kit.js";
 export { type CodingAgent, create } from "./agent.js";
@@ -25,6 +26,7 @@ export type * from "./contract/transport.js";
 export type * from "./contract/wiring.js";
 export { detect, type InstalledAgent } from "./detect.js";
 export { AnyAgentError, type ErrorCode, type ErrorDetails, type FailureReason } from "./errors.js";
+export { reasonForFailure, reasonForStatus } from "./failure-reason.js";
 export { fallback } from "./fallback.js";
 export { limits } from "./limits.js";
 export { type CommandOptions, runCommand } from "./process/command.js";
@@ -42,3 +44,4 @@ export {
 export type { Run } from "./run.js";
 export { type Checked, type CompiledSchema, compileSchema } from "./schema/compile.js";
 export type { Session } from "./session.js";
+export { wellFormed } from "./well-formed.js";

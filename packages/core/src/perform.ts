@@ -1,4 +1,5 @@
 import { throwIfAborted } from "./abort.js";
+import type { Adapter } from "./contract/adapter.js";
 import type { RunOptions } from "./contract/options.js";
 import type { Conversation, TurnOrder } from "./conversation.js";
 import { AnyAgentError } from "./errors.js";
@@ -7,6 +8,15 @@ import { type CompiledSchema, compileSchema } from "./schema/compile.js";
 import { askForCorrection } from "./schema/prompts.js";
 import { Tally } from "./turn/tally.js";
 import type { Answer } from "./turn/turn.js";
+
+/** The errors of runs that are known to have changed nothing, so another agent may start over. */
+export const harmlessFailures = new WeakSet<AnyAgentError>();
+
+function changedNothing({ changingCalls, denied }: Tally, options: RunOptions, adapter: Adapter) {
+  if (options.readOnly) return true;
+  // An agent that does not stream may have run tools without saying so.
+  return adapter.capabilities.streaming && [...changingCalls].every((id) => denied.has(id));
+}
 
 const check = (schema: CompiledSchema, { json, text }: Answer) =>
   json === undefined ? schema.find(text) : schema.check(json);
@@ -70,9 +80,11 @@ export async function perform(
     };
   } catch (error) {
     if (error instanceof AnyAgentError) {
-      const sessionId = tally.sessionId ?? conversation.id;
+      const isSaved = tally.sessionIsSaved !== false;
+      const sessionId = (isSaved ? tally.sessionId : undefined) ?? conversation.id;
       if (sessionId && error.reason !== "session-not-found") error.sessionId = sessionId;
       error.partial = { text: tally.text, ...(tally.usage && { usage: tally.usage }) };
+      if (changedNothing(tally, options, conversation.target.adapter)) harmlessFailures.add(error);
     }
     throw error;
   }

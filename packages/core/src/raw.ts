@@ -103,7 +103,11 @@ export function rawHandle(target: Target, defaults: () => RunOptions): RawHandle
       const end = () => void link.close();
       const sink: Sink = {
         emit: ({ type }) => (type === "done" || type === "failed") && end(),
-        ask: (call) => decide(call, options).catch(() => refusal("The question went unanswered.")),
+        ask: (call) =>
+          decide(call, options).then(
+            ({ verdict }) => verdict,
+            () => refusal("The question went unanswered."),
+          ),
         fail: end,
         pulse() {},
       };

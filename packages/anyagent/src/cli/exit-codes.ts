@@ -12,6 +12,11 @@ export const exitCodes: Record<ErrorCode | FailureReason, number> = {
   "model-not-found": 9,
   limit: 10,
   stalled: 11,
+  blocked: 12,
+  billing: 13,
+  unavailable: 14,
+  "context-full": 15,
+  "no-answer": 16,
   Aborted: 130,
 };
 

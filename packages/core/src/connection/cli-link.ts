@@ -13,6 +13,7 @@ import type {
 import type { Machine } from "../host.js";
 import { limits } from "../limits.js";
 import { LineSplitter, Tail } from "../process/lines.js";
+import { wellFormedJson } from "../well-formed.js";
 import { CliProcess } from "./cli-process.js";
 import { withContentLength } from "./content-length.js";
 import { unexpectedOutput, unexplainedExit } from "./failures.js";
@@ -21,12 +22,18 @@ import { outputReader } from "./output.js";
 
 const defaultExitGraceMs = 1000;
 
-const betweenTurns: Sink = {
-  emit() {},
+const signsOfWork = ["text-delta", "reasoning-delta", "tool-call", "model-request"];
+
+/** Work that a CLI starts by itself would go unseen, and its words would answer the next prompt. */
+const betweenTurns = (onWork: () => void): Sink => ({
+  emit: ({ type }) => signsOfWork.includes(type) && onWork(),
   fail() {},
   pulse() {},
-  ask: async () => ({ allow: false, message: "No turn is running." }),
-};
+  async ask() {
+    onWork();
+    return { allow: false, message: "No turn is running." };
+  },
+});
 
 export type CliTransport = OneWayTransport | TwoWayTransport;
 
@@ -45,7 +52,7 @@ export function invoke(
 export class CliLink implements Link {
   readonly #stderr = new Tail(limits.stderrTail);
   readonly #prose = new Tail(limits.stderrTail);
-  #sink = betweenTurns;
+  #sink = betweenTurns(() => {});
   #process?: CliProcess;
   #protocol?: Protocol;
   #opening?: Promise<void>;
@@ -93,7 +100,7 @@ export class CliLink implements Link {
     const { transport, settings, machine } = this;
     const channel: Channel = {
       send(message) {
-        const json = JSON.stringify(message);
+        const json = wellFormedJson(message);
         cli.send(transport.framing === "content-length" ? withContentLength(json) : `${json}\n`);
       },
       emit: (event) => this.#forward(() => [event], event),
@@ -131,7 +138,7 @@ export class CliLink implements Link {
   }
 
   rest(): void {
-    this.#sink = betweenTurns;
+    this.#sink = betweenTurns(() => void this.close(true).catch(() => {}));
     this.#process?.hold(false);
   }
 

@@ -7,7 +7,7 @@ const excerptLines = 8;
 const excerptLineLength = 300;
 
 /** A few lines for a message. A usage error has its cause first and a crash last, so keep both. */
-function excerpt(output: string): string {
+export function excerpt(output: string): string {
   const lines = withoutTerminalCodes(output)
     .split("\n")
     .map((line) => line.trim())
@@ -20,12 +20,13 @@ function excerpt(output: string): string {
 
 /** The error for a process that failed, or ended early, without its adapter saying why. */
 export function unexplainedExit({ name }: AdapterMeta, exit: Exit, signal?: string) {
+  const words = excerpt(exit.stderr) || excerpt(exit.stdout);
   if (exit.exitCode === 0) {
-    const message = `${name} exited before it had finished its answer. Its version may not be supported.`;
+    const why = words ? `: ${words}` : ". Its version may not be supported.";
+    const message = `${name} exited before it had finished its answer${why}`;
     return new AnyAgentError("Parse", message, { raw: exit.stdout });
   }
   const how = signal ? `was ended by ${signal}` : `exited with code ${exit.exitCode}`;
-  const words = excerpt(exit.stderr) || excerpt(exit.stdout);
   return new AnyAgentError("Invocation", `${name} ${how}${words ? `: ${words}` : "."}`);
 }
 

@@ -51,6 +51,12 @@ interface AdapterTraits {
   efforts?: readonly string[];
   /** What `attachments: "native"` takes besides text. Default: images. */
   attachmentKinds?: readonly Attachment["kind"][];
+  /** The native names of tools that change nothing, beyond `read`, `grep`, `glob` and `webSearch`. */
+  harmlessTools?: readonly string[];
+  /** The CLI's flags whose value may look like a flag, or may be attached to a short one. */
+  valueFlags?: readonly string[];
+  /** The CLI never says that an MCP server did not start, so core greets each one first. */
+  hidesMcpFailures?: boolean;
   /** Where the CLI bends a promise, by capability or by topic. The matrix shows each. */
   caveats?: Readonly<Partial<Record<keyof Capabilities | "prompt" | "usage" | "settings", string>>>;
   /** The schema as the CLI can carry it, or `undefined` to ask for it in the prompt. */

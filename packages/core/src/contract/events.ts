@@ -31,9 +31,15 @@ export interface FileChange {
   kind: "added" | "modified" | "deleted";
 }
 
+/** A call that waits for a verdict. */
+export interface PermissionRequest extends ToolCall {
+  /** Every path that it would change, if there may be several. The caller is asked about each. */
+  paths?: string[];
+}
+
 /** The outcome of a run. Having one means success. */
 export interface RunResult<Json = unknown> {
-  /** The final answer, without the narration before tool calls. */
+  /** The whole final answer, without narration before tool calls, summaries or abandoned tries. */
   text: string;
   /** The answer, validated against `schema`; `undefined` without one. */
   json: Json;
@@ -53,13 +59,15 @@ export interface RunResult<Json = unknown> {
 
 /** Events that reach the caller as the adapter gave them. */
 type SharedEvent =
-  | { type: "session"; sessionId: string; model?: string }
   | { type: "text-delta"; text: string }
   | { type: "reasoning-delta"; text: string }
-  | ({ type: "tool-call" } & ToolCall)
   /** The run's totals so far, not an increment. */
   | { type: "usage"; usage: Usage }
   | { type: "warning"; message: string };
+
+type SessionEvent = { type: "session"; sessionId: string; model?: string };
+
+type ToolCallEvent = { type: "tool-call" } & ToolCall;
 
 type ToolResultEvent = {
   type: "tool-result";
@@ -71,6 +79,10 @@ type ToolResultEvent = {
 /** What a run reports while it works. A successful run's last event is `done`. */
 export type AgentEvent =
   | SharedEvent
+  | SessionEvent
+  /** Withdraws `text`, which is the end of what was streamed. */
+  | { type: "text-discard"; text: string }
+  | ToolCallEvent
   | ToolResultEvent
   | ({ type: "file-change" } & FileChange)
   | { type: "schema-retry"; errors: string[] }
@@ -78,15 +90,46 @@ export type AgentEvent =
 
 /** A failure, in the CLI's own words. */
 export interface Failure {
+  /** Keep the provider's words in it: core knows the ones that mean `billing` and the like. */
   message: string;
   reason?: FailureReason;
+  /** The HTTP status of the model request, from which core takes a reason if there is no other. */
+  status?: number;
   retryAt?: Date;
   raw?: unknown;
+}
+
+/** How one of the model's messages ended. */
+export interface MessageEnd {
+  /**
+   * Why the model stopped, in its API's own word, such as `end_turn`, `length` or `content_filter`.
+   * `incomplete` is for any other message that the next one continues. An unknown word is a failure.
+   */
+  stopReason?: string;
+  /** `commentary` is not part of the answer. `partial` is, even if a tool call follows it. */
+  phase?: "commentary" | "partial";
 }
 
 /** What an adapter reports to core. Each turn ends with one `done` or `failed`. */
 export type AdapterEvent =
   | SharedEvent
+  | (SessionEvent & {
+      /** `false` while the CLI could not resume it. Report the session again once it could. */
+      saved?: boolean;
+    })
+  /** The text since the last message or tool call was one message. */
+  | ({ type: "message-end" } & MessageEnd)
+  /** The message under way is not the answer: an abandoned try, a summary or a notice. */
+  | { type: "message-discard" }
+  /**
+   * The CLI asks the model for its next reply. Give it for every request of a turn, or for none:
+   * emulated `maxTurns` then counts a reply each time that all open calls have been answered.
+   */
+  | { type: "model-request" }
+  | (ToolCallEvent & {
+      /** A subagent's call does not turn the main agent's text into narration. */
+      bySubagent?: boolean;
+    })
   | (ToolResultEvent & {
       /** The files changed. If absent, core derives one from a successful `write` or `edit`. */
       changes?: FileChange[];
@@ -95,8 +138,13 @@ export type AdapterEvent =
     })
   /** A refusal that the CLI reports apart from the call's result. */
   | ({ type: "denied" } & ToolCall)
-  /** The CLI is retrying a model request. Core warns, and gives up after `retryTimeoutMs`. */
-  | ({ type: "retry" } & Failure)
+  /** An MCP server did not start. That fails the run if it is one of `mcp`, and else only warns. */
+  | { type: "mcp-failed"; server: string; message?: string }
+  /**
+   * The CLI is retrying a model request. Core warns, withdraws the message under way, and gives up
+   * after `retryTimeoutMs`.
+   */
+  | (Failure & { type: "retry"; attempt?: number; maxAttempts?: number })
   | (Failure & {
       type: "failed";
       /** `Parse` is for a CLI that gave up on the schema. */
@@ -106,8 +154,10 @@ export type AdapterEvent =
     })
   | {
       type: "done";
-      /** The answer. Defaults to the text since the last tool call; streamed if none was. */
+      /** The answer, from a CLI that does not report its messages. Default: core assembles it. */
       text?: string;
+      /** As for `message-end`. With one, a turn that had no text and no call is `no-answer`. */
+      stopReason?: string;
       /** The value from the CLI's own schema mechanism. */
       json?: unknown;
       raw?: unknown;

@@ -1,6 +1,14 @@
-import type { AdapterEvent, ToolCall } from "./events.js";
+import type { AdapterEvent, PermissionRequest } from "./events.js";
 import type { Host } from "./host.js";
 import type { Env, JsonSchema, McpServer } from "./options.js";
+
+/** One flag in the caller's `extraArgs`. */
+export interface Flag {
+  /** With its dashes. */
+  name: string;
+  /** What follows `=`, or else the next argument if that is no flag. */
+  value?: string;
+}
 
 /** A run's options after core has checked them and taken out what it emulates. */
 export interface Settings {
@@ -20,8 +28,10 @@ export interface Settings {
   resume?: string;
   forkSession: boolean;
   slashCommands: boolean;
-  /** Core appends these to `args`. They are here only for an adapter that must yield to them. */
+  /** Core appends these to `args`. */
   extraArgs: string[];
+  /** The flags in `extraArgs`, for an adapter that must yield to one: see `findFlag`. */
+  flags: Flag[];
   maxTurns?: number;
   maxCostUsd?: number;
   /** The process may be asked for more than one prompt: it belongs to `agent.session()`. */
@@ -89,10 +99,10 @@ export interface TurnSink {
    * Decides a call: by `onPermission`, else "no" under `readOnly`, else "yes". It never rejects,
    * answers "no" once the turn is stopped, and records refusals in `result.denied`.
    */
-  ask(call: ToolCall): Promise<Verdict>;
+  ask(call: PermissionRequest): Promise<Verdict>;
 }
 
-/** A two-way CLI's stdin, and its running turn. Between turns, events are dropped. */
+/** A two-way CLI's stdin, and its running turn. Work between turns ends the process. */
 export interface Channel extends TurnSink {
   /** Writes one JSON message. */
   send(message: unknown): void;

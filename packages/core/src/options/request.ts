@@ -6,7 +6,9 @@ import { Machine } from "../host.js";
 import { environmentFor } from "../process/environment.js";
 import { workingFolder } from "../process/launch.js";
 import { askForJson } from "../schema/prompts.js";
+import { wellFormed, wellFormedJson } from "../well-formed.js";
 import { attach } from "./attachments.js";
+import { parseFlags } from "./flags.js";
 
 /** An adapter, and the executable that the caller chose for it. */
 export interface Target {
@@ -59,6 +61,7 @@ export function buildRequest(
     forkSession: options.forkSession ?? false,
     slashCommands: options.slashCommands ?? false,
     extraArgs: options.extraArgs ?? [],
+    flags: parseFlags(options.extraArgs ?? [], adapter.valueFlags),
     maxTurns: unlessEmulated("maxTurns"),
     maxCostUsd: unlessEmulated("maxCostUsd"),
     live,
@@ -73,5 +76,6 @@ export function buildRequest(
         ? `${prompt.text}\n\n${withInstructions("", options.systemPrompt)}`
         : withInstructions(prompt.text, options.systemPrompt);
   }
-  return { prompt, settings, machine };
+  prompt.text = wellFormed(prompt.text);
+  return { prompt, settings: { ...settings, ...JSON.parse(wellFormedJson(settings)) }, machine };
 }

@@ -1,5 +1,5 @@
 import type { Adapter } from "../contract/adapter.js";
-import type { Capability } from "../contract/capabilities.js";
+import type { Capabilities, Capability } from "../contract/capabilities.js";
 import type { RunOptions } from "../contract/options.js";
 import { AnyAgentError } from "../errors.js";
 import { invalid } from "./validate.js";
@@ -22,6 +22,14 @@ const capabilityFor = {
 } satisfies Partial<Record<keyof RunOptions, Capability>>;
 
 type Option = keyof typeof capabilityFor;
+
+/** A capability, or an option that needs one. */
+export type Feature = Capability | Option;
+
+export function supports(capabilities: Capabilities, feature: Feature): boolean {
+  const name = Object.hasOwn(capabilityFor, feature) ? capabilityFor[feature as Option] : feature;
+  return Object.hasOwn(capabilities, name) && Boolean(capabilities[name as Capability]);
+}
 
 export const unsupported = (message: string) => new AnyAgentError("UnsupportedCapability", message);
 

@@ -26,12 +26,19 @@ function isWellFormed(event: AdapterEvent): boolean {
       );
     case "usage":
       return isRecord(event.usage) && Object.values(event.usage).every(isFigure);
+    case "message-end":
+      return isOptionalString(event.stopReason);
+    case "message-discard":
+    case "model-request":
+      return true;
+    case "mcp-failed":
+      return isString(event.server) && isOptionalString(event.message);
     case "warning":
     case "retry":
     case "failed":
       return isString(event.message);
     case "done":
-      return isOptionalString(event.text);
+      return isOptionalString(event.text) && isOptionalString(event.stopReason);
     default:
       return false;
   }

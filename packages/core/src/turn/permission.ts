@@ -1,19 +1,19 @@
 import { isRecord } from "../adapter-kit.js";
-import type { ToolCall } from "../contract/events.js";
+import type { PermissionRequest, ToolCall } from "../contract/events.js";
 import type { RunOptions } from "../contract/options.js";
 import type { Verdict } from "../contract/transport.js";
 import { AnyAgentError } from "../errors.js";
 
 export const refusal = (message: string): Verdict => ({ allow: false, message });
 
-/** Decides a call that the CLI asks about. Rejects if the caller's callback misbehaves. */
-export async function decide(call: ToolCall, options: RunOptions): Promise<Verdict> {
+export const stopped = refusal("The run was stopped.");
+
+async function decideOne(call: ToolCall, options: RunOptions): Promise<Verdict> {
   if (options.readOnly) return refusal("This run is read-only.");
   if (!options.onPermission) return { allow: true };
-  const { callId, name, nativeName, input } = call;
   let decision: unknown;
   try {
-    decision = await options.onPermission({ callId, name, nativeName, input });
+    decision = await options.onPermission(call);
   } catch (cause) {
     const why = cause instanceof Error ? cause.message : String(cause);
     const message = `"onPermission" threw, so the call was denied and the run stopped: ${why}`;
@@ -24,4 +24,22 @@ export async function decide(call: ToolCall, options: RunOptions): Promise<Verdi
   if (typeof reason === "string") return refusal(reason || "The user denied this call.");
   const message = '"onPermission" must answer "allow", "deny" or { deny: "why" }.';
   throw new AnyAgentError("InvalidOptions", message, { raw: decision });
+}
+
+/**
+ * Decides a call that the CLI asks about, path by path, and gives the part that settled it. One
+ * refusal refuses the whole call. Rejects if the caller's callback misbehaves.
+ */
+export async function decide(
+  { callId, name, nativeName, input, paths = [] }: PermissionRequest,
+  options: RunOptions,
+  isStopped = () => false,
+): Promise<{ verdict: Verdict; refused?: ToolCall }> {
+  const inputs = [...new Set(paths)].map((path) => ({ ...input, path }));
+  for (const each of inputs.length > 0 ? inputs : [input]) {
+    const call = { callId, name, nativeName, input: each };
+    const verdict = isStopped() ? stopped : await decideOne(call, options);
+    if (!verdict.allow) return { verdict, refused: call };
+  }
+  return { verdict: { allow: true } };
 }

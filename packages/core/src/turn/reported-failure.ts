@@ -16,6 +16,16 @@ function adviceFor({ reason, retryAt }: Failure, { signIn }: AdapterMeta): strin
       return 'Check the "model" option.';
     case "stalled":
       return 'Raise "idleTimeoutMs" if the task has long quiet steps.';
+    case "blocked":
+      return "Change the prompt, or the hook or policy that stopped it.";
+    case "billing":
+      return "Add credit or raise the spending limit with the model's provider.";
+    case "unavailable":
+      return "Check the network and the provider's status, and try again later.";
+    case "context-full":
+      return "Shorten the prompt or its attachments, or start a new conversation.";
+    case "no-answer":
+      return "Try again, or with another prompt or model.";
     default:
       return undefined;
   }

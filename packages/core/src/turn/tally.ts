@@ -3,7 +3,11 @@ import type { AgentEvent, ToolCall, Usage } from "../contract/events.js";
 /** What a run has gathered over its turns: one, or two after a schema miss. */
 export class Tally {
   readonly denied = new Map<string, ToolCall>();
+  /** The ids of the calls that could change something, if they were let through. */
+  readonly changingCalls = new Set<string>();
   sessionId?: string;
+  /** Whether the CLI could resume that session, if it has said. */
+  sessionIsSaved?: boolean;
   model?: string;
   usage?: Usage;
   modelReplies = 0;
@@ -13,17 +17,33 @@ export class Tally {
 
   constructor(readonly emit: (event: AgentEvent) => void) {}
 
-  /** All text so far, narration included. */
+  /** All text that was streamed and not withdrawn, narration included. */
   get text(): string {
     return this.#joined + this.#pieces.join("");
   }
 
-  /** Joins in batches: `+=` would keep a node for each piece, for the collector to walk. */
-  addText(piece: string): void {
-    this.textLength += piece.length;
-    if (this.#pieces.push(piece) < 1000) return;
-    this.#joined = this.text;
+  /** Some of the end of `text`, without the cost of joining it all. */
+  get lastPiece(): string {
+    return this.#pieces.at(-1) ?? this.#joined;
+  }
+
+  stream(text: string): void {
+    this.textLength += text.length;
+    // Joins in batches: `+=` would keep a node for each piece, for the collector to walk.
+    if (this.#pieces.push(text) >= 1000) {
+      this.#joined = this.text;
+      this.#pieces = [];
+    }
+    this.emit({ type: "text-delta", text });
+  }
+
+  discardFrom(offset: number): void {
+    if (offset >= this.textLength) return;
+    const { text } = this;
+    this.#joined = text.slice(0, offset);
     this.#pieces = [];
+    this.textLength = offset;
+    this.emit({ type: "text-discard", text: text.slice(offset) });
   }
 
   deny({ callId, name, nativeName, input }: ToolCall): void {

@@ -1,9 +1,16 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Adapter } from "../contract/adapter.js";
 import type { FileChange, ToolCall } from "../contract/events.js";
 
 // File times come from a coarser clock than Date.now().
 const clockSlackMs = 4;
+
+const readingTools = ["read", "grep", "glob", "webSearch"];
+
+/** Whether a call is known to change nothing. */
+export const isHarmless = ({ name, nativeName }: ToolCall, { harmlessTools = [] }: Adapter) =>
+  readingTools.includes(name) || harmlessTools.includes(nativeName);
 
 /** The tool calls of one turn that still await their results. */
 export class OpenCalls {

@@ -2,16 +2,20 @@ import { addUsage } from "../adapter-kit.js";
 import { asAnyAgentError } from "../as-error.js";
 import type { Sink } from "../connection/link.js";
 import type { Adapter } from "../contract/adapter.js";
-import type { AdapterEvent, Failure, ToolCall, Usage } from "../contract/events.js";
+import type { AdapterEvent, Failure, PermissionRequest, Usage } from "../contract/events.js";
 import type { RunOptions } from "../contract/options.js";
 import type { Verdict } from "../contract/transport.js";
 import type { AnyAgentError } from "../errors.js";
+import { reasonForFailure } from "../failure-reason.js";
+import { serverFailure } from "../mcp-check.js";
 import { deferred } from "../timing.js";
+import { AnswerAssembler } from "./answer.js";
+import { Budget } from "./budget.js";
 import { checkEvent } from "./check-event.js";
-import { decide, refusal } from "./permission.js";
+import { decide, stopped } from "./permission.js";
 import { reportedFailure } from "./reported-failure.js";
 import type { Tally } from "./tally.js";
-import { OpenCalls } from "./tool-calls.js";
+import { isHarmless, OpenCalls } from "./tool-calls.js";
 import { Watchdog } from "./watchdog.js";
 
 type EventOf<Type> = Extract<AdapterEvent, { type: Type }>;
@@ -33,35 +37,41 @@ export interface TurnContext {
   redact(text: string): string;
   /** The session that the CLI was told to continue. */
   expectedSession?: string;
+  /** The CLI may run the prompt as a slash command. */
+  isCommand: boolean;
 }
-
-const stopped = refusal("The run was stopped.");
 
 /** One prompt and its answer: it checks the adapter's events, passes them on, and folds them. */
 export class Turn implements Sink {
   readonly #outcome = deferred<Outcome>();
   readonly #agentEnded = deferred();
+  readonly #answer: AnswerAssembler;
+  readonly #budget: Budget;
   readonly #calls: OpenCalls;
   readonly #watchdog: Watchdog;
   readonly #earlierUsage?: Usage;
   #isOver = false;
-  #awaitsReply = true;
-  /** Where in the run's text the answer starts: after the latest tool call. */
-  #answerStart: number;
+  #heardModel = false;
+  #madeCalls = false;
 
   constructor(private readonly context: TurnContext) {
     const { adapter, options, cwd, tally } = context;
     this.#calls = new OpenCalls(cwd);
     this.#earlierUsage = tally.usage;
-    this.#answerStart = tally.textLength;
+    this.#answer = new AnswerAssembler(tally);
+    this.#budget = new Budget(adapter.capabilities, options, tally);
     this.#watchdog = new Watchdog(adapter.meta.name, options, {
       warn: (message) => this.#warn(message),
-      fail: (failure) => this.#stop(failure),
+      fail: (failure) => this.stop(failure),
     });
   }
 
   get outcome(): Promise<Outcome> {
     return this.#outcome.promise;
+  }
+
+  get isOver(): boolean {
+    return this.#isOver;
   }
 
   /** Settles when the agent itself ends the turn, which after an interrupt is later. */
@@ -77,56 +87,76 @@ export class Turn implements Sink {
     this.#end({ error: asAnyAgentError(cause), stillRunning: true });
   }
 
-  async ask(call: ToolCall): Promise<Verdict> {
+  /** Ends the turn on core's own finding, if there is one. */
+  stop(failure: Failure | undefined): void {
+    if (failure) this.#onFailed({ ...failure, stillRunning: true });
+  }
+
+  async ask(call: PermissionRequest): Promise<Verdict> {
     if (this.#isOver) return stopped;
-    const decision = decide(call, this.context.options).catch((error: unknown) => {
-      this.fail(error);
-      return stopped;
-    });
-    const verdict = await this.#watchdog.during(
-      Promise.race([decision, this.outcome.then(() => stopped)]),
+    const decision = decide(call, this.context.options, () => this.#isOver).catch(
+      (error: unknown) => this.fail(error),
     );
-    if (this.#isOver) return stopped;
-    if (!verdict.allow) this.context.tally.deny(call);
-    return verdict;
+    const decided = await this.#watchdog.during(
+      Promise.race([decision, this.outcome.then(() => {})]),
+    );
+    if (this.#isOver || !decided) return stopped;
+    if (decided.refused) this.context.tally.deny(decided.refused);
+    return decided.verdict;
   }
 
   emit(event: AdapterEvent): void {
     checkEvent(event);
     if (event.type === "done" || (event.type === "failed" && !event.stillRunning))
       this.#agentEnded.resolve();
+    // After an interrupt these two still count, towards the error's `partial` and `sessionId`.
+    if (event.type === "session") this.context.tally.sessionIsSaved = event.saved;
     if (event.type === "usage") this.#onUsage(event.usage);
     else if (!this.#isOver) this.#dispatch(event);
   }
 
   #dispatch(event: Exclude<AdapterEvent, { type: "usage" }>): void {
-    const { tally, adapter } = this.context;
     switch (event.type) {
       case "text-delta":
       case "reasoning-delta":
-      case "tool-call":
-        this.#onModelOutput(event);
+        if (event.text !== "") this.#onDelta(event);
+        break;
+      case "message-end":
+        this.#heardModel = true;
+        this.#answer.endMessage(event);
+        if (!this.#answer.failure) this.#watchdog.recovered();
+        break;
+      case "message-discard":
+        this.#answer.discardMessage();
+        break;
+      case "model-request":
+        this.stop(this.#budget.modelRequest());
         break;
       case "session":
         this.#onSession(event);
+        break;
+      case "tool-call":
+        this.#onToolCall(event);
         break;
       case "tool-result":
         this.#onToolResult(event);
         break;
       case "denied":
-        tally.deny(event);
+        this.context.tally.deny(event);
+        break;
+      case "mcp-failed":
+        this.#onServerFailure(event);
         break;
       case "retry":
-        this.#warn(event.message);
-        this.#watchdog.retrying(event);
+        this.#onRetry(event);
         break;
       case "warning":
         this.#warn(event.message);
         break;
       case "failed":
-        this.#end({
-          error: reportedFailure(adapter.meta, event, event.code),
-          stillRunning: event.stillRunning ?? false,
+        this.#onFailed({
+          ...event,
+          reason: event.code === "Parse" ? event.reason : reasonForFailure(event),
         });
         break;
       case "done":
@@ -138,7 +168,7 @@ export class Turn implements Sink {
     const { tally, expectedSession } = this.context;
     if (expectedSession !== undefined && sessionId !== expectedSession) {
       const message = `there is no session ${expectedSession} to resume.`;
-      this.#stop({ reason: "session-not-found", message });
+      this.stop({ reason: "session-not-found", message });
     } else if (sessionId !== tally.sessionId || (model && model !== tally.model)) {
       tally.sessionId = sessionId;
       tally.model = model || tally.model;
@@ -146,70 +176,95 @@ export class Turn implements Sink {
     }
   }
 
-  #onModelOutput(event: EventOf<"text-delta" | "reasoning-delta" | "tool-call">): void {
-    const { tally } = this.context;
-    if (event.type !== "tool-call" && event.text === "") return;
-    this.#watchdog.recovered();
-    if (this.#awaitsReply) {
-      this.#awaitsReply = false;
-      tally.modelReplies++;
-    }
+  #onDelta(event: EventOf<"text-delta" | "reasoning-delta">): void {
+    this.#watchdog.answering();
+    this.#budget.modelSpoke();
     if (event.type === "text-delta") {
-      tally.addText(event.text);
-    } else if (event.type === "tool-call") {
-      this.#answerStart = tally.textLength;
-      this.#calls.open(event);
+      this.#answer.text(event.text);
+    } else {
+      this.#heardModel = true;
+      this.context.tally.emit(event);
     }
+  }
+
+  #onToolCall({ bySubagent, ...event }: EventOf<"tool-call">): void {
+    const { tally, adapter } = this.context;
+    this.#watchdog.recovered();
+    this.#madeCalls = true;
+    if (!bySubagent) {
+      this.#budget.modelSpoke();
+      this.#answer.toolCall();
+    }
+    if (!isHarmless(event, adapter)) tally.changingCalls.add(event.callId);
+    this.#calls.open(event);
     tally.emit(event);
   }
 
   #onToolResult({ callId, output, isError, changes, denied }: EventOf<"tool-result">): void {
-    const { tally, adapter, options } = this.context;
+    const { tally } = this.context;
     const closed = this.#calls.close(callId, !isError && !tally.denied.has(callId), changes);
     if (denied && closed.call) tally.deny(closed.call);
     tally.emit({ type: "tool-result", callId, output, isError });
     for (const change of closed.changes) tally.emit({ type: "file-change", ...change });
-    if (this.#calls.size > 0) return;
-
-    // Every call is answered, so the model is about to be asked again.
-    this.#awaitsReply = true;
-    const { maxTurns = Number.POSITIVE_INFINITY } = options;
-    if (adapter.capabilities.maxTurns === "emulated" && tally.modelReplies >= maxTurns) {
-      this.#stop({ reason: "limit", message: `reached maxTurns (${maxTurns}).` });
-    }
+    if (this.#calls.size === 0) this.stop(this.#budget.callsAnswered());
   }
 
-  /** After an interrupt this still counts, towards the error's `partial`. */
+  #onServerFailure({ server, message }: EventOf<"mcp-failed">): void {
+    const { options, adapter } = this.context;
+    const failure = serverFailure(server, message);
+    if (Object.hasOwn(options.mcp ?? {}, server)) this.stop(failure);
+    else this.#warn(`${adapter.meta.name}: ${failure.message}`);
+  }
+
+  #onRetry({ attempt, maxAttempts, ...given }: EventOf<"retry">): void {
+    const failure = { ...given, reason: reasonForFailure(given) };
+    this.#answer.discardMessage();
+    // No retry brings back credit.
+    if (failure.reason === "billing") {
+      this.stop(failure);
+      return;
+    }
+    const count = attempt ? ` Retry ${attempt}${maxAttempts ? ` of ${maxAttempts}` : ""}.` : "";
+    this.#warn(failure.message + count);
+    this.#watchdog.retrying(failure);
+  }
+
   #onUsage(usage: Usage): void {
-    const { tally, adapter, options } = this.context;
+    const { tally } = this.context;
     const total = addUsage(this.#earlierUsage, usage);
     if (Object.keys(total).length === 0) return;
     tally.usage = total;
     if (this.#isOver) return;
     tally.emit({ type: "usage", usage: total });
-    const { maxCostUsd } = options;
-    if (adapter.capabilities.maxCostUsd !== "emulated" || maxCostUsd === undefined) return;
-    if (total.costUsd === undefined) {
-      const message = "it reports no cost for this model, so maxCostUsd cannot be enforced.";
-      this.#stop({ reason: "limit", message });
-    } else if (total.costUsd > maxCostUsd) {
-      this.#stop({ reason: "limit", message: `went over maxCostUsd (${maxCostUsd}).` });
-    }
+    this.stop(this.#budget.spent(total.costUsd));
   }
 
-  #onDone({ text, json, raw }: EventOf<"done">): void {
-    const streamed = this.context.tally.text;
-    if (text && streamed.length === this.#answerStart)
-      this.#onModelOutput({ type: "text-delta", text });
-    this.#end({ answer: { text: text ?? streamed.slice(this.#answerStart), json, raw } });
+  #onFailed({ code, stillRunning = false, ...failure }: Omit<EventOf<"failed">, "type">): void {
+    this.#end({ error: reportedFailure(this.context.adapter.meta, failure, code), stillRunning });
+  }
+
+  #onDone({ text: given, stopReason, json, raw }: EventOf<"done">): void {
+    const { tally, isCommand } = this.context;
+    this.#answer.endMessage({ stopReason });
+    const { failure } = this.#answer;
+    // A failed message stays as it was streamed, for `partial`.
+    const text = failure && !given ? "" : this.#answer.finish(given);
+    const isEmpty = json === undefined && text.trim() === "";
+    // A command may have nothing to say, and so may a program that is not known to ask a model.
+    const owesAnswer = this.#heardModel || (stopReason !== undefined && !isCommand);
+    if (failure) {
+      this.#onFailed({ ...failure, raw });
+    } else if (isEmpty && owesAnswer && !this.#madeCalls && tally.denied.size === 0) {
+      this.#onFailed({ reason: "no-answer", message: "the model gave no answer.", raw });
+    } else {
+      const refused = isEmpty ? tally.denied.size : 0;
+      if (refused > 0) this.#warn(`The agent gave no answer after ${refused} refused call(s).`);
+      this.#end({ answer: { text, json, raw } });
+    }
   }
 
   #warn(message: string): void {
     this.context.tally.emit({ type: "warning", message: this.context.redact(message) });
-  }
-
-  #stop(failure: Failure): void {
-    this.fail(reportedFailure(this.context.adapter.meta, failure));
   }
 
   #end(outcome: Outcome): void {

@@ -14,6 +14,8 @@ interface Retrying {
   announcedAt: number;
   /** Output since the notice. The retry may have worked, with a reply that gives no event yet. */
   stirred: boolean;
+  /** The model is answering this try, which may yet break off like the last. */
+  answering: boolean;
   overdue: boolean;
 }
 
@@ -68,20 +70,32 @@ export class Watchdog {
     }
     const timer =
       this.#retrying?.timer ?? setTimeout(() => this.#onRetryDeadline(), this.#retryTimeoutMs);
-    this.#retrying = { timer, failure, announcedAt: Date.now(), stirred: false, overdue: false };
+    this.#retrying = {
+      timer,
+      failure,
+      announcedAt: Date.now(),
+      stirred: false,
+      answering: false,
+      overdue: false,
+    };
   }
 
   #onRetryDeadline(): void {
-    if (this.#retrying?.stirred) this.#retrying.overdue = true;
+    if (this.#retrying?.stirred || this.#retrying?.answering) this.#retrying.overdue = true;
     else if (this.#retrying) this.#giveUp(this.#retrying.failure);
   }
 
   #giveUp(last: Failure): void {
     const message = `still failing after ${seconds(this.#retryTimeoutMs)} of retries: ${last.message}`;
-    this.alarms.fail({ ...last, message });
+    // A CLI retries what it takes for a passing fault, even when it does not say which.
+    this.alarms.fail({ ...last, reason: last.reason ?? "unavailable", message });
   }
 
-  /** The model answered, so any retry has worked. */
+  answering(): void {
+    if (this.#retrying) this.#retrying.answering = true;
+  }
+
+  /** The model finished a message or made a call, so any retry has worked. */
   recovered(): void {
     if (!this.#retrying) return;
     clearTimeout(this.#retrying.timer);
