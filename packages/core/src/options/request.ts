@@ -5,6 +5,7 @@ import type { Prompt, Settings } from "../contract/transport.js";
 import { Machine } from "../host.js";
 import { environmentFor } from "../process/environment.js";
 import { workingFolder } from "../process/launch.js";
+import { bypassProxyForLoopback } from "../process/proxy.js";
 import { askForJson } from "../schema/prompts.js";
 import { wellFormed, wellFormedJson } from "../well-formed.js";
 import { attach } from "./attachments.js";
@@ -25,7 +26,8 @@ export interface Request {
 
 export function machineFor({ adapter, bin }: Target, options: RunOptions): Machine {
   const cwd = workingFolder(options.cwd);
-  return new Machine({ meta: adapter.meta, bin, cwd, env: environmentFor(options) });
+  const env = bypassProxyForLoopback(environmentFor(options), options.mcp);
+  return new Machine({ meta: adapter.meta, bin, cwd, env });
 }
 
 function plainServer(server: McpServer): McpServer {
