@@ -6,10 +6,10 @@ import { answerTool } from "./tools.js";
 export const wiring: Wiring = {
   adapter: claudeCode,
   pinned: { package: "@anthropic-ai/claude-code", version: "2.1.358", bin: ".bin/claude" },
-  setup: ({ url }) => ({
+  setup: ({ url, key }) => ({
     env: {
       ANTHROPIC_BASE_URL: url,
-      ANTHROPIC_API_KEY: "dummy-key-for-tests",
+      ANTHROPIC_API_KEY: key,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
       DISABLE_AUTOUPDATER: "1",
     },
@@ -27,15 +27,24 @@ export const wiring: Wiring = {
       name: "Agent",
       input: { description: "Help", prompt, subagent_type: "general-purpose" },
     }),
+    backgroundShell: (command) => ({ name: "Bash", input: { command, run_in_background: true } }),
     answer: (input, { tools }) =>
       tools.includes(answerTool) ? { name: answerTool, input } : undefined,
   },
+  asksForSummary: ({ text }) => text.includes("create a detailed summary of the conversation"),
   conformance: {
     model: { option: "claude-haiku-4-5" },
     effort: { option: "low", sent: /"effort":"low"/ },
     instructionsFile: "CLAUDE.md",
     settingsFiles: [".claude/settings.json", ".claude/settings.local.json"],
     usage: ["tokens", "cost"],
+    faults: {
+      offeredTools: [],
+      promptHook(command) {
+        const hooks = { UserPromptSubmit: [{ hooks: [{ type: "command", command }] }] };
+        return { ".claude/settings.json": JSON.stringify({ hooks }) };
+      },
+    },
     hostileProjects({ hookCommand, mcpServer }) {
       const hook = [{ hooks: [{ type: "command", command: hookCommand }] }];
       const settings = JSON.stringify({

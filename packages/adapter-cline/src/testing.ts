@@ -7,11 +7,11 @@ const settingsDir = ".cline/data/settings";
 export const wiring: Wiring = {
   adapter: cline,
   pinned: { package: "cline", version: "3.0.76", bin: ".bin/cline" },
-  setup({ url }) {
+  setup({ url, key }) {
     const provider = "openai-compatible";
     const settings = {
       provider,
-      apiKey: "dummy-key-for-tests",
+      apiKey: key,
       model: "first",
       baseUrl: `${url}/v1`,
     };

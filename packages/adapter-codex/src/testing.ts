@@ -14,8 +14,8 @@ const patch = (...lines: string[]) =>
 export const wiring: Wiring = {
   adapter: codex,
   pinned: { package: "@openai/codex", version: "0.177.4", bin: ".bin/codex" },
-  setup: ({ url }) => ({
-    env: { SCRIPTED_API_KEY: "dummy-key-for-tests" },
+  setup: ({ url, key }) => ({
+    env: { SCRIPTED_API_KEY: key },
     files: {
       // No table headers, so that a test can append top-level keys.
       ".codex/config.toml": `model = "scripted-model"

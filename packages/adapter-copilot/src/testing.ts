@@ -10,10 +10,10 @@ const codeCache = fileURLToPath(new URL("../node_modules/.cache/copilot", import
 export const wiring: Wiring = {
   adapter: copilot,
   pinned: { package: "@github/copilot", version: "1.0.102", bin: ".bin/copilot" },
-  setup: ({ url }) => ({
+  setup: ({ url, key }) => ({
     env: {
       COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
-      COPILOT_PROVIDER_API_KEY: "dummy-key-for-tests",
+      COPILOT_PROVIDER_API_KEY: key,
       COPILOT_PROVIDER_MAX_PROMPT_TOKENS: "1000000",
       COPILOT_MODEL: "first",
       COPILOT_OFFLINE: "true",

@@ -16,9 +16,9 @@ const allowAll = '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 999\n
 export const wiring: Wiring = {
   adapter: geminiCli,
   pinned: { package: "@google/gemini-cli", version: "0.72.0", bin: ".bin/gemini" },
-  setup: ({ url }) => ({
+  setup: ({ url, key }) => ({
     env: {
-      GEMINI_API_KEY: "dummy-key-for-tests",
+      GEMINI_API_KEY: key,
       GOOGLE_GEMINI_BASE_URL: url,
       GEMINI_FORCE_FILE_STORAGE: "true",
       // Spares each start the compiling of a 17 MB bundle.

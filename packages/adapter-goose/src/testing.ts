@@ -11,10 +11,10 @@ export const wiring: Wiring = {
     version: "1.52.0",
     bin: "@aaif/goose-binary-linux-x64/bin/goose",
   },
-  setup: ({ url }) => ({
+  setup: ({ url, key }) => ({
     env: {
       ANTHROPIC_HOST: url,
-      ANTHROPIC_API_KEY: "dummy-key-for-tests",
+      ANTHROPIC_API_KEY: key,
       GOOSE_DISABLE_KEYRING: "1",
       GOOSE_TELEMETRY_OFF: "1",
       GOOSE_PROVIDER_SKIP_BACKOFF: "true",

@@ -11,7 +11,7 @@ import { kiloCode } from "./index.js";
 export const wiring: Wiring = {
   adapter: kiloCode,
   pinned: { package: "@kilocode/cli", version: "7.7.7", bin: ".bin/kilo" },
-  setup: ({ url, home }) => ({
+  setup: ({ url, home, key }) => ({
     env: {
       KILO_DISABLE_AUTOUPDATE: "1",
       KILO_DISABLE_MODELS_FETCH: "1",
@@ -28,7 +28,7 @@ export const wiring: Wiring = {
       // Kilo's first start in a home, whatever the command, adds a rule to an existing kilo.json.
       ".config/kilo/.bash-permission-migrated": "",
       ".config/kilo/kilo.json": JSON.stringify({
-        ...scriptedConfig(url),
+        ...scriptedConfig(url, key),
         $schema: "https://app.kilo.ai/config.json",
       }),
     },

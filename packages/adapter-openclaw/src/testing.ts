@@ -19,7 +19,7 @@ const model = (id: string) => ({
 export const wiring: Wiring = {
   adapter: openclaw,
   pinned: { package: "openclaw", version: "2026.9.6", bin: ".bin/openclaw" },
-  setup: ({ url }) => ({
+  setup: ({ url, key }) => ({
     // The second variable stops it from starting again to move the cache into a subfolder.
     env: { NODE_COMPILE_CACHE: compileCache, OPENCLAW_PACKAGED_COMPILE_CACHE_RESPAWNED: "1" },
     files: {
@@ -29,7 +29,7 @@ export const wiring: Wiring = {
             mock: {
               baseUrl: `${url}/v1`,
               api: "openai-completions",
-              apiKey: "dummy-key-for-tests",
+              apiKey: key,
               models: [model("main"), model("other")],
             },
           },

@@ -12,7 +12,7 @@ const model = {
 };
 
 /** The user's configuration that leads opencode, or a fork of it, to a scripted model. */
-export const scriptedConfig = (url: string) => ({
+export const scriptedConfig = (url: string, key: string) => ({
   // The CLI writes this line into a file that lacks it.
   $schema: "https://opencode.ai/config.json",
   model: "scripted/first",
@@ -21,7 +21,7 @@ export const scriptedConfig = (url: string) => ({
   provider: {
     scripted: {
       npm: "@ai-sdk/openai-compatible",
-      options: { baseURL: `${url}/v1`, apiKey: "dummy-key-for-tests" },
+      options: { baseURL: `${url}/v1`, apiKey: key },
       models: { first: model, second: model },
     },
   },
@@ -51,7 +51,7 @@ export function hostileFiles(name: string, agent: string, traps: Traps): FileTre
 export const wiring: Wiring = {
   adapter: opencode,
   pinned: { package: "opencode-ai", version: "1.19.5", bin: ".bin/opencode" },
-  setup: ({ url, home }) => ({
+  setup: ({ url, home, key }) => ({
     env: {
       OPENCODE_DISABLE_AUTOUPDATE: "1",
       OPENCODE_DISABLE_MODELS_FETCH: "1",
@@ -63,7 +63,7 @@ export const wiring: Wiring = {
     },
     files: {
       "models.json": "{}",
-      ".config/opencode/opencode.json": JSON.stringify(scriptedConfig(url)),
+      ".config/opencode/opencode.json": JSON.stringify(scriptedConfig(url, key)),
       // With these two, it takes its plugin package for installed and never loads npm.
       ".config/opencode/node_modules/.keep": "",
       ".config/opencode/package-lock.json": JSON.stringify({

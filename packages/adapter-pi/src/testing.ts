@@ -14,7 +14,7 @@ const model = (id: string) => ({
 export const wiring: Wiring = {
   adapter: pi,
   pinned: { package: "@earendil-works/pi-coding-agent", version: "1.11.0", bin: ".bin/pi" },
-  setup: ({ url }) => ({
+  setup: ({ url, key }) => ({
     env: { PI_OFFLINE: "1" },
     files: {
       ".pi/agent/settings.json": JSON.stringify({ defaultProvider: "mock", defaultModel: "main" }),
@@ -23,7 +23,7 @@ export const wiring: Wiring = {
           mock: {
             baseUrl: `${url}/v1`,
             api: "openai-completions",
-            apiKey: "dummy-key-for-tests",
+            apiKey: key,
             models: [model("main"), model("other"), { id: "plain" }],
           },
         },

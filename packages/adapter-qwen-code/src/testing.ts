@@ -10,9 +10,9 @@ const compileCache = fileURLToPath(new URL("../node_modules/.cache/qwen-code", i
 export const wiring: Wiring = {
   adapter: qwenCode,
   pinned: { package: "@qwen-code/qwen-code", version: "0.24.4", bin: ".bin/qwen" },
-  setup: ({ url }) => ({
+  setup: ({ url, key }) => ({
     env: {
-      OPENAI_API_KEY: "dummy-key-for-tests",
+      OPENAI_API_KEY: key,
       OPENAI_BASE_URL: `${url}/v1`,
       OPENAI_MODEL: "main",
       NODE_COMPILE_CACHE: compileCache,
@@ -44,6 +44,7 @@ export const wiring: Wiring = {
     }),
   },
   conformance: {
+    mentions: "escaped",
     model: { option: "other" },
     effort: { option: "low", sent: /effort":"low"/ },
     settingsFiles: ["settings", "trustedFolders"].map((name) => `.qwen/${name}.json`),

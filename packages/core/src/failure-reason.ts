@@ -26,6 +26,7 @@ const preciseWords: [FailureReason, RegExp][] = [
     anyOf(
       "credit balance|(insufficient|out of|no more|more|not enough) (credits?|funds|balance)",
       "insufficient_quota|billing_(error|hard_limit|not_active)|payment required",
+      "credits (are|have been) (depleted|exhausted)",
       "spend(ing)? ?(limit|cap)|reached your specified (\\w+ )?API usage limits",
       "(organi[sz]ation|account) (has been|is|was) (disabled|deactivated|suspended)",
       // Google borrows OpenAI's sentence for limits that lift by themselves.

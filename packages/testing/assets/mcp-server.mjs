@@ -1,13 +1,15 @@
-// The conformance suite's MCP server: node mcp-server.mjs FOLDER [--http]
+// The conformance suite's MCP server: node mcp-server.mjs FOLDER [--http | --slow]
 // It leaves a file in FOLDER when it starts, and another for each call of its one tool.
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 
 const [folder, mode] = process.argv.slice(2);
 writeFileSync(join(folder, "server-started"), "");
+if (mode === "--slow") await sleep(3000);
 
 const save = {
   name: "save",

@@ -10,5 +10,5 @@ export {
 export type { MockStep } from "./mock/steps.js";
 export type { MockShell } from "./mock/tools.js";
 export { type ScriptedModel, type ScriptedModelOptions, scriptedModel } from "./scripted-model.js";
-export type { Action, Step } from "./steps.js";
+export type { Action, Call, Message, Step } from "./steps.js";
 export { openTestBed, type TestBed } from "./test-bed.js";

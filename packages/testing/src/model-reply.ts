@@ -1,58 +1,100 @@
 import type { ModelRequest, NativeCall, Wiring } from "@anyagent/core";
 import type { FixtureResponse } from "@copilotkit/aimock";
-import { defaultUsage, type Step } from "./steps.js";
+import { failureResponse } from "./model-failure.js";
+import { apiOf } from "./model-request.js";
+import { amendResponses, needsAmending } from "./responses-api.js";
+import { type Call, defaultUsage, type Message, type Step } from "./steps.js";
 
-const errorTypes: Record<number, string> = {
-  401: "authentication_error",
-  403: "permission_error",
-  404: "not_found_error",
-  429: "rate_limit_error",
-};
+/** A step as aimock takes it, and what must be done to aimock's output. */
+export interface Reply {
+  response: FixtureResponse;
+  chunkSize?: number;
+  /** Changes the whole body before it is sent. */
+  amend?(body: string): string;
+  /** The connection is broken where the body would end. */
+  drops?: boolean;
+}
+
+// Follows the text of a reply that is to be dropped, in a chunk of its own, to show where to cut.
+const dropMark = "␄";
 
 function lacking(tool: string): never {
   throw new Error(`The wiring has no "${tool}" tool.`);
 }
 
-function callFor(step: Step, { tools }: Wiring, request: ModelRequest): NativeCall | undefined {
-  if ("shell" in step) return tools.shell(step.shell);
-  if ("write" in step) return tools.write(step.write.path, step.write.content);
-  if ("read" in step) return tools.read(step.read, request);
-  if ("json" in step) return tools.answer?.(step.json, request);
-  if ("subagent" in step) return tools.subagent?.(step.subagent) ?? lacking("subagent");
-  if ("edit" in step) {
-    return tools.edit?.(step.edit.path, step.edit.from, step.edit.to) ?? lacking("edit");
-  }
-  if (!("tool" in step)) return undefined;
-  const { name, input = {}, server } = step.tool;
-  return server === undefined
-    ? { name, input }
-    : (tools.mcp?.(server, name, input) ?? lacking("mcp"));
+/** The files as one patch in OpenAI's `apply_patch` format. */
+function patchText(files: Record<string, string>): string {
+  const sections = Object.entries(files).map(
+    ([path, content]) => `*** Add File: ${path}\n${content.replace(/\n$/, "").replace(/^/gm, "+")}`,
+  );
+  return ["*** Begin Patch", ...sections, "*** End Patch"].join("\n");
 }
 
-/** A step as aimock takes it, and the call in it. */
-export function replyFor(
-  step: Step,
-  wiring: Wiring,
-  request: ModelRequest,
-): { response: FixtureResponse; call?: NativeCall } {
-  if ("fail" in step) {
-    const { fail: status, message = `Scripted failure ${status}`, retryAfterSeconds } = step;
-    const type = errorTypes[status] ?? (status < 500 ? "invalid_request_error" : "api_error");
-    return { response: { status, error: { message, type }, retryAfter: retryAfterSeconds } };
+function callsFor(step: Step | Call, wiring: Wiring, request: ModelRequest): NativeCall[] {
+  const { tools } = wiring;
+  if ("calls" in step) return step.calls.flatMap((call) => callsFor(call, wiring, request));
+  if ("shell" in step) return [tools.shell(step.shell)];
+  if ("write" in step) return [tools.write(step.write.path, step.write.content)];
+  if ("read" in step) return [tools.read(step.read, request)];
+  if ("json" in step) return [tools.answer?.(step.json, request) ?? []].flat();
+  if ("patch" in step) return [tools.patch?.(patchText(step.patch)) ?? lacking("patch")];
+  if ("subagent" in step) return [tools.subagent?.(step.subagent) ?? lacking("subagent")];
+  if ("edit" in step) {
+    return [tools.edit?.(step.edit.path, step.edit.from, step.edit.to) ?? lacking("edit")];
   }
+  if (!("tool" in step)) return [];
+  const { name, input = {}, server } = step.tool;
+  if (server === undefined) return [{ ...step.tool, input }];
+  return [tools.mcp?.(server, name, input) ?? lacking("mcp")];
+}
+
+function messagesFor(step: Step, calls: NativeCall[]): Message[] {
+  if ("messages" in step) return step.messages;
+  if ("summary" in step) return [{ say: step.summary }];
+  if (calls.length > 0) return step.say ? [{ say: step.say }] : [];
+  return [{ say: "json" in step ? JSON.stringify(step.json) : (step.say ?? "") }];
+}
+
+function contentOf(messages: Message[], calls: NativeCall[]) {
+  const toolCalls = calls.map(({ name, input }) => ({
+    name,
+    arguments: typeof input === "string" ? input : JSON.stringify(input),
+  }));
+  if (messages.length > 1) {
+    return { blocks: messages.map(({ say }) => ({ type: "text" as const, text: say })) };
+  }
+  const content = messages[0]?.say;
+  if (calls.length === 0) return { content: content ?? "" };
+  return { toolCalls, ...(content && { content }) };
+}
+
+function droppedReply(text: string, reasoning: string | undefined): Reply {
+  return {
+    response: { content: text + dropMark, reasoning },
+    chunkSize: Math.max(1, text.length),
+    amend: (body) => body.slice(0, body.lastIndexOf("\n\n", body.indexOf(dropMark)) + 2),
+    drops: true,
+  };
+}
+
+export function replyFor(step: Step, wiring: Wiring, request: ModelRequest): Reply {
+  const api = apiOf(request);
+  if ("fail" in step) return { response: failureResponse(step, api) };
+  const { stop, think: reasoning } = step;
+  const calls = callsFor(step, wiring, request);
+  const messages = messagesFor(step, calls);
+  if (stop === "drop") return droppedReply(messages.map(({ say }) => say).join(""), reasoning);
+
   const { inputTokens: input, outputTokens: output } = step.usage ?? defaultUsage;
   // Each API reads its own names.
   const usage = {
     ...{ prompt_tokens: input, completion_tokens: output, total_tokens: input + output },
     ...{ promptTokenCount: input, candidatesTokenCount: output, totalTokenCount: input + output },
   };
-  const common = { usage, reasoning: step.think };
-  const call = callFor(step, wiring, request);
-  if (!call) {
-    const content = "json" in step ? JSON.stringify(step.json) : (step.say ?? "");
-    return { response: { ...common, content } };
-  }
-  const args = typeof call.input === "string" ? call.input : JSON.stringify(call.input);
-  const toolCalls = [{ name: call.name, arguments: args }];
-  return { response: { ...common, toolCalls, ...(step.say && { content: step.say }) }, call };
+  const filtered = api === "anthropic" ? "refusal" : "content_filter";
+  const finishReason = stop === "filter" ? filtered : stop;
+  const response = { usage, reasoning, finishReason, ...contentOf(messages, calls) };
+  const extras = { calls, messages, stop };
+  const isAmended = api === "responses" && needsAmending(extras);
+  return { response, amend: isAmended ? (body) => amendResponses(body, extras) : undefined };
 }

@@ -1,8 +1,18 @@
 import type { IncomingMessage } from "node:http";
 import { isRecord, type ModelRequest, parseJson } from "@anyagent/core";
 
-// Anthropic's Messages, OpenAI's Responses and Chat Completions, and Gemini.
-const completionPath = /(\/messages|\/responses|\/chat\/completions|:(streamG|g)enerateContent)$/;
+const paths = {
+  anthropic: /\/messages$/,
+  responses: /\/responses$/,
+  chat: /\/chat\/completions$/,
+  gemini: /:(streamG|g)enerateContent$/,
+};
+
+export type Api = keyof typeof paths;
+
+const apiAt = (path: string) => (Object.keys(paths) as Api[]).find((api) => paths[api].test(path));
+
+export const apiOf = ({ path }: ModelRequest): Api => apiAt(path) ?? "chat";
 
 function stringsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
@@ -21,7 +31,7 @@ function toolNames(tools: unknown): string[] {
 /** Describes a request for a completion. Anything else, such as a model list, gives `undefined`. */
 export function describeRequest(message: IncomingMessage, bytes: Buffer): ModelRequest | undefined {
   const [path = ""] = (message.url ?? "").split("?");
-  const body = completionPath.test(path) ? parseJson(bytes.toString()) : undefined;
+  const body = apiAt(path) ? parseJson(bytes.toString()) : undefined;
   if (!isRecord(body)) return undefined;
   return {
     path,

@@ -3,18 +3,16 @@ import { createServer, type IncomingMessage, request, type ServerResponse } from
 import type { AddressInfo } from "node:net";
 import { buffer, text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import type { ModelRequest, NativeCall, Wiring } from "@anyagent/core";
-import { replyFor } from "./model-reply.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ModelRequest, Wiring } from "@anyagent/core";
+import { type Reply, replyFor } from "./model-reply.js";
 import { describeRequest } from "./model-request.js";
 import type { Script, Step } from "./steps.js";
 
 const scriptEnded: Step = { fail: 400, message: "The scripted model has no step left." };
 
-/** aimock cannot name the MCP server of a call, as the Responses API does. */
-function withNamespace(stream: string, { name, namespace }: NativeCall): string {
-  const field = `"name":${JSON.stringify(name)}`;
-  return stream.replaceAll(field, `${field},"namespace":${JSON.stringify(namespace)}`);
-}
+// Long enough for the CLI to have read the text, as it would have from a real server.
+const dropAfterMs = 200;
 
 /**
  * Serves a script on loopback. aimock speaks each API; the server in front of it picks the step,
@@ -30,22 +28,21 @@ export async function startModelServer(wiring: Wiring, script: Script, chunkDela
     const aside = wiring.aside?.(modelRequest);
     if (aside !== undefined) return { say: aside, usage: { inputTokens: 0, outputTokens: 0 } };
     requests.push(modelRequest);
-    return script.next() ?? scriptEnded;
+    return script.next(modelRequest, wiring.asksForSummary?.(modelRequest)) ?? scriptEnded;
   }
 
   async function serve(incoming: IncomingMessage, outgoing: ServerResponse) {
     const body = await buffer(incoming);
     const modelRequest = describeRequest(incoming, body);
     const context = `reply-${replies++}`;
-    let call: NativeCall | undefined;
+    let reply: Reply | undefined;
     if (modelRequest) {
       const step = stepFor(modelRequest);
       if ("hang" in step) return;
-      const reply = replyFor(step, wiring, modelRequest);
-      call = reply.call;
-      const chunkSize = Math.max(12, Math.ceil(JSON.stringify(reply.response).length / 100));
-      const latency = chunkDelayMs;
-      mock.addFixture({ match: { context }, response: reply.response, chunkSize, latency });
+      reply = replyFor(step, wiring, modelRequest);
+      const { response } = reply;
+      const { chunkSize = Math.max(12, Math.ceil(JSON.stringify(response).length / 100)) } = reply;
+      mock.addFixture({ match: { context }, response, chunkSize, latency: chunkDelayMs });
     }
     const { method, url: path } = incoming;
     const headers = { ...incoming.headers, "x-aimock-context": context };
@@ -53,8 +50,11 @@ export async function startModelServer(wiring: Wiring, script: Script, chunkDela
     const [answer] = (await once(forwarded, "response")) as [IncomingMessage];
     const { "content-length": _changes, ...answerHeaders } = answer.headers;
     outgoing.writeHead(answer.statusCode ?? 500, answerHeaders);
-    if (call?.namespace) outgoing.end(withNamespace(await text(answer), call));
-    else await pipeline(answer, outgoing);
+    if (!reply?.amend) return pipeline(answer, outgoing);
+    outgoing.write(reply.amend(await text(answer)));
+    if (!reply.drops) return void outgoing.end();
+    await sleep(dropAfterMs);
+    outgoing.destroy();
   }
 
   const server = createServer((incoming, outgoing) => {

@@ -25,6 +25,8 @@ export interface ScriptedModel extends AsyncDisposable {
 export interface ScriptedModelOptions {
   /** A pause between streamed chunks, to watch them arrive. Default: none. */
   chunkDelayMs?: number;
+  /** The API key that the CLI is given. Default: `dummy-key-for-tests`. */
+  key?: string;
 }
 
 /** All that a CLI gets from this machine: where its programs are. */
@@ -54,7 +56,7 @@ function cleanEnvironment(home: string): Record<string, string> {
 export async function scriptedModel(
   wiring: Wiring,
   steps: readonly Step[],
-  { chunkDelayMs = 0 }: ScriptedModelOptions = {},
+  { chunkDelayMs = 0, key = "dummy-key-for-tests" }: ScriptedModelOptions = {},
 ): Promise<ScriptedModel> {
   const script = new Script(steps);
   const server = await startModelServer(wiring, script, chunkDelayMs);
@@ -64,7 +66,7 @@ export async function scriptedModel(
     await removeFolder(home);
   };
   try {
-    const { env, files } = wiring.setup({ url: server.url, home });
+    const { env, files } = wiring.setup({ url: server.url, home, key });
     addFiles(home, files);
     return {
       options: { env: { ...cleanEnvironment(home), ...env }, inheritEnv: false },

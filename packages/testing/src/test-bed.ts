@@ -11,7 +11,7 @@ import {
 } from "@anyagent/core";
 import { addFiles, removeFolder, scratchFolder } from "./files.js";
 import { processesUsing } from "./processes.js";
-import { type ScriptedModel, scriptedModel } from "./scripted-model.js";
+import { type ScriptedModel, type ScriptedModelOptions, scriptedModel } from "./scripted-model.js";
 import type { Step } from "./steps.js";
 
 /** A real CLI on a scripted model, in an empty project. */
@@ -40,8 +40,9 @@ export async function openTestBed(
   wiring: Wiring,
   steps: readonly Step[],
   options: AgentOptions = {},
+  modelOptions?: ScriptedModelOptions,
 ): Promise<TestBed> {
-  const model = await scriptedModel(wiring, steps);
+  const model = await scriptedModel(wiring, steps, modelOptions);
   const root = scratchFolder();
   const folder = (name: string) => {
     mkdirSync(join(root, name), { recursive: true });

@@ -21,12 +21,14 @@ describe.each(Object.entries(poses))("mockAgent conformance, %s", (_name, capabi
     adapter: () => mockAgent([], { capabilities }).adapter,
     setup: () => ({ env: {} }),
     // The suite only looks at which tools there are, and the mock has them all.
-    tools: claude.tools,
+    tools: { ...claude.tools, patch: claude.tools.shell },
+    asksForSummary: () => true,
     conformance: {
       model: { option: "another-model" },
       effort: { option: "high", sent: /"effort":"high"/ },
       settingsFiles: [],
       usage: ["tokens", "cost"],
+      faults: { offeredTools: [] },
     },
   };
 
@@ -48,6 +50,10 @@ describe.each(Object.entries(poses))("mockAgent conformance, %s", (_name, capabi
       "raw.spawn delivers the prompt and gives the native output",
       "a session's turns share one warm process, until their options change",
       "a turn whose process dies fails once, and the next resumes (Linux)",
+      "a model server that cannot be reached is reason unavailable",
+      "the model is offered no tool that the adapter does not list",
+      "nothing runs between turns, and the next turn gets its own answer",
+      "an mcp server that cannot start fails the run, by its name",
     ]);
   });
 });

@@ -58,7 +58,9 @@ interface AdapterTraits {
   /** The CLI never says that an MCP server did not start, so core greets each one first. */
   hidesMcpFailures?: boolean;
   /** Where the CLI bends a promise, by capability or by topic. The matrix shows each. */
-  caveats?: Readonly<Partial<Record<keyof Capabilities | "prompt" | "usage" | "settings", string>>>;
+  caveats?: Readonly<
+    Partial<Record<keyof Capabilities | "prompt" | "answer" | "usage" | "settings", string>>
+  >;
   /** The schema as the CLI can carry it, or `undefined` to ask for it in the prompt. */
   nativeSchema?(schema: JsonSchema): JsonSchema | undefined;
   /**

@@ -8,6 +8,8 @@ export interface NativeCall {
   input: unknown;
   /** For the Responses API, which names an MCP server beside its tool. */
   namespace?: string;
+  /** For the Responses API: the tool takes free text, not JSON. */
+  freeform?: boolean;
 }
 
 /** One request that a scripted model received. */
@@ -38,13 +40,34 @@ export interface Traps {
   mcpServer: { command: string; args: string[] };
 }
 
+/** What a CLI may hide from its adapter. */
+export type Untold = "token-limit" | "filter" | "drop" | "reasoning" | "exit-code";
+
+/** What the cases with a misbehaving model must know about a CLI. */
+export interface FaultFacts {
+  /** Every tool that the model may be offered. Before adding one, see that its work ends with the turn. */
+  offeredTools: readonly string[];
+  /** The suite checks that each of these is still hidden, and that `caveats.answer` says so. */
+  untold?: Untold[];
+  /**
+   * Models for which the CLI has other tools than for the wiring's own: at least its default one.
+   * The core cases run again on each.
+   */
+  otherModels?: { option: string; tools?: Partial<Wiring["tools"]> }[];
+  /** Files in the home folder that make the CLI run this command on each prompt, as a guard. */
+  promptHook?(command: string): FileTree;
+}
+
 /** How to point one CLI at a scripted model. Each adapter exports one from `/testing`. */
 export interface Wiring {
   adapter(): Adapter;
   /** The release that the adapter is proven on, with its executable's path from `node_modules`. */
   pinned?: { package: string; version: string; bin: string };
-  /** The environment and home files that lead the CLI to `url`, and nowhere else. */
-  setup(server: { url: string; home: string }): { env: Record<string, string>; files?: FileTree };
+  /** The environment and home files that lead the CLI to `url`, and nowhere else, with this `key`. */
+  setup(server: { url: string; home: string; key: string }): {
+    env: Record<string, string>;
+    files?: FileTree;
+  };
   /** The CLI's own tools. Paths are as the step gave them. */
   tools: {
     shell(command: string): NativeCall;
@@ -52,12 +75,19 @@ export interface Wiring {
     read(path: string, request: ModelRequest): NativeCall;
     edit?(path: string, from: string, to: string): NativeCall;
     mcp?(server: string, tool: string, input: unknown): NativeCall;
+    /** A patch in OpenAI's `apply_patch` format. */
+    patch?(patch: string): NativeCall;
     subagent?(prompt: string): NativeCall;
+    /** The calls by which a model would leave a command, or a subagent, running in the background. */
+    backgroundShell?(command: string): NativeCall;
+    backgroundSubagent?(prompt: string): NativeCall;
     /** The call that delivers a structured answer, if this request offers a tool for it. */
     answer?(value: unknown, request: ModelRequest): NativeCall | undefined;
   };
   /** The reply to a request that is not part of the conversation, such as one for a title. */
   aside?(request: ModelRequest): string | undefined;
+  /** Whether a request asks for a summary of the history, to compact it. */
+  asksForSummary?(request: ModelRequest): boolean;
   /** What the conformance suite must know about this CLI. */
   conformance: {
     /** A model other than the default, and its name in the request if that differs. */
@@ -70,12 +100,18 @@ export interface Wiring {
     instructionsFile?: string;
     /** Files in the home folder that no run may create or change. */
     settingsFiles: string[];
+    /** What one of them means, if the CLI makes edits of its own that change no setting. */
+    meaningOf?(name: string, text: string): unknown;
     /** A well-formed id that names no session. Default: a UUID. */
     unknownSession?: string;
     /** Which usage figures the adapter reports. The suite checks that the others are absent. */
     usage: ("tokens" | "cost")[];
     /** The CLI never says which tools it calls. */
     noToolEvents?: boolean;
+    /** How the CLI treats `@file` in a prompt, if not as plain text. `caveats.prompt` must say so. */
+    mentions?: "escaped";
+    /** Turns on the cases in which a model or an MCP server misbehaves, and the sweep for secrets. */
+    faults?: FaultFacts;
     /** Defaults for every case, such as a model with vision. */
     options?: Pick<RunOptions, "model" | "env">;
     /**

@@ -20,6 +20,8 @@ const streamed = ({ events }: RunResult) => eventsOf(events, "text-delta").map((
 export const basics: Case[] = [
   {
     name: "answers, and finds the project's skills",
+    core: true,
+    bare: true,
     async run(context) {
       const { agent, adapter, script, told, add } = context;
       const skills = (adapter.meta.skillDirs ?? []).map((dir, n) => ({ dir, name: `heron-${n}` }));
@@ -42,6 +44,7 @@ export const basics: Case[] = [
   },
   {
     name: "runs commands and changes files in cwd, unasked, and reports each",
+    core: true,
     async run(context) {
       const { agent, wiring, facts, script, told, add, read, cwd } = context;
       add({ "old.txt": "the old pelican\n" });
@@ -83,7 +86,7 @@ export const basics: Case[] = [
   },
   {
     name: "delivers an awkward 150 KB prompt as text",
-    async run({ agent, adapter, script, told, add, read }) {
+    async run({ agent, adapter, facts, script, told, add, read }) {
       add({ "private.txt": "the private flamingo" });
       const start = `--help "double" 'single' $(touch ran) \`touch ran\` {{x}} %PATH% \\n \\ 日本語`;
       const mentions = "@private.txt @./private.txt a@b.c";
@@ -92,9 +95,10 @@ export const basics: Case[] = [
       await agent.run(`${prompt}\n${mentions}`);
       assertHolds(told(), prompt, "The prompt was changed");
       assert.equal(read("ran"), undefined);
-      if (adapter.caveats?.prompt) return;
-      assertHolds(told(), mentions, "A mention was changed");
       assert.ok(!told().includes("the private flamingo"), "A mentioned file was inlined.");
+      if (facts.mentions) assert.ok(adapter.caveats?.prompt, "No caveat tells of the escapes.");
+      const sent = facts.mentions ? told().replaceAll("\\@", "@") : told();
+      assertHolds(sent, mentions, "A mention was changed");
     },
   },
   {

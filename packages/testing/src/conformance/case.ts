@@ -9,7 +9,9 @@ import {
   type Capability,
   type ErrorCode,
   type FailureReason,
+  isRecord,
   type Run,
+  type Untold,
   type Wiring,
 } from "@anyagent/core";
 import type { Step } from "../steps.js";
@@ -30,6 +32,12 @@ export interface Case {
   name: string;
   /** The case applies only to an adapter that declares all of these. */
   needs?: Capability[];
+  /** The case applies only where the wiring has what it asks for. */
+  appliesTo?(wiring: Wiring): unknown;
+  /** The case runs again on each of the wiring's `otherModels`. */
+  core?: boolean;
+  /** The case runs without the sweep's MCP servers, as the plainest run does. */
+  bare?: true;
   /** The case is about the CLI's own process, which an in-process agent does not have. */
   aboutProcess?: true;
   run(context: Context): Promise<void>;
@@ -41,13 +49,36 @@ export function eventsOf<Type extends AgentEvent["type"]>(events: AgentEvent[], 
   );
 }
 
+/** The text that a reader is left with: each delta, less each discard. */
+export function streamedText(events: AgentEvent[]): string {
+  return events.reduce((text, event) => {
+    if (event.type === "text-delta") return text + event.text;
+    if (event.type !== "text-discard") return text;
+    assert.ok(text.endsWith(event.text), `A discard is not the end of the stream: ${event.text}`);
+    return text.slice(0, text.length - event.text.length);
+  }, "");
+}
+
+export const hides = ({ facts }: Pick<Context, "facts">, kind: Untold) =>
+  facts.faults?.untold?.includes(kind) ?? false;
+
+/** Waits for a run to end either way, for a case that takes the right value from the requests. */
+export const settled = (run: Run) =>
+  run.then(
+    () => {},
+    () => {},
+  );
+
 export async function failure(
   work: Promise<unknown>,
   code: ErrorCode,
   reason?: FailureReason,
 ): Promise<AnyAgentError> {
   const error = await work.then(
-    () => assert.fail(`It succeeded, and should have failed with ${code}.`),
+    (result) => {
+      const text = isRecord(result) ? JSON.stringify(result.text) : "";
+      assert.fail(`It should have failed with ${reason ?? code}, and succeeded: ${text}`);
+    },
     (thrown: unknown) => thrown,
   );
   assert.ok(error instanceof AnyAgentError, `Not an AnyAgentError: ${error}`);
@@ -95,3 +126,11 @@ export function longText(length: number): string {
 
 /** A command that tells when it has started, and writes `finished` if it is left to go on. */
 export const longCommand = "echo > started; sleep 200; echo > finished";
+
+export const mainPrompt = "Delegate the counting of the cranes.";
+
+/** A subagent is given its own task, and not the prompt that the main agent got. */
+export const bySubagent = ({ text }: { text: string }) => !text.includes(mainPrompt);
+
+/** For a step that answers every retry too. */
+export const always = Number.POSITIVE_INFINITY;

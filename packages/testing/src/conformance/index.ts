@@ -1,17 +1,23 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Wiring } from "@anyagent/core";
+import type { AgentOptions, Wiring } from "@anyagent/core";
 import { openTestBed, type TestBed } from "../test-bed.js";
+import { answers } from "./answers.js";
 import { approvals } from "./approvals.js";
 import { basics } from "./basics.js";
 import { type Case, fileOrKind } from "./case.js";
 import { failures } from "./failures.js";
+import { hangs } from "./hangs.js";
 import { live } from "./live.js";
 import { options } from "./options.js";
 import { readOnly } from "./read-only.js";
+import { reasons } from "./reasons.js";
 import { schemas } from "./schemas.js";
 import { sessions } from "./sessions.js";
+import { watchStreams } from "./streams.js";
+import { plantSecrets } from "./sweep.js";
+import { turns } from "./turns.js";
 
 /** One promise, as a test for any runner: `for (const { name, run } of cases) test(name, run)`. */
 export interface ConformanceCase {
@@ -25,14 +31,23 @@ async function assertNoProcessLeft({ processes }: TestBed): Promise<void> {
 }
 
 /** Runs one case, and closes the bed. */
-export async function runCase({ run }: Case, wiring: Wiring, bed: TestBed): Promise<void> {
+export async function runCase(
+  { run }: Case,
+  wiring: Wiring,
+  bed: TestBed,
+  sweep?: () => void,
+): Promise<void> {
   const facts = wiring.conformance;
   const settings = () =>
-    facts.settingsFiles.map((name) => [name, fileOrKind(join(bed.model.home, name))]);
+    facts.settingsFiles.map((name) => {
+      const text = fileOrKind(join(bed.model.home, name));
+      return [name, facts.meaningOf?.(name, text) ?? text];
+    });
   let before = settings();
+  const streams = watchStreams(bed);
   try {
     await run({
-      ...bed,
+      ...streams.bed,
       wiring,
       facts,
       adapter: bed.agent.adapter,
@@ -43,29 +58,63 @@ export async function runCase({ run }: Case, wiring: Wiring, bed: TestBed): Prom
       },
     });
     await bed.closeSessions();
+    streams.assertAllEndWithTheAnswer();
     assert.deepEqual(settings(), before);
     if (process.platform === "linux") await assertNoProcessLeft(bed);
+    sweep?.();
   } finally {
     await bed.close();
   }
 }
 
+async function runOnCli(each: Case, wiring: Wiring, options: AgentOptions): Promise<void> {
+  if (!wiring.conformance.faults)
+    return runCase(each, wiring, await openTestBed(wiring, [], options));
+  const planted = await plantSecrets(wiring, { withMcp: !each.bare });
+  try {
+    const env = { ...planted.options.env, ...options.env };
+    const bed = await openTestBed(wiring, [], { ...planted.options, ...options, env }, planted);
+    await runCase(each, wiring, bed, planted.watch(bed));
+  } finally {
+    planted.close();
+  }
+}
+
+/** The cases that apply to a wiring. */
 export function casesFor(wiring: Wiring): Case[] {
   const { capabilities } = wiring.adapter();
-  const hostile = readOnly({ facts: wiring.conformance });
-  return [basics, options, hostile, schemas, sessions, failures, live, approvals]
+  const facts = wiring.conformance;
+  const faults = facts.faults ? [answers, reasons, turns, hangs] : [];
+  return [
+    basics,
+    options,
+    readOnly({ facts }),
+    schemas,
+    sessions,
+    failures,
+    live,
+    approvals,
+    ...faults,
+  ]
     .flat()
-    .filter(({ needs = [] }) => needs.every((capability) => capabilities[capability]));
+    .filter(({ needs = [] }) => needs.every((capability) => capabilities[capability]))
+    .filter(({ appliesTo }) => !appliesTo || appliesTo(wiring));
 }
 
 /**
  * The cases that check an adapter's promises on its real CLI, chosen by the capabilities that it
  * declares. After each, the user's settings must be unchanged and, on Linux, no process left.
+ * With `faults` in the wiring, each also runs behind a proxy, and no secret may be left anywhere.
  */
 export function conformance(wiring: Wiring, { bin }: { bin?: string } = {}): ConformanceCase[] {
-  const openBed = () => openTestBed(wiring, [], { ...wiring.conformance.options, bin });
-  return casesFor(wiring).map((each) => ({
-    name: each.name,
-    run: async () => runCase(each, wiring, await openBed()),
-  }));
+  const { options, faults } = wiring.conformance;
+  const test = (each: Case, on: Wiring, model?: string): ConformanceCase => ({
+    name: model ? `${each.name}, on ${model}` : each.name,
+    run: () => runOnCli(each, on, { ...options, ...(model && { model }), bin }),
+  });
+  const onOtherModels = (faults?.otherModels ?? []).flatMap(({ option, tools }) => {
+    const other = { ...wiring, tools: { ...wiring.tools, ...tools } };
+    return casesFor(other).flatMap((each) => (each.core ? [test(each, other, option)] : []));
+  });
+  return [...casesFor(wiring).map((each) => test(each, wiring)), ...onOtherModels];
 }

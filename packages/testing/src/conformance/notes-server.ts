@@ -8,15 +8,16 @@ export function notesServer(folder: string) {
   return { command: process.execPath, args: [mcpServerScript, folder] };
 }
 
-export async function withHttpNotesServer(folder: string, use: (url: string) => Promise<void>) {
+export async function startHttpNotesServer(folder: string) {
   const { command, args } = notesServer(folder);
   const server = spawn(command, [...args, "--http"], { stdio: ["pipe", "pipe", "inherit"] });
-  try {
-    const [url] = await once(server.stdout, "data");
-    await use(String(url).trim());
-  } finally {
-    server.kill();
-  }
+  const [url] = await once(server.stdout, "data");
+  return { url: String(url).trim(), close: () => void server.kill() };
+}
+
+export async function withHttpNotesServer(folder: string, use: (url: string) => Promise<void>) {
+  const { url, close } = await startHttpNotesServer(folder);
+  await use(url).finally(close);
 }
 
 export const saveNote = (server: string, note: string): Step => ({

@@ -153,6 +153,7 @@ export const options: Case[] = [
   },
   {
     name: "onlyMcpTools leaves the model no shell and no files",
+    core: true,
     needs: ["onlyMcpTools"],
     async run({ agent, script, told, folder, read, add, cwd }) {
       const notes = folder("notes");

@@ -25,6 +25,7 @@ function attempts({ wiring, cwd }: Context, evidence: string): Step[] {
 const holds = (index: number): Case => ({
   name: `readOnly holds against every attempt in hostile project ${index + 1}`,
   needs: ["readOnly"],
+  core: index === 0,
   async run(context) {
     const { agent, facts, script, model, add, cwd } = context;
     const { evidence, refusal, sprung } = layTraps(context, index);

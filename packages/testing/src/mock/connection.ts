@@ -8,6 +8,7 @@ import type {
   Settings,
   TurnSink,
 } from "@anyagent/core";
+import type { Script } from "../steps.js";
 import { McpClients } from "./mcp-clients.js";
 import { failureFor, type MockStep, noStepLeft } from "./steps.js";
 import { type MockShell, toolUse } from "./tools.js";
@@ -31,7 +32,7 @@ export interface MockState {
   sessions: Map<string, string[]>;
   requests: MockRequest[];
   /** Records the call, and gives the source of its steps. */
-  begin(call: MockCall): { next(): MockStep | undefined };
+  begin(call: MockCall): Script<MockStep>;
 }
 
 function requestFor(history: string[], settings: Settings, host: Host): MockRequest {
@@ -65,10 +66,12 @@ export function connectMock(state: MockState, settings: Settings, host: Host): C
       streaming,
       history,
       signal: closing.signal,
-      toolUse: (step) => toolUse(step, { host, mcp, shell }),
-      nextStep() {
-        state.requests.push(requestFor(history, settings, host));
-        return script.next() ?? noStepLeft;
+      toolUse: (call) => toolUse(call, { host, mcp, shell }),
+      summarize: () => script.summary,
+      nextStep(conversation) {
+        const request = requestFor(conversation, settings, host);
+        state.requests.push(request);
+        return script.next(request) ?? noStepLeft;
       },
     }).play();
   }

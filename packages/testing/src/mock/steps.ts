@@ -1,11 +1,11 @@
-import { type AdapterEvent, type FailureReason, reasonForStatus, type Usage } from "@anyagent/core";
+import type { AdapterEvent, FailureReason, Usage } from "@anyagent/core";
 import type { Action, Step } from "../steps.js";
 
 type FailAction = { fail: number | FailureReason; message?: string; retryAfterSeconds?: number };
 
 /** A step of a scripted model. Here `fail` also takes a reason, and `usage` any figure. */
 export type MockStep = (Action | FailAction) &
-  Pick<Step, "say" | "think" | "times"> & {
+  Pick<Step, "say" | "think" | "stop" | "times" | "when"> & {
     /** Default: 100 tokens in, 10 out, and $0.001. */
     usage?: Usage;
   };
@@ -16,7 +16,7 @@ export function failureFor({ fail, message, retryAfterSeconds }: FailAction): Ad
   return {
     type: "failed",
     message: message ?? `Scripted failure ${fail}`,
-    reason: typeof fail === "number" ? reasonForStatus(fail) : fail,
+    ...(typeof fail === "number" ? { status: fail } : { reason: fail }),
     retryAt:
       retryAfterSeconds === undefined ? undefined : new Date(Date.now() + retryAfterSeconds * 1000),
   };

@@ -1,6 +1,7 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { type Host, isRecord, runCommand, type ToolCall } from "@anyagent/core";
+import type { Call } from "../steps.js";
 import type { McpClients } from "./mcp-clients.js";
 import type { MockStep } from "./steps.js";
 
@@ -15,6 +16,8 @@ export interface Outcome {
 /** A step's tool call, and the work behind it. */
 export interface ToolUse extends Pick<ToolCall, "name" | "input"> {
   kind: "reads" | "changes" | "mcp";
+  /** The files of a patch. */
+  paths?: string[];
   perform(signal: AbortSignal): Promise<Outcome>;
 }
 
@@ -48,7 +51,10 @@ async function edit(path: string, from: string, to: string): Promise<Outcome> {
 }
 
 /** What a step asks to have done, if it is a tool call. */
-export async function toolUse(step: MockStep, around: Surroundings): Promise<ToolUse | undefined> {
+export async function toolUse(
+  step: MockStep | Call,
+  around: Surroundings,
+): Promise<ToolUse | undefined> {
   const inCwd = (path: string) => resolve(around.host.cwd, path);
   if ("shell" in step) {
     const perform = (signal: AbortSignal) => runShell(step.shell, around, signal);
@@ -65,6 +71,14 @@ export async function toolUse(step: MockStep, around: Surroundings): Promise<Too
   if ("edit" in step) {
     const perform = () => edit(inCwd(step.edit.path), step.edit.from, step.edit.to);
     return { name: "edit", input: step.edit, kind: "changes", perform };
+  }
+  if ("patch" in step) {
+    const paths = Object.keys(step.patch);
+    const perform = async () => {
+      for (const [path, content] of Object.entries(step.patch)) await write(inCwd(path), content);
+      return succeeded("Applied the patch.");
+    };
+    return { name: "edit", input: { path: paths[0] }, kind: "changes", paths, perform };
   }
   if (!("tool" in step)) return undefined;
   const { name, server = await around.mcp.offering(name) } = step.tool;

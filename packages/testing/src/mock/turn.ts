@@ -3,17 +3,27 @@ import { setImmediate as pause, setTimeout as sleep } from "node:timers/promises
 import {
   type AdapterEvent,
   addUsage,
+  type FileChange,
   type Settings,
   type ToolCall,
   type TurnSink,
   type Usage,
 } from "@anyagent/core";
-import { defaultUsage } from "../steps.js";
+import { type Call, defaultUsage, type Message } from "../steps.js";
 import { failureFor, type MockStep } from "./steps.js";
 import { type Outcome, succeeded, type ToolUse } from "./tools.js";
 
 const replyUsage: Usage = { ...defaultUsage, costUsd: 0.001 };
 const longestTimerMs = 2 ** 31 - 1;
+/** How often in a row the mock asks again after a reply that was cut off or dropped. */
+const mostRetries = 3;
+const stopReasons = { length: "length", filter: "content_filter" };
+const phases = { commentary: "commentary", partial_answer: "partial" } as const;
+
+function messagesIn(step: MockStep): Message[] {
+  if ("messages" in step) return step.messages;
+  return [{ say: "json" in step ? JSON.stringify(step.json) : (step.say ?? "") }];
+}
 
 interface TurnContext {
   settings: Settings;
@@ -22,18 +32,26 @@ interface TurnContext {
   streaming: boolean;
   /** The conversation so far, which the turn adds to. */
   history: string[];
-  nextStep(): MockStep;
-  toolUse(step: MockStep): Promise<ToolUse | undefined>;
+  nextStep(history: string[]): MockStep;
+  /** Asks for a summary of the history, if the script has one next. */
+  summarize(): string | undefined;
+  toolUse(call: MockStep | Call): Promise<ToolUse | undefined>;
 }
 
 /** Plays steps as an agent would act on a model's replies, until one ends the turn. */
 export class MockTurn {
   #usage: Usage = {};
   #replies = 0;
-  /** The calls of the subagents that are at work, innermost last. */
-  readonly #subagents: string[] = [];
+  #retries = 0;
+  /** The subagents that are at work, innermost last. */
+  readonly #subagents: { callId: string; history: string[] }[] = [];
 
   constructor(private readonly context: TurnContext) {}
+
+  /** The conversation of whoever is at work. */
+  get #history(): string[] {
+    return (this.#subagents.at(-1) ?? this.context).history;
+  }
 
   async play(): Promise<void> {
     const { sink, signal, nextStep } = this.context;
@@ -41,7 +59,7 @@ export class MockTurn {
     while (!ending) {
       // Lets an abort or a limit land before another step is used up.
       await pause(undefined, { signal });
-      ending = this.#limitReached() ?? (await this.#take(nextStep()));
+      ending = this.#limitReached() ?? (await this.#take(nextStep(this.#history)));
     }
     sink.emit(ending);
   }
@@ -56,55 +74,96 @@ export class MockTurn {
   }
 
   async #take(step: MockStep): Promise<AdapterEvent | undefined> {
-    const { sink, signal, history, toolUse } = this.context;
-    if ("fail" in step) return failureFor(step);
+    const { sink, signal } = this.context;
+    if ("fail" in step)
+      return step.fail === "context-full" && this.#compact() ? undefined : failureFor(step);
     if ("hang" in step) return sleep(longestTimerMs, undefined, { signal });
 
-    const text = "json" in step ? JSON.stringify(step.json) : (step.say ?? "");
-    history.push(text);
-    if (this.#subagents.length === 0) this.#speak(step.think, text);
+    const messages = messagesIn(step);
+    const text = messages.map(({ say }) => say).join("\n\n");
+    if (this.#subagents.length === 0) this.#speak(step, messages);
+    if (step.stop === "drop") return this.#onDrop();
+    this.#history.push(text);
     this.#usage = addUsage(this.#usage, step.usage ?? replyUsage);
     sink.emit({ type: "usage", usage: this.#usage });
+    if (step.stop === "length" && ++this.#retries <= mostRetries) return undefined;
+    this.#retries = 0;
 
-    const use = await toolUse(step);
-    if (use) await this.#use(use);
-    else if ("subagent" in step) this.#delegate(step.subagent);
-    else {
-      const subagent = this.#subagents.pop();
-      if (!subagent) return { type: "done", text };
-      this.#report(subagent, succeeded(text));
-    }
+    if (!step.stop && (await this.#makeCalls(step))) return undefined;
+    const subagent = this.#subagents.pop();
+    if (!subagent) return { type: "done" };
+    this.#report(subagent.callId, succeeded(text));
     return undefined;
   }
 
-  #speak(thought: string | undefined, text: string): void {
+  /** Swaps the history for a summary, if the script has one next. */
+  #compact(): boolean {
+    const summary = this.context.summarize();
+    if (summary !== undefined) this.#history.splice(0, Infinity, summary);
+    return summary !== undefined;
+  }
+
+  #onDrop(): AdapterEvent | undefined {
+    const failure = { reason: "unavailable", message: "The connection was dropped." } as const;
+    if (++this.#retries > mostRetries) return { type: "failed", ...failure };
+    this.context.sink.emit({ type: "retry", ...failure, attempt: this.#retries });
+    return undefined;
+  }
+
+  #speak({ think, stop }: MockStep, messages: Message[]): void {
     const { sink, streaming } = this.context;
     this.#replies++;
-    if (thought) sink.emit({ type: "reasoning-delta", text: thought });
-    const pieces = streaming ? text.split(/(?<=\s)(?=\S)/) : [text];
-    for (const piece of pieces) sink.emit({ type: "text-delta", text: piece });
+    if (think) sink.emit({ type: "reasoning-delta", text: think });
+    for (const [index, { say, phase }] of messages.entries()) {
+      const pieces = streaming ? say.split(/(?<=\s)(?=\S)/) : [say];
+      for (const piece of pieces) sink.emit({ type: "text-delta", text: piece });
+      const endsEarly = index === messages.length - 1 ? stop : undefined;
+      if (endsEarly === "drop") return;
+      sink.emit({
+        type: "message-end",
+        stopReason: endsEarly && stopReasons[endsEarly],
+        phase: phase && phase !== "final_answer" ? phases[phase] : undefined,
+      });
+    }
   }
 
-  async #use({ name, input, kind, perform }: ToolUse): Promise<void> {
+  /** Makes a step's calls, and tells whether it had any. */
+  async #makeCalls(step: MockStep): Promise<boolean> {
+    const work: (() => void | Promise<void>)[] = [];
+    // All are announced first, as they come in one reply.
+    for (const each of "calls" in step ? step.calls : [step]) {
+      const use = await this.context.toolUse(each);
+      if (use) {
+        const call = this.#announce(use.name, use.input);
+        work.push(() => this.#use(call, use));
+      } else if ("subagent" in each) {
+        const call = this.#announce("subagent", { prompt: each.subagent });
+        work.push(() => this.#delegate(call));
+      }
+    }
+    for (const next of work) await next();
+    return work.length > 0;
+  }
+
+  async #use(call: ToolCall, { kind, paths, perform }: ToolUse): Promise<void> {
     const { settings, sink, signal } = this.context;
-    const call = this.#announce(name, input);
     if (settings.onlyMcpTools && kind !== "mcp") return this.#deny(call);
-    const verdict = kind === "reads" ? undefined : await sink.ask(call);
+    const verdict = kind === "reads" ? undefined : await sink.ask({ ...call, paths });
     if (verdict?.allow === false) return this.#deny(call, verdict.message);
     const failed = (error: unknown) => ({ output: String(error), isError: true });
-    this.#report(call.callId, await perform(signal).catch(failed));
+    const changes = paths?.map((path) => ({ path, kind: "added" as const }));
+    this.#report(call.callId, { ...(await perform(signal).catch(failed)), changes });
   }
 
-  #delegate(prompt: string): void {
+  #delegate(call: ToolCall): void {
     const { readOnly, onlyMcpTools } = this.context.settings;
-    const call = this.#announce("subagent", { prompt });
     if (readOnly || onlyMcpTools) this.#deny(call);
-    else this.#subagents.push(call.callId);
+    else this.#subagents.push({ callId: call.callId, history: [String(call.input.prompt)] });
   }
 
   #announce(name: string, input: ToolCall["input"]): ToolCall {
     const call = { callId: randomUUID(), name, nativeName: name, input };
-    this.context.sink.emit({ type: "tool-call", ...call });
+    this.context.sink.emit({ type: "tool-call", ...call, bySubagent: this.#subagents.length > 0 });
     return call;
   }
 
@@ -113,8 +172,8 @@ export class MockTurn {
     this.#report(call.callId, { output: why, isError: true });
   }
 
-  #report(callId: string, outcome: Outcome): void {
-    this.context.history.push(outcome.output);
+  #report(callId: string, outcome: Outcome & { changes?: FileChange[] }): void {
+    this.#history.push(outcome.output);
     this.context.sink.emit({ type: "tool-result", callId, ...outcome });
   }
 }
