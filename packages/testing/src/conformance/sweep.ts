@@ -24,6 +24,11 @@ function* filesWritten(path: string, since = 0): Generator<[path: string, conten
   }
 }
 
+const changedIn = (folder: string, since: number) =>
+  readdirSync(folder)
+    .map((name) => join(folder, name))
+    .filter((path) => (lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= since);
+
 /** Plants a secret in each place that takes one, and puts the CLI behind a proxy. */
 export async function plantSecrets(wiring: Wiring, { withMcp }: { withMcp: boolean }) {
   const startedAt = Date.now();
@@ -69,7 +74,8 @@ export async function plantSecrets(wiring: Wiring, { withMcp }: { withMcp: boole
       };
       if (process.platform === "linux") poll = setInterval(searchArgv, argvPollMs);
       return () => {
-        for (const root of [model.home, cwd, tmpdir()]) {
+        // The CLI's temporary folder is in its home. This machine's may be too large to walk.
+        for (const root of [model.home, cwd, ...changedIn(tmpdir(), startedAt)]) {
           for (const [path, content] of filesWritten(root, startedAt)) {
             search(content, path, ownFiles.includes(path) ? secrets.key : undefined);
           }
