@@ -1,4 +1,14 @@
-import { constants, lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import {
+  constants,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  type Stats,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 
 // Inside this package a path is relative to the repository's root, with "/" between its parts, and
 // has one character for each byte, as git gives it. So a name that is not UTF-8 survives too.
@@ -7,21 +17,48 @@ export const toText = (bytes: string) => Buffer.from(bytes, "latin1").toString()
 export const toBytes = (text: string) => Buffer.from(text).toString("latin1");
 
 export const parentOf = (path: string) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+export const nameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+export const childOf = (folder: string, name: string) => (folder ? `${folder}/${name}` : name);
+
+/** The folders above a path, outermost first, without the root. */
+export const ancestorsOf = (path: string): string[] =>
+  parentOf(path) ? [...ancestorsOf(parentOf(path)), parentOf(path)] : [];
+
+export const isWithin = (path: string, folder: string) =>
+  folder === "" || path === folder || path.startsWith(`${folder}/`);
 
 export const isLink = (mode: number) => (mode & constants.S_IFMT) === constants.S_IFLNK;
 
-/** A file or a symbolic link, wherever its bytes are kept. */
-export interface Content {
-  mode: number;
-  bytes(): Buffer;
+/** What stays the same when a file is moved. An inode's number alone is soon used again. */
+export const identityOf = (stats: Pick<Stats, "ino" | "birthtimeMs" | "mtimeMs">) =>
+  `${stats.ino} ${stats.birthtimeMs || stats.mtimeMs}`;
+
+export const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? "";
+
+/** A file's bytes, or none if it cannot be read. */
+export function readIfAny(path: string | Buffer | undefined): string {
+  try {
+    return path ? readFileSync(path, "latin1") : "";
+  } catch {
+    return "";
+  }
+}
+
+/** Writes small files, given as byte strings, with the folders that they need. */
+export function writeFiles(folder: string, files: Record<string, string>): void {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content, "latin1");
+  }
 }
 
 const beyondAscii = /[\x80-\xff]/;
+const folded = (name: string) => toText(name).normalize().toLowerCase();
 
-/** One look at a folder. It remembers which folders are real, so make a new one after a change. */
+/** One look at a folder. It remembers the folders that it saw, so make a new one after a change. */
 export class Disk {
-  /** The mode of each folder seen, or `undefined` for what turned out to be something else. */
-  readonly folders = new Map<string, number | undefined>();
+  readonly #isFolder = new Map<string, boolean>();
+  readonly #names = new Map<string, Set<string>>();
 
   constructor(readonly root: string) {}
 
@@ -40,17 +77,35 @@ export class Disk {
 
   isFolder(path: string): boolean {
     if (path === "") return true;
-    if (!this.folders.has(path)) {
-      const stats = this.stat(path);
-      this.folders.set(path, stats?.isDirectory() ? stats.mode : undefined);
-    }
-    return this.folders.get(path) !== undefined;
+    if (!this.#isFolder.has(path)) this.#isFolder.set(path, !!this.stat(path)?.isDirectory());
+    return this.#isFolder.get(path) === true;
   }
 
-  /** Like `stat`, for a file or a link only. */
+  list(folder: string): string[] {
+    return readdirSync(this.at(folder), "latin1");
+  }
+
+  /** How the disk spells a path that exists. One that ignores case answers to other spellings. */
+  spelling(path: string): string {
+    if (path === "") return "";
+    const [folder, name] = [this.spelling(parentOf(path)), nameOf(path)];
+    const names = this.#names.get(folder) ?? new Set(this.list(folder));
+    this.#names.set(folder, names);
+    if (names.has(name)) return childOf(folder, name);
+    return childOf(folder, [...names].find((each) => folded(each) === folded(name)) ?? name);
+  }
+
+  /** The file or link of exactly this name. */
   file(path: string): Stats | undefined {
     const stats = this.stat(path);
-    return stats?.isFile() || stats?.isSymbolicLink() ? stats : undefined;
+    const isFile = stats?.isFile() || stats?.isSymbolicLink();
+    return isFile && this.spelling(path) === path ? stats : undefined;
+  }
+
+  /** All that is at or below a path, except folders. */
+  leaves(path: string): string[] {
+    if (!this.isFolder(path)) return this.stat(path) ? [path] : [];
+    return this.list(path).flatMap((name) => this.leaves(childOf(path, name)));
   }
 
   read(path: string, mode: number): Buffer {

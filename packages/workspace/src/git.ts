@@ -20,7 +20,9 @@ export const withoutGitLocation: Env = Object.fromEntries(
 /** Runs git with no hook or monitor. Input and output are byte strings: see `disk.ts`. */
 export async function git(args: string[], { accept, ...options }: GitOptions): Promise<string> {
   const quiet = ["-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false"];
-  const env = { ...withoutGitLocation, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", ...options.env };
+  // With no protocol allowed, a partial clone cannot start a fetch.
+  const local = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_ALLOW_PROTOCOL: "none" };
+  const env = { ...withoutGitLocation, ...local, ...options.env };
   const { stdout, stderr, exitCode } = await runCommand("git", [...quiet, ...args], {
     ...options,
     env,
@@ -28,7 +30,8 @@ export async function git(args: string[], { accept, ...options }: GitOptions): P
   });
   if (exitCode === 0 || (exitCode !== undefined && accept?.(exitCode))) return stdout;
   const words = Buffer.from(stderr.slice(-2000), "latin1").toString().trim();
-  throw new AnyAgentError("Invocation", `git ${args[0]} failed: ${words}`, {
+  const command = args.find((word) => /^[a-z][a-z-]+$/.test(word));
+  throw new AnyAgentError("Invocation", `git ${command} failed: ${words}`, {
     exitCode,
     stderr: words,
   });
@@ -39,8 +42,10 @@ export const records = (output: string) => output.split("\0").slice(0, -1);
 
 export const asRecords = (items: string[]) => items.map((item) => `${item}\0`).join("");
 
-/** Gives a failure of the file system the one error class. */
-export function rethrow(cause: unknown): never {
-  if (cause instanceof AnyAgentError) throw cause;
-  throw new AnyAgentError("Invocation", (cause as Error).message, { cause });
-}
+/** The lines of a command's output. */
+export const lines = (output: string) => output.split("\n").slice(0, -1);
+
+export const asLines = (items: string[]) => items.map((item) => `${item}\n`).join("");
+
+/** Makes git exit 1, as it does for "none", an answer. */
+export const orNone = (exitCode: number) => exitCode === 1;

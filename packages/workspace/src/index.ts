@@ -1,6 +1,10 @@
-export type { Change } from "./changes.js";
-export type { Command, CommandOutcome } from "./commands.js";
-export { type CompeteOptions, type Competition, compete } from "./compete.js";
-export type { CompetitionEntry, CompetitionProgress } from "./contestant.js";
-export { type IsolatedCopy, type IsolateOptions, isolate } from "./isolate.js";
+export type { Command, CommandOutcome } from "./copy/commands.js";
+export { type CompeteOptions, type Competition, compete } from "./copy/compete.js";
+export type { CompetitionEntry, CompetitionProgress } from "./copy/contestant.js";
+export type { IsolateOptions } from "./copy/copy.js";
+export { type CloseOptions, type IsolatedCopy, isolate } from "./copy/isolate.js";
+export { clearKept, type KeptWork, listKept } from "./kept.js";
+export type { Change } from "./record/changes.js";
+export type { PathOptions } from "./selection.js";
 export { type Snapshot, snapshot } from "./snapshot.js";
+export type { Applied } from "./write/merge.js";

@@ -1,5 +1,5 @@
 import { AnyAgentError } from "@anyagent/core";
-import { rethrow } from "./git.js";
+import { rethrow } from "./errors.js";
 
 /** Runs jobs one at a time, in order. */
 export function serial() {

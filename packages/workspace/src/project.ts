@@ -3,60 +3,115 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { AnyAgentError } from "@anyagent/core";
 import { toText } from "./disk.js";
-import { git, records } from "./git.js";
+import { git, lines, orNone, records } from "./git.js";
 
-interface Repository {
-  index: string;
-  objects: string;
-  localIgnores: string;
+const gitFiles = {
+  index: "index",
+  objects: "objects",
+  hooks: "hooks",
+  shallow: "shallow",
+  exclude: "info/exclude",
+  attributes: "info/attributes",
+  sparseCheckout: "info/sparse-checkout",
+};
+
+/** A git repository, and where its own files are. */
+export interface Repository extends Record<keyof typeof gitFiles, string> {
+  top: string;
   objectFormat: string;
+}
+
+/** One line of git's settings. The name and value are byte strings. */
+export interface Setting {
+  scope: string;
+  name: string;
+  value: string;
 }
 
 /** Where a folder stands, and the settings that decide how git sees its files. */
 export interface Project {
+  /** The folder as the caller named it, made absolute. */
+  cwd: string;
   /** The repository's top folder, or with no repository the folder itself. */
   root: string;
   /** The folder's path from `root`: empty, or ending in "/". */
   prefix: string;
+  /** What `git apply` expects before each path, in a folder that its repository ignores. */
+  patchPrefix: string;
   repository?: Repository;
+  settings: Setting[];
   globalIgnores: string;
-  config: Map<string, string>;
 }
 
-async function readConfig(cwd: string): Promise<Map<string, string>> {
-  const names = "^core\\.(excludesfile|ignorecase|precomposeunicode|filemode)$";
-  const output = await git(["config", "-z", "--get-regexp", names], { cwd, accept: () => true });
-  return new Map(records(toText(output)).map((record) => record.split("\n") as [string, string]));
+export async function readSettings(cwd: string): Promise<Setting[]> {
+  const fields = records(await git(["config", "-z", "--list", "--show-scope"], { cwd }));
+  return fields.flatMap((field, n) => {
+    if (n % 2 === 0) return [];
+    const [name = "", ...value] = field.split("\n");
+    return { scope: fields[n - 1] ?? "", name, value: value.length ? value.join("\n") : "true" };
+  });
 }
 
-async function findRepository(cwd: string) {
-  const paths = ["index", "objects", "info/exclude"].flatMap((name) => ["--git-path", name]);
+export const settingOf = (settings: Setting[], name: string) =>
+  settings.filter((setting) => setting.name === name).at(-1)?.value;
+
+/** Settings in the form of git's `config` file. */
+export function configText(settings: Omit<Setting, "scope">[]): string {
+  const quoted = (text: string) => `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+  const entries = settings.map(({ name, value }) => {
+    const [section, ...middle] = name.split(".");
+    const key = middle.pop();
+    const subsection = middle.length > 0 ? ` ${quoted(middle.join("."))}` : "";
+    return `[${section}${subsection}]\n\t${key} = ${quoted(value)}\n`;
+  });
+  return entries.join("");
+}
+
+/** The repository that holds a folder, and the folder's path in it. */
+export async function findRepository(cwd: string) {
+  // Asked for "hooks", git would answer with `core.hooksPath`.
+  const paths = Object.values(gitFiles).flatMap((name) =>
+    name === "hooks" ? ["--git-common-dir"] : ["--git-path", name],
+  );
   const questions = ["--show-prefix", "--show-toplevel", "--show-object-format", ...paths];
   const output = await git(["rev-parse", ...questions], { cwd }).catch((error: AnyAgentError) => {
-    if (/not a git repository \(or any/.test(error.stderr ?? "")) return undefined;
+    if (/not a git repository/.test(error.stderr ?? "")) return undefined;
     throw error;
   });
   if (output === undefined) return undefined;
-  const [prefix = "", ...rest] = output.split("\n");
-  if (rest.length !== 6)
+  const [prefix = "", top = "", objectFormat = "", ...answers] = lines(output);
+  const names = Object.keys(gitFiles);
+  if (answers.length !== names.length)
     throw new AnyAgentError("InvalidOptions", `The path ${cwd} holds a line break.`);
-  // In a folder that its repository ignores, every file would be outside the snapshot.
-  const ignoredBy = ["check-ignore", "--no-index", "--", `./${toText(prefix).slice(0, -1)}`];
-  const [top = "", objectFormat = "", ...files] = rest.map(toText);
-  const isIgnored =
-    prefix !== "" && (await git(ignoredBy, { cwd: top, accept: (code) => code === 1 }));
-  if (isIgnored && (await git(["ls-files"], { cwd })) === "") return undefined;
-  const [index = "", objects = "", localIgnores = ""] = files.map((path) =>
-    resolve(realpathSync(cwd), path),
-  );
-  return { root: resolve(top), prefix, repository: { index, objects, localIgnores, objectFormat } };
+  const real = realpathSync(cwd);
+  const places = names.map((name, n) => [
+    name,
+    resolve(real, toText(answers[n] ?? ""), name === "hooks" ? name : ""),
+  ]);
+  const repository = { ...Object.fromEntries(places), top: resolve(toText(top)), objectFormat };
+  return { prefix, repository: repository as Repository };
+}
+
+/** Whether the repository would leave out every file of this folder. */
+async function ignoresAllOf({ top }: Repository, prefix: string): Promise<boolean> {
+  if (prefix === "") return false;
+  const args = ["check-ignore", "--no-index", "--", `./${toText(prefix).slice(0, -1)}`];
+  if ((await git(args, { cwd: top, accept: orNone })) === "") return false;
+  return (await git(["ls-files"], { cwd: join(top, toText(prefix)) })) === "";
 }
 
 export async function findProject(cwd: string): Promise<Project> {
-  const [config, found] = await Promise.all([readConfig(cwd), findRepository(cwd)]);
-  const place = found ?? { root: realpathSync(cwd), prefix: "" };
+  const [settings, found] = await Promise.all([
+    // Beside a `.git` that leads nowhere, git will not even list its settings.
+    readSettings(cwd).catch(() => []),
+    findRepository(cwd),
+  ]);
+  const place =
+    found && !(await ignoresAllOf(found.repository, found.prefix))
+      ? { ...found, root: found.repository.top, patchPrefix: "" }
+      : { root: realpathSync(cwd), prefix: "", patchPrefix: found?.prefix ?? "" };
   const usual = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git", "ignore");
-  const named = config.get("core.excludesfile")?.replace(/^~(?=\/)/, homedir);
-  config.delete("core.excludesfile");
-  return { ...place, config, globalIgnores: resolve(place.root, named ?? usual) };
+  const named = settingOf(settings, "core.excludesfile");
+  const ignores = named === undefined ? usual : toText(named).replace(/^~(?=\/)/, homedir);
+  return { ...place, cwd: resolve(cwd), settings, globalIgnores: resolve(place.root, ignores) };
 }

@@ -1,72 +1,47 @@
-import { existsSync } from "node:fs";
-import { AnyAgentError } from "@anyagent/core";
-import { type Baseline, takeBaseline } from "./baseline.js";
-import { type Change, editsOf, listChanges, unifiedDiff } from "./changes.js";
-import { toText } from "./disk.js";
-import { rethrow } from "./git.js";
+import { rethrow } from "./errors.js";
 import { Lifetime } from "./lifetime.js";
 import { findProject } from "./project.js";
-import { type FolderRules, obstacles, reversed, writeEdits } from "./write.js";
+import { type Baseline, currentState, takeBaseline } from "./record/baseline.js";
+import { type Change, listChanges, unifiedDiff } from "./record/changes.js";
+import { compare } from "./record/state.js";
+import { type PathOptions, select } from "./selection.js";
+import { settle } from "./write/recover.js";
+import { restore } from "./write/restore.js";
 
-/** A folder's files as they were at one moment, without the ignored ones. */
+/** A folder's files as they were at one moment. Of the ignored ones, it covers small text files. */
 export interface Snapshot extends AsyncDisposable {
+  /** On a snapshot that `restore` gave: where the replaced files are kept, also after `close`. */
+  readonly keptAt?: string;
   /** What is different on the disk now. */
   changes(): Promise<Change[]>;
-  /** The same as a unified diff, which `git apply` takes. */
-  diff(): Promise<string>;
+  /** The same as a unified diff, which `git apply` takes. Ignored files are left out. */
+  diff(options?: PathOptions): Promise<string>;
   /** Brings every byte back, and gives a snapshot of what it replaced. Close that one too. */
-  restore(): Promise<Snapshot>;
+  restore(options?: PathOptions): Promise<Snapshot>;
   /** Drops what it stored. */
   close(): Promise<void>;
 }
 
-// File times come from a coarser clock than Date.now().
-const clockSlackMs = 10;
-
-function folderRules({ folders, takenAt, store }: Baseline): FolderRules {
-  return {
-    modeOf: (path) => folders.get(path),
-    // An empty folder that is older than the snapshot is the user's.
-    isUnwanted: (path, disk) =>
-      folders.get(path) === undefined &&
-      !store.project.prefix.startsWith(`${path}/`) &&
-      (disk.stat(path)?.birthtimeMs ?? 0) > takenAt + clockSlackMs,
-  };
-}
-
-async function restore(baseline: Baseline): Promise<Snapshot> {
-  const { project } = baseline.store;
-  const differences = await baseline.compare();
-  const edits = reversed(await editsOf(baseline, differences));
-  const blocked = obstacles(project.root, edits).map(toText);
-  if (blocked.length > 0) {
-    const message = `Nothing was restored, since that would destroy files outside the snapshot. Move them away first: ${blocked.slice(0, 20).join(", ")}`;
-    throw new AnyAgentError("Invocation", message, { raw: { conflicts: blocked } });
-  }
-  // The agent may have removed the repository.
-  const repository =
-    project.repository && existsSync(project.repository.objects) ? project.repository : undefined;
-  const replaced = await takeBaseline(
-    { ...project, repository },
-    differences.map(({ path }) => path),
-  );
-  try {
-    writeEdits(project.root, edits, folderRules(baseline));
-  } catch (error) {
-    await replaced.store.close();
-    throw error;
-  }
-  return snapshotOf(replaced);
-}
-
-function snapshotOf(baseline: Baseline): Snapshot {
-  const { store } = baseline;
+function snapshotOf(baseline: Baseline, keptAt?: string): Snapshot {
+  const { project, store, state } = baseline;
   const lifetime = new Lifetime("snapshot");
   const close = () => lifetime.end(() => store.close());
+  async function differences(options: PathOptions = {}) {
+    await settle(project.root);
+    const now = await currentState(baseline);
+    const isChosen = select(options, project, [state.files.keys(), now.files.keys()]);
+    return compare(state, now).filter(({ path }) => isChosen(path));
+  }
   return {
-    changes: () => lifetime.use(() => listChanges(baseline, store.project.prefix)),
-    diff: () => lifetime.use(() => unifiedDiff(baseline, store.project.prefix)),
-    restore: () => lifetime.use(() => restore(baseline)),
+    ...(keptAt && { keptAt }),
+    changes: () =>
+      lifetime.use(async () => listChanges(store, await differences(), project.prefix)),
+    diff: (options) => lifetime.use(async () => unifiedDiff(baseline, await differences(options))),
+    restore: (options = {}) =>
+      lifetime.use(async () => {
+        const done = await restore(baseline, options);
+        return snapshotOf({ ...baseline, store: store.share(), state: done.replaced }, done.keptAt);
+      }),
     close,
     [Symbol.asyncDispose]: close,
   };
@@ -76,6 +51,12 @@ function snapshotOf(baseline: Baseline): Snapshot {
  * Records the files in `cwd`, in or out of a git repository. It writes nothing there: the index,
  * stash, branches and hooks are left alone.
  */
-export function snapshot(cwd: string): Promise<Snapshot> {
-  return findProject(cwd).then(takeBaseline).then(snapshotOf, rethrow);
+export async function snapshot(cwd: string): Promise<Snapshot> {
+  try {
+    const project = await findProject(cwd);
+    await settle(project.root);
+    return snapshotOf(await takeBaseline(project));
+  } catch (error) {
+    return rethrow(error);
+  }
 }

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { processAdapter } from "@anyagent/adapter-process";
 import { describe, expect, test } from "vitest";
 import { compete, isolate } from "../src/index.js";
-import { writeEdits } from "../src/write.js";
 import { isolateMachine, kinds, repository, sh, state, write } from "./repository.js";
 
 const lines = "1\n2\n3\n4\n5\n6\n7\n";

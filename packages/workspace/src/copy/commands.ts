@@ -1,5 +1,5 @@
 import { AnyAgentError, runCommand } from "@anyagent/core";
-import { withoutGitLocation } from "./git.js";
+import { withoutGitLocation } from "../git.js";
 
 /** A program and its arguments, such as `["npm", "test"]`. No shell is involved. */
 export type Command = readonly string[];

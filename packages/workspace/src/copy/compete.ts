@@ -6,14 +6,19 @@ import {
   type InstalledAgent,
   type RunOptions,
 } from "@anyagent/core";
+import { rethrow, withKept } from "../errors.js";
+import { withoutGitLocation } from "../git.js";
 import { type Command, throwIfAborted, validateCommand } from "./commands.js";
-import { type CompetitionEntry, type CompetitionProgress, enter } from "./contestant.js";
-import { rethrow } from "./git.js";
-import { recordOriginal } from "./isolate.js";
-import { findProject } from "./project.js";
+import {
+  type CompetitionEntry,
+  type CompetitionProgress,
+  type Contest,
+  Contestant,
+} from "./contestant.js";
+import { type IsolateOptions, recordOriginal } from "./copy.js";
 
 /** Options for {@link compete}. Run options go to every agent. */
-export interface CompeteOptions extends RunOptions {
+export interface CompeteOptions extends RunOptions, Pick<IsolateOptions, "onKept"> {
   /** Run in each copy before its agent. */
   setup?: Command;
   /** Run in each copy after its agent. Exit 0 passes. */
@@ -37,16 +42,25 @@ export interface Competition {
 // setTimeout fires at once when given more.
 const longestTimerMs = 2 ** 31 - 1;
 
-const size = ({ changes }: CompetitionEntry) =>
-  changes.reduce(
-    (lines, { additions, deletions }) => lines + Math.max(additions + deletions, 1),
-    0,
-  );
+function size({ changes }: CompetitionEntry): number {
+  const lines = changes
+    .filter(({ ignored }) => !ignored)
+    .reduce((sum, { additions, deletions }) => sum + Math.max(additions + deletions, 1), 0);
+  // An entry that left only a log must not beat one that did the work.
+  return lines || Number.MAX_SAFE_INTEGER;
+}
 
 function smallestThatPassed(entries: CompetitionEntry[]): CompetitionEntry[] {
   return entries
     .filter(({ error, check, changes }) => !error && check?.passed !== false && changes.length > 0)
     .sort((a, b) => size(a) - size(b));
+}
+
+/** In a git hook, these variables would lead an agent's git from its copy to the project. */
+function awayFromProject(options: RunOptions): RunOptions {
+  const inherited = Object.entries(withoutGitLocation).filter(([name]) => name in process.env);
+  if (inherited.length === 0) return options;
+  return { ...options, env: { ...Object.fromEntries(inherited), ...options.env } };
 }
 
 /**
@@ -59,7 +73,7 @@ export async function compete(
   given: CompeteOptions = {},
 ): Promise<Competition> {
   const { cwd = ".", setup, check, checkTimeoutMs = 1_800_000, concurrency = 3, ...rest } = given;
-  const { rank = smallestThatPassed, onProgress, ...options } = rest;
+  const { rank = smallestThatPassed, onProgress, onKept, ...options } = rest;
   validateCommand("setup", setup);
   validateCommand("check", check);
   if (!(checkTimeoutMs >= 1 && checkTimeoutMs <= longestTimerMs)) {
@@ -75,17 +89,20 @@ export async function compete(
   const agents = sources.map((source) =>
     typeof source === "object" && "run" in source ? source : create(source),
   );
-  const project = await findProject(cwd).catch(rethrow);
   // One record for all, so that an agent that starts late gets the same files.
-  const original = await recordOriginal(project).catch(rethrow);
-  const contest = { project, original, prompt, options, setup, check, checkTimeoutMs };
+  const original = await recordOriginal(cwd).catch(rethrow);
+  const contestants: Contestant[] = [];
+  const contest: Contest = {
+    ...{ original, prompt, setup, check, checkTimeoutMs, onKept, contestants },
+    options: awayFromProject(options),
+  };
+  contestants.push(...agents.map((agent) => new Contestant(agent, contest)));
 
-  const entries: CompetitionEntry[] = [];
   const callbackErrors: unknown[] = [];
-  const waiting = agents.entries();
+  const waiting = contestants.entries();
   async function work() {
-    for (const [index, agent] of waiting) {
-      entries[index] = await enter(agent, contest, (progress) => {
+    for (const [index, contestant] of waiting) {
+      await contestant.run((progress) => {
         try {
           onProgress?.(index, progress);
         } catch (error) {
@@ -95,11 +112,18 @@ export async function compete(
       });
     }
   }
-  await Promise.all(agents.slice(0, concurrency).map(work)).finally(() => original.store.close());
-  throwIfAborted(options.signal);
-  if (callbackErrors.length > 0) rethrow(callbackErrors[0]);
-  const [first] = entries;
-  // Options that are wrong for every agent are the caller's mistake, not an outcome.
-  if (entries.every(({ error }) => error?.code === "InvalidOptions")) throw first?.error;
-  return { winner: rank([...entries])[0], entries };
+  const entries = contestants.map(({ entry }) => entry);
+  try {
+    await Promise.all(agents.slice(0, concurrency).map(work)).finally(original.close);
+    throwIfAborted(options.signal);
+    if (callbackErrors.length > 0) throw callbackErrors[0];
+    // Options that are wrong for every agent are the caller's mistake, not an outcome.
+    if (entries.every(({ error }) => error?.code === "InvalidOptions")) throw entries[0]?.error;
+    return { winner: rank([...entries])[0], entries };
+  } catch (error) {
+    const places = entries.flatMap(({ keptAt }) => keptAt ?? []);
+    return rethrow(places.length > 0 ? withKept(error, "work so far", ...places) : error);
+  } finally {
+    for (const contestant of contestants) contestant.handOver();
+  }
 }

@@ -1,0 +1,193 @@
+import { existsSync } from "node:fs";
+import type { AgentEvent, AnyAgentError, CodingAgent, RunOptions, RunResult } from "@anyagent/core";
+import { type Content, inMemory } from "../content.js";
+import { rethrow, withKept } from "../errors.js";
+import { KeptFolder } from "../kept.js";
+import { type Change, listChanges, unifiedDiff } from "../record/changes.js";
+import { type PathOptions, select } from "../selection.js";
+import { type Applied, type Edit, mergeInto } from "../write/merge.js";
+import { type Command, type CommandOutcome, runIn } from "./commands.js";
+import { Copy, type Extras, type IsolateOptions, type Original, withEdits } from "./copy.js";
+import { patchPart, removeIfEmpty, shelveEdits, unshelveEdits } from "./shelf.js";
+
+/** How one agent fared. Its copy is gone; its changes are held here. */
+export interface CompetitionEntry {
+  /** The agent's id. */
+  agent: string;
+  /** Its run's result, unless there is an `error`. */
+  result?: RunResult;
+  error?: AnyAgentError;
+  /** Absent if there is no check, or the run failed. */
+  check?: CommandOutcome;
+  /** What the agent changed. What the check changed is left out. */
+  changes: Change[];
+  diff: string;
+  /** The run alone, without setup and check. */
+  durationMs: number;
+  costUsd?: number;
+  /** Where its work is kept on the disk, until an entry is applied. */
+  keptAt?: string;
+  /** Merges the changes into the project: all of them, or on a conflict none. */
+  apply(options?: PathOptions): Promise<Applied>;
+}
+
+/** What an entry is doing, or an event of its run. */
+export type CompetitionProgress =
+  | { stage: "setup" | "check" }
+  | { stage: "run"; event?: AgentEvent }
+  | { stage: "finished"; entry: CompetitionEntry };
+
+export interface Contest extends Pick<IsolateOptions, "setup" | "onKept"> {
+  original: Original;
+  prompt: string;
+  options: RunOptions;
+  check?: Command;
+  checkTimeoutMs: number;
+  contestants: Contestant[];
+}
+
+type Report = (progress: CompetitionProgress) => void;
+
+const held = (content?: Content) => content && inMemory(content.mode, content.bytes());
+
+/** One agent in a competition, and what becomes of its work. */
+export class Contestant {
+  readonly entry: CompetitionEntry;
+  #copy?: Copy;
+  #kept?: KeptFolder;
+  /** Missing if the work could not be read from the copy, which is then kept whole. */
+  #edits?: Edit[] = [];
+  readonly #applied = new Set<Edit>();
+
+  constructor(
+    private readonly agent: CodingAgent,
+    private readonly contest: Contest,
+  ) {
+    this.entry = {
+      agent: agent.adapter.meta.id,
+      changes: [],
+      diff: "",
+      durationMs: 0,
+      apply: (options = {}) => this.#apply(options).catch(rethrow),
+    };
+  }
+
+  /** Runs the agent in a copy of its own. Whatever goes wrong is in the entry, not thrown. */
+  async run(report: Report): Promise<void> {
+    const { original, setup, onKept, options } = this.contest;
+    report({ stage: "setup" });
+    await Copy.make(original, { setup, onKept, signal: options.signal }, this.entry.agent)
+      .then((copy) => this.#workIn(copy, report))
+      .catch(rethrow)
+      .catch((error) => this.#fail(error));
+    report({ stage: "finished", entry: this.entry });
+  }
+
+  /** The caller now knows where the work is. */
+  handOver(): void {
+    this.#copy?.handOver();
+    this.#copy = undefined;
+    this.#kept?.release();
+  }
+
+  #fail(error: AnyAgentError): void {
+    this.entry.error ??= error;
+    this.entry.costUsd ??= error.partial?.usage?.costUsd;
+  }
+
+  #keepAt(kept: KeptFolder | undefined): void {
+    this.#kept = kept;
+    if (kept) this.entry.keptAt = kept.path;
+    else delete this.entry.keptAt;
+  }
+
+  async #workIn(copy: Copy, report: Report): Promise<void> {
+    const { entry } = this;
+    const { check, checkTimeoutMs: timeoutMs, options } = this.contest;
+    const { signal } = options;
+    this.#copy = copy;
+    this.#keepAt(copy.kept);
+    const startedAt = Date.now();
+    await this.#runAgent(copy.path, report).catch((error) => this.#fail(error));
+    entry.durationMs = Date.now() - startedAt;
+    const extras = await this.#collect(copy).catch((error) => {
+      throw withKept(error, "copy", copy.path);
+    });
+    if (check && !entry.error && !signal?.aborted) {
+      report({ stage: "check" });
+      entry.check = await runIn(copy.path, check, { signal, timeoutMs }).catch(
+        ({ message }: AnyAgentError) => ({ passed: false, output: message }),
+      );
+    }
+    try {
+      shelveEdits(copy.kept, this.#edits ?? [], entry.diff);
+      if (!(await copy.dismantle(extras))) this.#keepAt(undefined);
+    } catch {
+      // The disk is full, so the work stays in the copy. The entry can still be applied.
+    }
+  }
+
+  async #runAgent(cwd: string, report: Report): Promise<void> {
+    const { entry, contest } = this;
+    report({ stage: "run" });
+    const running = this.agent.run(contest.prompt, { ...contest.options, cwd });
+    for await (const event of running) report({ stage: "run", event });
+    entry.result = await running;
+    entry.costUsd = entry.result.usage?.costUsd;
+  }
+
+  /** Reads the agent's work from the copy, before the check changes it. */
+  async #collect(copy: Copy): Promise<Extras> {
+    const { baseline } = copy;
+    this.#edits = undefined;
+    const now = await copy.look();
+    const differences = await copy.differences(now);
+    const { prefix } = this.contest.original.project;
+    this.entry.changes = await listChanges(baseline.store, differences, prefix);
+    this.#edits = await withEdits(baseline.store, differences, (edits) =>
+      edits.map((edit) => ({ ...edit, from: held(edit.from), to: held(edit.to) })),
+    );
+    this.entry.diff = await unifiedDiff(baseline, differences);
+    return copy.extras(now);
+  }
+
+  async #apply(options: PathOptions): Promise<Applied> {
+    const { original, contestants } = this.contest;
+    const edits = this.#edits;
+    if (!edits) throw this.#withWork(new Error("This entry's changes could not be read."));
+    const known = [edits.map(({ path }) => path), original.baseline.state.files.keys()];
+    const isChosen = select(options, original.project, known);
+    const chosen = edits.filter(({ path }) => isChosen(path));
+    const applied = await mergeInto(original.project, chosen).catch((error) => {
+      throw this.#withWork(error);
+    });
+    for (const edit of chosen) this.#applied.add(edit);
+    // To take the whole of one entry is to decline the others.
+    if (edits.length > 0 && this.#applied.size === edits.length)
+      for (const each of contestants) await each.#drop().catch(() => {});
+    return applied;
+  }
+
+  async #drop(): Promise<void> {
+    const kept = this.#kept;
+    // An entry can be applied from `onProgress`, while other agents are still at work.
+    if (!kept || this.#copy) return;
+    if (this.#applied.size === 0) await kept.remove();
+    else if (this.#applied.size === this.#edits?.length) await unshelveEdits(kept);
+    if (await removeIfEmpty(kept)) this.#keepAt(undefined);
+  }
+
+  /** Adds the place of the work to an error, saving it again if it had been dropped. */
+  #withWork(error: unknown): AnyAgentError {
+    let kept = this.#kept;
+    if (!kept || !existsSync(kept.path)) {
+      const { cwd: project } = this.contest.original.project;
+      kept = new KeptFolder({ kind: "work", project, agent: this.entry.agent });
+      shelveEdits(kept, this.#edits ?? [], this.entry.diff);
+      kept.release();
+      this.#keepAt(kept);
+    }
+    const patch = kept.at(patchPart);
+    return existsSync(patch) ? withKept(error, "patch", patch) : withKept(error, "work", kept.path);
+  }
+}

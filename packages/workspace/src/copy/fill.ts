@@ -1,0 +1,64 @@
+import { chmodSync, mkdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { childOf, Disk, isLink, toText } from "../disk.js";
+import { type Baseline, rescan } from "../record/baseline.js";
+import type { IndexEntry } from "../record/git-index.js";
+import { type CopiedRepository, copyRepository, initRepository } from "./repository.js";
+
+/** A new copy's files and repositories. */
+export interface Filled {
+  baseline: Baseline;
+  repositories: CopiedRepository[];
+  /** What the index has and the project lacks: submodules and files that are not checked out. */
+  absent: IndexEntry[];
+}
+
+/** Fills a new folder with exactly the files of `original`, and records it without reading them. */
+export async function fill(root: string, original: Baseline): Promise<Filled> {
+  const { store, state } = original;
+  const disk = new Disk(root);
+  mkdirSync(root, { recursive: true });
+  for (const folder of state.folders.keys()) mkdirSync(disk.at(folder), { recursive: true });
+  if (!original.repositories.has("")) await initRepository(root);
+
+  const left = new Map(state.files);
+  const repositories: CopiedRepository[] = [];
+  const absent: IndexEntry[] = [];
+  for (const [folder, repository] of original.repositories) {
+    if (!state.folders.has(folder)) continue;
+    const copied = await copyRepository(repository, join(root, toText(folder)), (name, matches) => {
+      const file = left.get(childOf(folder, name));
+      return !!file && matches(file) && left.delete(childOf(folder, name));
+    });
+    repositories.push(copied);
+    for (const entry of copied.unwritten) {
+      const path = childOf(folder, entry.path);
+      const isAbsent =
+        entry.kind === "submodule"
+          ? !original.repositories.has(path)
+          : entry.status === "skipped" && !state.files.has(path);
+      if (isAbsent) absent.push({ ...entry, path });
+    }
+  }
+  await store.checkOut([...left], root);
+
+  const excludeFiles = new Map(
+    ["", ...original.repositories.keys()].map((folder) => [
+      folder,
+      join(root, toText(folder), ".git/info/exclude"),
+    ]),
+  );
+  const unread = { ...original, project: { ...original.project, root } };
+  const copy = await rescan(unread, { excludeFiles });
+  for (const [path, { oid, mode }] of state.files) {
+    const file = copy.files.get(path);
+    if (!file) throw new Error(`${toText(path)} could not be copied to ${root}.`);
+    file.oid = oid;
+    if (isLink(mode) || file.mode === mode) continue;
+    // Git writes one of two modes.
+    chmodSync(disk.at(path), mode);
+    const changed = statSync(disk.at(path));
+    Object.assign(file, { mode: changed.mode, ctimeMs: changed.ctimeMs, isFresh: true });
+  }
+  return { baseline: { ...unread, state: copy }, repositories, absent };
+}

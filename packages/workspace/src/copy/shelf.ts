@@ -1,0 +1,46 @@
+import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { createFile } from "../content.js";
+import { Disk, parentOf } from "../disk.js";
+import { type KeptFolder, removeFolder } from "../kept.js";
+import type { Edit } from "../write/merge.js";
+
+// The parts of a folder of kept work. The manual names them.
+export const copyPart = "copy";
+export const patchPart = "changes.patch";
+const filesPart = "files";
+const ignoredPart = "ignored";
+
+export function shelvePatch(kept: KeptFolder, patch: string): void {
+  if (patch === "") return;
+  // Half a patch must not pass for the whole.
+  writeFileSync(kept.at(`${patchPart}.unfinished`), patch);
+  renameSync(kept.at(`${patchPart}.unfinished`), kept.at(patchPart));
+}
+
+/** Saves the changed files beside the patch, which lacks the ignored ones. */
+export function shelveEdits(kept: KeptFolder, edits: Edit[], patch: string): void {
+  const disk = new Disk(kept.at(filesPart));
+  for (const { path, to } of edits) if (to) createFile(disk, path, to);
+  shelvePatch(kept, patch);
+}
+
+/** Moves things that `apply` does not bring out of a copy that is about to go. */
+export function shelveIgnored(kept: KeptFolder, copy: Disk, paths: string[]): void {
+  const disk = new Disk(kept.at(ignoredPart));
+  for (const path of paths.filter((each) => copy.stat(each))) {
+    mkdirSync(disk.at(parentOf(path)), { recursive: true });
+    renameSync(copy.at(path), disk.at(path));
+  }
+}
+
+export async function unshelveEdits(kept: KeptFolder): Promise<void> {
+  for (const part of [patchPart, filesPart]) await removeFolder(kept.at(part));
+}
+
+/** Removes the folder if no work is left in it, and tells whether it did. */
+export async function removeIfEmpty(kept: KeptFolder): Promise<boolean> {
+  const parts = [copyPart, patchPart, filesPart, ignoredPart];
+  if (parts.some((part) => existsSync(kept.at(part)))) return false;
+  await kept.remove();
+  return true;
+}

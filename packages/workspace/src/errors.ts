@@ -1,0 +1,33 @@
+import { AnyAgentError } from "@anyagent/core";
+
+/** Gives a failure of the file system the one error class. */
+export function rethrow(cause: unknown): never {
+  if (cause instanceof AnyAgentError) throw cause;
+  throw new AnyAgentError("Invocation", (cause as Error).message, { cause });
+}
+
+export function refuseUnknownOptions(options: unknown, known: string[]): void {
+  const isObject = typeof options === "object" && options !== null && !Array.isArray(options);
+  const unknown = isObject && Object.keys(options).find((name) => !known.includes(name));
+  if (isObject && !unknown) return;
+  const problem = unknown ? `Unknown option "${unknown}".` : "The options must be an object.";
+  throw new AnyAgentError("InvalidOptions", `${problem} The options are: ${known.join(", ")}.`);
+}
+
+/** The first of many paths, for a message. */
+export function someOf(paths: string[]): string {
+  const more = paths.length > 20 ? ` and ${paths.length - 20} more` : "";
+  return paths.slice(0, 20).join(", ") + more;
+}
+
+/** The same failure, with the places where the work can still be found. */
+export function withKept(cause: unknown, what: string, ...places: string[]): AnyAgentError {
+  const { message, raw, code } = cause as AnyAgentError;
+  const [keptAt] = places;
+  const isOurs = cause instanceof AnyAgentError;
+  return new AnyAgentError(
+    isOurs ? code : "Invocation",
+    `${message.replace(/\.?$/, ".")} The ${what} is kept at ${places.join(" and at ")}`,
+    { raw: { ...(raw as object), keptAt }, keptAt, cause: (isOurs && cause.cause) || cause },
+  );
+}

@@ -1,0 +1,136 @@
+import { join } from "node:path";
+import { childOf, Disk, isLink, readIfAny, toText } from "../disk.js";
+import { keptRoots } from "../kept.js";
+import { findRepository, type Project, type Repository } from "../project.js";
+import { type IndexEntry, importObjects, listUnlikeIndex, readIndex } from "./git-index.js";
+import { type ScanOptions, scan } from "./scan.js";
+import type { State } from "./state.js";
+import { Store } from "./store.js";
+
+/** A state of a project, with the store that holds its bytes. */
+export interface Baseline {
+  project: Project;
+  store: Store;
+  state: State;
+  /** The project's own repository and those inside it, by folder. */
+  repositories: Map<string, Repository>;
+  /** The repository's `info/attributes`, as it was. */
+  attributes: string;
+}
+
+const tries = 3;
+
+/** Stores the files that a scan left without an id. */
+async function saveNew({ project, store }: Pick<Baseline, "project" | "store">, state: State) {
+  const unsaved = [];
+  for (const entry of state.files) if (entry[1].oid === "") unsaved.push(entry);
+  const oids = await store.save(new Disk(project.root), unsaved);
+  for (const [n, [, file]] of unsaved.entries()) file.oid = oids[n] ?? "";
+  return state;
+}
+
+/** An editor's or a build's temporary file can go between being seen and being read. */
+async function retrying<T>(look: () => Promise<T>, triesLeft = tries): Promise<T> {
+  try {
+    return await look();
+  } catch (error) {
+    if (triesLeft === 1 || !/no such file/i.test((error as Error).message)) throw error;
+    return retrying(look, triesLeft - 1);
+  }
+}
+
+const ownFolders = (store: Store) => [store.folder, ...keptRoots()];
+
+/** Gives each file that git has stored its id from the index, which saves reading it. */
+function useIndex(
+  { files }: State,
+  folder: string,
+  index: IndexEntry[],
+  [unlike, sizes]: [Set<string>, number[]],
+): void {
+  for (const [n, { path, oid, kind, status }] of index.entries()) {
+    const file = files.get(childOf(folder, path));
+    if (!file || file.isFresh || status !== "watched" || unlike.has(path)) continue;
+    // An object whose size is not its file's had its line endings converted.
+    if (file.size === sizes[n] && isLink(file.mode) === (kind === "link")) file.oid = oid;
+  }
+}
+
+async function record(project: Project, store: Store, withIgnored: boolean): Promise<Baseline> {
+  const repositories = new Map<string, Repository>();
+  const tracked = new Set<string>();
+  const excludeFiles = new Map<string, string>();
+  // Git checks each index while the scan goes on.
+  const checks: Promise<(state: State) => void>[] = [];
+
+  async function addRepository(folder: string, repository: Repository, prefix = "") {
+    const reading = readIndex(repository.top, prefix);
+    const sizes = reading.then((index) => importObjects(store, repository, index));
+    const check = Promise.allSettled([listUnlikeIndex(repository.top, prefix), sizes]);
+    const index = await reading;
+    checks.push(
+      check.then(([unlike, sized]) => (state) => {
+        if (unlike.status === "fulfilled" && sized.status === "fulfilled")
+          useIndex(state, folder, index, [unlike.value, sized.value]);
+      }),
+    );
+    repositories.set(folder, repository);
+    excludeFiles.set(folder, repository.exclude);
+    for (const { path, kind } of index)
+      tracked.add(childOf(folder, kind === "submodule" ? `${path}/` : path));
+  }
+
+  async function onRepository(folder: string) {
+    // One that git cannot open is a plain folder.
+    const found = await findRepository(join(project.root, toText(folder))).catch(() => undefined);
+    if (found?.prefix === "") await addRepository(folder, found.repository).catch(() => {});
+  }
+
+  try {
+    if (project.repository) await addRepository("", project.repository, project.prefix);
+    const skipped = ownFolders(store);
+    const state = await scan(project, {
+      tracked,
+      excludeFiles,
+      onRepository,
+      withIgnored,
+      skipped,
+    });
+    for (const use of await Promise.all(checks)) use(state);
+    await saveNew({ project, store }, state);
+    const attributes = readIfAny(project.repository?.attributes);
+    return { project, store, state, repositories, attributes };
+  } finally {
+    await Promise.all(checks);
+  }
+}
+
+/** Records a project's files in a new store. */
+export async function takeBaseline(project: Project, { withIgnored = true } = {}) {
+  const store = new Store(project.repository?.objectFormat ?? "sha1");
+  try {
+    store.create();
+    return await retrying(() => record(project, store, withIgnored));
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
+
+/** Walks the project again, reading no file. It asks nothing of `.git`, which may be gone. */
+export function rescan({ project, store, state }: Baseline, more?: Partial<ScanOptions>) {
+  const { tracked, excludeFiles } = state;
+  const skipped = ownFolders(store);
+  return scan(project, {
+    previous: state,
+    tracked,
+    excludeFiles,
+    withIgnored: true,
+    skipped,
+    ...more,
+  });
+}
+
+/** The project's state now, with its bytes in the baseline's store. */
+export const currentState = (baseline: Baseline): Promise<State> =>
+  retrying(async () => saveNew(baseline, await rescan(baseline)));

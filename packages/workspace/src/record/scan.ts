@@ -1,0 +1,237 @@
+import { lstatSync, type Stats } from "node:fs";
+import { setImmediate as nextLoop } from "node:timers/promises";
+import {
+  ancestorsOf,
+  childOf,
+  codeOf,
+  Disk,
+  identityOf,
+  nameOf,
+  parentOf,
+  readIfAny,
+  toBytes,
+} from "../disk.js";
+import { type Project, settingOf } from "../project.js";
+import { journalName } from "../write/journal.js";
+import { IgnoreRules, ignoresEverything } from "./ignore-rules.js";
+import { isSmallText, listInside } from "./ignored.js";
+import type { FileState, FolderState, State } from "./state.js";
+
+export interface ScanOptions {
+  /** The state that this one will be compared with. What that covered stays covered. */
+  previous?: State;
+  /** Files that are covered whatever the rules say. */
+  tracked: Set<string>;
+  /** The `info/exclude` of each repository, by its folder. */
+  excludeFiles: Map<string, string>;
+  /** Called on entering a nested repository, to add to `tracked` and `excludeFiles`. */
+  onRepository?(folder: string): Promise<void>;
+  /** Whether ignored text files are covered. */
+  withIgnored: boolean;
+  /** Absolute paths of this package's own folders, which may lie in the project. */
+  skipped: string[];
+}
+
+// A file this fresh can change again without its times showing it. Some disks count whole seconds.
+const freshMs = ({ ctimeMs }: Stats) => (ctimeMs % 1000 === 0 ? 2500 : 50);
+
+const isUnchanged = (file: FileState, stats: Stats) =>
+  !file.isFresh &&
+  file.ctimeMs === stats.ctimeMs &&
+  file.mtimeMs === stats.mtimeMs &&
+  file.ino === stats.ino &&
+  file.size === stats.size &&
+  file.mode === stats.mode;
+
+/**
+ * One walk over a project. It takes names from the disk and not from git, which overlooks a change
+ * of case. A file that it has not seen in this form before is left without an `oid`.
+ */
+class Scan {
+  readonly state: State;
+  readonly #disk: Disk;
+  readonly #startedAt = Date.now();
+  readonly #globalIgnores: string;
+  readonly #skipped: Set<string>;
+  #coveredFolders?: Set<string>;
+  #formerFolders?: Set<string>;
+  #sincePause = 0;
+
+  constructor(
+    private readonly project: Project,
+    private readonly options: ScanOptions,
+  ) {
+    const { root, settings, globalIgnores } = project;
+    const { tracked, excludeFiles, skipped } = options;
+    this.#disk = new Disk(root);
+    this.#globalIgnores = readIfAny(globalIgnores);
+    const inside = skipped.filter((path) => path.startsWith(`${root}/`));
+    this.#skipped = new Set(inside.map((path) => toBytes(path.slice(root.length + 1))));
+    this.state = {
+      files: new Map(),
+      folders: new Map(),
+      uncovered: new Map(),
+      origins: new Map(),
+      rules: new IgnoreRules(
+        /^(true|yes|on|1)$/i.test(settingOf(settings, "core.ignorecase") ?? ""),
+      ),
+      tracked,
+      excludeFiles,
+    };
+  }
+
+  async run(): Promise<State> {
+    const top = this.project.prefix.slice(0, -1);
+    const stats = this.#disk.stat(top);
+    this.#addRepository("");
+    let isIgnored = false;
+    for (const folder of ["", ...ancestorsOf(this.project.prefix)]) {
+      isIgnored ||= folder !== "" && this.#isIgnored(folder, true);
+      this.state.rules.addFolder(folder, this.#readRules(folder));
+    }
+    if (stats?.isDirectory()) await this.#enter(top, stats, this.#disk.list(top), isIgnored);
+    return this.state;
+  }
+
+  async #enter(folder: string, stats: Stats, names: string[], isIgnored: boolean): Promise<void> {
+    const { mode, uid, gid } = stats;
+    this.state.folders.set(folder, { mode, uid, gid, identity: identityOf(stats) });
+    for (const name of names) {
+      // Lets git's output, and the host's own work, through.
+      if (++this.#sincePause % 500 === 0) await nextLoop();
+      const path = childOf(folder, name);
+      const child = lstatSync(this.#disk.at(path), { throwIfNoEntry: false });
+      if (!child || name === journalName) continue;
+      if (name.length === 4 && name.toLowerCase() === ".git") this.#leaveOut(path, child);
+      else if (child.isDirectory()) await this.#visitFolder(path, child, isIgnored);
+      else this.#visitFile(path, child, isIgnored);
+    }
+  }
+
+  async #visitFolder(path: string, stats: Stats, inIgnored: boolean): Promise<void> {
+    if (this.#skipped.has(path)) return;
+    if (this.#wasMovedHere(path, stats)) return this.#leaveOut(path, stats);
+    const wasLeftOut = this.options.previous?.uncovered.get(path)?.isFolder;
+    const isIgnored = inIgnored || wasLeftOut || this.#isIgnored(path, true);
+    if (isIgnored && !this.#holdsCovered(path, stats)) return this.#leaveOut(path, stats);
+    const names = this.#listIfAllowed(path);
+    if (!names) return this.#leaveOut(path, stats);
+    const rules = names.includes(".gitignore") ? this.#readRules(path) : "";
+    const isRepository = names.includes(".git");
+    if (isRepository) {
+      await this.options.onRepository?.(path);
+      this.#coveredFolders = undefined;
+    }
+    if (ignoresEverything(rules) && !this.#holdsCovered(path, stats))
+      return this.#leaveOut(path, stats);
+    const wasRepository = this.state.excludeFiles.has(path);
+    if (isRepository || wasRepository) this.#addRepository(path);
+    if (rules) this.state.rules.addFolder(path, rules);
+    await this.#enter(path, stats, names, isIgnored && !wasRepository);
+  }
+
+  #visitFile(path: string, stats: Stats, inIgnored: boolean): void {
+    const { previous, tracked, withIgnored } = this.options;
+    const known = previous?.files.get(path);
+    if (known && isUnchanged(known, stats)) return void this.state.files.set(path, known);
+    const isFile = stats.isFile() || stats.isSymbolicLink();
+    if (!isFile || (known?.ino !== stats.ino && this.#wasMovedHere(path, stats)))
+      return this.#leaveOut(path, stats);
+    if (known) {
+      // A database starts as an empty file, and must not be rewound to that.
+      const wasPlaceholder = known.ignored && known.size === 0;
+      if (wasPlaceholder && !isSmallText(this.#disk, path, stats)) this.#leaveOut(path, stats);
+      else this.#cover(path, stats, known.ignored);
+    } else if (tracked.has(path)) this.#cover(path, stats, false);
+    else if (inIgnored || previous?.uncovered.get(path)?.isFolder === false)
+      this.#leaveOut(path, stats);
+    else if (!this.#isIgnored(path, false)) this.#cover(path, stats, false);
+    else if (withIgnored && isSmallText(this.#disk, path, stats)) this.#cover(path, stats, true);
+    else this.#leaveOut(path, stats);
+  }
+
+  #cover(path: string, stats: Stats, ignored: boolean): void {
+    const { mode, size, uid, gid, ino, mtimeMs, ctimeMs, birthtimeMs } = stats;
+    const isFresh = ctimeMs > this.#startedAt - freshMs(stats);
+    const file = {
+      oid: "",
+      mode,
+      size,
+      uid,
+      gid,
+      ino,
+      mtimeMs,
+      ctimeMs,
+      birthtimeMs,
+      isFresh,
+      ignored,
+    };
+    this.state.files.set(path, file);
+  }
+
+  #leaveOut(path: string, stats: Stats): void {
+    const { uncovered, origins } = this.state;
+    const [identity, isFolder] = [identityOf(stats), stats.isDirectory()];
+    uncovered.set(path, { identity, isFolder });
+    // A submodule's `.git` file is only right in the place where git last put it.
+    if (isFolder || nameOf(path) !== ".git") origins.set(identity, path);
+    if (!isFolder) return;
+    for (const [inner, each] of listInside(this.#disk, path)) origins.set(identityOf(each), inner);
+  }
+
+  #wasMovedHere(path: string, stats: Stats): boolean {
+    const origins = this.options.previous?.origins;
+    return !!origins?.size && (origins.get(identityOf(stats)) ?? path) !== path;
+  }
+
+  /** By the old rules or the new: an edit to `.gitignore` must not expose the user's files. */
+  #isIgnored(path: string, isFolder: boolean): boolean {
+    const { previous } = this.options;
+    return this.state.rules.ignores(path, isFolder) || !!previous?.rules.ignores(path, isFolder);
+  }
+
+  /** Whether an ignored folder has covered files in it, or had under another name. */
+  #holdsCovered(path: string, stats: Stats): boolean {
+    const { previous, tracked } = this.options;
+    this.#coveredFolders ??= foldersOf([tracked, previous?.files.keys() ?? []]);
+    this.#formerFolders ??= identitiesOf(previous?.folders.values() ?? []);
+    return this.#coveredFolders.has(path) || this.#formerFolders.has(identityOf(stats));
+  }
+
+  #addRepository(folder: string): void {
+    const own = readIfAny(this.state.excludeFiles.get(folder));
+    this.state.rules.addRepository(folder, this.#globalIgnores, own);
+  }
+
+  #readRules(folder: string): string {
+    const path = childOf(folder, ".gitignore");
+    return this.#disk.stat(path)?.isFile() ? readIfAny(this.#disk.at(path)) : "";
+  }
+
+  #listIfAllowed(folder: string): string[] | undefined {
+    try {
+      return this.#disk.list(folder);
+    } catch (error) {
+      // Such as a database's folder that belongs to a container's user.
+      if (["EACCES", "EPERM", "ENOENT"].includes(codeOf(error))) return undefined;
+      throw error;
+    }
+  }
+}
+
+const identitiesOf = (folders: Iterable<FolderState>) =>
+  new Set(Array.from(folders, ({ identity }) => identity));
+
+/** The folders above these paths. A submodule is listed with a last "/", to count as one. */
+function foldersOf(lists: Iterable<string>[]): Set<string> {
+  const folders = new Set([""]);
+  for (const list of lists) {
+    for (const path of list) {
+      for (let folder = parentOf(path); !folders.has(folder); folder = parentOf(folder))
+        folders.add(folder);
+    }
+  }
+  return folders;
+}
+
+export const scan = (project: Project, options: ScanOptions) => new Scan(project, options).run();

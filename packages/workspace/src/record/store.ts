@@ -1,0 +1,195 @@
+import {
+  constants,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { copyFile, mkdir, rename, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Env } from "@anyagent/core";
+import { type Content, onDisk } from "../content.js";
+import { Disk, isLink, toBytes, writeFiles } from "../disk.js";
+import { asLines, asRecords, git, lines } from "../git.js";
+import { configText } from "../project.js";
+
+/** A file's bytes in the store, and its whole mode, of which git would keep one bit. */
+export interface Entry {
+  oid: string;
+  mode: number;
+}
+
+export type Entries = (readonly [path: string, entry: Entry | undefined])[];
+
+/** As `info/attributes`, it keeps git from changing a byte on its way in or out. */
+export const rawAttributes = "* -text !eol !crlf !filter !ident !working-tree-encoding !diff\n";
+
+export const formatSettings = (objectFormat: string) => [
+  { name: "core.repositoryformatversion", value: "1" },
+  { name: "extensions.objectformat", value: objectFormat },
+];
+
+/** The least that git takes for its directory. It is quicker than `git init`, and has no template. */
+export const emptyRepository = { HEAD: "ref: refs/heads/none\n", "refs/.keep": "" };
+
+const ownSettings = Object.entries({
+  "core.compression": "1",
+  "core.quotepath": "false",
+  "core.symlinks": "true",
+  "core.protectntfs": String(process.platform === "win32"),
+  "checkout.workers": "0",
+}).map(([name, value]) => ({ name, value }));
+
+const gitMode = (mode: number) => (isLink(mode) ? "120000" : mode & 0o100 ? "100755" : "100644");
+
+const octal = (char: string) => `\\${char.charCodeAt(0).toString(8).padStart(3, "0")}`;
+const quoted = (path: string) => `"${path.replace(/[^ -~]|["\\]/g, octal)}"`;
+
+// Copying a pack is far quicker than picking objects out of it, unless it is mostly history.
+const packBytesWorthCopying = (objects: number) => (8 << 20) + objects * (32 << 10);
+// Fewer objects than this are stored sooner from the files themselves.
+const objectsWorthPacking = 200;
+
+export const removeTree = (path: string | Buffer) =>
+  rm(path, { recursive: true, force: true, maxRetries: 3 });
+
+/**
+ * A private git directory that holds files' bytes. It shares nothing with the user's repository,
+ * not even a hard link, so nothing that happens there can harm it.
+ */
+export class Store {
+  readonly folder = realpathSync(mkdtempSync(join(tmpdir(), "anyagent-snapshot-")));
+  #names = 0;
+  #users = 1;
+
+  constructor(readonly objectFormat: string) {}
+
+  create(): void {
+    writeFiles(this.folder, {
+      ...emptyRepository,
+      config: configText([...formatSettings(this.objectFormat), ...ownSettings]),
+      "info/attributes": rawAttributes,
+      "objects/pack/.keep": "",
+      "empty/.keep": "",
+    });
+  }
+
+  /** A path in the store that nothing has used. */
+  newPath(): string {
+    return join(this.folder, `scratch-${this.#names++}`);
+  }
+
+  git(args: string[], { input, env, cwd }: { input?: string; env?: Env; cwd?: string } = {}) {
+    const workTree = cwd ?? join(this.folder, "empty");
+    const own = {
+      GIT_DIR: this.folder,
+      GIT_WORK_TREE: workTree,
+      GIT_CONFIG_GLOBAL: join(this.folder, "no-config"),
+      GIT_CONFIG_NOSYSTEM: "1",
+    };
+    return git(args, { input, cwd: workTree, env: { ...own, ...env } });
+  }
+
+  /** Copies objects from a repository. It gives the size of each, or `NaN` for one that it lacks. */
+  async import(objects: string, oids: string[]): Promise<number[]> {
+    await this.#copyPacks(join(objects, "pack"), packBytesWorthCopying(oids.length));
+    const sizes = await this.#sizes(oids);
+    if (sizes.filter(Number.isNaN).length < objectsWorthPacking) return sizes;
+    const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: quoted(toBytes(objects)) };
+    const theirs = await this.#sizes(oids, env);
+    const wanted = oids.filter((_oid, n) => Number.isNaN(sizes[n]) && !Number.isNaN(theirs[n]));
+    const pack = ["pack-objects", "-q", "--window=0", join(this.folder, "objects/pack/pack")];
+    return this.git(pack, { input: asLines(wanted), env }).then(
+      () => theirs,
+      () => sizes,
+    );
+  }
+
+  /** Stores these files as they are on the disk now, and gives their ids. */
+  async save(disk: Disk, files: (readonly [path: string, { mode: number }])[]): Promise<string[]> {
+    if (files.length === 0) return [];
+    const sources = files.map(([path, { mode }]) => {
+      if (!isLink(mode)) return `${toBytes(disk.root)}/${path}`;
+      // hash-object would follow the link.
+      const target = this.newPath();
+      writeFileSync(target, disk.read(path, mode));
+      return toBytes(target);
+    });
+    const args = ["hash-object", "-w", "--no-filters", "--stdin-paths"];
+    return lines(await this.git(args, { input: asLines(sources.map(quoted)) }));
+  }
+
+  async tree(entries: Entries): Promise<string> {
+    return (await this.git(["write-tree"], { env: await this.#index(entries) })).trim();
+  }
+
+  /** Writes the files into `folder`, with git's own two modes. */
+  async checkOut(entries: Entries, folder: string): Promise<void> {
+    if (!entries.some(([, entry]) => entry)) return;
+    await mkdir(folder, { recursive: true });
+    await this.git(["checkout-index", "--all"], { env: await this.#index(entries), cwd: folder });
+  }
+
+  /** Lends the contents of these entries to `use`. */
+  async withContents<T>(
+    entries: (Entry | undefined)[],
+    use: (contents: (Content | undefined)[]) => T | Promise<T>,
+  ): Promise<T> {
+    const disk = new Disk(this.newPath());
+    try {
+      // Numbers, since two of the real names may be one on this disk.
+      await this.checkOut(
+        entries.map((entry, n) => [String(n), entry]),
+        disk.root,
+      );
+      return await use(entries.map((entry, n) => entry && onDisk(disk, String(n), entry.mode)));
+    } finally {
+      await removeTree(disk.root);
+    }
+  }
+
+  /** Adds a user, who must also close it. */
+  share(): this {
+    this.#users++;
+    return this;
+  }
+
+  async close(): Promise<void> {
+    if (--this.#users === 0) await removeTree(this.folder);
+  }
+
+  async #copyPacks(from: string, mostBytes: number): Promise<void> {
+    const to = join(this.folder, "objects/pack");
+    const unfinished = this.newPath();
+    try {
+      const packs = readdirSync(from).filter((name) => /^pack-.*\.pack$/.test(name));
+      const bytes = packs.reduce((sum, name) => sum + statSync(join(from, name)).size, 0);
+      if (bytes > mostBytes) return;
+      // Git heeds a pack only once its index is there.
+      for (const name of packs.flatMap((pack) => [pack, pack.replace(/pack$/, "idx")])) {
+        await copyFile(join(from, name), unfinished, constants.COPYFILE_FICLONE);
+        await rename(unfinished, join(to, name));
+      }
+    } catch {
+      // A repack may be under way. What is missing is then stored from the files.
+      await removeTree(unfinished);
+    }
+  }
+
+  async #sizes(oids: string[], env?: Env): Promise<number[]> {
+    if (oids.length === 0) return [];
+    const args = ["cat-file", "--buffer", "--batch-check=%(objectsize)"];
+    return lines(await this.git(args, { input: `${oids.join("\n")}\n`, env })).map(Number);
+  }
+
+  async #index(entries: Entries): Promise<Env> {
+    const env = { GIT_INDEX_FILE: this.newPath() };
+    const rows = entries.flatMap(([path, entry]) =>
+      entry ? [`${gitMode(entry.mode)} ${entry.oid}\t${path}`] : [],
+    );
+    await this.git(["update-index", "-z", "--index-info"], { env, input: asRecords(rows) });
+    return env;
+  }
+}

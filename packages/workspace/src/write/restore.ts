@@ -1,0 +1,82 @@
+import { mkdirSync } from "node:fs";
+import { AnyAgentError } from "@anyagent/core";
+import { ancestorsOf, Disk, isWithin, toText } from "../disk.js";
+import { someOf } from "../errors.js";
+import { type Baseline, currentState } from "../record/baseline.js";
+import { compare, type State } from "../record/state.js";
+import { type PathOptions, select } from "../selection.js";
+import type { FolderPlan, Move } from "./journal.js";
+import { obstacles } from "./obstacles.js";
+import { transact } from "./transaction.js";
+
+type IsChosen = (path: string) => boolean;
+
+/** The uncovered things that have been moved, and whose places are free. It adds to `leaving`. */
+function planMoves(disk: Disk, then: State, now: State, isChosen: IsChosen, leaving: Set<string>) {
+  const found = [...now.uncovered].flatMap(([from, { identity }]) => {
+    const to = then.origins.get(identity) ?? from;
+    const isInPlace = then.uncovered.get(from)?.identity === identity;
+    const isMove = !isInPlace && !isWithin(to, from) && !isWithin(from, to);
+    return isMove && (isChosen(from) || isChosen(to)) ? [{ from, to, identity }] : [];
+  });
+  const moves: Move[] = [];
+  for (const move of found.sort((a, b) => (a.to < b.to ? -1 : 1))) {
+    leaving.add(move.from);
+    if (obstacles(disk, [move.to], leaving).length === 0) moves.push(move);
+    else leaving.delete(move.from);
+  }
+  return moves;
+}
+
+function planFolders(then: State, now: State, isChosen: IsChosen, touched: string[]): FolderPlan {
+  const above = new Set(touched.flatMap(ancestorsOf));
+  const onlyIn = (a: State, b: State) =>
+    [...a.folders].filter(([path]) => !b.folders.has(path) && (isChosen(path) || above.has(path)));
+  return { wanted: onlyIn(then, now), unwanted: onlyIn(now, then).map(([path]) => path) };
+}
+
+/** Puts a baseline's files back. It gives the state that it replaced, and where that is kept. */
+export function restore(baseline: Baseline, options: PathOptions) {
+  const { project, store, state: then } = baseline;
+  mkdirSync(project.root, { recursive: true });
+  return transact(project.root, async (commit) => {
+    const now = await currentState(baseline);
+    const known = [then, now].flatMap((each) => [each.files, each.folders, each.uncovered]);
+    const isChosen = select(
+      options,
+      project,
+      known.map((paths) => paths.keys()),
+    );
+    const differences = compare(then, now).filter(({ path }) => isChosen(path));
+    const pathsWith = (side: "before" | "after") =>
+      differences.flatMap((each) => (each[side] ? [each.path] : []));
+
+    const keptAt = await store.withContents(
+      differences.map(({ before }) => before),
+      (contents) => {
+        const disk = new Disk(project.root);
+        const leaving = new Set(pathsWith("after"));
+        const moves = planMoves(disk, then, now, isChosen, leaving);
+        const conflicts = obstacles(disk, pathsWith("before"), leaving).map(toText);
+        if (conflicts.length > 0) {
+          const message = `Nothing was restored, since that would destroy other files. Move them away first: ${someOf(conflicts)}`;
+          throw new AnyAgentError("Invocation", message, { raw: { conflicts } });
+        }
+        const writes = differences.map(({ path, before }, n) => ({
+          path,
+          content: contents[n],
+          owner: before,
+        }));
+        const touched = [...leaving, ...pathsWith("before"), ...moves.map(({ to }) => to)];
+        const folders = planFolders(then, now, isChosen, touched);
+        return commit({ job: "restore", writes, moves, folders });
+      },
+    );
+    // What has come back must count as a change from `now`, whatever its rules say.
+    const returned = differences.filter(({ before }) => before?.ignored === false);
+    const tracked = new Set([...now.tracked, ...returned.map(({ path }) => path)]);
+    // And what had to stay hidden as a change must stay hidden as the reverse change.
+    for (const { after, ignored } of differences) if (after && ignored) after.ignored = true;
+    return { replaced: { ...now, tracked }, keptAt };
+  });
+}
