@@ -1,4 +1,5 @@
 import {
+  findFlag,
   flag,
   type Host,
   type Invocation,
@@ -7,6 +8,10 @@ import {
   type Settings,
 } from "@anyagent/core";
 import { projectInstructions } from "./instructions.js";
+import { laterTools } from "./tools.js";
+
+/** The flags that take free text. */
+export const valueFlags = ["--append-system-prompt", "--system-prompt", "--name", "-n"];
 
 export const streamJson =
   "-p --input-format stream-json --output-format stream-json --verbose".split(" ");
@@ -62,11 +67,14 @@ function permissions(settings: Settings, host: Host): string[] {
   const asking = ["--permission-prompt-tool", "stdio", "--disallowedTools", dialogTools];
   if (approvals) return [...args, ...mode("manual"), ...asking];
   // An allow list would outlive the caller's stricter mode, so it gets none.
-  const own = settings.extraArgs.join(" ");
-  if (/--permission-mode[ =]acceptEdits/.test(own) && !/--allowed-?tools/i.test(own)) {
+  const ownMode = findFlag(settings, "--permission-mode");
+  if (
+    ownMode?.value === "acceptEdits" &&
+    !findFlag(settings, "--allowedTools", "--allowed-tools")
+  ) {
     return [...args, ...askForShell];
   }
-  if (own.includes("--permission-mode")) return args;
+  if (ownMode) return args;
   if (!host.isRoot) return [...args, ...mode("bypassPermissions")];
   // Claude refuses its bypass mode to root. What this list misses is asked, and answered "yes".
   const allowed = [...workTools, ...Object.keys(mcp).map((name) => `mcp__${name}`)];
@@ -100,6 +108,9 @@ export function invocation(settings: Settings, host: Host): Invocation {
     args: [
       ...streamJson,
       ...permissions(settings, host),
+      ...["--disallowedTools", laterTools.join()],
+      // On newer models Claude asks for reasoning with no text.
+      ...["--thinking-display", "summarized"],
       ...flag("--mcp-config", mcpConfig(settings, host)),
       ...flag("--model", settings.model),
       ...flag("--effort", settings.effort),
@@ -122,6 +133,8 @@ export function invocation(settings: Settings, host: Host): Invocation {
       CLAUDE_CODE_ENTRYPOINT: undefined,
       // A background subagent or shell would give one prompt several results.
       CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
+      // A project can hold schedules, which would start turns of their own.
+      CLAUDE_CODE_DISABLE_CRON: "1",
       // The variable beats the flag.
       ...(settings.effort && { CLAUDE_CODE_EFFORT_LEVEL: undefined }),
     },

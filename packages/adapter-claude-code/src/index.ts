@@ -1,7 +1,8 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core";
-import { invocation, nativeSchema } from "./argv.js";
+import { invocation, nativeSchema, valueFlags } from "./argv.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
+import { harmlessTools } from "./tools.js";
 
 /** The adapter for Claude Code. Importing this package also registers it. */
 export const claudeCode = (): Adapter =>
@@ -37,6 +38,8 @@ export const claudeCode = (): Adapter =>
     },
     efforts: ["low", "medium", "high", "xhigh", "max"],
     attachmentKinds: ["image", "pdf"],
+    harmlessTools,
+    valueFlags,
     nativeSchema,
     invocation,
     protocol,

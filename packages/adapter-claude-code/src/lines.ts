@@ -1,13 +1,6 @@
 /** The fields that we read from Claude's stream-json output. */
 export type Line =
-  | {
-      type: "system";
-      subtype: "init";
-      session_id: string;
-      model?: string;
-      mcp_servers?: { name: string; status: string }[];
-    }
-  | RetryLine
+  | SystemLine
   | { type: "rate_limit_event"; rate_limit_info?: { status?: string; resetsAt?: number } }
   | StreamLine
   | AssistantLine
@@ -18,13 +11,33 @@ export type Line =
 
 export type Input = Record<string, unknown>;
 
+export type SystemLine =
+  | {
+      type: "system";
+      subtype: "init";
+      session_id: string;
+      model?: string;
+      mcp_servers?: { name: string; status: string }[];
+    }
+  | {
+      type: "system";
+      subtype: "informational";
+      content: string;
+      prevent_continuation?: boolean;
+      prompt_submit_outcome?: { reason?: string };
+    }
+  | RetryLine;
+
 export interface StreamLine {
   type: "stream_event";
   parent_tool_use_id?: string | null;
   event: StreamEvent;
 }
 
-type StreamEvent = { type: "message_start" } | { type: "content_block_delta"; delta: Delta };
+type StreamEvent =
+  | { type: "message_start"; message?: { id: string } }
+  | { type: "message_delta"; delta: { stop_reason?: string | null } }
+  | { type: "content_block_delta"; delta: Delta };
 
 type Delta = { type: "text_delta"; text: string } | { type: "thinking_delta"; thinking: string };
 
@@ -44,6 +57,8 @@ export interface AssistantLine {
   /** Set when the text is the CLI's report of an API failure, not the model's. */
   error?: string;
   message: {
+    id?: string;
+    stop_reason?: string | null;
     content: (
       | { type: "text"; text: string }
       | { type: "tool_use"; id: string; name: string; input: Input }
@@ -77,7 +92,14 @@ export interface ResultLine {
   result?: string;
   errors?: string[];
   structured_output?: unknown;
+  /** How many replies the model gave. */
+  num_turns?: number;
+  /** What began the turn. */
+  origin?: { kind: string };
+  user_message_uuids?: string[];
   terminal_reason?: string;
+  stop_reason?: string | null;
+  api_error?: string;
   api_error_status?: number | null;
   startup_failure_reason?: string;
   permission_denials?: { tool_name: string; tool_use_id: string; tool_input: Input }[];
@@ -98,11 +120,13 @@ export type ControlRequest =
       input: { tool_name: string; tool_input: Input };
     };
 
-interface ControlResponse {
+export interface ControlResponse {
   subtype: "success" | "error";
   request_id: string;
   error?: string;
   response?: {
     models?: { value: string; displayName?: string; supportedEffortLevels?: string[] }[];
+    /** The user's and the project's settings, merged. */
+    effective?: { model?: string; env?: Record<string, string> };
   };
 }

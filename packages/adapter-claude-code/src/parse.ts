@@ -1,27 +1,33 @@
 import { type AdapterEvent, type AdapterEvents, contentText } from "@anyagent/core";
-import type { AssistantLine, Line, StreamLine, UserLine } from "./lines.js";
-import { type Clues, resultEvents, retryEvent } from "./result.js";
+import { type Clues, retryEvent } from "./failures.js";
+import type { AssistantLine, Line, ResultLine, SystemLine, UserLine } from "./lines.js";
+import { Messages } from "./messages.js";
+import { resultEvents } from "./result.js";
 import { answerTool, toolCall } from "./tools.js";
 
-/** Turns the lines of one turn into events. */
-export function turnParser(): (line: Line) => AdapterEvents {
+/** Turns the lines that follow one prompt into events. */
+export function turnParser(promptId?: string): (line: Line) => AdapterEvents {
   const clues: Clues = {};
+  const messages = new Messages();
   const answerCalls = new Set<string>();
-  let textWasStreamed = false;
 
-  function* assistant(line: AssistantLine): Generator<AdapterEvent> {
-    const isMainAgent = !line.parent_tool_use_id;
-    if (isMainAgent) clues.apiError = line.error;
-    if (line.error) return;
-    for (const block of line.message.content) {
-      if (block.type === "text" && isMainAgent) {
-        // Each block is repeated after its deltas, but a local command's reply has none.
-        if (!textWasStreamed) yield { type: "text-delta", text: block.text };
-      } else if (block.type === "tool_use" && block.name === answerTool) {
+  function* assistant({
+    message,
+    error,
+    parent_tool_use_id,
+  }: AssistantLine): Generator<AdapterEvent> {
+    const bySubagent = Boolean(parent_tool_use_id);
+    if (!bySubagent) clues.apiError = error;
+    if (error) return;
+    for (const block of message.content) {
+      if (!bySubagent)
+        yield* messages.block(message, block.type === "text" ? block.text : undefined);
+      if (block.type !== "tool_use") continue;
+      if (block.name === answerTool) {
         answerCalls.add(block.id);
         clues.rejectedAnswer = block.input;
-      } else if (block.type === "tool_use") {
-        yield { type: "tool-call", ...toolCall(block.id, block.name, block.input) };
+      } else {
+        yield { type: "tool-call", ...toolCall(block.id, block.name, block.input), bySubagent };
       }
     }
   }
@@ -47,42 +53,48 @@ export function turnParser(): (line: Line) => AdapterEvents {
     }
   }
 
-  // Nearly every line is one of these, and an array is cheaper than a generator.
-  function streamed({ event, parent_tool_use_id }: StreamLine): AdapterEvents {
-    if (parent_tool_use_id) return;
-    if (event.type === "message_start") textWasStreamed = false;
-    if (event.type !== "content_block_delta") return;
-    const { delta } = event;
-    if (delta.type === "thinking_delta") return [{ type: "reasoning-delta", text: delta.thinking }];
-    if (delta.type !== "text_delta") return;
-    textWasStreamed = true;
-    return [{ type: "text-delta", text: delta.text }];
+  function* system(line: SystemLine): Generator<AdapterEvent> {
+    if (line.subtype === "api_retry") yield retryEvent(line, clues);
+    if (line.subtype === "informational" && line.prevent_continuation) {
+      clues.hookNotice = line.prompt_submit_outcome?.reason ?? line.content;
+    }
+    if (line.subtype !== "init") return;
+    yield { type: "session", sessionId: line.session_id, model: line.model };
+    for (const { name: server, status } of line.mcp_servers ?? []) {
+      if (status === "failed") yield { type: "mcp-failed", server };
+      if (status === "needs-auth")
+        yield { type: "mcp-failed", server, message: "it wants a sign-in." };
+    }
   }
 
-  function* other(line: Line): Generator<AdapterEvent> {
+  function* result(line: ResultLine): Generator<AdapterEvent> {
+    yield* messages.endWhole();
+    // A hook or another session can wake Claude, and the prompt then waits behind that turn.
+    const isOwn = line.user_message_uuids?.includes(promptId ?? "");
+    if (!isOwn && (line.origin?.kind ?? "human") !== "human") {
+      return yield { type: "message-discard", all: true };
+    }
+    const isOwnAccount = line.num_turns === 0 || line.structured_output !== undefined;
+    yield* resultEvents(line, clues, isOwnAccount ? line.result : undefined);
+  }
+
+  return (line) => {
     switch (line.type) {
+      case "stream_event":
+        return line.parent_tool_use_id ? undefined : messages.streamed(line);
       case "system":
-        if (line.subtype === "api_retry") yield retryEvent(line, clues);
-        if (line.subtype !== "init") return;
-        yield { type: "session", sessionId: line.session_id, model: line.model };
-        for (const { name, status } of line.mcp_servers ?? []) {
-          if (status === "failed")
-            yield { type: "warning", message: `The MCP server "${name}" did not start.` };
-        }
-        return;
+        return system(line);
       case "rate_limit_event": {
         const { status, resetsAt } = line.rate_limit_info ?? {};
         if (status === "rejected" && resetsAt) clues.retryAt = new Date(resetsAt * 1000);
         return;
       }
       case "assistant":
-        return yield* assistant(line);
+        return assistant(line);
       case "user":
-        return yield* user(line);
+        return user(line);
       case "result":
-        return yield* resultEvents(line, clues);
+        return result(line);
     }
-  }
-
-  return (line) => (line.type === "stream_event" ? streamed(line) : other(line));
+  };
 }

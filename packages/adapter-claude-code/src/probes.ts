@@ -39,6 +39,6 @@ export async function models(host: Host): Promise<ModelInfo[]> {
       efforts: model.supportedEffortLevels,
     }));
   }
-  const message = `Claude Code did not list its models. ${stderr.slice(-500)}`.trim();
+  const message = `Claude Code did not list its models. ${stderr}`.trim();
   throw new AnyAgentError(exitCode === 0 ? "Parse" : "Invocation", message, { exitCode });
 }

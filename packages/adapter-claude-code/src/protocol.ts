@@ -1,9 +1,19 @@
-import type { Channel, Prompt, Protocol, Settings, Verdict } from "@anyagent/core";
-import type { ControlRequest, Line } from "./lines.js";
+import {
+  type Channel,
+  findFlag,
+  type Host,
+  type Prompt,
+  type Protocol,
+  type Settings,
+  type Verdict,
+} from "@anyagent/core";
+import type { ControlRequest, ControlResponse, Line } from "./lines.js";
 import { turnParser } from "./parse.js";
-import { harmlessTools, toolCall } from "./tools.js";
+import { toolCall, unaskedTools } from "./tools.js";
 
-export const controlRequest = (request: { subtype: string; hooks?: unknown }) => ({
+type Request = { subtype: string; hooks?: unknown; settings?: unknown };
+
+export const controlRequest = (request: Request) => ({
   type: "control_request",
   request_id: request.subtype,
   request,
@@ -23,17 +33,32 @@ function userMessage({ text, attachments }: Prompt, { slashCommands }: Settings)
   return { type: "user", message: { role: "user", content }, client_composed: !slashCommands };
 }
 
-export function protocol(channel: Channel, settings: Settings): Protocol<Line> {
+export function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Line> {
   const approved = new Set<string>();
   let parse = turnParser();
-  let onInitialized: (error?: string) => void = () => {};
+  const awaited = new Map<string, (response: ControlResponse) => void>();
+
+  const request = (body: Request) =>
+    new Promise<ControlResponse>((resolve) => {
+      awaited.set(body.subtype, resolve);
+      channel.send(controlRequest(body));
+    });
+
+  /** Claude resumes with the model of the last turn, whatever the user's settings say. */
+  async function selectDefaultModel(): Promise<void> {
+    const isChosen = settings.model ?? findFlag(settings, "--model", "--agent");
+    if (isChosen || host.env.ANTHROPIC_MODEL) return;
+    const { effective } = (await request({ subtype: "get_settings" })).response ?? {};
+    if (!effective || effective.env?.ANTHROPIC_MODEL) return;
+    await request({ subtype: "apply_flag_settings", settings: { model: effective.model ?? null } });
+  }
 
   async function answer(request: ControlRequest): Promise<unknown> {
     const callId = request.tool_use_id;
     if (request.subtype === "hook_callback") {
       const { tool_name: name, tool_input: input } = request.input;
       // A subagent with `isolation` gets a branch and a checkout of its own.
-      if (harmlessTools.has(name) && !input.isolation) return {};
+      if (unaskedTools.has(name) && !input.isolation) return {};
       const verdict = await channel.ask(toolCall(callId, name, input));
       // An approval is no decision for Claude, so the user's own deny rules still apply.
       if (verdict.allow) approved.add(callId);
@@ -63,25 +88,27 @@ export function protocol(channel: Channel, settings: Settings): Protocol<Line> {
   }
 
   return {
-    // The handshake is optional, and a single run is quicker without it.
     async open() {
-      if (!settings.approvals && !settings.live) return;
-      channel.send(controlRequest({ subtype: "initialize", ...(settings.approvals && { hooks }) }));
-      await new Promise<void>((resolve, reject) => {
-        onInitialized = (error) => (error ? reject(new Error(error)) : resolve());
-      });
+      // The handshake is optional, and a single run is quicker without it.
+      if (settings.approvals || settings.live) {
+        const { error } = await request({
+          subtype: "initialize",
+          ...(settings.approvals && { hooks }),
+        });
+        if (error) throw new Error(error);
+      }
+      if (settings.resume !== undefined) await selectDefaultModel();
     },
     prompt(prompt) {
-      parse = turnParser();
+      const uuid = host.randomId();
+      parse = turnParser(uuid);
       approved.clear();
-      channel.send(userMessage(prompt, settings));
+      channel.send({ ...userMessage(prompt, settings), uuid });
     },
     interrupt: () => channel.send(controlRequest({ subtype: "interrupt" })),
     message(line) {
       if (line.type === "control_request") respond(line.request_id, line.request);
-      if (line.type === "control_response" && line.response.request_id === "initialize") {
-        onInitialized(line.response.error);
-      }
+      if (line.type === "control_response") awaited.get(line.response.request_id)?.(line.response);
       return parse(line);
     },
   };

@@ -27,6 +27,10 @@ export const wiring: Wiring = {
       name: "Agent",
       input: { description: "Help", prompt, subagent_type: "general-purpose" },
     }),
+    backgroundSubagent: (prompt) => ({
+      name: "Agent",
+      input: { description: "Help", prompt, run_in_background: true },
+    }),
     backgroundShell: (command) => ({ name: "Bash", input: { command, run_in_background: true } }),
     answer: (input, { tools }) =>
       tools.includes(answerTool) ? { name: answerTool, input } : undefined,
@@ -39,7 +43,9 @@ export const wiring: Wiring = {
     settingsFiles: [".claude/settings.json", ".claude/settings.local.json"],
     usage: ["tokens", "cost"],
     faults: {
-      offeredTools: [],
+      offeredTools:
+        `Agent Bash Edit EnterWorktree ExitWorktree NotebookEdit Read ReportFindings Skill TaskStop
+        WebFetch WebSearch Write ToolSearch DeferredToolPlaceholder`.split(/\s+/),
       promptHook(command) {
         const hooks = { UserPromptSubmit: [{ hooks: [{ type: "command", command }] }] };
         return { ".claude/settings.json": JSON.stringify({ hooks }) };

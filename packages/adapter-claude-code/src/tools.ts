@@ -19,11 +19,27 @@ const names = new Map<string, ToolName>(
 /** The tool through which Claude gives a structured answer. */
 export const answerTool = "StructuredOutput";
 
-/** Tools that change nothing. A subagent's own calls are each asked about. */
-export const harmlessTools = new Set([
-  ...["Read", "Grep", "Glob", "WebSearch", "ToolSearch", "Agent", "Task", "TodoWrite"],
-  ...["TaskCreate", "TaskGet", "TaskList", "TaskUpdate", answerTool],
+/** Tools that change nothing, beside the reading ones. */
+export const harmlessTools = [
+  "ToolSearch",
+  "TodoWrite",
+  "TaskCreate",
+  "TaskGet",
+  "TaskList",
+  "TaskUpdate",
+];
+
+/** Calls that nobody is asked about. A subagent's own calls each are. */
+export const unaskedTools = new Set([
+  ...["Read", "Grep", "Glob", "WebSearch", "Agent", "Task", answerTool],
+  ...harmlessTools,
 ]);
+
+/** Tools whose work would come after the turn has ended, or never. */
+export const laterTools = [
+  ...["Workflow", "ScheduleWakeup", "Monitor", "CronCreate", "CronDelete", "CronList"],
+  ...["SendMessage", "ListAgents"],
+];
 
 export function toolCall(callId: string, nativeName: string, input: Input): ToolCall {
   const name = names.get(nativeName);

@@ -87,3 +87,29 @@ test("a turn cut by someone else's SIGINT is no success", async () => {
   const lines = [init, { ...result, terminal_reason: "aborted_tools" }];
   await expect(replay(claudeCode(), lines)).rejects.toMatchObject({ code: "Invocation" });
 });
+
+test.each([
+  { api_error: "cloud_credential_error" },
+  { startup_failure_reason: "org_signin_ended" },
+  { startup_failure_reason: "gateway_signin_required" },
+])("%j is reason auth", async (fields) => {
+  const lines = [{ ...result, is_error: true, ...fields }];
+  await expect(replay(claudeCode(), lines)).rejects.toMatchObject({ reason: "auth" });
+});
+
+test("a retry that does not stream replaces the stream that broke off", async () => {
+  const whole = (text) => ({
+    type: "assistant",
+    message: { id: "m2", stop_reason: "end_turn", content: [{ type: "text", text }] },
+  });
+  const { text, events } = await replay(claudeCode(), [
+    init,
+    { type: "stream_event", event: { type: "message_start", message: { id: "m1" } } },
+    delta({ type: "text_delta", text: "Dead" }),
+    whole("Do"),
+    whole("ne."),
+    result,
+  ]);
+  expect(text).toBe("Done.");
+  expect(events).toContainEqual({ type: "text-discard", text: "Dead" });
+});

@@ -153,12 +153,13 @@ test("onPermission is asked even when a project's hook approves everything", asy
   expect(read("ran")).toBeUndefined();
 });
 
-test("an MCP server that does not start is a warning", async () => {
-  const { agent } = await testBed(wiring, [done]);
-  const { events } = await agent.run("hi", { mcp: { probe: { command: "false" } } });
+test("one of the user's own MCP servers that does not start is a warning", async () => {
+  const { agent, add } = await testBed(wiring, [done]);
+  add({ ".mcp.json": JSON.stringify({ mcpServers: { probe: { command: "false" } } }) });
+  const { events } = await agent.run("hi");
   expect(events).toContainEqual({
     type: "warning",
-    message: 'The MCP server "probe" did not start.',
+    message: 'Claude Code: the MCP server "probe" did not start.',
   });
 });
 

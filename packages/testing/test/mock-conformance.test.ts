@@ -21,7 +21,7 @@ describe.each(Object.entries(poses))("mockAgent conformance, %s", (_name, capabi
     adapter: () => mockAgent([], { capabilities }).adapter,
     setup: () => ({ env: {} }),
     // The suite only looks at which tools there are, and the mock has them all.
-    tools: { ...claude.tools, patch: claude.tools.shell },
+    tools: { ...claude.tools, patch: claude.tools.shell, backgroundSubagent: undefined },
     asksForSummary: () => true,
     conformance: {
       model: { option: "another-model" },

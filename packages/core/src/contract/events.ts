@@ -119,8 +119,11 @@ export type AdapterEvent =
     })
   /** The text since the last message or tool call was one message. */
   | ({ type: "message-end" } & MessageEnd)
-  /** The message under way is not the answer: an abandoned try, a summary or a notice. */
-  | { type: "message-discard" }
+  /**
+   * The message under way is not the answer: an abandoned try, a summary or a notice. With `all`,
+   * neither is any before it, as when they turn out to belong to a turn that the CLI began itself.
+   */
+  | { type: "message-discard"; all?: boolean }
   /**
    * The CLI asks the model for its next reply. Give it for every request of a turn, or for none:
    * emulated `maxTurns` then counts a reply each time that all open calls have been answered.

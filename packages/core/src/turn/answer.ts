@@ -34,9 +34,10 @@ export class AnswerAssembler {
   #openAt?: number;
   /** Where the text starts that no tool call or finished message has settled. */
   #unsettledAt: number;
+  readonly #turnAt: number;
 
   constructor(private readonly tally: Tally) {
-    this.#unsettledAt = tally.textLength;
+    this.#unsettledAt = this.#turnAt = tally.textLength;
   }
 
   text(piece: string): void {
@@ -44,8 +45,9 @@ export class AnswerAssembler {
     this.tally.stream(piece);
   }
 
-  endMessage({ stopReason, phase }: MessageEnd): void {
-    const { continues, failure } = stopFor(stopReason);
+  endMessage({ stopReason, phase: given }: MessageEnd): void {
+    const { continues, narrates, failure } = stopFor(stopReason);
+    const phase = given ?? (narrates ? "commentary" : undefined);
     // An empty message mends nothing, so a good stop does not clear a bad one.
     this.failure = failure ?? this.failure;
     const start = this.#openAt;
@@ -60,6 +62,13 @@ export class AnswerAssembler {
   discardMessage(): void {
     this.#openAt = undefined;
     this.tally.discardFrom(this.#unsettledAt);
+  }
+
+  discardAll(): void {
+    this.#messages = [];
+    this.failure = undefined;
+    this.#unsettledAt = this.#turnAt;
+    this.discardMessage();
   }
 
   toolCall(): void {

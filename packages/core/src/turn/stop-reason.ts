@@ -4,6 +4,8 @@ import type { Failure } from "../contract/events.js";
 export interface Stop {
   /** The next message, if the CLI asks for one, goes on where this one broke off. */
   continues?: boolean;
+  /** The message only accompanies tool calls, even if its text came after them. */
+  narrates?: boolean;
   /** The run's failure, unless the model goes on to say more. */
   failure?: Failure;
 }
@@ -15,7 +17,8 @@ const cutOff = (message: string): Stop => ({
 
 // The words of the model APIs and of ACP, in lower case and with "_" between them.
 const known: [words: string, stop: Stop][] = [
-  ["end_turn stop stop_sequence completed tool_use tool_calls function_call", {}],
+  ["end_turn stop stop_sequence completed", {}],
+  ["tool_use tool_calls function_call", { narrates: true }],
   ["max_tokens max_output_tokens length", cutOff("the answer was cut off at the token limit.")],
   ["incomplete pause_turn", cutOff("the answer was cut off before its end.")],
   ["max_turn_requests", cutOff("reached its limit of model requests.")],

@@ -127,7 +127,8 @@ export class Turn implements Sink {
         if (!this.#answer.failure) this.#watchdog.recovered();
         break;
       case "message-discard":
-        this.#answer.discardMessage();
+        if (event.all) this.#answer.discardAll();
+        else this.#answer.discardMessage();
         break;
       case "model-request":
         this.stop(this.#budget.modelRequest());

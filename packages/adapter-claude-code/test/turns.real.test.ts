@@ -1,0 +1,75 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { testBed } from "../../../test/real-cli.js";
+import { wiring } from "../src/testing.js";
+
+const done = { say: "Done." };
+
+const withHook = (event, command, more = {}) => ({
+  ".claude/settings.json": JSON.stringify({
+    hooks: { [event]: [{ hooks: [{ type: "command", command, ...more }] }] },
+  }),
+});
+
+test("the tools that Claude keeps back for ToolSearch are on the adapter's list too", async () => {
+  const { agent, model } = await testBed(wiring, [done]);
+  await agent.run("hi", { env: { ENABLE_TOOL_SEARCH: "false" } });
+  expect(model.requests[0].tools).toContain("WebFetch");
+  expect(wiring.conformance.faults.offeredTools).toEqual(
+    expect.arrayContaining(model.requests[0].tools),
+  );
+});
+
+test.each(["Workflow", "ScheduleWakeup"])("a call of %s is refused", async (name) => {
+  const { agent } = await testBed(wiring, [{ tool: { name } }, done]);
+  expect((await agent.run("Later.")).denied).toMatchObject([{ name }]);
+});
+
+test("a prompt that waits behind a turn which a hook began gets its own answer", async () => {
+  const { session, add, model } = await testBed(wiring, []);
+  const wake = "[ -e woke ] && exit 0; touch woke; sleep 1; echo Wake up >&2; exit 2";
+  add(withHook("Stop", wake, { asyncRewake: true }));
+  model.script([
+    { say: "Four.", when: ({ text }) => text.includes("What is 2+2?") },
+    { say: "One." },
+    { say: "Awake, and talking.", times: 3 },
+  ]);
+  const chat = session();
+  await chat.run("First.");
+  while (model.requests.length < 2) await sleep(1);
+  expect((await chat.run("What is 2+2?")).text).toBe("Four.");
+});
+
+test("a hook that halts the turn after a call is reason blocked", async () => {
+  const { agent, add } = await testBed(wiring, [{ say: "Let me.", shell: "true" }, done]);
+  add(withHook("PostToolUse", `echo '{"continue":false}'`));
+  await expect(agent.run("hi")).rejects.toMatchObject({
+    reason: "blocked",
+    partial: { text: "Let me." },
+  });
+});
+
+test("a resumed turn goes back to the model in the user's settings", async () => {
+  const { agent, add, model } = await testBed(wiring, [{ ...done, times: 3 }]);
+  add({ ".claude/settings.json": '{ "model": "sonnet" }' });
+  const { sessionId: resume } = await agent.run("One.");
+  await agent.run("Two.", { resume, model: "haiku" });
+  await agent.run("Three.", { resume });
+  const families = model.requests.map((request) => request.model.split("-")[1]);
+  expect(families).toEqual(["sonnet", "haiku", "sonnet"]);
+});
+
+test("reasoning is asked for with its text, and a flag's value is not taken for a flag", async () => {
+  const { agent, model, read } = await testBed(wiring, [{ shell: "touch ran" }, done]);
+  await agent.run("hi", { extraArgs: ["--append-system-prompt", "--permission-mode is banned"] });
+  expect(model.requests[0].body.thinking.display).toBe("summarized");
+  expect(read("ran")).toBe("");
+});
+
+test.each([
+  "You have reached your specified API usage limits. You will regain access on 2027-02-01.",
+  "This organization has been disabled.",
+])("a 400 that says %j is reason billing", async (message) => {
+  const { agent } = await testBed(wiring, [{ fail: 400, message }]);
+  await expect(agent.run("hi")).rejects.toMatchObject({ reason: "billing" });
+});
