@@ -1,4 +1,4 @@
-import { readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf, readIfAny } from "./disk.js";
 
@@ -24,6 +24,8 @@ function isRunning(mark: string): boolean {
 }
 
 export const hold = (folder: string) => writeFileSync(join(folder, ownMark()), "");
+
+export const holds = (folder: string) => existsSync(join(folder, ownMark()));
 
 export const letGo = (folder: string) => rmSync(join(folder, ownMark()), { force: true });
 

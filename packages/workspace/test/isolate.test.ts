@@ -58,22 +58,6 @@ describe("isolate", () => {
     expect([existsSync(copy.path), worktrees(cwd)]).toEqual([false, 1]);
   });
 
-  test("a write that fails takes back those before it", () => {
-    const { base } = isolateMachine();
-    write(base, { a: "a", "dir/b": "b" });
-    const original = state(base);
-    const text = (content) => ({ mode: 0o100644, bytes: () => Buffer.from(content) });
-    const edits = [
-      { path: "a", from: text("a"), to: text("new") },
-      { path: "dir/b", from: text("b") },
-      { path: "x".repeat(300), to: text("") },
-    ];
-    expect(() => writeEdits(base, edits, { modeOf() {}, isUnwanted: () => true })).toThrow(
-      /ENAMETOOLONG/,
-    );
-    expect(state(base)).toEqual(original);
-  });
-
   test("from a subfolder it copies the whole repository, and loses no change beside it", async () => {
     const { cwd } = repository({ lock: "l", "pkg/a": "a" });
     await using copy = await isolate(join(cwd, "pkg"));

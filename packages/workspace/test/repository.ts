@@ -37,6 +37,7 @@ export function isolateMachine() {
   const [temp, home] = [scratch(), scratch()];
   const base = scratch();
   vi.stubEnv("TMPDIR", temp).stubEnv("HOME", home).stubEnv("XDG_CONFIG_HOME", "");
+  vi.stubEnv("XDG_STATE_HOME", "");
   onTestFinished(() => void vi.unstubAllEnvs());
   return { temp, base };
 }

@@ -150,9 +150,13 @@ describe("ignored files", () => {
       cwd,
       "printf 'notes\\ncache\\n' > .gitignore; rm .venv/.gitignore; echo n > build/new; echo c > cache; echo theirs > notes",
     );
-    expect(kinds(await before.changes())).toEqual(["modified .gitignore", "modified notes"]);
+    expect(kinds(await before.changes())).toEqual([
+      "modified .gitignore",
+      "added cache",
+      "modified notes",
+    ]);
     await using replaced = await before.restore();
-    for (const path of [".env", "build/out", "build/new", ".venv/lib", "cache"])
+    for (const path of [".env", "build/out", "build/new", ".venv/lib"])
       expect(existsSync(join(cwd, path))).toBe(true);
     expect(readFileSync(join(cwd, "notes"), "utf8")).toBe("mine");
     await (await replaced.restore()).close();
@@ -162,7 +166,7 @@ describe("ignored files", () => {
   test("in the way of a restore stop it before it starts", async () => {
     const { cwd } = repository({ ".gitignore": "*.log\n", a: "a", b: "b" });
     await using before = await snapshot(cwd);
-    sh(cwd, "rm a; mkdir a; echo l > a/x.log; echo changed > b");
+    sh(cwd, "rm a; mkdir a; head -c 9 /dev/zero > a/x.log; echo changed > b");
     const edited = state(cwd);
     await expect(before.restore()).rejects.toThrow("a/x.log");
     expect(state(cwd)).toEqual(edited);
@@ -174,8 +178,8 @@ describe("it works", () => {
     const { cwd } = repository({ ".gitignore": "*.log\n", outside: "o", "pkg/a": "a\n" });
     await using before = await snapshot(join(cwd, "pkg"));
     sh(cwd, "echo 1 > outside; echo 2 > pkg/a; echo l > pkg/x.log");
-    expect(kinds(await before.changes())).toEqual(["modified a"]);
-    expect(await before.diff()).toContain("+++ b/a\n");
+    expect(kinds(await before.changes())).toEqual(["modified a", "added x.log"]);
+    expect(await before.diff()).toContain("+++ b/pkg/a\n");
     await (await before.restore()).close();
     expect(sh(cwd, "cat outside pkg/a")).toBe("1\na\n");
   });

@@ -120,8 +120,11 @@ export class Copy {
   }
 
   /** The copy's state now. */
-  look(): Promise<State> {
-    return currentState(this.baseline);
+  async look(): Promise<State> {
+    const now = await currentState(this.baseline);
+    // Otherwise every file would count as deleted, and `apply` would delete the user's.
+    if (existsSync(this.baseline.project.root)) return now;
+    throw new AnyAgentError("InvalidOptions", `The copy at ${this.path} has been removed.`);
   }
 
   /** Checking out a submodule, or more of a sparse checkout, changes nothing. */

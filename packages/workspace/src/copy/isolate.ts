@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { AnyAgentError } from "@anyagent/core";
 import { refuseUnknownOptions, rethrow, withKept } from "../errors.js";
 import { type KeptWork, warnOfKept } from "../kept.js";
@@ -82,7 +83,7 @@ function handleOf(copy: Copy, original: Original, onKept: (work: KeptWork) => vo
     await lifetime.end(
       async () => {
         // Whatever goes wrong, as on a full disk, the copy stays.
-        const isKept = !force && (await tidy(compact).catch(() => true));
+        const isKept = !force && (await tidy(compact).catch(() => existsSync(kept.path)));
         copy.handOver();
         await original.close();
         if (isKept) onKept(kept.release());

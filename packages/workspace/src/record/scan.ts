@@ -131,23 +131,27 @@ class Scan {
   }
 
   #visitFile(path: string, stats: Stats, inIgnored: boolean): void {
+    const known = this.options.previous?.files.get(path);
+    if (known && isUnchanged(known, stats)) {
+      this.state.files.set(path, known);
+      return;
+    }
+    const kind = this.#classify(path, stats, known, inIgnored);
+    if (kind === "uncovered") this.#leaveOut(path, stats);
+    else this.#cover(path, stats, kind === "ignored");
+  }
+
+  #classify(path: string, stats: Stats, known: FileState | undefined, inIgnored: boolean) {
     const { previous, tracked, withIgnored } = this.options;
-    const known = previous?.files.get(path);
-    if (known && isUnchanged(known, stats)) return void this.state.files.set(path, known);
-    const isFile = stats.isFile() || stats.isSymbolicLink();
-    if (!isFile || (known?.ino !== stats.ino && this.#wasMovedHere(path, stats)))
-      return this.#leaveOut(path, stats);
-    if (known) {
-      // A database starts as an empty file, and must not be rewound to that.
-      const wasPlaceholder = known.ignored && known.size === 0;
-      if (wasPlaceholder && !isSmallText(this.#disk, path, stats)) this.#leaveOut(path, stats);
-      else this.#cover(path, stats, known.ignored);
-    } else if (tracked.has(path)) this.#cover(path, stats, false);
-    else if (inIgnored || previous?.uncovered.get(path)?.isFolder === false)
-      this.#leaveOut(path, stats);
-    else if (!this.#isIgnored(path, false)) this.#cover(path, stats, false);
-    else if (withIgnored && isSmallText(this.#disk, path, stats)) this.#cover(path, stats, true);
-    else this.#leaveOut(path, stats);
+    const ifText = () => (isSmallText(this.#disk, path, stats) ? "ignored" : "uncovered");
+    if (!stats.isFile() && !stats.isSymbolicLink()) return "uncovered";
+    if (known?.ino !== stats.ino && this.#wasMovedHere(path, stats)) return "uncovered";
+    // A database starts as an empty file, and must not be rewound to that.
+    if (known?.ignored) return known.size === 0 ? ifText() : "ignored";
+    if (known || tracked.has(path)) return "plain";
+    if (inIgnored || previous?.uncovered.get(path)?.isFolder === false) return "uncovered";
+    if (!this.#isIgnored(path, false)) return "plain";
+    return withIgnored ? ifText() : "uncovered";
   }
 
   #cover(path: string, stats: Stats, ignored: boolean): void {

@@ -10,7 +10,7 @@ import {
 import { join } from "node:path";
 import { createFile, type Owner, onDisk } from "../content.js";
 import { codeOf, Disk } from "../disk.js";
-import { hold, letGo } from "../holder.js";
+import { hold, holds, letGo } from "../holder.js";
 import { KeptFolder } from "../kept.js";
 
 export const journalName = ".anyagent-journal";
@@ -79,6 +79,11 @@ export class Journal {
       this.remove();
       throw error;
     }
+  }
+
+  /** Whether this process holds it. Once it is removed, another may make its own. */
+  get isHeld(): boolean {
+    return holds(this.folder);
   }
 
   get hasPlan(): boolean {

@@ -31,7 +31,6 @@ function changedSince({ root, before, after }: Journal, { files }: Plan): string
  * the journal has the only copy of the user's files.
  */
 function finish(journal: Journal): void {
-  if (!journal.hasPlan) return journal.remove();
   const plan = journal.readPlan();
   const conflicts = plan ? changedSince(journal, plan) : [];
   try {
@@ -55,10 +54,8 @@ function finish(journal: Journal): void {
 function claim({ folder }: Journal): "none" | "busy" | "claimed" {
   try {
     const stats = lstatSync(folder);
-    if (
-      !stats.isDirectory() ||
-      (stats.uid !== (process.getuid?.() ?? stats.uid) && process.getuid?.() !== 0)
-    ) {
+    const user = process.getuid?.() ?? 0;
+    if (!stats.isDirectory() || (user !== 0 && user !== stats.uid)) {
       const message = `${folder} is in the way. If it is another user's unfinished job, that user must run again.`;
       throw new AnyAgentError("Invocation", message, { keptAt: folder });
     }
@@ -79,7 +76,8 @@ export async function settle(root: string): Promise<void> {
   for (let waited = 0; waited < patienceMs; waited += pollMs) {
     const outcome = claim(journal);
     if (outcome === "none") return;
-    if (outcome === "claimed") return holdingSignals(async () => finish(journal));
+    if (outcome === "claimed")
+      return holdingSignals(async () => (journal.hasPlan ? finish(journal) : journal.remove()));
     await sleep(pollMs);
   }
   const message = `Another process has been writing to ${root} for over ${patienceMs / 1000} s.`;

@@ -73,6 +73,17 @@ function commit(journal: Journal, job: Job): string | undefined {
   return journal.keep();
 }
 
+async function withJournal<T>(journal: Journal, work: (commit: Commit) => Promise<T>): Promise<T> {
+  const unlock = () => journal.isHeld && !journal.hasPlan && journal.remove();
+  const callOff = atExit(unlock);
+  try {
+    return await work((job) => commit(journal, job));
+  } finally {
+    callOff();
+    unlock();
+  }
+}
+
 // The journal would order them too, but not by who came first.
 const inTurn = serial();
 
@@ -80,20 +91,12 @@ const inTurn = serial();
 export function transact<T>(root: string, work: (commit: Commit) => Promise<T>): Promise<T> {
   return inTurn(async () => {
     const journal = new Journal(root);
-    do await settle(root);
-    while (!journal.create());
-    let isOurs = true;
-    const unlock = () => isOurs && !journal.hasPlan && journal.remove();
-    const callOff = atExit(unlock);
-    return holdingSignals(() =>
-      work((job) => {
-        const backup = commit(journal, job);
-        isOurs = false;
-        return backup;
-      }).finally(() => {
-        callOff();
-        unlock();
-      }),
-    );
+    for (;;) {
+      await settle(root);
+      const done = await holdingSignals(
+        async () => journal.create() && { result: await withJournal(journal, work) },
+      );
+      if (done) return done.result;
+    }
   });
 }
