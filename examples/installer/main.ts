@@ -43,6 +43,8 @@ async function install(found: InstalledAgent): Promise<void> {
 
 async function isApproved(before: Snapshot): Promise<boolean> {
   show(await before.diff());
+  for (const { kind, path, ignored } of await before.changes())
+    if (ignored) show(`Also ${kind}, and not shown since it may hold secrets: ${path}`);
   return !process.stdin.isTTY || (await confirm({ message: "Keep these changes?" })) === true;
 }
 
@@ -50,6 +52,8 @@ async function undo(before: Snapshot): Promise<void> {
   const replaced = await before.restore();
   await replaced.close();
   show("Your files are as they were.");
+  // That includes anything that the user saved while the agent worked.
+  if (replaced.keptAt) show(`What was undone is kept at ${replaced.keptAt}`);
 }
 
 const found = await choose(process.argv[2]);

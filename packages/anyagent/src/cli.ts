@@ -6,6 +6,7 @@ import { Command, CommanderError } from "commander";
 import { compareCommand } from "./cli/compare.js";
 import { doctorCommand } from "./cli/doctor.js";
 import { exitCodeFor, exitCodeHelp, exitCodes } from "./cli/exit-codes.js";
+import { keptCommand } from "./cli/kept.js";
 import { listCommand } from "./cli/list.js";
 import { modelsCommand } from "./cli/models.js";
 import { runCommand } from "./cli/run.js";
@@ -20,6 +21,7 @@ const program = new Command("anyagent")
 for (const command of [
   runCommand(),
   compareCommand(),
+  keptCommand(),
   listCommand(),
   modelsCommand(),
   doctorCommand(),

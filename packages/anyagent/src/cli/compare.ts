@@ -8,7 +8,8 @@ import {
 import { Command } from "commander";
 import { exitCodes } from "./exit-codes.js";
 import { readPrompt } from "./input-files.js";
-import { interruptible } from "./interrupts.js";
+import { exitingOnSignals, interruptible } from "./interrupts.js";
+import { noteKept } from "./kept.js";
 import { describeCall, formatCost, formatDuration } from "./progress.js";
 import { offer, throughShell } from "./review.js";
 import { collect, number, type RunFlags, runOptions, withRunFlags } from "./run-flags.js";
@@ -80,7 +81,7 @@ async function compare(words: string[], flags: Flags): Promise<void> {
   }
   status.show();
   const outcome = await interruptible(({ signal }) =>
-    compete(agents, prompt, { ...options, signal, onProgress }),
+    compete(agents, prompt, { ...options, signal, onProgress, onKept: noteKept }),
   ).finally(() => status.hide());
 
   const { winner, entries } = outcome;
@@ -98,9 +99,23 @@ async function compare(words: string[], flags: Flags): Promise<void> {
     }
     print(resultTable(outcome));
   }
-  if (winner) return offer(winner.diff, winner.apply, apply);
-  note("No agent made a change that passed.");
-  process.exitCode = exitCodes.Invocation;
+  await settle(outcome, apply);
+}
+
+/** Offers the winner, and however that ends, says where each entry's work is kept. */
+async function settle({ winner, entries }: Competition, agreed?: boolean): Promise<void> {
+  const noteAll = () => {
+    for (const { agent, keptAt } of entries) if (keptAt) noteKept({ agent, path: keptAt });
+  };
+  process.once("exit", noteAll);
+  try {
+    if (winner) return await offer(winner, agreed);
+    note("No agent made a change that passed.");
+    process.exitCode = exitCodes.Invocation;
+  } finally {
+    process.off("exit", noteAll);
+    noteAll();
+  }
 }
 
 export function compareCommand(): Command {
@@ -113,5 +128,7 @@ export function compareCommand(): Command {
     .option("--concurrency <count>", "how many agents work at once (default: 3)", number)
     .option("--apply", "apply the winner without asking")
     .option("--json", "print JSON in place of the table");
-  return withRunFlags(command).action(compare);
+  return withRunFlags(command).action((words: string[], flags: Flags) =>
+    exitingOnSignals(() => compare(words, flags)),
+  );
 }

@@ -1,11 +1,10 @@
-import { mkdtempSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
 import { AnyAgentError } from "@anyagent/core";
-import { isolate } from "@anyagent/workspace";
-import { interruptible } from "./interrupts.js";
+import { type Applied, type Change, type IsolatedCopy, isolate } from "@anyagent/workspace";
+import { exitingOnSignals, interruptible } from "./interrupts.js";
+import { noteKept } from "./kept.js";
 import { confirm } from "./questions.js";
-import { canAsk, colors, note, visible } from "./terminal.js";
+import { canAsk, colors, note, plain, visible } from "./terminal.js";
 
 /** A command line that the user typed, for their own shell. */
 export function throughShell(line: string | undefined): string[] | undefined {
@@ -13,53 +12,89 @@ export function throughShell(line: string | undefined): string[] | undefined {
   return process.platform === "win32" ? ["cmd", "/d", "/c", line] : ["/bin/sh", "-c", line];
 }
 
+// A log or a dump would push all else out of the terminal.
+const mostShownOfFile = 500_000;
+
+function shortened(part: string): string {
+  if (part.length <= mostShownOfFile) return part;
+  const rest = (part.length - mostShownOfFile).toLocaleString("en-US");
+  return `${part.slice(0, mostShownOfFile)}\n… ${rest} more characters of this file's diff are not shown.\n`;
+}
+
 function showDiff(diff: string): void {
   const paint = { "+": colors.green, "-": colors.red, "@": colors.cyan } as Record<
     string,
     typeof colors.red
   >;
-  const lines = diff.trimEnd().split(/\r?\n/).map(visible);
+  const text = diff
+    .split(/(?<=\n)(?=diff --git )/)
+    .map(shortened)
+    .join("");
+  const lines = text.trimEnd().split(/\r?\n/).map(visible);
   note(`\n${lines.map((line) => paint[line.charAt(0)]?.(line) ?? line).join("\n")}\n`);
 }
 
-/** Work that was paid for is never thrown away. */
-function savePatch(diff: string): void {
-  const path = join(mkdtempSync(join(tmpdir(), "anyagent-unapplied-")), "changes.patch");
-  writeFileSync(path, diff);
-  note(`Nothing was applied. The diff is saved at ${path}`);
+interface Work {
+  changes: Change[];
+  diff: string;
+  apply(): Promise<Applied>;
 }
 
-/** Shows a diff, and applies it if the person agrees. */
-export async function offer(
-  diff: string,
-  apply: () => Promise<void>,
-  agreed = false,
-): Promise<void> {
-  if (diff === "") return note("No file was changed.");
-  showDiff(diff);
-  if (!agreed && !(canAsk && (await confirm("Apply these changes?")))) return savePatch(diff);
-  await apply();
+/** Shows the changes, and applies them if the person agrees. */
+export async function offer({ changes, diff, apply }: Work, agreed = false): Promise<void> {
+  if (changes.length === 0) return note("No file was changed.");
+  if (diff !== "") showDiff(diff);
+  for (const { kind, path, ignored } of changes) {
+    const remark = ignored ? " (ignored by git, so its contents are not shown)" : "";
+    if (ignored || diff === "") note(`${kind} ${oneName(path)}${remark}`);
+  }
+  if (!agreed && !(canAsk && (await confirm("Apply these changes?"))))
+    return note("Nothing was applied.");
+  // One Ctrl+C lets it finish.
+  const { keptAt } = await interruptible(() => apply());
   note(`${colors.green("✓")} Applied.`);
+  if (keptAt) note(colors.dim(`The uncommitted files that it replaced are kept at ${keptAt}`));
 }
 
-export async function reviewInCopy(
+const oneName = (path: string) => visible(path).replaceAll("\n", "\\n");
+
+async function offerCopy(copy: IsolatedCopy): Promise<void> {
+  const changes = await copy.changes();
+  const diff = await copy.diff().catch((error: AnyAgentError) => {
+    note(`The diff cannot be shown. ${plain(error.message)}`);
+    return "";
+  });
+  await offer({ changes, diff, apply: copy.apply });
+}
+
+async function review(copy: IsolatedCopy, run: (cwd: string) => Promise<void>): Promise<void> {
+  try {
+    await run(copy.path);
+    await offerCopy(copy);
+  } catch (error) {
+    await copy.close();
+    if (error instanceof AnyAgentError) {
+      // A new run would be in another folder, where the session is not to be found.
+      delete error.sessionId;
+      if (existsSync(copy.path)) error.keptAt ??= copy.path;
+    }
+    throw error;
+  }
+  await copy.close({ compact: true });
+}
+
+export function reviewInCopy(
   cwd: string,
   setup: string | undefined,
   run: (cwd: string) => Promise<void>,
-) {
-  const copy = await interruptible(({ signal }) =>
-    isolate(cwd, { setup: throughShell(setup), signal }),
-  );
-  try {
-    await run(copy.path).catch(async (error: unknown) => {
-      const diff = await copy.diff();
-      if (diff !== "") savePatch(diff);
-      // The session's folder is about to go, so there is nothing to resume.
-      if (error instanceof AnyAgentError) delete error.sessionId;
-      throw error;
-    });
-    await offer(await copy.diff(), () => copy.apply());
-  } finally {
-    await copy.close();
-  }
+): Promise<void> {
+  // In a git hook, these would lead the agent's git from the copy to the project.
+  for (const name of ["DIR", "WORK_TREE", "INDEX_FILE", "COMMON_DIR"])
+    delete process.env[`GIT_${name}`];
+  return exitingOnSignals(async () => {
+    const copy = await interruptible(({ signal }) =>
+      isolate(cwd, { setup: throughShell(setup), signal, onKept: noteKept }),
+    );
+    await review(copy, run);
+  });
 }

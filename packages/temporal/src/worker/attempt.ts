@@ -26,7 +26,8 @@ interface Attempt {
 /** A binary patch is compressed, so a secret in it can be neither seen nor replaced. */
 async function secretInBinary(patch: string, before: Snapshot, { cwd, secrets }: Attempt) {
   if (!patch.includes("\nGIT binary patch\n")) return undefined;
-  for (const { path } of await before.changes()) {
+  for (const { path, ignored } of await before.changes()) {
+    if (ignored) continue;
     const stats = await lstat(join(cwd, path)).catch(() => undefined);
     const variable = stats?.isFile() && secrets.findIn(await readFile(join(cwd, path)));
     if (variable) return variable;
