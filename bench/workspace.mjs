@@ -1,14 +1,19 @@
-// `snapshot` plus `changes` against `git status`, on a packed repository of 50,000 files.
+// Snapshots and copies against git's own commands, on a packed repository of 50,000 files.
 import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { importBuilt } from "../scripts/workspace.mjs";
-import { median, reportRatio } from "./measure.mjs";
+import { pathToFileURL } from "node:url";
+import { root } from "../scripts/workspace.mjs";
+import { median, report, reportRatio } from "./measure.mjs";
 
-const { snapshot } = await importBuilt("workspace/dist/index.js");
-const cwd = mkdtempSync(join(tmpdir(), "anyagent-bench-"));
+const library = pathToFileURL(join(root, "packages/workspace/dist/index.js")).href;
+const { isolate, snapshot } = await import(library);
+const base = mkdtempSync(join(tmpdir(), "anyagent-bench-"));
+const cwd = join(base, "project");
+// Copies go to the same disk as git's worktrees.
+process.env.XDG_STATE_HOME = join(base, "state");
 const settings = ["user.name=bench", "user.email=bench@example.invalid", "gc.auto=0"];
 const git = (...args) =>
   execFileSync("git", [...settings.flatMap((each) => ["-c", each]), ...args], { cwd });
@@ -25,30 +30,52 @@ git("add", "-A");
 git("commit", "-qm", "first");
 git("gc", "-q");
 
-async function timed(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
+/** Each subject gives its clean-up, which is not timed. They take turns, and turns at going first. */
+async function race(work, most, rounds, subjects) {
+  const names = Object.keys(subjects);
+  const times = Object.fromEntries(names.map((name) => [name, []]));
+  const cleanUps = [];
+  for (let round = 0; round < rounds; round++) {
+    for (const name of round % 2 ? names.toReversed() : names) {
+      const start = performance.now();
+      cleanUps.push(await subjects[name](round));
+      times[name].push(performance.now() - start);
+    }
+  }
+  // Left to the end, since ext4 is slow to make files just after many were deleted.
+  for (const cleanUp of cleanUps) await cleanUp?.();
+  const results = Object.fromEntries(names.map((name) => [name, { wall: median(times[name]) }]));
+  reportRatio(`${work}, 50,000 files`, results, "wall", names[1], most);
 }
 
-const times = { anyagent: [], "git status": [] };
-for (let round = 0; round < 9; round++) {
-  times["git status"].push(await timed(() => git("status")));
-  let before;
-  const time = await timed(async () => {
-    before = await snapshot(cwd);
-    appendFileSync(join(cwd, "package-0/folder-0/file-0.js"), "// changed\n");
-    if ((await before.changes()).length !== 1) throw new Error("The change was missed.");
-  });
-  times.anyagent.push(time);
-  await before.close();
+async function expectOneChange(handle, folder) {
+  appendFileSync(join(folder, "package-0/folder-0/file-0.js"), "// changed\n");
+  if ((await handle.changes()).length !== 1) throw new Error("The change was missed.");
 }
-const results = Object.entries(times).map(([name, list]) => [name, { wall: median(list) }]);
-reportRatio(
-  "`snapshot` plus `changes`, 50,000 files",
-  Object.fromEntries(results),
-  "wall",
-  "git status",
-  5,
-);
-rmSync(cwd, { recursive: true });
+
+await race("`snapshot` plus `changes`", 4, 15, {
+  async anyagent() {
+    const before = await snapshot(cwd);
+    await expectOneChange(before, cwd);
+    await before.close();
+  },
+  "git status": () => void git("status"),
+});
+
+await race("`isolate`", 1.3, 7, {
+  async anyagent() {
+    const copy = await isolate(cwd);
+    return () => expectOneChange(copy, copy.path).finally(() => copy.close({ force: true }));
+  },
+  "git worktree add": (round) => void git("worktree", "add", "-q", "--detach", `../tree-${round}`),
+});
+
+const alone = `const copy = await (await import(process.argv[1])).isolate(process.argv[2]);
+  console.log(process.resourceUsage().maxRSS * 1024 / 1e6);
+  await copy.close({ force: true });`;
+// Linux counts the peak of the process that forks, so a small shell stands in between.
+const command = [process.execPath, "--input-type=module", "-e", alone, library, cwd];
+const peak = Number(execFileSync("sh", ["-c", '"$@"; exit $?', "sh", ...command]));
+const figure = `${peak.toFixed(0)} MB`;
+report("`isolate`, peak memory", "a new process", figure, "under 300 MB", peak < 300);
+rmSync(base, { recursive: true });
