@@ -1,4 +1,4 @@
-import { AnyAgentError, create, defineAdapter } from "@anyagent/core";
+import { create, defineAdapter } from "@anyagent/core";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 
@@ -51,20 +51,47 @@ function mutate(value, [turn, ...route], replacement) {
   return copy;
 }
 
-/** `messages` are those of a successful run. No change to them may cause a foreign error. */
+/** The strings anywhere in a JSON value. */
+const stringsIn = (value) =>
+  typeof value === "object" && value !== null
+    ? Object.values(value).flatMap(stringsIn)
+    : typeof value === "string"
+      ? [value]
+      : [];
+
+/** `messages` are those of a successful run. No change to them may pass off another answer. */
 export function describeRobustParser(adapter, messages, options = {}) {
+  /** The answer, or `undefined` for a failure. */
+  const answerTo = (lines) =>
+    replay(adapter, lines, options).then(
+      ({ text }) => text,
+      () => undefined,
+    );
+
   describe(`${adapter.meta.id} parser`, () => {
-    test("the sample is a successful run", async () => {
-      expect((await replay(adapter, messages, options)).text).not.toBe("");
+    test("output that stops short of its ending is no success", async () => {
+      const whole = await answerTo(messages);
+      expect(whole).toMatch(/\S/);
+      const answers = [];
+      for (const end of messages.keys()) answers.push(await answerTo(messages.slice(0, end)));
+      expect(answers.filter((answer) => answer !== undefined && answer !== whole)).toEqual([]);
     });
 
-    test("any JSON value, anywhere, gives a result or an AnyAgentError", async () => {
+    test("a changed message gives the same answer or a failure, unless its own text changed", async () => {
+      const whole = await answerTo(messages);
       const route = fc.array(fc.nat(50), { minLength: 2, maxLength: 6 });
       const property = fc.asyncProperty(route, fc.jsonValue(), async (path, value) => {
-        const outcome = await replay(adapter, mutate(messages, path, value), options).catch(
-          (e) => e,
-        );
-        if (!(outcome instanceof AnyAgentError)) expect(outcome.text).toBeTypeOf("string");
+        const answer = await answerTo(mutate(messages, path, value));
+        if (answer === undefined || answer === whole) return;
+        // What is left once the sample's words and the new value's are taken out was made up.
+        const known = stringsIn([messages, value]).filter(Boolean);
+        const madeUp = known
+          .sort((a, b) => b.length - a.length)
+          .reduce((rest, text) => rest.replaceAll(text, ""), answer);
+        expect(madeUp.trim()).toBe("");
+        const changed = stringsIn(messages[path[0] % messages.length]);
+        const carriesAnswer = changed.some((text) => text.trim() && whole.includes(text));
+        if (!carriesAnswer) expect(answer).toContain(whole);
       });
       await fc.assert(property, { seed: 1, numRuns: 200 });
     });

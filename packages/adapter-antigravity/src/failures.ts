@@ -3,6 +3,8 @@ import type { Failure, FailureReason } from "@anyagent/core";
 const reasons: [RegExp, FailureReason][] = [
   [/Authentication required|authentication failed|UNAUTHENTICATED|Please sign in/, "auth"],
   [/RESOURCE_EXHAUSTED|\b429\b/, "rate-limit"],
+  [/\bUNAVAILABLE\b|Eligibility check failed/, "unavailable"],
+  [/print[_ ]timeout|timeout waiting for response/, "limit"],
   [/invalid model selection/, "model-not-found"],
   [/conversation ".*" not found/, "session-not-found"],
 ];

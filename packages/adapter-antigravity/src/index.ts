@@ -1,4 +1,4 @@
-import { type Adapter, defineAdapter, flag, register } from "@anyagent/core";
+import { type Adapter, defineAdapter, findFlag, flag, register } from "@anyagent/core";
 import { parser } from "./parse.js";
 import { authStatus, models, noUpdates } from "./probes.js";
 
@@ -25,6 +25,8 @@ export const antigravity = (): Adapter =>
       maxTurns: "emulated",
     },
     caveats: {
+      answer:
+        "Antigravity does not say whether a token limit or a filter cut an answer short, or whether a command failed.",
       effort: "Needs a model id that has no effort in it.",
       readOnly: "Its plan mode and its sandbox both let writes through.",
     },
@@ -38,10 +40,7 @@ export const antigravity = (): Adapter =>
         // Without it the agent works in a scratch folder, and still reports success.
         ...["--add-dir", settings.cwd],
         ...["--print-timeout", "24h"],
-        ...flag(
-          "--dangerously-skip-permissions",
-          !settings.extraArgs.some((arg) => /^--mode(=|$)/.test(arg)),
-        ),
+        ...flag("--dangerously-skip-permissions", !findFlag(settings, "--mode")),
         // It also switches plan mode off, which must not undo the caller's own `--mode`.
         ...flag("--disable-slash-commands", !settings.slashCommands && /^\s*\//.test(text)),
         ...flag("--model", settings.model),

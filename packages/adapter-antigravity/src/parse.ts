@@ -59,7 +59,7 @@ export function parser(): Parser<Line> {
   const announced = new Set<string>();
   // By step, since the result's usage covers the whole conversation.
   const usage = new Map<number, Usage>();
-  let answer = { step: -1, text: "" };
+  let speakingStep: number | undefined;
   let errorReport = "";
 
   function* tool({
@@ -72,7 +72,6 @@ export function parser(): Parser<Line> {
     const { parameters = {}, output = "", error } = tool_info ?? {};
     if (!announced.has(callId)) {
       announced.add(callId);
-      answer = { step: step_index, text: "" };
       const command = textOf(parameters.CommandLine);
       const path = textOf(parameters.TargetFile ?? parameters.AbsolutePath);
       const input = { ...parameters, ...(command && { command }), ...(path && { path }) };
@@ -93,13 +92,19 @@ export function parser(): Parser<Line> {
     };
   }
 
+  function* response({ step_index, state, text_delta: text }: Step): Generator<AdapterEvent> {
+    // A step that never became DONE was abandoned.
+    if (step_index !== speakingStep) yield { type: "message-discard" };
+    speakingStep = step_index;
+    if (text) yield { type: "text-delta", text };
+    if (state === "DONE") yield { type: "message-end" };
+    if (state === "ERROR") yield { type: "message-discard" };
+  }
+
   function* update(step: Step): Generator<AdapterEvent> {
-    const { step_index, step_type, text_delta: text } = step;
+    const { step_index, step_type } = step;
     if (step_type === "tool" || step_type === "subagent") yield* tool(step);
-    if (step_type === "agent_response" && text) {
-      answer = { step: step_index, text: (answer.step === step_index ? answer.text : "") + text };
-      yield { type: "text-delta", text };
-    }
+    if (step_type === "agent_response") yield* response(step);
     if (!step.usage) return;
     const { input_tokens, output_tokens, thinking_tokens, cache_read_tokens } = step.usage;
     usage.set(step_index, {
@@ -118,7 +123,8 @@ export function parser(): Parser<Line> {
     }
     const { status, finished_reason: cutShort, error } = result;
     if (status === "SUCCESS" && !/print_timeout|interrupted|error/.test(cutShort ?? "")) {
-      return yield { type: "done", text: answer.text, json: result.structured_output, raw: result };
+      const stopReason = cutShort || "stop";
+      return yield { type: "done", stopReason, json: result.structured_output, raw: result };
     }
     const account = `${error || `The turn ended early (${cutShort ?? status}).`} ${errorReport}`;
     yield { type: "failed", ...failureIn(account), raw: result };
@@ -137,7 +143,8 @@ export function parser(): Parser<Line> {
       const stop =
         /Authentication required|^warning: conversation .* not found|^\[agy\] print timeout/;
       const [mark] = stop.exec(line) ?? [];
-      if (mark) yield { type: "failed", ...failureIn(mark), stillRunning: true };
+      if (mark)
+        yield { type: "failed", ...failureIn(mark), stillRunning: true, evenAfterDone: true };
     },
     exit: () => (errorReport ? [{ type: "failed", ...failureIn(errorReport) }] : []),
   };

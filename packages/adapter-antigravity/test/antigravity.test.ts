@@ -3,7 +3,6 @@ import { create } from "@anyagent/core";
 import { expect, test } from "vitest";
 import { describeRobustParser, replay } from "../../../test/parser-properties.js";
 import { describeConformance, testBed } from "../../../test/real-cli.js";
-import { testRecordings } from "../../../test/recordings.js";
 import { standInWiring } from "../../../test/stand-in.mjs";
 import { fakeCli } from "../../core/test/fake-cli.js";
 import { antigravity } from "../src/index.js";
@@ -74,19 +73,35 @@ test("signed out, it does not wait for a login", async () => {
   expect((await agent.authStatus()).state).toBe("unauthenticated");
 });
 
-testRecordings("antigravity", async ({ path, lines }) => {
-  const { status, response, structured_output, json_schema: schema, usage } = lines.at(-1).result;
-  const run = create(antigravity(), {
-    bin: fakeCli(`await out(fs.readFileSync(${JSON.stringify(path)}))`),
-  }).run("hi", { schema });
-  if (status !== "SUCCESS") return expect(run).rejects.toMatchObject({ code: "Invocation" });
-  const result = await run;
-  expect(
-    result.events.flatMap(({ type, text }) => (type === "text-delta" ? text : [])).join(""),
-  ).toBe(response);
-  expect(result.text !== "" && response.endsWith(result.text)).toBe(true);
-  expect([result.json, result.usage.outputTokens]).toEqual([
-    structured_output,
-    usage.output_tokens,
-  ]);
+test("text comes from ACTIVE and DONE lines alike, beside a structured answer", async () => {
+  const said = (step_index, state, text_delta) =>
+    step({ step_index, state, step_type: "agent_response", text_delta });
+  const schema = { type: "object", properties: { n: { type: "number" } } };
+  const lines = [
+    step({ step_index: 0, state: "DONE", step_type: "user_input" }),
+    said(1, "ACTIVE", "An abandoned "),
+    step({ step_index: 2, state: "DONE", step_type: "error_message" }),
+    said(3, "ACTIVE", "It is "),
+    said(3, "DONE", "one.\n"),
+    step({ step_index: 4, state: "DONE", step_type: "checkpoint", usage }),
+    ending({ response: "An abandoned It is one.\n", structured_output: { n: 1 } }),
+  ];
+  expect(await replay(antigravity(), lines, { schema })).toMatchObject({
+    text: "It is one.\n",
+    json: { n: 1 },
+    usage: { outputTokens: 3 },
+  });
+});
+
+test.each([
+  ["stderr", "warn(); await sleep(100); await end();"],
+  ["stdout", "await end(); await sleep(100); warn();"],
+])("SUCCESS beside a print timeout fails, when %s is read first", async (_pipe, body) => {
+  const bin = fakeCli(`
+    const warn = () => console.error("[agy] print timeout after 5m");
+    const end = () => out(${JSON.stringify(sample)}.map(line).join(""));
+    ${body}`);
+  await expect(create(antigravity(), { bin }).run("hi")).rejects.toMatchObject({
+    reason: "limit",
+  });
 });

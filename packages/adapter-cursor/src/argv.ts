@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import {
   AnyAgentError,
+  findFlag,
   flag,
   type Host,
   type Invocation,
@@ -71,7 +72,7 @@ export function refuse(_prompt: Prompt, settings: Settings, host: Host): string 
 }
 
 export function invocation({ text }: Prompt, settings: Settings, host: Host): Invocation {
-  const ownMode = settings.extraArgs.some((arg) => /^--(mode|plan|auto-review)(=|$)/.test(arg));
+  const ownMode = findFlag(settings, "--mode", "--plan", "--auto-review");
   const isCommand = /^\s*[/&]/.test(text) && !settings.slashCommands;
   return {
     args: [

@@ -29,6 +29,7 @@ export const cursor = (): Adapter =>
     caveats: {
       model:
         "Cursor saves the model as the default, so the run gets a throw-away copy of the settings. It then has no session id, and is refused in a session or with resume.",
+      answer: "Cursor does not say whether a token limit or a filter cut an answer short.",
       effort: "The effort is part of a model's id.",
       readOnly:
         "Rests on Cursor's ask mode, not on a sandbox. A project with hooks, MCP servers or permission rules is refused.",

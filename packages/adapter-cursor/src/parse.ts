@@ -3,6 +3,7 @@ import {
   contentText,
   type FailureReason,
   type Parser,
+  reasonForFailure,
   type Settings,
 } from "@anyagent/core";
 import { type ToolLine, toolEvents } from "./tools.js";
@@ -43,7 +44,7 @@ const reasons: [RegExp, FailureReason][] = [
 
 export const reasonIn = (stderr: string) => reasons.find(([mark]) => mark.test(stderr))?.[1];
 
-function* ending(line: ResultLine, answer: string): Generator<AdapterEvent> {
+function* ending(line: ResultLine): Generator<AdapterEvent> {
   if (line.usage) {
     const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = line.usage;
     const allInput = inputTokens + (cacheReadTokens ?? 0) + (cacheWriteTokens ?? 0);
@@ -52,8 +53,9 @@ function* ending(line: ResultLine, answer: string): Generator<AdapterEvent> {
       usage: { inputTokens: allInput, outputTokens, cacheReadTokens, cacheWriteTokens },
     };
   }
-  // `result` glues the narration to the answer, so the answer is the last segment instead.
-  if (line.subtype === "success" && !line.is_error) yield { type: "done", text: answer, raw: line };
+  // `result` glues the narration to the answer, so core assembles the answer from the segments.
+  if (line.subtype === "success" && !line.is_error)
+    yield { type: "done", stopReason: "stop", raw: line };
   else yield { type: "failed", message: line.result ?? line.subtype, raw: line };
 }
 
@@ -61,13 +63,11 @@ export function parser({ model }: Settings): Parser<Line> {
   const started = new Set<string>();
   /** The deltas of the stretch of text in progress, which Cursor repeats whole at its end. */
   let segment = "";
-  let answer = "";
   /** A delta equal to the segment so far: only the next line tells whether it was the repeat. */
   let held = "";
 
   function* say(text: string): Generator<AdapterEvent> {
     segment += text;
-    answer = segment;
     yield { type: "text-delta", text };
   }
 
@@ -76,6 +76,7 @@ export function parser({ model }: Settings): Parser<Line> {
     if (line.timestamp_ms === undefined || line.model_call_id !== undefined) {
       if (segment === "") yield* say(text);
       segment = "";
+      yield { type: "message-end" };
     } else if (text === segment) held = text;
     else yield* say(text);
   }
@@ -97,17 +98,19 @@ export function parser({ model }: Settings): Parser<Line> {
         case "assistant":
           return yield* assistant(line);
         case "tool_call":
-          segment = answer = "";
+          segment = "";
           return yield* toolEvents(line, started);
+        case "interaction_query":
+          return yield { type: "message-end", phase: "commentary" };
         case "retry":
           return yield { type: "retry", message: "Cursor is retrying a model request.", raw: line };
         case "result":
-          return yield* ending(line, answer);
+          return yield* ending(line);
       }
     },
     *exit({ stderr }) {
-      const reason = reasonIn(stderr);
-      if (reason) yield { type: "failed", reason, message: stderr.trim().slice(0, 500) };
+      const reason = reasonIn(stderr) ?? reasonForFailure({ message: stderr });
+      if (reason) yield { type: "failed", reason, message: stderr };
     },
   };
 }

@@ -3,7 +3,6 @@ import { create } from "@anyagent/core";
 import { expect, test } from "vitest";
 import { describeRobustParser, replay } from "../../../test/parser-properties.js";
 import { describeConformance, testBed } from "../../../test/real-cli.js";
-import { testRecordings } from "../../../test/recordings.js";
 import { standInWiring } from "../../../test/stand-in.mjs";
 import { fakeCli } from "../../core/test/fake-cli.js";
 import { cursor } from "../src/index.js";
@@ -57,13 +56,14 @@ describeRobustParser(cursor(), [
 
 test("a delta that equals the text so far is a repeat only before a retry", async () => {
   expect(streamed(await replay(cursor(), [delta("ha"), delta("ha"), result]))).toBe("haha");
-  expect(
-    streamed(await replay(cursor(), [delta("ha"), delta("ha"), { type: "retry" }, result])),
-  ).toBe("ha");
+  const retried = [delta("ha"), delta("ha"), { type: "retry" }, delta("ho"), result];
+  const { text, events } = await replay(cursor(), retried);
+  expect(text).toBe("ho");
+  expect(events).toContainEqual({ type: "text-discard", text: "ha" });
 });
 
 test("input includes the cache, and is_error is a failure", async () => {
-  expect((await replay(cursor(), [result])).usage.inputTokens).toBe(77);
+  expect((await replay(cursor(), [delta("ha"), result])).usage.inputTokens).toBe(77);
   await expect(replay(cursor(), [{ ...result, is_error: true }])).rejects.toMatchObject({
     code: "Invocation",
   });
@@ -95,17 +95,45 @@ test("probes", async () => {
   ]);
 });
 
-testRecordings("cursor", async ({ path, lines }) => {
-  const outcome = await create(cursor(), {
-    bin: fakeCli(`await out(fs.readFileSync(${JSON.stringify(path)}))`),
-  }).run("hi");
-  const glued = lines.at(-1).result;
-  expect(streamed(outcome)).toBe(glued);
-  expect(outcome.text).toBe(
-    lines.findLast(({ type }) => type === "assistant").message.content[0].text,
-  );
-  const results = outcome.events.filter(({ type, isError }) => type === "tool-result" && !isError);
-  expect(results).toHaveLength(
-    lines.filter(({ type, subtype }) => type === "tool_call" && subtype === "completed").length,
-  );
+test("overlapping calls, repeated segments and a glued result give each thing once", async () => {
+  const repeat = (text, more) => ({ ...delta(text), timestamp_ms: undefined, ...more });
+  const call = (subtype, call_id, tool_call) => ({
+    type: "tool_call",
+    subtype,
+    call_id,
+    tool_call,
+  });
+  const shell = { args: { command: "false" } };
+  const read = { args: { path: "a.txt" } };
+  const outcome = await replay(cursor(), [
+    { type: "system", subtype: "init", session_id: "s", model: "Auto" },
+    { type: "user", message: { content: [{ type: "text", text: "hello" }] } },
+    { type: "thinking", subtype: "delta", text: "Hm." },
+    { type: "thinking", subtype: "completed" },
+    delta("Let me "),
+    delta("look."),
+    repeat("Let me look.", { timestamp_ms: 2, model_call_id: "m" }),
+    call("started", "c\n1", { shellToolCall: shell, toolCallId: "c\n1" }),
+    call("started", "c\n2", { hookAdditionalContexts: [], readToolCall: read }),
+    call("completed", "c\n2", { readToolCall: { ...read, result: { success: { content: "a" } } } }),
+    call("completed", "c\n1", {
+      shellToolCall: { ...shell, result: { failure: { exitCode: 1 } } },
+    }),
+    repeat("It holds a."),
+    { ...result, result: "Let me look.It holds a." },
+  ]);
+  expect([outcome.text, streamed(outcome)]).toEqual(["It holds a.", "Let me look.It holds a."]);
+  expect(outcome.events.filter(({ type }) => type === "tool-result")).toMatchObject([
+    { callId: "c\n2", output: "a", isError: false },
+    { callId: "c\n1", isError: true },
+  ]);
+});
+
+test("reasoning alone is reason no-answer, and a lost connection reason unavailable", async () => {
+  const thought = { type: "thinking", subtype: "delta", text: "Hm." };
+  await expect(replay(cursor(), [thought, result])).rejects.toMatchObject({ reason: "no-answer" });
+  const bin = fakeCli(`console.error("Error: connect ECONNREFUSED"); process.exit(1)`);
+  await expect(create(cursor(), { bin }).run("hi")).rejects.toMatchObject({
+    reason: "unavailable",
+  });
 });

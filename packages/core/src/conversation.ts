@@ -110,6 +110,7 @@ export class Conversation {
     else {
       // Waiting for the exit makes sure that the history is saved before anyone resumes it.
       await link.close();
+      if (turn.lateFailure) throw withProcessDetails(turn.lateFailure, link, redact);
       const { exitCode, stderr = "" } = link.details;
       if (exitCode || link.killedBy) {
         const error = unexplainedExit(

@@ -154,6 +154,8 @@ export type AdapterEvent =
       code?: "Invocation" | "Parse";
       /** The CLI would carry on, so it is stopped as for an abort, with no time to exit by itself. */
       stillRunning?: boolean;
+      /** It overturns a `done` if it comes before the CLI exits, as a line on the other pipe may. */
+      evenAfterDone?: boolean;
     })
   | {
       type: "done";

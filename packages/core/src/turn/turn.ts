@@ -53,6 +53,8 @@ export class Turn implements Sink {
   #isOver = false;
   #heardModel = false;
   #madeCalls = false;
+  /** A failure that the CLI reported after its answer. */
+  lateFailure?: AnyAgentError;
 
   constructor(private readonly context: TurnContext) {
     const { adapter, options, cwd, tally } = context;
@@ -113,6 +115,9 @@ export class Turn implements Sink {
     if (event.type === "session") this.context.tally.sessionIsSaved = event.saved;
     if (event.type === "usage") this.#onUsage(event.usage);
     else if (!this.#isOver) this.#dispatch(event);
+    else if (event.type === "failed" && event.evenAfterDone) {
+      this.lateFailure ??= reportedFailure(this.context.adapter.meta, event);
+    }
   }
 
   #dispatch(event: Exclude<AdapterEvent, { type: "usage" }>): void {
