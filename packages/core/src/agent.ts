@@ -23,9 +23,9 @@ import {
 import { invalid, validateOptions, validatePrompt } from "./options/validate.js";
 import { perform } from "./perform.js";
 import { type RawHandle, rawHandle } from "./raw.js";
-import { redactor } from "./redact.js";
 import { adapterNamed } from "./registry.js";
 import { type Run, startRun } from "./run.js";
+import { hideInError } from "./secrets/error.js";
 import { openSession, type Session } from "./session.js";
 
 /** One coding agent, behind the interface that they all share. */
@@ -91,9 +91,7 @@ export function create(
         (await question(machine.host)) ?? Promise.reject(invalid("The adapter gave no answer."))
       );
     } catch (cause) {
-      const error = unexpectedOutput(adapter.meta, cause, undefined);
-      error.message = redactor(machine.site.env)(error.message);
-      throw error;
+      throw hideInError(unexpectedOutput(adapter.meta, cause, undefined), machine.site.secrets);
     } finally {
       await machine.release();
     }

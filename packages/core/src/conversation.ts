@@ -8,7 +8,7 @@ import type { Site } from "./host.js";
 import { checkServers } from "./mcp-check.js";
 import { buildRequest, type Request, type Target } from "./options/request.js";
 import { unsupported } from "./options/support.js";
-import { redactor } from "./redact.js";
+import type { RunControl } from "./run.js";
 import { SessionLease } from "./session-lease.js";
 import { settlesWithin } from "./timing.js";
 import type { Tally } from "./turn/tally.js";
@@ -16,13 +16,12 @@ import { type Answer, Turn } from "./turn/turn.js";
 
 const interruptGraceMs = 1000;
 
-export interface TurnOrder {
+export interface TurnOrder extends Omit<RunControl, "emit"> {
   /** With none, the agent is only made ready. */
   text?: string;
   options: RunOptions;
   schema?: JsonSchema;
   tally: Tally;
-  signal: AbortSignal;
 }
 
 /** What a process is started with. If any of it changes, the next turn needs a new one. */
@@ -60,6 +59,7 @@ export class Conversation {
     const threaded = { ...order.options, resume: this.#id, forkSession: this.#forkPending };
     const request = buildRequest(this.target, order.text ?? "", threaded, { ...order, live });
     const { prompt, settings, machine } = request;
+    order.secrets.include(machine.site.secrets);
     const objection = adapter.refuse?.(prompt, settings, machine.host);
     if (objection) throw unsupported(`${adapter.meta.id} cannot run this: ${objection}`);
 
@@ -74,15 +74,24 @@ export class Conversation {
   }
 
   async #converse(order: TurnOrder, request: Request, warm: Link | undefined): Promise<Answer> {
-    const { text, options, tally, signal } = order;
+    const { text, options, tally, signal, backlog } = order;
     const { prompt, settings, machine } = request;
     const { adapter } = this.target;
     const { live, cwd, mcp } = settings;
     const link = warm ?? this.#connect(request);
-    const redact = redactor(machine.site.env, mcp);
+    const redact = order.secrets.hide;
     const expectedSession = warm && settings.slashCommands ? undefined : this.id;
     const isCommand = settings.slashCommands && /^\s*\//.test(prompt.text);
-    const turn = new Turn({ adapter, options, cwd, tally, redact, expectedSession, isCommand });
+    const turn = new Turn({
+      adapter,
+      options,
+      cwd,
+      tally,
+      redact,
+      backlog,
+      expectedSession,
+      isCommand,
+    });
     const stopListening = onAbort(signal, () => turn.fail(abortError(signal)));
     if (adapter.hidesMcpFailures && !warm && !signal.aborted) {
       turn.stop(await checkServers(mcp, machine.site, turn.outcome));
@@ -103,14 +112,14 @@ export class Conversation {
       this.#id = adapter.capabilities.resume || live ? tally.sessionId : undefined;
       this.#forkPending = false;
     }
-    if ("error" in outcome) throw withProcessDetails(outcome.error, link, redact);
+    if ("error" in outcome) throw withProcessDetails(outcome.error, link);
     // A CLI's own spending limit counts from the start of its process, not of the turn.
     const keepWarm = live && adapter.capabilities.liveSession && settings.maxCostUsd === undefined;
     if (keepWarm && link.reusable) this.#keepWarm(link, request);
     else {
       // Waiting for the exit makes sure that the history is saved before anyone resumes it.
       await link.close();
-      if (turn.lateFailure) throw withProcessDetails(turn.lateFailure, link, redact);
+      if (turn.lateFailure) throw withProcessDetails(turn.lateFailure, link);
       const { exitCode, stderr = "" } = link.details;
       if (exitCode || link.killedBy) {
         const error = unexplainedExit(
@@ -118,7 +127,7 @@ export class Conversation {
           { exitCode, stderr, stdout: "" },
           link.killedBy,
         );
-        throw withProcessDetails(error, link, redact);
+        throw withProcessDetails(error, link);
       }
     }
     return outcome.answer;
@@ -181,13 +190,8 @@ async function stopPolitely(link: Link, turn: Turn): Promise<void> {
   await link.close(!(inTime && (await acknowledged.catch(() => false))));
 }
 
-function withProcessDetails(error: AnyAgentError, link: Link, redact: (text: string) => string) {
+function withProcessDetails(error: AnyAgentError, link: Link) {
   const { argv = error.argv, stderr = error.stderr, exitCode = error.exitCode } = link.details;
-  return new AnyAgentError(error.code, redact(error.message), {
-    ...error,
-    cause: error.cause,
-    argv: argv?.map(redact),
-    stderr: stderr && redact(stderr),
-    exitCode,
-  });
+  const { code, message, cause, raw } = error;
+  return new AnyAgentError(code, message, { ...error, cause, raw, argv, stderr, exitCode });
 }

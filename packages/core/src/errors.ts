@@ -55,12 +55,14 @@ export class AnyAgentError extends Error implements ErrorDetails {
   declare partial?: { text: string; usage?: Usage };
   declare keptAt?: string;
 
-  constructor(code: ErrorCode, message: string, { cause, ...details }: ErrorDetails = {}) {
+  constructor(code: ErrorCode, message: string, { cause, raw, ...details }: ErrorDetails = {}) {
     super(message, cause === undefined ? undefined : { cause });
     this.name = "AnyAgentError";
     this.code = code;
     const given = Object.entries(details).filter(([, value]) => value !== undefined);
     Object.assign(this, Object.fromEntries(given));
+    // Not enumerable, so that printing or serialising the error leaves it out: it may quote a key.
+    Object.defineProperty(this, "raw", { value: raw, writable: true, configurable: true });
     Object.defineProperty(this, brand, { value: true });
   }
 

@@ -1,6 +1,7 @@
 import type { AgentEvent } from "./contract/events.js";
 import { AnyAgentError } from "./errors.js";
-import { type Deferred, deferred } from "./timing.js";
+import { limits } from "./limits.js";
+import { type Deferred, deferred, seconds } from "./timing.js";
 
 /** A text delta is held as its text alone: there are thousands, and each object costs the collector. */
 type Held = AgentEvent | string;
@@ -8,11 +9,23 @@ type Held = AgentEvent | string;
 const asEvent = (held: Held): AgentEvent =>
   typeof held === "string" ? { type: "text-delta", text: held } : held;
 
+/** About how many characters an event holds, and some for the event itself. */
+const weightOf = (held: Held) =>
+  64 +
+  (typeof held === "string"
+    ? held
+    : held.type === "tool-result"
+      ? held.output
+      : JSON.stringify(held)
+  ).length;
+
 /** A run's events, for one reader who may come late. */
 export class EventLog {
   #events: Held[] = [];
   #cursor = 0;
-  #reader: "none" | "reading" | "gone" = "none";
+  #reader: "none" | "reading" | "gone" | "cut off" = "none";
+  #unread = 0;
+  #wait?: { room: Deferred<void>; timer: NodeJS.Timeout };
   #change?: Deferred<void>;
   #ending?: { error?: AnyAgentError };
 
@@ -25,12 +38,25 @@ export class EventLog {
 
   push(event: AgentEvent): void {
     if (this.keep || this.#reader === "reading") {
-      this.#events.push(event.type === "text-delta" ? event.text : event);
+      const held = event.type === "text-delta" ? event.text : event;
+      this.#events.push(held);
+      if (!this.keep) this.#unread += weightOf(held);
     }
     this.#wake();
   }
 
+  /** If the reader is far behind, gives a promise that settles when it no longer is. */
+  backlog(): Promise<void> | undefined {
+    if (this.#unread <= limits.unreadLength) return undefined;
+    this.#wait ??= {
+      room: deferred(),
+      timer: setTimeout(() => this.#dropReader("cut off"), limits.unreadWaitMs),
+    };
+    return this.#wait.room.promise;
+  }
+
   end(error?: AnyAgentError): void {
+    this.#endWait();
     this.#ending = { error };
     this.#wake();
   }
@@ -44,9 +70,7 @@ export class EventLog {
     return {
       next: () => this.#next(),
       return: async () => {
-        this.#reader = "gone";
-        if (!this.keep) this.#events = [];
-        this.#wake();
+        this.#dropReader("gone");
         return { done: true, value: undefined };
       },
     };
@@ -54,9 +78,17 @@ export class EventLog {
 
   #next(): Promise<IteratorResult<AgentEvent>> {
     if (this.#reader === "gone") return Promise.resolve({ done: true, value: undefined });
+    if (this.#reader === "cut off") {
+      this.#reader = "gone";
+      const message = `No event was read for ${seconds(limits.unreadWaitMs)}, so the run went on without its reader.`;
+      return Promise.reject(new AnyAgentError("Invocation", message, { reason: "stalled" }));
+    }
     const held = this.#events[this.#cursor];
     if (held !== undefined) {
       this.#cursor++;
+      if (!this.keep) this.#unread -= weightOf(held);
+      if (this.#unread <= limits.unreadLength) this.#endWait();
+      else this.#wait?.timer.refresh();
       // Dropping what was read only once it is the larger half keeps the cost linear.
       if (!this.keep && this.#cursor * 2 >= this.#events.length) {
         this.#events = this.#events.slice(this.#cursor);
@@ -70,6 +102,21 @@ export class EventLog {
     }
     this.#change ??= deferred();
     return this.#change.promise.then(() => this.#next());
+  }
+
+  #dropReader(state: "gone" | "cut off"): void {
+    this.#reader = state;
+    if (!this.keep) this.#events = [];
+    this.#unread = 0;
+    this.#endWait();
+    this.#wake();
+  }
+
+  #endWait(): void {
+    if (!this.#wait) return;
+    clearTimeout(this.#wait.timer);
+    this.#wait.room.resolve();
+    this.#wait = undefined;
   }
 
   #wake(): void {

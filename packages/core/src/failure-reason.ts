@@ -67,6 +67,7 @@ const looseWords: [FailureReason, RegExp][] = [
       "internal server error|server had an error",
       "\\bE(CONNREFUSED|CONNRESET|NOTFOUND|TIMEDOUT|AI_AGAIN|NETUNREACH|HOSTUNREACH)\\b",
       "fetch failed|socket hang up|connection (error|refused|reset)|(unable to|cannot) connect",
+      "other side closed",
     ),
   ],
 ];

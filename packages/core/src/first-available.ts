@@ -5,6 +5,7 @@ import type { Usage } from "./contract/events.js";
 import { AnyAgentError, type FailureReason } from "./errors.js";
 import { harmlessFailures } from "./perform.js";
 import type { Run, RunControl, Summary } from "./run.js";
+import { secretsOf } from "./secrets/events.js";
 
 export type Some<T> = [T, ...T[]];
 
@@ -44,14 +45,21 @@ export async function firstAvailable(
   const { maxCostUsd = Number.POSITIVE_INFINITY } = attempt;
   const left = maxCostUsd - earlier.costUsd;
   const run = attempt.start(agent, left < maxCostUsd ? { maxCostUsd: left } : undefined);
+  control.secrets.include(secretsOf(run));
   const stopListening = onAbort(control.signal, () => run.abort(control.signal.reason));
   const withEarlier = (usage: Usage | undefined) => together(earlier.usage, usage);
   let usedTools = false;
+  // Not the error's `partial`, in which secrets are hidden.
+  let streamed = "";
   try {
     for await (const event of run) {
       usedTools ||= event.type === "tool-call";
+      if (event.type === "text-delta") streamed += event.text;
+      if (event.type === "text-discard") streamed = streamed.slice(0, -event.text.length);
       if (event.type === "usage") control.emit({ ...event, usage: withEarlier(event.usage) ?? {} });
       else if (event.type !== "done") control.emit(event);
+      const backlog = control.backlog?.();
+      if (backlog) await Promise.race([backlog, run]).catch(() => {});
     }
     const { events: _alreadyPassedOn, ...summary } = await run;
     attempt.commit?.(agent);
@@ -68,7 +76,7 @@ export async function firstAvailable(
       if (usedTools) attempt.commit?.(agent);
       throw usage ? Object.assign(error, { partial: { text, usage } }) : error;
     }
-    if (text) control.emit({ type: "text-discard", text });
+    if (streamed) control.emit({ type: "text-discard", text: streamed });
     const message = `${error.message.split("\n")[0]} Trying ${next.adapter.meta.name} instead.`;
     control.emit({ type: "warning", message });
     return await firstAvailable([next, ...others], attempt, control, { usage, costUsd });

@@ -9,6 +9,7 @@ import { homeOf, type ResolvedEnv } from "./process/environment.js";
 import { candidates, locate } from "./process/locate.js";
 import { listFolder } from "./process/search-path.js";
 import { TempFiles } from "./process/temp-files.js";
+import type { Secrets } from "./secrets/secrets.js";
 
 const probeTimeoutMs = 60_000;
 
@@ -18,6 +19,7 @@ export interface Site {
   bin?: string;
   cwd: string;
   env: ResolvedEnv;
+  secrets: Secrets;
 }
 
 export function ancestorsOf(path: string): string[] {
@@ -93,7 +95,7 @@ export class Machine {
   async #probe(args: string[], options: ProbeOptions = {}) {
     const path = await this.path();
     this.files.write();
-    return runCommand(path, args, {
+    const result = await runCommand(path, args, {
       ...options,
       cwd: this.site.cwd,
       env: { ...this.site.env, ...options.env },
@@ -101,6 +103,7 @@ export class Machine {
       timeoutMs: probeTimeoutMs,
       signal: this.#released.signal,
     });
+    return { ...result, stderr: this.site.secrets.hide(result.stderr) };
   }
 
   notInstalled(): never {

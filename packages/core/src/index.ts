@@ -33,7 +33,6 @@ export { type CommandOptions, runCommand } from "./process/command.js";
 export type { Launch } from "./process/launch.js";
 export { projectInstructions } from "./project-instructions.js";
 export type { RawHandle } from "./raw.js";
-export { isSecretName, redactor } from "./redact.js";
 export { register, registered } from "./registry.js";
 export {
   type PublicError,
@@ -43,5 +42,8 @@ export {
 } from "./response.js";
 export type { Run } from "./run.js";
 export { type Checked, type CompiledSchema, compileSchema } from "./schema/compile.js";
+export { redactedEvents } from "./secrets/events.js";
+export { isSecretName, redactor } from "./secrets/secrets.js";
 export type { Session } from "./session.js";
+export { adviceFor } from "./turn/reported-failure.js";
 export { wellFormed } from "./well-formed.js";

@@ -12,6 +12,10 @@ export const limits = Object.freeze({
   attachmentBytes: 32 * MiB,
   /** Nested objects and arrays in a schema's JSON. */
   schemaDepth: 128,
+  /** With `keepEvents: false`: characters in unread events, past which the CLI is made to wait. */
+  unreadLength: 4 * MiB,
+  /** How long it waits for a reader that takes nothing, before that reader is cut off. */
+  unreadWaitMs: 600_000,
   /** Characters kept from the end of stderr. */
   stderrTail: 16 * 1024,
 });

@@ -29,7 +29,7 @@ const replyIn = (output: string) =>
     .filter(isRecord)
     .find((message) => message.id === 1 && !("method" in message));
 
-async function greet(server: McpServer, { cwd, env }: Site, signal: AbortSignal) {
+async function greet(server: McpServer, { cwd, env, secrets }: Site, signal: AbortSignal) {
   if ("url" in server) {
     const headers = new Headers(server.headers);
     headers.set("content-type", "application/json");
@@ -46,7 +46,7 @@ async function greet(server: McpServer, { cwd, env }: Site, signal: AbortSignal)
   });
   const reply = replyIn(stdout);
   if (isRecord(reply?.error)) throw new Error(String(reply.error.message));
-  if (!reply) throw new Error(excerpt(stderr) || "it exited without answering.");
+  if (!reply) throw new Error(excerpt(secrets.hide(stderr)) || "it exited without answering.");
 }
 
 /** Greets each server, for a CLI that would go on in silence without one. Gives the first failure. */

@@ -61,12 +61,12 @@ export async function perform(
   conversation: Conversation,
   text: string,
   options: RunOptions,
-  { signal, emit }: RunControl,
+  { emit, ...control }: RunControl,
 ): Promise<Summary> {
   const startedAt = performance.now();
   const tally = new Tally(emit);
   try {
-    const answer = await answerTo(conversation, { text, options, tally, signal });
+    const answer = await answerTo(conversation, { text, options, tally, ...control });
     return {
       text: answer.text,
       json: answer.json,

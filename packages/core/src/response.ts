@@ -1,6 +1,7 @@
 import type { AgentEvent } from "./contract/events.js";
 import type { AnyAgentError } from "./errors.js";
 import type { Run } from "./run.js";
+import { redactedEvents } from "./secrets/events.js";
 
 /** An error as a browser may see it: nothing of the server's command line or stderr. */
 export type PublicError = Pick<
@@ -35,9 +36,9 @@ function publicError(error: AnyAgentError): PublicError {
   return { code, message, reason, sessionId, partial, retryAt: retryAt?.toISOString() };
 }
 
-/** Streams a run to a browser as server-sent events. A client that disconnects aborts the run. */
+/** Streams a run to a browser as server-sent events, with its secrets hidden. A client that disconnects aborts the run. */
 export function toResponse(run: Run, options: ResponseOptions = {}): Response {
-  const events = run[Symbol.asyncIterator]();
+  const events = redactedEvents(run);
   const encoder = new TextEncoder();
   const frame = (event: ResponseEvent) => encoder.encode(`data: ${JSON.stringify(event)}\n\n`);
   let heartbeat: NodeJS.Timeout;
@@ -45,7 +46,7 @@ export function toResponse(run: Run, options: ResponseOptions = {}): Response {
   const body = new ReadableStream<Uint8Array>({
     start(controller) {
       heartbeat = setInterval(
-        () => controller.enqueue(encoder.encode(":\n\n")),
+        () => controller.desiredSize === 1 && controller.enqueue(encoder.encode(":\n\n")),
         heartbeatMs,
       ).unref();
       const stop = () => clearInterval(heartbeat);

@@ -4,6 +4,9 @@ import { asAnyAgentError } from "./as-error.js";
 import type { AgentEvent, RunResult } from "./contract/events.js";
 import type { RunOptions } from "./contract/options.js";
 import { EventLog } from "./event-log.js";
+import { hideInError } from "./secrets/error.js";
+import { noteSecrets } from "./secrets/events.js";
+import { Secrets } from "./secrets/secrets.js";
 
 /**
  * A prompt under way. Await it for the result, iterate it for events, or both. A failure is thrown
@@ -19,6 +22,10 @@ export type Summary = Omit<RunResult, "events">;
 export interface RunControl {
   signal: AbortSignal;
   emit(event: AgentEvent): void;
+  /** What must be hidden in all that leaves the run. Each turn adds its own. */
+  secrets: Secrets;
+  /** Gives a promise to wait for if the caller is far behind in reading the events. */
+  backlog?(): Promise<void> | undefined;
 }
 
 /**
@@ -31,6 +38,7 @@ export function startRun<Json>(
 ): Run<Json> {
   const keep = layers.reduce((kept, layer) => layer?.keepEvents ?? kept, true);
   const log = new EventLog(keep);
+  const secrets = new Secrets(process.env);
   const controller = new AbortController();
   const abort = (reason?: unknown) => controller.abort(reason);
   const signals = layers
@@ -41,7 +49,12 @@ export function startRun<Json>(
   const result = (async () => {
     try {
       throwIfAborted(controller.signal);
-      const control = { signal: controller.signal, emit: (event: AgentEvent) => log.push(event) };
+      const control = {
+        signal: controller.signal,
+        emit: (event: AgentEvent) => log.push(event),
+        secrets,
+        backlog: () => log.backlog(),
+      };
       const { raw, ...summary } = await work(control);
       log.push({ type: "done", result: summary });
       log.end();
@@ -59,7 +72,7 @@ export function startRun<Json>(
         },
       } as RunResult<Json>;
     } catch (cause) {
-      const error = asAnyAgentError(cause);
+      const error = hideInError(asAnyAgentError(cause), secrets);
       log.end(error);
       throw error;
     } finally {
@@ -68,5 +81,7 @@ export function startRun<Json>(
   })();
   // The caller may only iterate, or not care at all.
   result.catch(() => {});
-  return Object.assign(result, { abort, [Symbol.asyncIterator]: () => log.iterator() });
+  const run = Object.assign(result, { abort, [Symbol.asyncIterator]: () => log.iterator() });
+  noteSecrets(run, secrets);
+  return run;
 }

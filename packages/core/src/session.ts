@@ -1,4 +1,5 @@
 import { follow } from "./abort.js";
+import { asAnyAgentError } from "./as-error.js";
 import type { RunOptions, Schema, SchemaOutput, SessionOptions } from "./contract/options.js";
 import { Conversation } from "./conversation.js";
 import { asyncDispose } from "./dispose.js";
@@ -12,6 +13,8 @@ import { workingFolder } from "./process/launch.js";
 import { createQueue } from "./queue.js";
 import { type Run, startRun } from "./run.js";
 import { compileSchema } from "./schema/compile.js";
+import { hideInError } from "./secrets/error.js";
+import { Secrets } from "./secrets/secrets.js";
 import { Tally } from "./turn/tally.js";
 
 /** A conversation. Turns run one at a time, in the order in which they were asked for. */
@@ -87,7 +90,11 @@ export function openSession(target: Target, inherited: RunOptions, given: Sessio
     const warming = queue.add(signal, async () => {
       const options = { ...defaults, idleTimeoutMs: defaults.idleTimeoutMs ?? warmTimeoutMs };
       const schema = options.schema && (await compileSchema(options.schema)).jsonSchema;
-      await conversation.turn({ options, schema, signal, tally: new Tally(() => {}) });
+      const secrets = new Secrets(process.env);
+      const order = { options, schema, signal, secrets, tally: new Tally(() => {}) };
+      await conversation.turn(order).catch((error: unknown) => {
+        throw hideInError(asAnyAgentError(error), secrets);
+      });
     });
     await warming.finally(stopListening);
   }

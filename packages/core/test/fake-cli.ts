@@ -39,7 +39,8 @@ export function fakeCli(body, folder = scratch(), name = "fake") {
   return bin;
 }
 
-const known = /^(text-delta|session|tool-call|tool-result|usage|warning|retry|failed|done)$/;
+const known =
+  /^(text-delta|message-end|session|tool-call|tool-result|usage|warning|retry|failed|done)$/;
 const passOn = (line) => (known.test(line.type) ? [line] : []);
 export const meta = { id: "fake", name: "Fake", bin: ["fake"], signIn: "fake login" };
 

@@ -83,3 +83,36 @@ test("closing a session aborts its queued turns too", async () => {
   for (const turn of turns) expect((await errorOf(turn)).code).toBe("Aborted");
   expect((await errorOf(session.run("3"))).code).toBe("InvalidOptions");
 });
+
+const read = { ...toolCall, name: "read" };
+const spent = (inputTokens, costUsd) => ({ type: "usage", usage: { inputTokens, costUsd } });
+
+test.each([
+  ["an outage", [{ type: "failed", status: 500, message: "No." }], {}],
+  ["exhausted credit", [failed("billing")], {}],
+  ["a read", [read, failed("rate-limit")], {}],
+  ["any call under readOnly", [toolCall, failed("rate-limit")], { readOnly: true }],
+  ["a refused call", [toolCall, { ...toolCall, type: "denied" }, failed("rate-limit")], {}],
+])("moves on after %s", async (_name, events, options) => {
+  const agents = [
+    named("a", [events], { readOnly: "native" }),
+    named("b", [answer("ok")], { readOnly: "native" }),
+  ];
+  expect((await fallback(agents.map(({ agent }) => agent)).run("hi", options)).agent).toBe("b");
+});
+
+test("withdraws the first agent's text, counts its usage, and passes on what is left to spend", async () => {
+  const limited = { maxCostUsd: "native" };
+  const first = named(
+    "a",
+    [[{ type: "text-delta", text: "Half" }, spent(5, 0.25), failed("rate-limit")]],
+    limited,
+  );
+  const second = named("b", [[spent(7, 0.5), ...answer("ok")]], limited);
+  const { usage, events } = await fallback([first.agent, second.agent]).run("hi", {
+    maxCostUsd: 1,
+  });
+  expect(usage).toEqual({ inputTokens: 12, costUsd: 0.75 });
+  expect(events).toContainEqual({ type: "text-discard", text: "Half" });
+  expect(second.calls[0].settings.maxCostUsd).toBe(0.75);
+});

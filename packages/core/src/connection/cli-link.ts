@@ -50,8 +50,8 @@ export function invoke(
 
 /** Joins a CLI process to its adapter: output goes to the parser, and events to the turn. */
 export class CliLink implements Link {
-  readonly #stderr = new Tail(limits.stderrTail);
-  readonly #prose = new Tail(limits.stderrTail);
+  readonly #stderr: Tail;
+  readonly #prose: Tail;
   #sink = betweenTurns(() => {});
   #process?: CliProcess;
   #protocol?: Protocol;
@@ -62,7 +62,10 @@ export class CliLink implements Link {
     private readonly transport: CliTransport,
     private readonly settings: Settings,
     private readonly machine: Machine,
-  ) {}
+  ) {
+    this.#stderr = new Tail(limits.stderrTail, machine.site.secrets.hide);
+    this.#prose = new Tail(limits.stderrTail, machine.site.secrets.hide);
+  }
 
   get reusable(): boolean {
     return (
@@ -157,13 +160,21 @@ export class CliLink implements Link {
       prose: (line) => this.#prose.push(`${line}\n`),
       fail: (error) => this.#sink.fail(error),
     });
+    const { hide } = this.machine.site.secrets;
     const onStderrLine = (line: string) =>
-      this.#forward(() => parser.stderr?.(line.slice(0, limits.stderrTail)), line);
+      this.#forward(() => parser.stderr?.(hide(line).slice(0, limits.stderrTail)), line);
     const stderr = new LineSplitter(onStderrLine, limits.stderrTail, onStderrLine);
 
-    child.stdout?.setEncoding("utf8").on("data", (chunk: string) => {
+    const pipe = child.stdout;
+    child.once("exit", () => pipe?.resume());
+    pipe?.setEncoding("utf8").on("data", (chunk: string) => {
       this.#sink.pulse();
       stdout.push(chunk);
+      // What an exited CLI left in the pipe is little, and must be read before the pipe is closed.
+      const backlog = cli.isRunning ? this.#sink.backlog?.() : undefined;
+      if (!backlog) return;
+      pipe?.pause();
+      void backlog.then(() => pipe?.resume());
     });
     child.stderr?.setEncoding("utf8").on("data", (chunk: string) => {
       this.#sink.pulse();

@@ -6,13 +6,19 @@ import { AnyAgentError } from "../errors.js";
 const excerptLines = 8;
 const excerptLineLength = 300;
 
+/** Leaves out the word that the cut falls in, which may be a secret that we were not told of. */
+function endOf(line: string): string {
+  const end = line.slice(-excerptLineLength);
+  return `…${end.replace(/^\S+(?=\s)/, "")}`;
+}
+
 /** A few lines for a message. A usage error has its cause first and a crash last, so keep both. */
 export function excerpt(output: string): string {
   const lines = withoutTerminalCodes(output)
     .split("\n")
     .map((line) => line.trim())
     .filter(Boolean)
-    .map((line) => (line.length > excerptLineLength ? `…${line.slice(-excerptLineLength)}` : line));
+    .map((line) => (line.length > excerptLineLength ? endOf(line) : line));
   const half = excerptLines / 2;
   if (lines.length <= excerptLines) return lines.join("\n");
   return [...lines.slice(0, half), "…", ...lines.slice(-half)].join("\n");

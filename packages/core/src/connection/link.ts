@@ -7,6 +7,8 @@ export interface Sink extends TurnSink {
   fail(error: unknown): void;
   /** The agent showed a sign of life. */
   pulse(): void;
+  /** Gives a promise to wait for if the caller is far behind in reading the events. */
+  backlog?(): Promise<unknown> | undefined;
 }
 
 /** Core's hold on one agent process, or on one in-process connection. */

@@ -7,6 +7,7 @@ import { environmentFor } from "../process/environment.js";
 import { workingFolder } from "../process/launch.js";
 import { bypassProxyForLoopback } from "../process/proxy.js";
 import { askForJson } from "../schema/prompts.js";
+import { Secrets } from "../secrets/secrets.js";
 import { wellFormed, wellFormedJson } from "../well-formed.js";
 import { attach } from "./attachments.js";
 import { parseFlags } from "./flags.js";
@@ -27,7 +28,7 @@ export interface Request {
 export function machineFor({ adapter, bin }: Target, options: RunOptions): Machine {
   const cwd = workingFolder(options.cwd);
   const env = bypassProxyForLoopback(environmentFor(options), options.mcp);
-  return new Machine({ meta: adapter.meta, bin, cwd, env });
+  return new Machine({ meta: adapter.meta, bin, cwd, env, secrets: new Secrets(env, options.mcp) });
 }
 
 function plainServer(server: McpServer): McpServer {

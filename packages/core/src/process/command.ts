@@ -3,7 +3,7 @@ import { onAbort, throwIfAborted } from "../abort.js";
 import type { CommandResult, ProbeOptions } from "../contract/host.js";
 import { AnyAgentError } from "../errors.js";
 import { limits } from "../limits.js";
-import { redactor } from "../redact.js";
+import { redactor } from "../secrets/secrets.js";
 import { seconds } from "../timing.js";
 import { environmentFor, type ResolvedEnv } from "./environment.js";
 import { finishOutput } from "./exit.js";
@@ -100,6 +100,6 @@ export async function runCommand(
   throw new AnyAgentError("Invocation", `${basename(command)} ${problem}, and was stopped.`, {
     reason: timedOut ? "stalled" : undefined,
     argv: [launch.command, ...launch.args],
-    stderr: redactor(env)(result.stderr.slice(-limits.stderrTail)),
+    stderr: redactor(env)(result.stderr).slice(-limits.stderrTail),
   });
 }

@@ -39,17 +39,28 @@ export class LineSplitter {
   }
 }
 
-/** The last characters of a stream. */
+// More than any secret's length.
+const tailMargin = 8192;
+
+/** The last characters of a stream, with its secrets hidden. */
 export class Tail {
   #text = "";
 
-  constructor(private readonly length: number) {}
+  constructor(
+    private readonly length: number,
+    private readonly hide: (text: string) => string,
+  ) {}
 
   push(chunk: string): void {
-    this.#text = (chunk.length >= this.length ? chunk : this.#text + chunk).slice(-this.length);
+    const kept = this.length + tailMargin;
+    this.#text = (chunk.length >= kept ? chunk : this.#text + chunk).slice(-kept);
   }
 
   get text(): string {
-    return this.#text;
+    // The margin may start with the rest of a secret that was cut, and so is not recognised.
+    const wasCut = this.#text.length === this.length + tailMargin;
+    return this.hide(this.#text)
+      .slice(wasCut ? tailMargin : 0)
+      .slice(-this.length);
   }
 }

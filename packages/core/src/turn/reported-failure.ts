@@ -4,7 +4,11 @@ import { AnyAgentError, type ErrorCode } from "../errors.js";
 
 const longestMessage = 4000;
 
-function adviceFor({ reason, retryAt }: Failure, { signIn }: AdapterMeta): string | undefined {
+/** What a user can do about a failure. `signIn` is the command that signs in, if there is one. */
+export function adviceFor(
+  { reason, retryAt }: Pick<Failure, "reason" | "retryAt">,
+  signIn?: string,
+): string | undefined {
   switch (reason) {
     case "auth":
       return signIn ? `Check the API key, or sign in with: ${signIn}` : "Check the API key.";
@@ -36,6 +40,6 @@ export function reportedFailure(meta: AdapterMeta, given: Failure, code: ErrorCo
   const retryAt = Number.isFinite(given.retryAt?.getTime()) ? given.retryAt : undefined;
   const { reason, raw } = given;
   const words = given.message.trim().slice(0, longestMessage) || "failed without saying why.";
-  const message = [`${meta.name}: ${words}`, adviceFor({ ...given, retryAt }, meta)];
+  const message = [`${meta.name}: ${words}`, adviceFor({ ...given, retryAt }, meta.signIn)];
   return new AnyAgentError(code, message.filter(Boolean).join("\n"), { reason, retryAt, raw });
 }

@@ -5,7 +5,7 @@ import type { Adapter } from "../contract/adapter.js";
 import type { AdapterEvent, Failure, PermissionRequest, Usage } from "../contract/events.js";
 import type { RunOptions } from "../contract/options.js";
 import type { Verdict } from "../contract/transport.js";
-import type { AnyAgentError } from "../errors.js";
+import type { AnyAgentError, ErrorCode } from "../errors.js";
 import { reasonForFailure } from "../failure-reason.js";
 import { serverFailure } from "../mcp-check.js";
 import { deferred } from "../timing.js";
@@ -35,6 +35,7 @@ export interface TurnContext {
   cwd: string;
   tally: Tally;
   redact(text: string): string;
+  backlog?(): Promise<void> | undefined;
   /** The session that the CLI was told to continue. */
   expectedSession?: string;
   /** The CLI may run the prompt as a slash command. */
@@ -85,6 +86,11 @@ export class Turn implements Sink {
     this.#watchdog.pulse();
   }
 
+  backlog(): Promise<unknown> | undefined {
+    const backlog = this.#isOver ? undefined : this.context.backlog?.();
+    return backlog && this.#watchdog.during(Promise.race([backlog, this.outcome]));
+  }
+
   fail(cause: unknown): void {
     this.#end({ error: asAnyAgentError(cause), stillRunning: true });
   }
@@ -116,7 +122,7 @@ export class Turn implements Sink {
     if (event.type === "usage") this.#onUsage(event.usage);
     else if (!this.#isOver) this.#dispatch(event);
     else if (event.type === "failed" && event.evenAfterDone) {
-      this.lateFailure ??= reportedFailure(this.context.adapter.meta, event);
+      this.lateFailure ??= this.#errorFor(event);
     }
   }
 
@@ -246,7 +252,12 @@ export class Turn implements Sink {
   }
 
   #onFailed({ code, stillRunning = false, ...failure }: Omit<EventOf<"failed">, "type">): void {
-    this.#end({ error: reportedFailure(this.context.adapter.meta, failure, code), stillRunning });
+    this.#end({ error: this.#errorFor(failure, code), stillRunning });
+  }
+
+  #errorFor(failure: Failure, code?: ErrorCode): AnyAgentError {
+    const { adapter, redact } = this.context;
+    return reportedFailure(adapter.meta, { ...failure, message: redact(failure.message) }, code);
   }
 
   #onDone({ text: given, stopReason, json, raw }: EventOf<"done">): void {

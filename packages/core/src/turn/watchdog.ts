@@ -52,7 +52,7 @@ export class Watchdog {
     if (this.#retrying) this.#retrying.stirred = Date.now() - this.#retrying.announcedAt > noticeMs;
   }
 
-  /** The time that a person takes to answer is not the agent's silence. */
+  /** The time that a person takes to answer, or a reader to catch up, is not the agent's silence. */
   async during<T>(question: Promise<T>): Promise<T> {
     this.#openQuestions++;
     try {
