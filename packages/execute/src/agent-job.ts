@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { type Adapter, AnyAgentError, create, type RunOptions } from "@anyagent/core";
 import { relay } from "./events.js";
-import type { AdapterConfig, ExecutionContext, ExecutionResult } from "./job.js";
+import type { AdapterConfig, ExecutionContext, ExecutionResult, StreamEvent } from "./job.js";
 import { readSessionParams, type SessionParams } from "./session-params.js";
 
 const passedOn = [
@@ -70,6 +70,7 @@ export async function executeOnAgent(
   const { id } = adapter.meta;
   let cwd = "";
   let model: string | null = null;
+  let summary: string | null = null;
   const sessionOf = (sessionId?: string): SessionParams | undefined =>
     sessionId && adapter.capabilities.resume
       ? { version: 1, agent: id, sessionId, cwd }
@@ -83,14 +84,16 @@ export async function executeOnAgent(
     const options = { ...runOptions(config, runId), cwd, signal, resume: earlier.sessionId };
     const result = await restrained(id, restraints(adapter, config), async (restraint) => {
       const run = agent.run(prompt, { ...options, ...restraint });
-      await relay(run, (event) => {
+      const report = (event: StreamEvent) => {
         if (event.type === "system") model = event.model;
+        if (event.type === "result") summary = event.text || null;
         return onEvent?.(event);
-      });
+      };
+      await relay(run, report, { textIsFinal: id === "process" });
       return run;
     });
     const sessionParams = sessionOf(result.sessionId) ?? null;
-    return { summary: result.text || null, costUsd: result.usage?.costUsd, model, sessionParams };
+    return { summary, costUsd: result.usage?.costUsd, model, sessionParams };
   } catch (error) {
     if (!(error instanceof AnyAgentError)) throw error;
     return {

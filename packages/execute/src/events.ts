@@ -1,4 +1,4 @@
-import type { AgentEvent, Run } from "@anyagent/core";
+import { type AgentEvent, type Run, redactedEvents } from "@anyagent/core";
 import type { StreamEvent } from "./job.js";
 
 // Orchestrators store each event, so text comes in passages and not token by token.
@@ -19,8 +19,15 @@ function translate(event: AgentEvent): StreamEvent | undefined {
   }
 }
 
-/** Passes a run's events on in a job's terms, in order. `report` must not reject. */
-export async function relay(run: Run, report: (event: StreamEvent) => unknown): Promise<void> {
+/**
+ * Passes a run's events on in a job's terms, in order and without secrets. `report` must not reject.
+ * A job cannot take text back, so a message is held until it is complete, unless `textIsFinal`.
+ */
+export async function relay(
+  run: Run,
+  report: (event: StreamEvent) => unknown,
+  { textIsFinal }: { textIsFinal: boolean },
+): Promise<void> {
   let reported: Promise<unknown> = Promise.resolve();
   let text = "";
   let timer: NodeJS.Timeout | undefined;
@@ -34,15 +41,15 @@ export async function relay(run: Run, report: (event: StreamEvent) => unknown): 
     text = "";
   };
   try {
-    for await (const event of run) {
-      if (event.type === "text-delta") {
-        text += event.text;
-        timer ??= setTimeout(flush, passageMs);
-      }
+    for await (const event of redactedEvents(run)) {
+      if (event.type === "text-delta") text += event.text;
+      if (event.type === "text-discard") text = text.slice(0, -event.text.length);
+      if (text && textIsFinal) timer ??= setTimeout(flush, passageMs);
+      if (event.type === "tool-call" || event.type === "done") flush();
       const translated = translate(event);
-      if (!translated) continue;
-      flush();
-      send(translated);
+      if (translated) send(translated);
+      // A slow listener slows the agent, so that events do not pile up.
+      await reported;
     }
   } finally {
     flush();

@@ -26,6 +26,38 @@ function fake(capabilities) {
 }
 
 describe("a job", () => {
+  test("holds a message until it is complete, and hides secrets in all that it gives", async () => {
+    vi.useFakeTimers();
+    onTestFinished(() => vi.useRealTimers());
+    const say = (text) => ({ type: "text-delta", text });
+    const turn = async (sink) => {
+      sink.emit(say("A dead fragment"));
+      await vi.advanceTimersByTimeAsync(5000);
+      return [
+        { type: "retry", message: "It broke off." },
+        ...[say("It is hush-"), say("hush-123.")],
+        {
+          type: "tool-call",
+          callId: "c",
+          name: "bash",
+          nativeName: "sh",
+          input: { command: "env" },
+        },
+        { type: "tool-result", callId: "c", output: "TOKEN=hush-hush-123", isError: false },
+        ...[say("Found hush-hush-123."), { type: "done" }],
+      ];
+    };
+    register(() => inProcess([turn]).agent.adapter);
+    const events = [];
+    const { summary } = await getAdapter("fake").execute({
+      prompt: "hi",
+      config: { skipPermissions: true, env: { TOKEN: "hush-hush-123" } },
+      onEvent: (event) => events.push(event.text ?? event.output ?? event.name),
+    });
+    expect(summary).toBe("Found [redacted].");
+    expect(events).toEqual(["It is [redacted].", "bash", "TOKEN=[redacted]", summary, summary]);
+  });
+
   test("gives a whole record, and its events", async () => {
     const events = [];
     const result = await shell('cat; printf " $ANYAGENT_JOB_ID"', {
