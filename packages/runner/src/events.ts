@@ -29,6 +29,8 @@ export type Happening<Output = unknown> =
   | ({ type: "tool-end" } & RunnerToolResult)
   | ({ type: "tool-error" } & RunnerToolResult)
   | { type: "text-delta"; text: string }
+  /** Withdraws `text`, which is the end of what was streamed. */
+  | { type: "text-discard"; text: string }
   | { type: "reasoning-delta"; text: string }
   | { type: "warning"; message: string };
 
@@ -37,5 +39,5 @@ export type RunnerEvent<Output = unknown> = Happening<Output> & { runId: string;
 
 export const eventTypes: string[] = [
   ...["agent", "model", "tool"].flatMap((of) => [`${of}-start`, `${of}-end`, `${of}-error`]),
-  ...["text-delta", "reasoning-delta", "warning"],
+  ...["text-delta", "text-discard", "reasoning-delta", "warning"],
 ];

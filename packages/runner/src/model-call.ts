@@ -38,6 +38,8 @@ export type Middleware = (
 /** How a provider reaches the turn while it works. */
 export interface TurnHooks {
   delta(type: "text-delta" | "reasoning-delta", text: string): void;
+  /** Withdraws this many characters from the end of the streamed text. */
+  discard(length: number): void;
   warn(message: string): void;
   markActed(): void;
   /** For a provider that runs the tool loop itself. Rejects once past `maxToolIterations`. */

@@ -19,6 +19,7 @@ import {
   type TurnHooks,
   through,
 } from "./model-call.js";
+import { redactorFor } from "./secrets.js";
 
 interface TurnContext {
   agent: Agent;
@@ -67,7 +68,7 @@ export class Turn {
     } catch (cause) {
       await Promise.allSettled(this.#requests);
       throw Object.assign(asAnyAgentError(cause), {
-        partial: { text: this.#text, usage: this.#usage },
+        partial: { text: redactorFor(this.context.agent)(this.#text), usage: this.#usage },
       });
     }
   }
@@ -108,6 +109,7 @@ export class Turn {
         if (type === "text-delta") this.#text += text;
         if (text) emit({ type, text });
       },
+      discard: (length) => this.#discardFrom(this.#text.length - length),
       warn: (message) => emit({ type: "warning", message }),
       markActed: () => {
         acted = true;
@@ -127,6 +129,8 @@ export class Turn {
       hasActed: () => acted,
     };
     const send = (final: ModelCall) => {
+      // Middleware that asks again has abandoned the earlier try.
+      this.#discardFrom(textBefore);
       const request = this.#request(final, hooks);
       this.#requests.push(request);
       return request;
@@ -138,8 +142,18 @@ export class Turn {
       throw invalid("A middleware must return the reply from next(), or one with a content.");
     }
     // A reply from middleware, such as a cached one, has not been streamed.
-    if (this.#text.length === textBefore) hooks.delta("text-delta", reply.content);
+    if (!this.#text.slice(textBefore).endsWith(reply.content)) {
+      this.#discardFrom(textBefore);
+      hooks.delta("text-delta", reply.content);
+    }
     return reply;
+  }
+
+  #discardFrom(offset: number): void {
+    if (offset >= this.#text.length) return;
+    const text = this.#text.slice(offset);
+    this.#text = this.#text.slice(0, offset);
+    this.context.emit({ type: "text-discard", text });
   }
 
   async #request(call: ModelCall, hooks: TurnHooks): Promise<ModelReply> {

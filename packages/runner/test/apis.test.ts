@@ -39,6 +39,35 @@ describe.each(["openai", "openrouter", "anthropic"])("%s", (provider) => {
     expect(JSON.stringify(requests[1].headers)).toContain(`dummy-key-${provider}`);
   });
 
+  test.each([
+    ["billing", { fail: "billing" }, 1],
+    ["context-full", { fail: "context-full" }, 1],
+    ["blocked", { fail: 403, message: "Your input was flagged for violence." }, 1],
+    ["blocked", { say: "The recipe is", stop: "filter" }, 1],
+    ["limit", { say: "On and on", stop: "length" }, 1],
+    ["no-answer", { think: "Hm.", times: 2 }, 2],
+    ["unavailable", { fail: "unavailable" }, 2],
+  ])("names %s for %j, and retries only what can pass", async (reason, step, tries) => {
+    const { requests } = await serve([step]);
+    const agent = agentWith({ middleware: [retry({ attempts: 2, delayMs: 1 })] });
+    await expect(runner.run(agent, hello)).rejects.toMatchObject({ code: "Invocation", reason });
+    expect(requests).toHaveLength(tries);
+  });
+
+  test("withdraws a reply that broke off, when it asks again", async () => {
+    await serve([{ say: "A dead fragment", stop: "drop" }, { say: "Whole." }]);
+    const seen = [];
+    const agent = agentWith({ middleware: [retry({ delayMs: 1 })] });
+    for await (const { type, text } of runner.stream(agent, hello)) {
+      if (type.startsWith("text-")) seen.push(`${type} ${text}`);
+    }
+    expect(seen).toEqual([
+      "text-delta A dead fragment",
+      "text-discard A dead fragment",
+      "text-delta Whole.",
+    ]);
+  });
+
   test("runs the tool loop, and tells the model of its bad calls", async () => {
     const { charges, tools } = till();
     const { requests } = await serve([
@@ -68,7 +97,7 @@ describe.each(["openai", "openrouter", "anthropic"])("%s", (provider) => {
     [401, "auth"],
     [404, "model-not-found"],
     [429, "rate-limit"],
-    [500, undefined],
+    [500, "unavailable"],
   ])("status %i is reason %s, shows no key and leaves the history", async (fail, reason) => {
     const apiKey = "key-from-the-options";
     const { requests } = await serve([{ fail, message: `No: ${apiKey}`, retryAfterSeconds: 30 }]);
@@ -233,4 +262,13 @@ describe("synthetic streams", () => {
     expect(JSON.stringify(provider.doStreamCalls[1].prompt)).toContain("signed");
     expect(JSON.stringify(messages)).not.toContain("signed");
   });
+});
+
+test("a coding agent's withdrawn text is withdrawn from the Runner's stream too", async () => {
+  const provider = mockAgent([{ say: "Dead", stop: "drop" }, { say: "Whole." }]);
+  const seen = [];
+  for await (const { type, text } of runner.stream(assistant({ provider }), hello)) {
+    if (type.startsWith("text-")) seen.push(`${type} ${text}`);
+  }
+  expect(seen).toEqual(["text-delta Dead", "text-discard Dead", "text-delta Whole."]);
 });

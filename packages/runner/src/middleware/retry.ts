@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { AnyAgentError, isRecord } from "@anyagent/core";
+import { AnyAgentError, type FailureReason, isRecord } from "@anyagent/core";
 import { throwIfAborted } from "../errors.js";
 import type { Middleware } from "../model-call.js";
 import { count, delay, optional, validate } from "../validate.js";
@@ -14,14 +14,16 @@ export interface RetryOptions {
   maxDelayMs?: number;
 }
 
+const passingReasons: FailureReason[] = ["rate-limit", "stalled", "unavailable", "no-answer"];
+
 function mayPass({ code, reason, raw }: AnyAgentError): boolean {
   if (code !== "Invocation") return code === "Parse";
-  if (reason) return reason === "rate-limit" || reason === "stalled";
+  if (reason) return passingReasons.includes(reason);
   const status = Number(isRecord(raw) && raw.status);
-  return !(status >= 400 && status < 500) || status === 408 || status === 409;
+  return !(status >= 400 && status < 500) || status === 409;
 }
 
-/** Repeats a model call after a rate limit, or a server or network fault, unless a tool ran in it. */
+/** Repeats a model call after a failure that may pass, unless a tool ran in it. */
 export function retry(options: RetryOptions = {}): Middleware {
   validate("retry()", options, {
     attempts: optional(count),

@@ -1,8 +1,11 @@
 import {
   AnyAgentError,
+  adviceFor,
+  type ErrorDetails,
   type FailureReason,
   isRecord,
   parseJson,
+  reasonForFailure,
   reasonForStatus,
 } from "@anyagent/core";
 
@@ -12,15 +15,18 @@ const reasonsByName = new Map<unknown, FailureReason>([
   ["authentication_error", "auth"],
   ["rate_limit_error", "rate-limit"],
   ["rate_limit_exceeded", "rate-limit"],
+  ["overloaded_error", "unavailable"],
+  ["server_error", "unavailable"],
   ["AI_NoSuchModelError", "model-not-found"],
   ["model_not_found", "model-not-found"],
 ]);
 
-const advice: Partial<Record<FailureReason, string>> = {
-  auth: "Check the API key.",
-  "rate-limit": "Try again later.",
-  "model-not-found": 'Check "model" and the base URL.',
-};
+/** A failure with its reason's advice. */
+export function namedFailure(message: string, details: ErrorDetails): AnyAgentError {
+  const advice =
+    details.reason === "model-not-found" ? 'Check "model" and the base URL.' : adviceFor(details);
+  return new AnyAgentError("Invocation", [message, advice].filter(Boolean).join("\n"), details);
+}
 
 const fieldsOf = (value: unknown) => (isRecord(value) ? value : {});
 
@@ -39,18 +45,15 @@ export function apiFailure(thrown: unknown, redact: (text: string) => string): A
   const body = typeof error.responseBody === "string" ? redact(error.responseBody) : undefined;
   const detail = fieldsOf(fieldsOf(parseJson(body)).error ?? error.error ?? error);
   const status = [error.statusCode, detail.code].find((code) => typeof code === "number");
-  const reason =
-    reasonForStatus(status) ??
-    [detail.code, detail.type, error.name].map((name) => reasonsByName.get(name)).find(Boolean);
   const words = redact(String(error.message ?? detail.message ?? thrown));
-  const message = `The model API failed${status ? ` (${status})` : ""}: ${words}`;
-  return new AnyAgentError(
-    "Invocation",
-    [message, reason && advice[reason]].filter(Boolean).join("\n"),
-    {
-      reason,
-      retryAt: retryTime(fieldsOf(error.responseHeaders)),
-      raw: { status, body },
-    },
-  );
+  const names = [detail.code, detail.type, error.name];
+  const reason = reasonForFailure({
+    message: [words, ...names, fieldsOf(error.cause).message].join(" "),
+    reason: reasonForStatus(status) ?? names.map((name) => reasonsByName.get(name)).find(Boolean),
+  });
+  return namedFailure(`The model API failed${status ? ` (${status})` : ""}: ${words}`, {
+    reason,
+    retryAt: retryTime(fieldsOf(error.responseHeaders)),
+    raw: { status, body },
+  });
 }

@@ -41,6 +41,7 @@ async function ask(
     for await (const event of run) {
       if (event.type === "text-delta" || event.type === "reasoning-delta")
         hooks.delta(event.type, event.text);
+      if (event.type === "text-discard") hooks.discard(event.text.length);
       if (event.type === "warning") hooks.warn(event.message);
       if (event.type === "tool-call") hooks.markActed();
     }

@@ -1,15 +1,24 @@
-import { AnyAgentError, addUsage, type Usage } from "@anyagent/core";
+import { AnyAgentError, addUsage, type FailureReason, type Usage } from "@anyagent/core";
 import type { TextStreamPart, ToolSet } from "ai";
 import { throwIfAborted } from "../errors.js";
 import type { RunnerToolCall } from "../messages.js";
 import type { Backend, ModelCall, ModelReply, TurnHooks } from "../model-call.js";
 import { redactorFor } from "../secrets.js";
-import { apiFailure } from "./api-failure.js";
+import { apiFailure, namedFailure } from "./api-failure.js";
 import type { SdkModel } from "./apis.js";
 import { sdkMessages } from "./sdk-messages.js";
 import { divertWarnings } from "./sdk-warnings.js";
 
 type Ending = Extract<TextStreamPart<ToolSet>, { type: "finish-step" }>;
+
+// The SDK's words, and then those of servers that it does not know.
+const goodEndings: unknown[] = ["stop", "tool-calls", "eos", "end_turn"];
+
+const endingReasons = new Map<unknown, FailureReason>([
+  ["length", "limit"],
+  ["content-filter", "blocked"],
+  ["model_context_window_exceeded", "context-full"],
+]);
 
 function usageOf({ usage, providerMetadata }: Ending): Usage {
   const billed = providerMetadata?.openrouter?.usage as { cost?: number } | undefined;
@@ -28,11 +37,13 @@ function wholeReplyUsage(ending: Ending | undefined, text: string): Usage {
   if (!ending || (ending.finishReason === "other" && ending.rawFinishReason === undefined)) {
     throw new AnyAgentError("Parse", "The model's reply stopped before its end.", { raw: text });
   }
-  const { finishReason } = ending;
+  const { finishReason, rawFinishReason } = ending;
   const usage = usageOf(ending);
-  if (!["length", "content-filter", "error"].includes(finishReason)) return usage;
-  throw new AnyAgentError("Invocation", `The model's reply was cut short (${finishReason}).`, {
-    reason: finishReason === "length" ? "limit" : undefined,
+  if (goodEndings.includes(finishReason === "other" ? rawFinishReason : finishReason)) return usage;
+  const reason = endingReasons.get(rawFinishReason) ?? endingReasons.get(finishReason);
+  const why = finishReason === "other" ? rawFinishReason : finishReason;
+  throw namedFailure(`The model's reply was cut short (${why}).`, {
+    reason,
     partial: { text, usage },
   });
 }
@@ -70,6 +81,11 @@ async function request(model: SdkModel, call: ModelCall, hooks: TurnHooks): Prom
     }
   }
   const usage = wholeReplyUsage(ending, content);
+  // After a tool's result the work may be done, with nothing left to say.
+  if (toolCalls.length === 0 && content.trim() === "" && call.messages.at(-1)?.role !== "tool") {
+    const partial = { text: content, usage };
+    throw namedFailure("The model gave no answer.", { reason: "no-answer", partial });
+  }
   if (toolCalls.length === 0) return { content, usage };
   const { messages } = await stream.response;
   const native = messages.find(({ role }) => role === "assistant")?.content;
