@@ -1,5 +1,17 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { PreparedTool } from "./tool.js";
+import { wellFormed } from "@anyagent/core";
+import type { PreparedTool, ToolOutcome } from "./tool.js";
+
+/** The characters of a result that every agent passes on whole. */
+const longestOutput = 200_000;
+
+/** An agent would cut a longer result without a word, and the model would take it for all of it. */
+function withinLimit({ output, isError }: ToolOutcome): ToolOutcome {
+  if (output.length <= longestOutput) return { output, isError };
+  const [length, limit] = [output.length, longestOutput].map((n) => n.toLocaleString("en-US"));
+  const message = `The tool ran, but its result has ${length} characters, over the limit of ${limit}. Ask for less at a time.`;
+  return { output: message, isError: true };
+}
 
 /** Loads the MCP SDK, and gives a handler for requests that have already been let in. */
 export async function mcpHandler(tools: PreparedTool[]) {
@@ -12,6 +24,8 @@ export async function mcpHandler(tools: PreparedTool[]) {
     name,
     description,
     inputSchema,
+    // Without it Claude Code shows the model only the start of a long result.
+    _meta: { "anthropic/maxResultSizeChars": longestOutput },
   }));
 
   // A server for each request keeps no state, so any number of runs can share one address.
@@ -23,11 +37,12 @@ export async function mcpHandler(tools: PreparedTool[]) {
     server.setRequestHandler(messages.ListToolsRequestSchema, () => ({ tools: listed }));
     server.setRequestHandler(messages.CallToolRequestSchema, async ({ params }, { signal }) => {
       const called = tools.find(({ name }) => name === params.name);
-      const { output, isError } = (await called?.call(params.arguments ?? {}, signal)) ?? {
+      const outcome = (await called?.call(params.arguments ?? {}, signal)) ?? {
         output: `There is no tool "${params.name}".`,
         isError: true,
       };
-      return { content: [{ type: "text", text: output }], isError };
+      const { output, isError } = withinLimit(outcome);
+      return { content: [{ type: "text", text: wellFormed(output) }], isError };
     });
     // Closing the server aborts the call of an agent that has gone.
     response.once("close", () => void server.close());
