@@ -29,10 +29,12 @@ function watch(child) {
   return Object.assign(ended, { child, seen });
 }
 
-/** Runs one of the repository's programs. Await it for its output and exit code. */
+/** Runs one of the repository's programs. Await it for its output and exit code.
+ * With `input: null`, its stdin stays open and silent. */
 export function runProgram(path, args, { input = "", ...options }) {
   const child = spawn(process.execPath, [inRepository(path), ...args], options);
-  child.stdin.on("error", () => {}).end(input);
+  child.stdin.on("error", () => {});
+  if (input !== null) child.stdin.end(input);
   return watch(child);
 }
 

@@ -66,6 +66,8 @@ async function showTurn(response) {
       reply ??= add(element("div", "agent"));
       reply.append(event.text);
       reply.scrollIntoView({ block: "end" });
+    } else if (event.type === "text-discard") {
+      if (reply) reply.textContent = reply.textContent.slice(0, -event.text.length);
     } else if (event.type === "tool-call") {
       reply = undefined;
       const title = `${event.name} ${event.input.command ?? event.input.path ?? ""}`;

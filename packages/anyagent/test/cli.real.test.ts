@@ -47,6 +47,34 @@ describe("run", () => {
     },
   );
 
+  test("a pipe is added to the prompt, a silent one is left out, and a flood is refused", async () => {
+    const { anyagent, model } = await setUp([{ say: "Done.", times: 2 }]);
+    await anyagent(["run", "Review this:"], { input: "\uFEFF-old\n+new\n" });
+    expect(model.requests[0].text).toContain("Review this:\n\n-old\n+new");
+
+    const silent = await anyagent(["run", "Go on."], { input: null });
+    expect(silent).toMatchObject({ stdout: "Done.\n", exitCode: 0 });
+    expect(silent.stderr).toContain("Nothing came on stdin for 3 s");
+
+    const flood = await anyagent(["run", "Read:"], { input: "x".repeat(17 * 2 ** 20) });
+    expect([flood.exitCode, model.requests.length]).toEqual([2, 2]);
+    expect(flood.stderr).toContain("limit of 16,777,216 characters");
+  });
+
+  test("withdrawn text is not printed, and a new reason has its exit code and advice", async () => {
+    const { anyagent } = await setUp([
+      { say: "A dead fragment", stop: "drop" },
+      { say: "Looking.", shell: "true" },
+      { say: "Whole." },
+      { fail: "billing" },
+    ]);
+    const { stdout, stderr } = await anyagent(["run", "hi"]);
+    expect(stdout).toBe("Whole.\n");
+    expect(stderr).toMatch(/^Looking\.$/m);
+    const broke = await anyagent(["run", "hi"]);
+    expect(broke).toMatchObject({ exitCode: 13, stderr: expect.stringContaining("Add credit") });
+  });
+
   test("--json gives one event a line, and ends with the result or the error", async () => {
     const { anyagent } = await setUp([{ say: "a\u009bb" }, { fail: 401 }]);
     const last = ({ stdout }) =>

@@ -7,10 +7,10 @@ import {
 } from "@anyagent/workspace";
 import { Command } from "commander";
 import { exitCodes } from "./exit-codes.js";
-import { readPrompt } from "./input-files.js";
 import { exitingOnSignals, interruptible } from "./interrupts.js";
 import { noteKept } from "./kept.js";
 import { describeCall, formatCost, formatDuration } from "./progress.js";
+import { readPrompt } from "./prompt.js";
 import { offer, throughShell } from "./review.js";
 import { collect, number, type RunFlags, runOptions, withRunFlags } from "./run-flags.js";
 import { StatusLines } from "./status-lines.js";

@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { text } from "node:stream/consumers";
 import { AnyAgentError, isRecord, type JsonSchema, type McpServer } from "@anyagent/core";
 
 const invalid = (message: string) => new AnyAgentError("InvalidOptions", message);
@@ -42,14 +41,4 @@ export function readMcpServers(path: string): Record<string, McpServer> {
     return disabled === true ? [] : [[name, server]];
   });
   return Object.fromEntries(servers);
-}
-
-/** The prompt: the words given, where `-` stands for stdin, or stdin when there are none. */
-export async function readPrompt(words: string[]): Promise<string> {
-  if (words.length === 0 && process.stdin.isTTY) {
-    throw invalid('Give a prompt: anyagent run "Fix the failing test."');
-  }
-  if (words.length === 0) return text(process.stdin);
-  if (words.at(-1) !== "-") return words.join(" ");
-  return [words.slice(0, -1).join(" "), await text(process.stdin)].filter(Boolean).join("\n\n");
 }

@@ -37,7 +37,8 @@ export class Progress {
   readonly #status: StatusLines;
   readonly #changed = new Set<string>();
   #narration = "";
-  #activity = "starting";
+  /** With none, the end of the narration is shown. It is cut only then, since cutting copies it all. */
+  #activity? = "starting";
   #usage?: Usage;
   /** Lines that wait while a question has the terminal. */
   #held?: string[];
@@ -46,7 +47,8 @@ export class Progress {
     const startedAt = Date.now();
     this.#status = new StatusLines((spinner) => {
       const figures = [formatDuration(Date.now() - startedAt), formatCost(this.#usage)];
-      return [`${spinner} ${colors.dim(figures.filter(Boolean).join(" · "))} ${this.#activity}`];
+      const activity = this.#activity ?? oneLine(this.#narration.slice(-60));
+      return [`${spinner} ${colors.dim(figures.filter(Boolean).join(" · "))} ${activity}`];
     });
     this.#status.show();
   }
@@ -59,7 +61,10 @@ export class Progress {
         break;
       case "text-delta":
         this.#narration += event.text;
-        this.#activity = oneLine(this.#narration.slice(-60));
+        this.#activity = undefined;
+        break;
+      case "text-discard":
+        this.#narration = this.#narration.slice(0, -event.text.length);
         break;
       case "tool-call":
         if (this.#narration.trim()) this.#log(colors.dim(oneLine(this.#narration, 200)));

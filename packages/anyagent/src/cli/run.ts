@@ -2,9 +2,9 @@ import { resolve } from "node:path";
 import { AnyAgentError, type CodingAgent, type RunOptions } from "@anyagent/core";
 import { Command } from "commander";
 import { chooseAgent } from "./choose-agent.js";
-import { readPrompt } from "./input-files.js";
 import { interruptible } from "./interrupts.js";
 import { Progress } from "./progress.js";
+import { readPrompt } from "./prompt.js";
 import { askOnTerminal } from "./questions.js";
 import { reviewInCopy } from "./review.js";
 import { type RunFlags, runOptions, withRunFlags } from "./run-flags.js";
@@ -55,7 +55,7 @@ async function run(words: string[], flags: Flags): Promise<void> {
 export function runCommand(): Command {
   const command = new Command("run")
     .description("run a prompt: progress goes to stderr, and the answer to stdout")
-    .argument("[prompt...]", 'the prompt; with none, or after a last "-", stdin is read')
+    .argument("[prompt...]", 'the prompt, to which stdin is added; a last "-" waits for it')
     .option("-a, --agent <id>", "the agent; with a,b the next is tried if one is unavailable")
     .option("--bin <path>", "the agent's executable")
     .option("--json", "print one JSON event a line")

@@ -1,0 +1,49 @@
+import { AnyAgentError, limits } from "@anyagent/core";
+import { colors, note } from "./terminal.js";
+
+const patienceMs = 3000;
+
+const invalid = (message: string) => new AnyAgentError("InvalidOptions", message);
+
+async function readStdin(onFirstBytes = () => {}): Promise<string> {
+  const decoder = new TextDecoder();
+  let text = "";
+  for await (const bytes of process.stdin) {
+    onFirstBytes();
+    text += decoder.decode(bytes, { stream: true });
+    if (text.length > limits.promptLength) {
+      const limit = limits.promptLength.toLocaleString("en-US");
+      throw invalid(`The text on stdin is over the prompt's limit of ${limit} characters.`);
+    }
+  }
+  return text + decoder.decode();
+}
+
+/** A script or a CI job may leave stdin open and never write to it. */
+function readStdinUnlessSilent(): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      const advice = 'End the prompt with "-" to wait for it, or add </dev/null not to wait.';
+      note(
+        colors.dim(
+          `Nothing came on stdin for ${patienceMs / 1000} s, so it is left out. ${advice}`,
+        ),
+      );
+      resolve("");
+      process.stdin.destroy();
+    }, patienceMs);
+    const stopTimer = () => clearTimeout(timer);
+    readStdin(stopTimer).then(resolve, reject).finally(stopTimer);
+  });
+}
+
+/** The prompt: the words given, and then what is piped in. A last `-` waits for stdin. */
+export async function readPrompt(words: string[]): Promise<string> {
+  const { isTTY } = process.stdin;
+  if (words.length === 0 && isTTY)
+    throw invalid('Give a prompt: anyagent run "Fix the failing test."');
+  const waits = words.length === 0 || words.at(-1) === "-";
+  const given = (waits ? words.slice(0, -1) : words).join(" ");
+  const piped = waits ? await readStdin() : isTTY ? "" : await readStdinUnlessSilent();
+  return [given, piped].filter(Boolean).join("\n\n");
+}
