@@ -4,12 +4,16 @@ import { Secrets } from "./secrets.js";
 
 type Delta = "text-delta" | "reasoning-delta";
 
-const secretsByRun = new WeakMap<Run, Secrets>();
+// By a global symbol, since a program can hold two copies of core.
+const secretsKey = Symbol.for("anyagent.secrets.v1");
 
-export const noteSecrets = (run: Run, secrets: Secrets) => void secretsByRun.set(run, secrets);
+export function noteSecrets(run: Run, secrets: Secrets): void {
+  void Object.defineProperty(run, secretsKey, { value: secrets });
+}
 
-/** The secrets of a run. For one that this copy of core did not start, they are the host's. */
-export const secretsOf = (run: Run) => secretsByRun.get(run) ?? new Secrets(process.env);
+/** The secrets of a run. For an object that only acts like one, they are the host's. */
+export const secretsOf = (run: Run & { [secretsKey]?: Secrets }) =>
+  run[secretsKey] ?? new Secrets(process.env);
 
 /** Hides secrets in a stream of events, also one that is split between two deltas. */
 class EventRedactor {

@@ -59,7 +59,7 @@ export class Secrets {
 
   /** Hide first and cut afterwards: a secret that was cut is no longer recognised. */
   readonly hide = (text: string): string =>
-    this.#values
+    this.values
       .reduce((clean, secret) => clean.replaceAll(secret, "[redacted]"), text)
       .replace(urlPassword, "$1[redacted]@")
       .replace(providerKey, "[redacted]");
@@ -76,7 +76,7 @@ export class Secrets {
   unfinishedAt(text: string): number {
     const tail = text.slice(-longestShape);
     let start = text.length - (unfinishedShape.exec(tail)?.[0].length ?? 0);
-    for (const secret of this.#values) {
+    for (const secret of this.values) {
       let at = text.indexOf(secret.charAt(0), Math.max(0, text.length - secret.length));
       while (at >= 0 && !secret.startsWith(text.slice(at)))
         at = text.indexOf(secret.charAt(0), at + 1);
@@ -86,12 +86,12 @@ export class Secrets {
   }
 
   /** Longest first, since one may hold another. */
-  get #values(): string[] {
+  get values(): string[] {
     // Most runs have nothing to hide, so this is worked out on first use.
     this.#own ??= valuesIn(this.env, this.mcp)
       .flatMap(spellings)
       .filter(({ length }) => length >= shortestSecret);
-    const all = new Set([...this.#own, ...this.#others.flatMap((other) => other.#values)]);
+    const all = new Set([...this.#own, ...this.#others.flatMap((other) => other.values)]);
     return [...all].sort((a, b) => b.length - a.length);
   }
 }
