@@ -21,7 +21,7 @@ export default {
     // The bundled adapters use them.
     "packages/anyagent": { ignoreDependencies: ["yaml", "strip-json-comments"] },
     examples: {
-      entry: ["*/main.ts", "fleet/*.ts", "chat/public/chat.js"],
+      entry: ["*/main.ts", "fleet/*.ts", "chat/public/chat.js", "*.test-d.ts"],
       ignore: ["adapter/**", "demo/sample/**"],
     },
   },

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { realCli } from "./real-cli.js";
@@ -32,7 +32,7 @@ function watch(child) {
 /** Runs one of the repository's programs. Await it for its output and exit code.
  * With `input: null`, its stdin stays open and silent. */
 export function runProgram(path, args, { input = "", ...options }) {
-  const child = spawn(process.execPath, [inRepository(path), ...args], options);
+  const child = spawn(process.execPath, [resolve(inRepository(""), path), ...args], options);
   child.stdin.on("error", () => {});
   if (input !== null) child.stdin.end(input);
   return watch(child);

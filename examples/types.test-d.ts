@@ -1,0 +1,47 @@
+// Type tests of the built declarations. `tsc -p examples` checks them; they are never run.
+import { type AgentEvent, type AnyAgentError, create, type FailureReason } from "anyagent";
+import { Agent, Runner } from "anyagent/runner";
+import { tool } from "anyagent/tools";
+import { z } from "zod";
+
+type Equal<A, B> =
+  (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
+
+/** Compiles only if the value has exactly this type, which `any` does not. */
+declare function has<Expected>(): <Actual>(
+  value: Actual,
+  ...mismatch: Equal<Actual, Expected> extends true ? [] : [never]
+) => void;
+
+const agent = create("codex");
+const schema = z.object({ count: z.string().transform(Number) });
+
+has<{ count: number }>()((await agent.run("hi", { schema })).json);
+has<{ count: number }>()((await agent.session().run("hi", { schema })).json);
+has<unknown>()((await agent.run("hi", { schema: { type: "object" } })).json);
+has<unknown>()((await agent.run("hi")).json);
+
+for await (const event of agent.run("hi")) {
+  has<AgentEvent>()(event);
+  if (event.type === "text-discard") has<string>()(event.text);
+  // @ts-expect-error An adapter's events never reach the caller.
+  if (event.type === "message-end") break;
+}
+
+declare const error: AnyAgentError;
+has<FailureReason | undefined>()(error.reason);
+// @ts-expect-error A misspelt reason is caught.
+void (error.reason === "ratelimit");
+// @ts-expect-error So is a misspelt option.
+void agent.run("hi", { readonly: true });
+// @ts-expect-error A session threads its own id.
+void agent.session().run("hi", { resume: "id" });
+// @ts-expect-error A verdict is not a boolean.
+void agent.run("hi", { onPermission: () => true });
+// @ts-expect-error It takes only capabilities and options.
+agent.supports("toString");
+
+tool({ description: "", input: schema, execute: (input) => has<{ count: number }>()(input) });
+
+const typed = new Agent({ name: "", instructions: "", provider: "codex", output: schema });
+has<{ count: number }>()((await new Runner().run(typed, { message: "hi" })).output);
