@@ -67,7 +67,7 @@ ${matrix(capabilityNames.slice(half))}
 **Run** means that the real CLI, at that version, passes [the conformance suite](adapters.md#the-conformance-suite)
 against a scripted model on Linux. No paid account was used. **Only replayed** means that the CLI cannot be
 installed from a registry: its adapter follows public documentation, and is tested on a stand-in and on
-others' recordings.
+synthetic output.
 
 ${adapters.map(section).join("\n\n")}
 `;
