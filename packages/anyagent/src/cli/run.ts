@@ -65,8 +65,11 @@ export function runCommand(): Command {
   return withRunFlags(command).action((words: string[], flags: Flags) =>
     run(words, flags).catch((error: unknown) => {
       if (flags.json && error instanceof AnyAgentError) {
-        const { code, message, reason, retryAt, sessionId, partial } = error;
-        printJson({ type: "error", error: { code, message, reason, retryAt, sessionId, partial } });
+        const { code, message, reason, retryAt, sessionId, partial, keptAt } = error;
+        printJson({
+          type: "error",
+          error: { code, message, reason, retryAt, sessionId, partial, keptAt },
+        });
       }
       throw error;
     }),
