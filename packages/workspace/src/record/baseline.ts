@@ -2,9 +2,10 @@ import { join } from "node:path";
 import { childOf, Disk, isLink, readIfAny, toText } from "../disk.js";
 import { keptRoots } from "../kept.js";
 import { findRepository, type Project, type Repository } from "../project.js";
-import { type IndexEntry, importObjects, listUnlikeIndex, readIndex } from "./git-index.js";
+import { type IndexEntry, importObjects, isAsSeen, listFiltered, readIndex } from "./git-index.js";
+import { readIndexFile } from "./index-file.js";
 import { type ScanOptions, scan } from "./scan.js";
-import type { State } from "./state.js";
+import type { FileState, State } from "./state.js";
 import { Store } from "./store.js";
 
 /** A state of a project, with the store that holds its bytes. */
@@ -22,8 +23,10 @@ const tries = 3;
 
 /** Stores the files that a scan left without an id. */
 async function saveNew({ project, store }: Pick<Baseline, "project" | "store">, state: State) {
-  const unsaved = [];
-  for (const entry of state.files) if (entry[1].oid === "") unsaved.push(entry);
+  const unsaved: [string, FileState][] = [];
+  state.files.forEach((file, path) => {
+    if (file.oid === "") unsaved.push([path, file]);
+  });
   const oids = await store.save(new Disk(project.root), unsaved);
   for (const [n, [, file]] of unsaved.entries()) file.oid = oids[n] ?? "";
   return state;
@@ -46,32 +49,35 @@ function useIndex(
   { files }: State,
   folder: string,
   index: IndexEntry[],
-  [unlike, sizes]: [Set<string>, number[]],
+  [filtered, sizes]: [Set<string>, number[]],
 ): void {
-  for (const [n, { path, oid, kind, status }] of index.entries()) {
+  index.forEach((entry, n) => {
+    const { path, oid, kind } = entry;
     const file = files.get(childOf(folder, path));
-    if (!file || file.isFresh || status !== "watched" || unlike.has(path)) continue;
+    if (!file || file.isFresh || !isAsSeen(entry, file) || filtered.has(path)) return;
     // An object whose size is not its file's had its line endings converted.
     if (file.size === sizes[n] && isLink(file.mode) === (kind === "link")) file.oid = oid;
-  }
+  });
 }
 
 async function record(project: Project, store: Store, withIgnored: boolean): Promise<Baseline> {
   const repositories = new Map<string, Repository>();
   const tracked = new Set<string>();
   const excludeFiles = new Map<string, string>();
-  // Git checks each index while the scan goes on.
+  // The objects are copied while the scan goes on.
   const checks: Promise<(state: State) => void>[] = [];
 
   async function addRepository(folder: string, repository: Repository, prefix = "") {
-    const reading = readIndex(repository.top, prefix);
-    const sizes = reading.then((index) => importObjects(store, repository, index));
-    const check = Promise.allSettled([listUnlikeIndex(repository.top, prefix), sizes]);
-    const index = await reading;
+    const index =
+      readIndexFile(repository)?.filter(({ path }) => path.startsWith(prefix)) ??
+      (await readIndex(repository.top, prefix));
     checks.push(
-      check.then(([unlike, sized]) => (state) => {
-        if (unlike.status === "fulfilled" && sized.status === "fulfilled")
-          useIndex(state, folder, index, [unlike.value, sized.value]);
+      Promise.allSettled([
+        listFiltered(repository.top, prefix),
+        importObjects(store, repository, index),
+      ]).then(([filtered, sizes]) => (state) => {
+        if (filtered.status === "fulfilled" && sizes.status === "fulfilled")
+          useIndex(state, folder, index, [filtered.value, sizes.value]);
       }),
     );
     repositories.set(folder, repository);

@@ -25,7 +25,7 @@ const mostDiffMiB = 256;
 
 const shown = (differences: Difference[]) => differences.filter(({ ignored }) => !ignored);
 
-function treesOf(store: Store, differences: Difference[], prefix = "") {
+function treesOf(store: Store, differences: Difference[], prefix: string) {
   const tree = (side: "before" | "after") =>
     store.tree(differences.map((each) => [prefix + each.path, each[side]]));
   return Promise.all([tree("before"), tree("after")]);
@@ -34,13 +34,14 @@ function treesOf(store: Store, differences: Difference[], prefix = "") {
 const diffTree = ["diff-tree", "-r", "--no-renames"];
 
 async function countLines(store: Store, differences: Difference[]) {
-  const trees = differences.length > 0 && (await treesOf(store, differences));
-  const output = trees ? await store.git([...diffTree, "--numstat", "-z", ...trees]) : "";
+  if (differences.length === 0) return undefined;
+  const sides = (["before", "after"] as const).map((side) => differences.map((each) => each[side]));
+  const trees = await store.numberedTrees(sides);
   return new Map(
-    records(output).map((record) => {
-      const [additions, deletions, ...path] = record.split("\t");
+    records(await store.git([...diffTree, "--numstat", "-z", ...trees])).map((record) => {
+      const [additions, deletions, n] = record.split("\t");
       const counts = { additions: Number(additions) || 0, deletions: Number(deletions) || 0 };
-      return [path.join("\t"), counts];
+      return [differences[Number(n)]?.path, counts];
     }),
   );
 }
@@ -54,7 +55,7 @@ export async function listChanges(
   return differences.map(({ path, before, after, ignored }) => ({
     path: toText(posix.relative(`/${prefix}`, `/${path}`)),
     kind: !before ? "added" : after ? "modified" : "deleted",
-    ...(counts.get(path) ?? { additions: 0, deletions: 0 }),
+    ...(counts?.get(path) ?? { additions: 0, deletions: 0 }),
     ...(ignored && { ignored }),
   }));
 }

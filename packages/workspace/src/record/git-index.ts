@@ -1,3 +1,4 @@
+import type { Stats } from "node:fs";
 import { toText } from "../disk.js";
 import { git, records } from "../git.js";
 import type { Repository } from "../project.js";
@@ -10,6 +11,8 @@ export interface IndexEntry {
   kind: "file" | "link" | "submodule";
   /** `watched` is neither in conflict nor one that git was told not to look at. */
   status: "watched" | "skipped" | "other";
+  /** How the file looked when git last found that it held this object. */
+  seen?: Pick<Stats, "ctimeMs" | "mtimeMs" | "ino" | "size">;
 }
 
 const scopeOf = (prefix: string) => (prefix ? ["--", `:(literal)${toText(prefix)}`] : ["--", "."]);
@@ -29,16 +32,20 @@ export async function readIndex(cwd: string, prefix = ""): Promise<IndexEntry[]>
   });
 }
 
-/** The files whose bytes may not be those of their object: changed, or passed through a filter. */
-export async function listUnlikeIndex(cwd: string, prefix: string): Promise<Set<string>> {
-  const strict = ["-c", "core.trustCtime=true", "-c", "core.checkStat=default"];
-  const touched = [...strict, "diff-files", "-z", "--name-only", "--ignore-submodules"];
+/** The files that pass through a filter, so that their bytes may not be those of their object. */
+export async function listFiltered(cwd: string, prefix: string): Promise<Set<string>> {
   const unfiltered = ":(exclude,attr:!filter !ident !working-tree-encoding)";
-  const lists = await Promise.all([
-    git([...touched, ...scopeOf(prefix)], { cwd }),
-    git(["ls-files", "-z", ...scopeOf(prefix), unfiltered], { cwd }),
-  ]);
-  return new Set(lists.flatMap(records));
+  return new Set(records(await git(["ls-files", "-z", ...scopeOf(prefix), unfiltered], { cwd })));
+}
+
+const isSameTime = (a: number, b: number) => Math.abs(a - b) < 0.001;
+
+/** Whether a file is untouched since git saw it. */
+export function isAsSeen({ seen }: IndexEntry, file: NonNullable<IndexEntry["seen"]>): boolean {
+  if (seen?.size !== file.size || !isSameTime(seen.mtimeMs, file.mtimeMs)) return false;
+  // Git for Windows records neither an inode nor the time of a change.
+  if (process.platform === "win32") return true;
+  return isSameTime(seen.ctimeMs, file.ctimeMs) && seen.ino === file.ino % 2 ** 32;
 }
 
 /** Takes the objects of an index into the store, and gives the size of each that it now has. */

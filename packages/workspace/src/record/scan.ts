@@ -35,6 +35,11 @@ export interface ScanOptions {
 // A file this fresh can change again without its times showing it. Some disks count whole seconds.
 const freshMs = ({ ctimeMs }: Stats) => (ctimeMs % 1000 === 0 ? 2500 : 50);
 
+// FAT and some network disks leave a folder's times alone when a file is added. Theirs are coarse.
+const keepsFolderTimes = ({ ctimeMs }: Stats) => !Number.isInteger(ctimeMs);
+
+const orNothing = { throwIfNoEntry: false };
+
 const isUnchanged = (file: FileState, stats: Stats) =>
   !file.isFresh &&
   file.ctimeMs === stats.ctimeMs &&
@@ -89,18 +94,22 @@ class Scan {
       isIgnored ||= folder !== "" && this.#isIgnored(folder, true);
       this.state.rules.addFolder(folder, this.#readRules(folder));
     }
-    if (stats?.isDirectory()) await this.#enter(top, stats, this.#disk.list(top), isIgnored);
+    if (stats?.isDirectory()) await this.#enter(top, stats, this.#list(top, stats), isIgnored);
     return this.state;
   }
 
-  async #enter(folder: string, stats: Stats, names: string[], isIgnored: boolean): Promise<void> {
+  async #enter(folder: string, stats: Stats, children: string[], isIgnored: boolean) {
     const { mode, uid, gid } = stats;
-    this.state.folders.set(folder, { mode, uid, gid, identity: identityOf(stats) });
-    for (const name of names) {
+    const [identity, listedAt] = [
+      identityOf(stats),
+      this.#isFresh(stats) ? undefined : stats.ctimeMs,
+    ];
+    this.state.folders.set(folder, { mode, uid, gid, identity, children, listedAt });
+    for (const path of children) {
       // Lets git's output, and the host's own work, through.
       if (++this.#sincePause % 500 === 0) await nextLoop();
-      const path = childOf(folder, name);
-      const child = lstatSync(this.#disk.at(path), { throwIfNoEntry: false });
+      const name = nameOf(path);
+      const child = lstatSync(this.#disk.at(path), orNothing);
       if (!child || name === journalName) continue;
       if (name.length === 4 && name.toLowerCase() === ".git") this.#leaveOut(path, child);
       else if (child.isDirectory()) await this.#visitFolder(path, child, isIgnored);
@@ -114,10 +123,10 @@ class Scan {
     const wasLeftOut = this.options.previous?.uncovered.get(path)?.isFolder;
     const isIgnored = inIgnored || wasLeftOut || this.#isIgnored(path, true);
     if (isIgnored && !this.#holdsCovered(path, stats)) return this.#leaveOut(path, stats);
-    const names = this.#listIfAllowed(path);
-    if (!names) return this.#leaveOut(path, stats);
-    const rules = names.includes(".gitignore") ? this.#readRules(path) : "";
-    const isRepository = names.includes(".git");
+    const children = this.#listIfAllowed(path, stats);
+    if (!children) return this.#leaveOut(path, stats);
+    const rules = children.includes(`${path}/.gitignore`) ? this.#readRules(path) : "";
+    const isRepository = children.includes(`${path}/.git`);
     if (isRepository) {
       await this.options.onRepository?.(path);
       this.#coveredFolders = undefined;
@@ -127,7 +136,7 @@ class Scan {
     const wasRepository = this.state.excludeFiles.has(path);
     if (isRepository || wasRepository) this.#addRepository(path);
     if (rules) this.state.rules.addFolder(path, rules);
-    await this.#enter(path, stats, names, isIgnored && !wasRepository);
+    await this.#enter(path, stats, children, isIgnored && !wasRepository);
   }
 
   #visitFile(path: string, stats: Stats, inIgnored: boolean): void {
@@ -156,7 +165,7 @@ class Scan {
 
   #cover(path: string, stats: Stats, ignored: boolean): void {
     const { mode, size, uid, gid, ino, mtimeMs, ctimeMs, birthtimeMs } = stats;
-    const isFresh = ctimeMs > this.#startedAt - freshMs(stats);
+    const isFresh = this.#isFresh(stats);
     const file = {
       oid: "",
       mode,
@@ -212,9 +221,20 @@ class Scan {
     return this.#disk.stat(path)?.isFile() ? readIfAny(this.#disk.at(path)) : "";
   }
 
-  #listIfAllowed(folder: string): string[] | undefined {
+  #isFresh(stats: Stats): boolean {
+    return stats.ctimeMs > this.#startedAt - freshMs(stats);
+  }
+
+  #list(folder: string, stats: Stats): string[] {
+    const known = this.options.previous?.folders.get(folder);
+    const isSame = known?.listedAt === stats.ctimeMs && known.identity === identityOf(stats);
+    if (isSame && keepsFolderTimes(stats)) return known.children;
+    return this.#disk.list(folder).map((name) => childOf(folder, name));
+  }
+
+  #listIfAllowed(folder: string, stats: Stats): string[] | undefined {
     try {
-      return this.#disk.list(folder);
+      return this.#list(folder, stats);
     } catch (error) {
       // Such as a database's folder that belongs to a container's user.
       if (["EACCES", "EPERM", "ENOENT"].includes(codeOf(error))) return undefined;

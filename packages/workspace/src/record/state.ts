@@ -16,6 +16,10 @@ export interface FileState
 export interface FolderState extends Owner {
   mode: number;
   identity: string;
+  /** The paths of all that is in it. */
+  children: string[];
+  /** Its time of change, if that is old enough to prove later that `children` still holds. */
+  listedAt?: number;
 }
 
 export interface Uncovered {
@@ -64,12 +68,14 @@ function recognizeIgnored({ files }: State): (file: FileState) => boolean {
 export function compare(earlier: State, later: State): Difference[] {
   const wasIgnored = recognizeIgnored(earlier);
   const differences: Difference[] = [];
+  let missing = earlier.files.size;
   for (const [path, after] of later.files) {
     const before = earlier.files.get(path);
+    if (before) missing--;
     if (before === after || isSame(before, after)) continue;
     differences.push({ path, before, after, ignored: after.ignored || wasIgnored(after) });
   }
-  for (const [path, before] of earlier.files) {
+  for (const [path, before] of missing > 0 ? earlier.files : []) {
     if (later.files.has(path)) continue;
     const becameData = before.ignored && before.size === 0 && later.uncovered.has(path);
     if (!becameData) differences.push({ path, before, ignored: before.ignored });

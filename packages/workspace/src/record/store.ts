@@ -125,6 +125,14 @@ export class Store {
     return (await this.git(["write-tree"], { env: await this.#index(entries) })).trim();
   }
 
+  /** A flat tree for each list, with each entry named by its place. It takes one process for all. */
+  async numberedTrees(lists: (Entry | undefined)[][]): Promise<string[]> {
+    const row = (entry: Entry | undefined, n: number) =>
+      entry ? `${gitMode(entry.mode)} blob ${entry.oid}\t${n}\n` : "";
+    const input = asLines(lists.map((list) => list.map(row).join("")));
+    return lines(await this.git(["mktree", "--batch"], { input }));
+  }
+
   /** Writes the files into `folder`, with git's own two modes. */
   async checkOut(entries: Entries, folder: string): Promise<void> {
     if (!entries.some(([, entry]) => entry)) return;
