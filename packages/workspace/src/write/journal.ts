@@ -48,10 +48,12 @@ export interface Plan {
 export class Journal {
   readonly folder: string;
   readonly #plan: string;
+  readonly #donePlan: string;
 
   constructor(readonly root: string) {
     this.folder = join(root, journalName);
     this.#plan = join(this.folder, "plan.json");
+    this.#donePlan = join(this.folder, "done.json");
   }
 
   get before(): Disk {
@@ -87,7 +89,16 @@ export class Journal {
   }
 
   get hasPlan(): boolean {
-    return existsSync(this.#plan);
+    return existsSync(this.#plan) || this.isDone;
+  }
+
+  /** Whether every step was taken, and only the backup is left to be put away. */
+  get isDone(): boolean {
+    return existsSync(this.#donePlan);
+  }
+
+  markDone(): void {
+    renameSync(this.#plan, this.#donePlan);
   }
 
   writePlan(plan: Plan): void {
@@ -128,7 +139,7 @@ export class Journal {
 
   remove(): void {
     // Without its plan, what a crash leaves of it is known to be of no use.
-    rmSync(this.#plan, { force: true });
+    for (const plan of [this.#plan, this.#donePlan]) rmSync(plan, { force: true });
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
   }
 

@@ -38,6 +38,7 @@ function finish(journal: Journal): void {
     if (conflicts.length > 0)
       throw new Error(`these files have changed since: ${someOf(conflicts)}`);
     new Steps(journal, plan).run();
+    journal.markDone();
   } catch (cause) {
     const job = plan?.job === "restore" ? "A restore" : "An apply";
     const message = `${job} in ${journal.root} was cut short, and was not finished, because ${(cause as Error).message}`;
@@ -46,6 +47,14 @@ function finish(journal: Journal): void {
     const what = 'backup, with the replaced files in "before" and the unwritten ones in "after",';
     throw place ? withKept(error, what, place) : error;
   }
+}
+
+function recover(journal: Journal): void {
+  if (!journal.hasPlan) {
+    journal.remove();
+    return;
+  }
+  if (!journal.isDone) finish(journal);
   const path = journal.keep();
   if (path) warnOfKept({ kind: "backup", path });
 }
@@ -76,8 +85,7 @@ export async function settle(root: string): Promise<void> {
   for (let waited = 0; waited < patienceMs; waited += pollMs) {
     const outcome = claim(journal);
     if (outcome === "none") return;
-    if (outcome === "claimed")
-      return holdingSignals(async () => (journal.hasPlan ? finish(journal) : journal.remove()));
+    if (outcome === "claimed") return holdingSignals(async () => recover(journal));
     await sleep(pollMs);
   }
   const message = `Another process has been writing to ${root} for over ${patienceMs / 1000} s.`;

@@ -10,14 +10,14 @@ import { holdingSignals } from "./signals.js";
 import { fingerprint, Steps } from "./steps.js";
 
 /** What a file is to become. With no `content` it is removed. */
-export interface Write {
+interface Write {
   path: string;
   content?: Content;
   /** Default: the owner of the file that it replaces, or else of its folder. */
   owner?: Owner;
 }
 
-export interface Job extends Pick<Plan, "job" | "moves" | "folders"> {
+interface Job extends Pick<Plan, "job" | "moves" | "folders"> {
   writes: Write[];
   /** Whether a replaced file also exists elsewhere, and so needs no backup. */
   existsElsewhere?(disk: Disk, path: string): boolean;
@@ -58,6 +58,7 @@ function commit(journal: Journal, job: Job): string | undefined {
   const steps = new Steps(journal, prepare(journal, job));
   try {
     steps.run();
+    journal.markDone();
   } catch (error) {
     try {
       steps.undo();
