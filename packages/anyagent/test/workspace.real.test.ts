@@ -5,7 +5,7 @@ import { snapshot } from "@anyagent/workspace";
 import { expect, test } from "vitest";
 import { environmentWith, runOnTerminal, runProgram } from "../../../test/program.js";
 import { testBed } from "../../../test/real-cli.js";
-import { sh, state } from "../../workspace/test/repository.js";
+import { isolateMachine, sh, state } from "../../workspace/test/repository.js";
 
 const cli = "packages/anyagent/dist/cli.js";
 const patience = { timeout: 60_000 };
@@ -28,6 +28,7 @@ test.each([
     { shell: "rm untracked; echo half > a.txt; sleep 200" },
   ]);
   const original = state(cwd);
+  isolateMachine();
   await using before = await snapshot(cwd);
   const run = agent.run("Work.");
   await expect.poll(() => read("a.txt"), patience).toBe("half\n");

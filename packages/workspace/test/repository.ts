@@ -11,7 +11,7 @@ import { dirname, join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { scratch } from "../../core/test/fake-cli.js";
 
-const identity = {
+export const identity = {
   GIT_AUTHOR_NAME: "test",
   GIT_COMMITTER_NAME: "test",
   EMAIL: "test@example.invalid",
@@ -82,3 +82,9 @@ export function state(root, folder = "") {
 }
 
 export const kinds = (changes) => changes.map(({ kind, path }) => `${kind} ${path}`);
+
+/** The contents of each file in a folder of kept work, by path, without its label. */
+export function keptFiles(folder) {
+  const files = Object.entries(state(folder)).filter(([path]) => path !== "/kept.json");
+  return Object.fromEntries(files.map(([path, file]) => [path, file.replace(/^\d+ /, "")]));
+}
