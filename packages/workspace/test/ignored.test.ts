@@ -168,7 +168,7 @@ test("a file that a submodule tracks in a folder that it ignores is covered", as
   expect(await before.diff()).toContain("+more");
 });
 
-test("random ignore rules mean what they mean to git", () => {
+test("random ignore rules mean what they mean to git", async () => {
   const { cwd } = repository({ a: "a" });
   const names = ["a", "b", "ab", "a.b", "a b", "#a", "!a", "[a", "*"];
   const folders = ["", "d/", "d/e/", "e/"];
@@ -196,5 +196,5 @@ test("random ignore rules mean what they mean to git", () => {
     const visible = listed.split("\0");
     expect(paths.filter(isIgnored)).toEqual(paths.filter((path) => !visible.includes(path)));
   });
-  fc.assert(property, { seed: 1, numRuns: 400 });
+  await fc.assert(property, { seed: 1, numRuns: 400 });
 });
