@@ -11,6 +11,8 @@ export interface AcpAgent {
   command: string;
   args?: string[];
   env?: Env;
+  /** The id of the sign-in method to use if the agent asks for one. Default: its only method. */
+  authMethod?: string;
 }
 
 const onlyIfItAsks = "ACP leaves it to the agent which calls it asks about.";
@@ -19,7 +21,7 @@ const onlyIfItAsks = "ACP leaves it to the agent which calls it asks about.";
  * An adapter for any ACP agent. An option that the agent's handshake turns out to lack fails
  * with `UnsupportedCapability` before the prompt is sent.
  */
-export function acp({ id, name = id, command, args = [], env }: AcpAgent): Adapter {
+export function acp({ id, name = id, command, args = [], env, authMethod }: AcpAgent): Adapter {
   for (const [field, value] of Object.entries({ id, command })) {
     if (typeof value === "string" && value !== "") continue;
     throw new AnyAgentError("InvalidOptions", `acp() needs "${field}", a non-empty string.`);
@@ -27,6 +29,7 @@ export function acp({ id, name = id, command, args = [], env }: AcpAgent): Adapt
   if (!Array.isArray(args) || args.some((arg) => typeof arg !== "string")) {
     throw new AnyAgentError("InvalidOptions", 'acp() needs "args" to be an array of strings.');
   }
+  const dialect = { authenticate: authMethod ?? true };
   return defineAdapter({
     meta: { id, name, bin: [command] },
     capabilities: {
@@ -41,6 +44,7 @@ export function acp({ id, name = id, command, args = [], env }: AcpAgent): Adapt
       liveSession: "native",
       maxTurns: "emulated",
     },
+    hidesMcpFailures: true,
     caveats: {
       readOnly: onlyIfItAsks,
       approvals: onlyIfItAsks,
@@ -49,7 +53,7 @@ export function acp({ id, name = id, command, args = [], env }: AcpAgent): Adapt
       usage: "Agents disagree on what their token counts cover, so only the cost is reported.",
     },
     invocation: () => ({ args, env }),
-    protocol: acpProtocol,
-    models: (host) => acpModels(host, { args, env }),
+    protocol: (channel, settings, host) => acpProtocol(channel, settings, host, dialect),
+    models: (host) => acpModels(host, { args, env }, dialect),
   });
 }

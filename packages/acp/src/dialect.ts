@@ -5,7 +5,14 @@ import type {
   SessionUpdate,
   ToolCallUpdate,
 } from "@agentclientprotocol/sdk/unstable";
-import type { AdapterEvent, Failure, Parser, ToolCall, Usage } from "@anyagent/core";
+import type {
+  AdapterEvent,
+  Failure,
+  Parser,
+  PermissionRequest,
+  ToolCall,
+  Usage,
+} from "@anyagent/core";
 
 /** All that the agent has said so far about one call: its updates and its question, merged. */
 export interface AcpToolCall extends ToolCallUpdate {
@@ -35,9 +42,17 @@ export interface AcpSession {
    * An agent with no config options gets `session/set_model` or `session/set_mode`.
    */
   select(option: string, value: string): Promise<void>;
+  /**
+   * Selects `value`. Without one, a reopened session gets the value that a new session starts with,
+   * so that an earlier turn's choice ends with that turn. To learn it, a spare session is opened.
+   */
+  selectOrReset(option: string, value: string | undefined): Promise<void>;
   /** Any other request. `sessionId` is added to its parameters. */
   request(method: string, params?: object): Promise<unknown>;
 }
+
+/** A call as core is told of it, with every path that it would change if there are several. */
+export type DescribedCall = PermissionRequest & { bySubagent?: boolean };
 
 type ToolResult = Omit<Extract<AdapterEvent, { type: "tool-result" }>, "type" | "callId">;
 
@@ -51,16 +66,22 @@ export interface AcpDialect extends Pick<Parser, "stderr" | "exit"> {
   commandStart?: RegExp;
   /** Merged over the parameters that open a session: add `_meta`, or empty `mcpServers`. */
   sessionParams?: object;
+  /** Signs in if the agent asks: by the method with this id, or for `true` by its only one. */
+  authenticate?: string | boolean;
   /** Runs after the handshake, before the session is opened. */
   prepare?(request: (method: string, params: object) => Promise<unknown>): Promise<void>;
   /** More servers for the session, beside the run's. Called after `prepare`. */
   extraServers?(): McpServer[];
-  /** Runs once the session is open. Default: selects `model` and `effort`, where they are given. */
+  /** Runs once the session is open. Default: `selectOrReset` for the model and the effort. */
   configure?(session: AcpSession): Promise<void>;
   /** Changes an update of the running turn, or drops it by returning `undefined`. */
   rewrite?(update: SessionUpdate): SessionUpdate | undefined;
+  /** The events for an update that is not what it seems, such as a retry told as a thought. */
+  translate?(update: SessionUpdate): AdapterEvent[] | undefined;
+  /** Why the model stopped, from an agent that says `end_turn` whatever happened. */
+  stopReason?(reply: PromptResponse): string | undefined;
   /** Corrects `guess`, which comes from the call's `kind`, `rawInput`, `locations` and diff. */
-  toolCall?(call: AcpToolCall, guess: ToolCall): ToolCall;
+  toolCall?(call: AcpToolCall, guess: ToolCall): DescribedCall;
   /** Corrects `guess`, which comes from the call's `status`, `content` and `rawOutput`. */
   toolResult?(call: AcpToolCall, guess: ToolResult): ToolResult;
   /** Settles a permission question without core, which under `readOnly` refuses even a read. */
@@ -70,7 +91,7 @@ export interface AcpDialect extends Pick<Parser, "stderr" | "exit"> {
    * fails the turn if nothing follows it, and is ordinary text otherwise.
    */
   errorInText?(text: string, chunk: ContentChunk): Failure | undefined;
-  /** Corrects `guess`, whose reason comes from the error's code. */
+  /** Corrects `guess`, whose reason or status comes from the error's code. */
   failure?(error: AcpError, guess: Failure): Failure;
   /** The token counts in a prompt's reply: usually `acpTokens`. Default: none are reported. */
   tokens?(reply: PromptResponse): Usage | undefined;

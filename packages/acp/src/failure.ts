@@ -1,7 +1,7 @@
-import { type Failure, type FailureReason, isRecord, reasonForStatus } from "@anyagent/core";
+import { type Failure, type FailureReason, isRecord, parseJson } from "@anyagent/core";
 import type { AcpDialect, AcpError } from "./dialect.js";
 
-const authRequired = -32000;
+export const authRequired = -32000;
 const resourceNotFound = -32002;
 
 /** Whether a request opens a session that must already exist. */
@@ -9,9 +9,27 @@ const reopens = (method: string) => /^session\/(load|resume|fork)$/.test(method)
 
 function reasonFor({ method, code }: AcpError): FailureReason | undefined {
   if (code === authRequired) return "auth";
-  if (code === resourceNotFound && reopens(method)) return "session-not-found";
-  // Some agents pass on the model server's status as the code.
-  return reasonForStatus(code);
+  return code === resourceNotFound && reopens(method) ? "session-not-found" : undefined;
+}
+
+const httpStatus = (code: unknown) =>
+  typeof code === "number" && code >= 400 && code < 600 ? code : undefined;
+
+/** A text that may quote a model server's JSON error, with that error's words in its place. */
+export function providerFailure(text: string): Pick<Failure, "message" | "status"> {
+  const [start, end] = [text.indexOf("{"), text.lastIndexOf("}") + 1];
+  const body = parseJson(text.slice(start, end));
+  const error = isRecord(body) && isRecord(body.error) ? body.error : body;
+  if (!isRecord(error) || typeof error.message !== "string") return { message: text };
+  const inner = providerFailure(error.message);
+  // The name of an error may be all that tells it from others with its status.
+  const name = [error.code, error.type, error.status].find((each) => typeof each === "string");
+  const words =
+    name && inner.message === error.message ? `${inner.message} (${name})` : inner.message;
+  return {
+    message: text.slice(0, start) + words + text.slice(end),
+    status: inner.status ?? httpStatus(error.code),
+  };
 }
 
 /** The failure that a JSON-RPC error stands for. */
@@ -25,6 +43,13 @@ export function failureOf(method: string, error: unknown, dialect: AcpDialect): 
   const isNews = typeof details === "string" && !error.message.includes(details);
   const message = isNews ? `${error.message}: ${details}` : error.message;
   const acpError = { method, code, message, data };
-  const guess = { message, reason: reasonFor(acpError), raw: acpError };
+  const quoted = providerFailure(message);
+  const guess = {
+    message: quoted.message,
+    reason: reasonFor(acpError),
+    // Some agents pass on the model server's status as the code.
+    status: quoted.status ?? httpStatus(code),
+    raw: acpError,
+  };
   return dialect.failure?.(acpError, guess) ?? guess;
 }

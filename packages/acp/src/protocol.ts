@@ -21,6 +21,7 @@ import type { AcpDialect } from "./dialect.js";
 import { failureOf } from "./failure.js";
 import { Rpc, type Sdk } from "./rpc.js";
 import { lacks, Session } from "./session.js";
+import { waysToSignIn } from "./sign-in.js";
 import { Turn } from "./turn.js";
 import { Meter } from "./usage.js";
 
@@ -32,6 +33,7 @@ interface Message {
 }
 
 const methodNotFound = -32601;
+const signsOfWork = ["agent_message_chunk", "agent_thought_chunk", "tool_call"];
 const cancelled: RequestPermissionResponse = { outcome: { outcome: "cancelled" } };
 const verdicts = {
   allow: { allow: true },
@@ -77,18 +79,35 @@ export function acpProtocol(
   const meter = new Meter(dialect, settings.resume !== undefined);
   let agent: ClientContext;
   let turn: Turn | undefined;
+  let hasPrompted = false;
   let isInterrupted = false;
+
+  const sessionEvent = (): AdapterEvent => ({
+    type: "session",
+    sessionId: session.id,
+    model: session.model,
+  });
 
   function emit(events: Iterable<AdapterEvent>): void {
     for (const event of events) channel.emit(event);
   }
 
-  async function request<Reply>(method: string, params: object): Promise<Reply> {
+  async function request<Reply>(
+    method: string,
+    params: object,
+    recover?: (code: unknown) => Promise<Reply> | undefined,
+  ): Promise<Reply> {
     try {
       return await agent.request<Reply>(method, params);
     } catch (error) {
-      if ((error as { code?: number }).code === methodNotFound) throw lacks(method);
+      const { code } = error as { code?: number };
+      const recovered = recover?.(code);
+      if (recovered) return recovered;
+      if (code === methodNotFound) throw lacks(method);
       const failure = failureOf(method, error, dialect);
+      if (failure.reason === "auth" && dialect.authenticate) {
+        failure.message += waysToSignIn(session.authMethods);
+      }
       // The event lets core add its advice, and the throw ends the handshake.
       channel.emit({ type: "failed", ...failure });
       throw new AnyAgentError("Invocation", failure.message, failure);
@@ -98,7 +117,10 @@ export function acpProtocol(
   async function answer(question: RequestPermissionRequest): Promise<RequestPermissionResponse> {
     if (!turn) return cancelled;
     const { calls } = turn;
-    const { events, call, native } = calls.question(question.toolCall);
+    const { events, call, native } = calls.question(
+      question.toolCall,
+      question.sessionId !== session.id,
+    );
     emit(events);
     const settled = dialect.permit?.(call, native);
     const verdict = settled ? verdicts[settled] : await channel.ask(call);
@@ -114,11 +136,17 @@ export function acpProtocol(
   function* onUpdate({ sessionId, update }: SessionNotification): Generator<AdapterEvent> {
     // Another id is a subagent's. Until the session is open, updates replay its history.
     if (session.id !== "" && sessionId !== session.id) return;
-    const rewritten = turn && dialect.rewrite ? dialect.rewrite(update) : update;
+    session.note(update);
+    if (turn && update.sessionUpdate === "config_option_update") yield sessionEvent();
+    const rewritten = hasPrompted && dialect.rewrite ? dialect.rewrite(update) : update;
     if (rewritten?.sessionUpdate === "usage_update") {
       meter.note(rewritten);
       if (turn) yield { type: "usage", usage: meter.cost };
     } else if (rewritten && turn) yield* turn.update(rewritten);
+    // Core ends a process that works between turns.
+    else if (hasPrompted && signsOfWork.includes(rewritten?.sessionUpdate ?? "")) {
+      yield { type: "model-request" };
+    }
   }
 
   function* onReply(ended: Turn, { result, error }: Message): Generator<AdapterEvent> {
@@ -141,7 +169,8 @@ export function acpProtocol(
       if (prompt.attachments.length > 0 && !session.capabilities.promptCapabilities?.image) {
         throw lacks("images in a prompt");
       }
-      channel.emit({ type: "session", sessionId: session.id, model: session.model });
+      channel.emit(sessionEvent());
+      hasPrompted = true;
       turn = new Turn(dialect);
       meter.startTurn();
       const params = { sessionId: session.id, prompt: promptBlocks(prompt, settings, dialect) };
@@ -153,6 +182,10 @@ export function acpProtocol(
       if (turn) await agent.notify("session/cancel", { sessionId: session.id });
     },
     *message(message: Message) {
+      if (rpc.isStrayError(message)) {
+        const failure = failureOf("an unknown request", message.error, dialect);
+        return yield { type: "failed", ...failure, stillRunning: true };
+      }
       const answered = rpc.receive(message);
       if (answered === "session/prompt" && turn) yield* onReply(turn, message);
       else if (message.method === "session/update" && message.params) {

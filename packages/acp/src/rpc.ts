@@ -34,6 +34,11 @@ export class Rpc {
     return serve(sdk.client(), sdk).connect({ readable: this.#readable, writable }).agent;
   }
 
+  /** Whether a message is an error for no open request, as when the agent could not read one. */
+  isStrayError(message: { id?: unknown; method?: string; error?: unknown }): boolean {
+    return message.error != null && !message.method && !this.#awaited.has(message.id);
+  }
+
   /** Takes a message from the agent. If it is a reply, gives the method that it answers. */
   receive(message: unknown): string | undefined {
     if (!isRecord(message) || !("id" in message)) return undefined;

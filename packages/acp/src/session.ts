@@ -1,13 +1,24 @@
 import type {
   AgentCapabilities,
+  AuthMethod,
   InitializeResponse,
   McpServer,
+  SessionUpdate,
 } from "@agentclientprotocol/sdk/unstable";
 import { AnyAgentError, type Settings } from "@anyagent/core";
 import type { AcpDialect, AcpSession } from "./dialect.js";
+import { authRequired } from "./failure.js";
 import { findOption, type Offer } from "./options.js";
+import { signInMethod } from "./sign-in.js";
 
-export type Request = <Reply>(method: string, params: object) => Promise<Reply>;
+/** An error ends the turn, unless `recover` takes its code and gives a reply in its place. */
+export type Request = <Reply>(
+  method: string,
+  params: object,
+  recover?: (code: unknown) => Promise<Reply> | undefined,
+) => Promise<Reply>;
+
+type Opened = (Offer & { sessionId?: string }) | null;
 
 const protocolVersion = 1;
 
@@ -47,7 +58,11 @@ function openingMethod({ resume, forkSession }: Settings, offered: AgentCapabili
 export class Session implements AcpSession {
   id = "";
   capabilities: AgentCapabilities = {};
+  authMethods: AuthMethod[] = [];
   #offer: Offer = {};
+  /** Set in a reopened session: the parameters of a spare one. */
+  #spareParams?: object;
+  #defaults?: Promise<Offer>;
 
   constructor(private readonly send: Request) {}
 
@@ -61,6 +76,7 @@ export class Session implements AcpSession {
       throw lacks(`protocol version ${protocolVersion}, only ${hello.protocolVersion}`);
     }
     this.capabilities = hello.agentCapabilities ?? {};
+    this.authMethods = hello.authMethods ?? [];
     const { cwd, resume, forkSession, model, effort } = settings;
     const params = { cwd, mcpServers: mcpServers(settings), ...dialect.sessionParams };
     if (params.mcpServers.some((server) => "url" in server)) {
@@ -68,18 +84,26 @@ export class Session implements AcpSession {
     }
     await dialect.prepare?.(this.send);
     params.mcpServers = [...params.mcpServers, ...(dialect.extraServers?.() ?? [])];
-    const opened = await this.send<(Offer & { sessionId?: string }) | null>(
-      openingMethod(settings, this.capabilities),
-      { ...params, sessionId: resume },
-    );
+    const method = openingMethod(settings, this.capabilities);
+    const opened = await this.#signedIn(dialect, method, { ...params, sessionId: resume });
     const id = opened?.sessionId ?? (forkSession ? undefined : resume);
     if (typeof id !== "string") throw new TypeError("the new session has no id");
     this.id = id;
     this.#offer = { ...opened };
+    if (resume !== undefined) this.#spareParams = { ...params, mcpServers: [] };
 
     if (dialect.configure) return dialect.configure(this);
-    if (model !== undefined) await this.select("model", model);
-    if (effort !== undefined) await this.select("thought_level", effort);
+    await this.selectOrReset("model", model);
+    await this.selectOrReset("thought_level", effort);
+  }
+
+  /** Takes note of an option that the agent has changed by itself. */
+  note(update: SessionUpdate): void {
+    if (update.sessionUpdate === "config_option_update") {
+      this.#offer.configOptions = update.configOptions;
+    } else if (update.sessionUpdate === "current_mode_update" && this.#offer.modes) {
+      this.#offer.modes.currentModeId = update.currentModeId;
+    }
   }
 
   current(key: string): string | undefined {
@@ -115,7 +139,36 @@ export class Session implements AcpSession {
     if (findOption(this.#offer, key)?.current !== value) throw refusal();
   }
 
+  async selectOrReset(key: string, value: string | undefined): Promise<void> {
+    if (value !== undefined) return this.select(key, value);
+    if (!this.#spareParams || this.current(key) === undefined) return;
+    this.#defaults ??= this.#offerOfSpare(this.#spareParams);
+    const initial = findOption(await this.#defaults, key)?.current;
+    if (initial === undefined || initial === this.current(key)) return;
+    // The default model's effort may be one that the chosen model lacks.
+    if (key === "model" || this.choices(key).includes(initial)) await this.select(key, initial);
+  }
+
   request<Reply>(method: string, params: object = {}): Promise<Reply> {
     return this.send(method, { sessionId: this.id, ...params });
+  }
+
+  #signedIn(dialect: AcpDialect, method: string, params: object): Promise<Opened> {
+    const methodId = signInMethod(dialect, this.authMethods);
+    return this.send<Opened>(method, params, (code) =>
+      code === authRequired && methodId
+        ? this.send("authenticate", { methodId }).then(() => this.send<Opened>(method, params))
+        : undefined,
+    );
+  }
+
+  async #offerOfSpare(params: object): Promise<Offer> {
+    const spare = await this.send<Opened>("session/new", params);
+    const offered = this.capabilities.sessionCapabilities;
+    const ending = offered?.delete ? "session/delete" : offered?.close && "session/close";
+    if (ending && spare?.sessionId && spare.sessionId !== this.id) {
+      await this.send(ending, { sessionId: spare.sessionId }, async () => {});
+    }
+    return { ...spare };
   }
 }

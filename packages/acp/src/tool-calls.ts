@@ -1,10 +1,19 @@
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk/unstable";
-import { type AdapterEvent, contentText, isRecord, type ToolCall } from "@anyagent/core";
-import type { AcpDialect, AcpToolCall } from "./dialect.js";
+import {
+  type AdapterEvent,
+  contentText,
+  type FileChange,
+  isRecord,
+  type ToolCall,
+} from "@anyagent/core";
+import type { AcpDialect, AcpToolCall, DescribedCall } from "./dialect.js";
+import { filesOf } from "./files.js";
 
 const namesByKind = new Map<unknown, string>([
   ["read", "read"],
   ["edit", "edit"],
+  ["delete", "edit"],
+  ["move", "edit"],
   ["execute", "bash"],
   ["search", "grep"],
   ["fetch", "webFetch"],
@@ -33,6 +42,14 @@ function outputOf({ content, rawOutput }: AcpToolCall): string {
   return text || (rawOutput && typeof rawOutput === "object" ? JSON.stringify(rawOutput) : "");
 }
 
+/** Core sees for itself whether one edited file is new, which not every diff tells truly. */
+function changesOf(call: AcpToolCall, files: FileChange[]): FileChange[] | undefined {
+  if (files.length > 1) return files;
+  if (call.kind !== "delete") return undefined;
+  const path = files[0]?.path ?? guessCall(call).input.path;
+  return path === undefined ? [] : [{ path, kind: "deleted" }];
+}
+
 type Introduction = "tool_call" | "question";
 
 interface Entry {
@@ -40,6 +57,9 @@ interface Entry {
   /** Either may come first, and updates may overtake both. */
   introductions: Set<Introduction>;
   reported: "nothing" | "call" | "result";
+  /** Kept apart, since the call's output replaces its diffs. */
+  files: Map<string, FileChange>;
+  bySubagent?: boolean;
 }
 
 /** Makes one `tool-call` and one `tool-result` of each call, however its news is split up. */
@@ -58,10 +78,14 @@ export class ToolCalls {
   }
 
   /** The call that a permission question is about, and the events that must precede it. */
-  question(update: ToolCallUpdate) {
+  question(update: ToolCallUpdate, bySubagent: boolean) {
     const entry = this.#merge(update, "question");
+    entry.bySubagent = bySubagent;
+    const native = entry.call;
+    const call = this.#describe(native);
     const events = [...this.#report(entry)];
-    return { events, native: entry.call, call: this.#describe(entry.call) };
+    const paths = entry.files.size > 1 ? [...entry.files.keys()] : undefined;
+    return { events, native, call: { paths, ...call } };
   }
 
   /** Not every agent reports the end of a call that was refused. */
@@ -84,7 +108,12 @@ export class ToolCalls {
     // A model may use an id again once its call is over.
     const isRepeated = introduction === "question" || entry?.introductions.has("tool_call");
     if (!entry || (introduction && isRepeated && entry.reported === "result")) {
-      entry = { call: { toolCallId }, introductions: new Set(), reported: "nothing" };
+      entry = {
+        call: { toolCallId },
+        introductions: new Set(),
+        reported: "nothing",
+        files: new Map(),
+      };
       this.#entries.set(toolCallId, entry);
     }
     const known = entry.call;
@@ -94,10 +123,13 @@ export class ToolCalls {
     entry.call.rawInput = { ...inputOf(known), ...inputOf(update) };
     if (wasOvertaken) entry.call.firstTitle = update.title ?? undefined;
     if (introduction) entry.introductions.add(introduction);
+    for (const file of filesOf(entry.call)) {
+      if (file.kind !== "modified" || !entry.files.has(file.path)) entry.files.set(file.path, file);
+    }
     return entry;
   }
 
-  #describe(call: AcpToolCall): ToolCall {
+  #describe(call: AcpToolCall): DescribedCall {
     const guess = guessCall(call);
     return this.dialect.toolCall?.(call, guess) ?? guess;
   }
@@ -106,13 +138,18 @@ export class ToolCalls {
     const { call } = entry;
     if (entry.reported === "nothing") {
       entry.reported = "call";
-      yield { type: "tool-call", ...this.#describe(call) };
+      const { paths: _forQuestions, ...described } = this.#describe(call);
+      yield { type: "tool-call", ...(entry.bySubagent && { bySubagent: true }), ...described };
     }
     if (entry.reported === "result" || !hasEnded(call)) return;
     entry.reported = "result";
     // Its output can be large, and the turn long.
     entry.call = { toolCallId: call.toolCallId };
-    const guess = { output: outputOf(call), isError: call.status === "failed" };
+    const guess = {
+      output: outputOf(call),
+      isError: call.status === "failed",
+      changes: changesOf(call, [...entry.files.values()]),
+    };
     const result = this.dialect.toolResult?.(call, guess) ?? guess;
     yield { type: "tool-result", callId: call.toolCallId, ...result };
   }

@@ -10,11 +10,11 @@ import { acp, acpProtocol, acpTokens } from "../src/index.js";
 const fakeAgent = fileURLToPath(new URL("fake-agent.mjs", import.meta.url));
 
 /** The fake agent behind `acp()`, or behind an adapter with this dialect. */
-function setUp(script, dialect?) {
+function setUp(script, dialect?, options = {}) {
   const cwd = mkdtempSync(join(tmpdir(), "acp-"));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
-  const args = [fakeAgent, JSON.stringify(script)];
-  const plain = acp({ id: "fake", command: process.execPath, args });
+  const args = [fakeAgent, JSON.stringify({ ...during(say("Done.")), ...script })];
+  const plain = acp({ id: "fake", command: process.execPath, args, ...options });
   const adapter = dialect
     ? defineAdapter({
         meta: plain.meta,
@@ -135,21 +135,149 @@ describe("a turn", () => {
       { message: "fake: Internal error: No disk" },
     ],
     [{ result: { stopReason: "max_tokens" } }, { reason: "limit" }],
+    [{ result: { stopReason: "refusal" } }, { reason: "blocked" }],
+    [{ result: { stopReason: "end_turn" } }, { reason: "no-answer" }],
+    [
+      { error: { code: -32603, message: 'Bad: {"error":{"code":503,"message":"Back at noon."}}' } },
+      { reason: "unavailable", message: expect.stringContaining("Bad: Back at noon.\n") },
+    ],
     [{ result: { stopReason: "cancelled" } }, { code: "Invocation" }],
     [{ result: {} }, { code: "Parse" }],
   ])("fails on %j", async (reply, error) => {
-    const { agent } = setUp({ replies: { "session/prompt": reply } });
+    const { agent } = setUp({ ...during(), replies: { "session/prompt": reply } });
     await expect(agent.run("hello")).rejects.toMatchObject(error);
   });
 });
 
+describe("what the agent reports", () => {
+  const message = (messageId, text) =>
+    update("agent_message_chunk", { messageId, content: { type: "text", text } });
+  const diff = (path, oldText?) => ({ type: "diff", path, oldText, newText: "x" });
+  const at = (...paths) => paths.map((path) => ({ path }));
+
+  test("messages with different ids stay apart", async () => {
+    const chunks = [message("a", "Fir"), message("a", "st."), message("b", "Second.")];
+    expect((await setUp(during(...chunks)).agent.run("hello")).text).toBe("First.\n\nSecond.");
+  });
+
+  test("each file that a call edits, deletes or moves is a file-change", async () => {
+    const call = (toolCallId, fields) => [
+      update("tool_call", { toolCallId, title: "files", status: "in_progress", ...fields }),
+      update("tool_call_update", { toolCallId, status: "completed", content: [] }),
+    ];
+    const { agent } = setUp(
+      during(
+        ...call("1", { kind: "edit", content: [diff("/a"), diff("/b", "old")] }),
+        ...call("2", { kind: "delete", locations: at("/c") }),
+        ...call("3", { kind: "move", locations: at("/d", "/e") }),
+      ),
+    );
+    const changes = (await agent.run("hello")).events.filter(({ type }) => type === "file-change");
+    expect(changes.map(({ kind, path }) => `${kind} ${path}`)).toEqual([
+      ...["added /a", "modified /b", "deleted /c", "deleted /d", "added /e"],
+    ]);
+  });
+
+  test.each([
+    [{ kind: "edit", content: [diff("/ok"), diff("/secret")] }],
+    [{ kind: "move", locations: at("/ok", "/secret") }],
+    [{ kind: "delete", locations: at("/secret") }],
+  ])("onPermission is asked about each path of %j", async (call) => {
+    const { agent, answerTo } = setUp(during(question("q", call)), {});
+    const onPermission = ({ input }) => (input.path === "/secret" ? "deny" : "allow");
+    await agent.run("hello", { onPermission });
+    expect(answerTo("q").result.outcome.optionId).toBe("reject_once");
+  });
+
+  test("a change of model reaches the result, and a notice is a warning", async () => {
+    const configOptions = (current) => [select("llm", "model", current, ["small", "big"])];
+    const { agent } = setUp({
+      replies: {
+        "session/new": { result: { sessionId: "s1", configOptions: configOptions("big") } },
+      },
+      ...during(
+        update("config_option_update", { configOptions: configOptions("small") }),
+        update("notice", { severity: "warning", title: "Big is busy" }),
+        say("Done."),
+      ),
+    });
+    const { model, events } = await agent.run("hello");
+    expect(model).toBe("small");
+    expect(events).toContainEqual({ type: "warning", message: "Big is busy" });
+  });
+
+  test.each([
+    ["session/prompt", null],
+    ["session/prompt", 99],
+    ["session/new", null],
+  ])("during %s, an error with the id %j ends the turn", async (method, id) => {
+    const error = { code: -32700, message: "Unreadable line" };
+    const { agent } = setUp({ before: { [method]: [{ id, error }] }, silentOn: method });
+    await expect(agent.run("hello", { idleTimeoutMs: 5000 })).rejects.toThrow("Unreadable line");
+  });
+});
+
 describe("the handshake", () => {
+  const wantingSignIn = (...ids) => ({
+    replies: {
+      initialize: {
+        result: { protocolVersion: 1, authMethods: ids.map((id) => ({ id, name: `By ${id}` })) },
+      },
+      authenticate: { result: {} },
+      "session/new": [
+        { error: { code: -32000, message: "Authentication required" } },
+        { result: { sessionId: "s1" } },
+      ],
+    },
+  });
+
+  test.each([
+    [["key"], undefined, "key"],
+    [["key", "token"], "token", "token"],
+  ])("of the methods %j, with authMethod %j, signs in by %j", async (ids, authMethod, methodId) => {
+    const { agent, sent } = setUp(wantingSignIn(...ids), undefined, { authMethod });
+    expect((await agent.run("hello")).text).toBe("Done.");
+    expect(sent("authenticate")).toEqual({ methodId });
+  });
+
+  test("names the ways to sign in, rather than guess among them", async () => {
+    const { agent, sent } = setUp(wantingSignIn("key", "token"));
+    await expect(agent.run("hello")).rejects.toMatchObject({
+      reason: "auth",
+      message: expect.stringContaining('"key" (By key), "token" (By token)'),
+    });
+    expect(sent("authenticate")).toBeUndefined();
+  });
+
+  test("a reopened session does not keep an earlier turn's model", async () => {
+    const configOptions = (current) => [select("llm", "model", current, ["small", "big"])];
+    const { agent, sent } = setUp({
+      replies: {
+        ...offering({ loadSession: true, sessionCapabilities: { delete: {} } }),
+        "session/load": { result: { configOptions: configOptions("big") } },
+        "session/new": { result: { sessionId: "spare", configOptions: configOptions("small") } },
+        "session/set_config_option": { result: { configOptions: configOptions("small") } },
+      },
+    });
+    expect((await agent.run("hello", { resume: "s1" })).model).toBe("small");
+    expect(sent("session/delete")).toEqual({ sessionId: "spare" });
+  });
+
+  test("an mcp server that cannot start fails the run", async () => {
+    const mcp = { shop: { command: process.execPath, args: ["-e", ""] } };
+    await expect(setUp({}).agent.run("hello", { mcp })).rejects.toThrow('"shop"');
+  });
+
+  test("refuses a server with a URL when the agent takes none", async () => {
+    const run = setUp({}, {}).agent.run("hello", { mcp: { shop: { url: "http://127.0.0.1:1/" } } });
+    await expect(run).rejects.toThrow("MCP servers with a URL");
+  });
+
   test.each([
     [{ resume: "s1" }, "reopen a session"],
     [{ resume: "s1", forkSession: true }, "session/fork"],
     [{ model: "big" }, "choice of model"],
     [{ effort: "high" }, "choice of effort"],
-    [{ mcp: { shop: { url: "http://127.0.0.1:1/" } } }, "MCP servers with a URL"],
     [{ attachments: ["a.png"] }, "images"],
   ])("refuses %j when the agent lacks it, before the prompt", async (options, words) => {
     const { agent, sent, cwd } = setUp({});
@@ -233,7 +361,7 @@ describe("a dialect", () => {
   test("serves reads, and adds to the session's parameters", async () => {
     const params = { sessionId: "s1", path: "a.txt", line: 2, limit: 1 };
     const { agent, cwd, sent, answerTo } = setUp(
-      during({ id: "r", method: "fs/read_text_file", params }),
+      during({ id: "r", method: "fs/read_text_file", params }, say("Done.")),
       { servesReads: true, sessionParams: { _meta: { tools: ["read"] } } },
     );
     writeFileSync(join(cwd, "a.txt"), "one\r\ntwo\r\nthree");

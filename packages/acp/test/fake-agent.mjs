@@ -3,7 +3,7 @@
 import { appendFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
-const { replies = {}, before = {}, exitAfter } = JSON.parse(process.argv[2]);
+const { replies = {}, before = {}, exitAfter, silentOn } = JSON.parse(process.argv[2]);
 const defaults = {
   initialize: { result: { protocolVersion: 1 } },
   "session/new": { result: { sessionId: "s1" } },
@@ -20,6 +20,7 @@ async function serve({ id, method }) {
     send(message);
     if (message.method && "id" in message) await new Promise((resolve) => (onAnswer = resolve));
   }
+  if (method === silentOn) return;
   const reply = replies[method] ?? defaults[method] ?? unknown;
   send({ id, ...(Array.isArray(reply) ? reply[counts[method] - 1] : reply) });
   if (method === exitAfter) process.stdout.write("", () => process.exit());
