@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { defineConfig } from "tsup";
 
 // Runs in each package's folder. A package's entry points are whatever its manifest exposes.
@@ -10,11 +11,26 @@ const entry = Object.fromEntries([...built].map(([, file]) => [file, `src/${file
 // adapter's entry points import each other, in place of sharing a chunk.
 const unsplit = { splitting: false, external: Object.keys(entry).map((file) => `./${file}.js`) };
 
+// `import text from "./file.js?raw"`, as in Vite, which runs the tests.
+const rawImports = {
+  name: "raw-imports",
+  setup(build) {
+    build.onResolve({ filter: /\?raw$/ }, ({ resolveDir, path }) => ({
+      path: join(resolveDir, path.slice(0, -"?raw".length)),
+      suffix: "?raw",
+    }));
+    build.onLoad({ filter: /\.js$/ }, ({ path, suffix }) =>
+      suffix === "?raw" ? { contents: readFileSync(path), loader: "text" } : undefined,
+    );
+  },
+};
+
 export default defineConfig({
   entry,
   format: "esm",
   target: "node18",
   clean: true,
+  esbuildPlugins: [rawImports],
   removeNodeProtocol: false,
   ...(name.includes("/adapter-") && unsplit),
 });

@@ -115,7 +115,7 @@ export class Conversation {
     if ("error" in outcome) throw withProcessDetails(outcome.error, link);
     // A CLI's own spending limit counts from the start of its process, not of the turn.
     const keepWarm = live && adapter.capabilities.liveSession && settings.maxCostUsd === undefined;
-    if (keepWarm && link.reusable) this.#keepWarm(link, request);
+    if (keepWarm && link.reusable && !outcome.stillRunning) this.#keepWarm(link, request);
     else {
       // Waiting for the exit makes sure that the history is saved before anyone resumes it.
       await link.close();

@@ -165,5 +165,7 @@ export type AdapterEvent =
       stopReason?: string;
       /** The value from the CLI's own schema mechanism. */
       json?: unknown;
+      /** A command that the CLI cannot be told to wait for may still run. Core ends it, and warns. */
+      stillRunning?: boolean;
       raw?: unknown;
     };

@@ -26,8 +26,8 @@ export interface Answer {
   raw?: unknown;
 }
 
-/** `stillRunning` is true when the agent does not know yet that the turn is over. */
-export type Outcome = { answer: Answer } | { error: AnyAgentError; stillRunning: boolean };
+/** `stillRunning` is true when the agent's work would go on after the turn. */
+export type Outcome = ({ answer: Answer } | { error: AnyAgentError }) & { stillRunning: boolean };
 
 export interface TurnContext {
   adapter: Adapter;
@@ -260,7 +260,7 @@ export class Turn implements Sink {
     return reportedFailure(adapter.meta, { ...failure, message: redact(failure.message) }, code);
   }
 
-  #onDone({ text: given, stopReason, json, raw }: EventOf<"done">): void {
+  #onDone({ text: given, stopReason, json, raw, stillRunning = false }: EventOf<"done">): void {
     const { tally, isCommand } = this.context;
     this.#answer.endMessage({ stopReason });
     const { failure } = this.#answer;
@@ -276,7 +276,8 @@ export class Turn implements Sink {
     } else {
       const refused = isEmpty ? tally.denied.size : 0;
       if (refused > 0) this.#warn(`The agent gave no answer after ${refused} refused call(s).`);
-      this.#end({ answer: { text, json, raw } });
+      if (stillRunning) this.#warn("A command that runs in the background ends with the turn.");
+      this.#end({ answer: { text, json, raw }, stillRunning });
     }
   }
 
