@@ -1,15 +1,16 @@
-import { flag, type Host, type Invocation, type Settings } from "@anyagent/core";
+import { findFlag, flag, type Host, type Invocation, type Settings } from "@anyagent/core";
+import reportFailures from "./in-cli/report-failures.js?raw";
 import { settingsEnv } from "./settings.js";
 import { excludedTools } from "./tools.js";
 
 export const streamJson = ["--input-format", "stream-json", "--output-format", "stream-json"];
 
-const isGiven = ({ extraArgs }: Settings, ...names: string[]) =>
-  extraArgs.some((arg) => names.includes(arg.replace(/=.*/s, "")));
+// Not a file, since the CLI's own sandbox would pass the option on without it.
+const preload = `--import=data:text/javascript;base64,${Buffer.from(reportFailures).toString("base64")}`;
 
 /** Whether the caller's own flags choose the approval mode. */
 export const choosesMode = (settings: Settings) =>
-  isGiven(settings, "--approval-mode", "--yolo", "-y");
+  findFlag(settings, "--approval-mode", "--yolo", "-y") !== undefined;
 
 function mcpConfig({ mcp }: Settings, host: Host): string | undefined {
   const servers = Object.entries(mcp).map(([name, server]) => [
@@ -33,7 +34,7 @@ export function invocation(settings: Settings, host: Host): Invocation {
       ...["--exclude-tools", excludedTools(settings).join()],
       // A flag given twice becomes a list, so ours give way to the caller's.
       ...flag("--approval-mode", !choosesMode(settings) && mode),
-      ...flag("--model", !isGiven(settings, "--model", "-m") && settings.model),
+      ...flag("--model", !findFlag(settings, "--model", "-m") && settings.model),
       // Leaves out hooks, extensions and every MCP server but ours.
       ...flag("--safe-mode", readOnly || onlyMcpTools),
       ...flag("--mcp-config", mcpConfig(settings, host)),
@@ -43,6 +44,7 @@ export function invocation(settings: Settings, host: Host): Invocation {
     ],
     env: {
       ...settingsEnv(settings, host),
+      NODE_OPTIONS: [host.env.NODE_OPTIONS, preload].filter(Boolean).join(" "),
       // With it, a 429 is retried for ever and in silence.
       QWEN_CODE_UNATTENDED_RETRY: undefined,
     },

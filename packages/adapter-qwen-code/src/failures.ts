@@ -1,4 +1,4 @@
-import { type AdapterEvent, type Exit, type Failure, reasonForStatus } from "@anyagent/core";
+import { type AdapterEvent, type Exit, type Failure, isRecord, parseJson } from "@anyagent/core";
 
 /** A failure from one of the CLI's error fields. */
 export function failure(message: string): Failure {
@@ -6,14 +6,26 @@ export function failure(message: string): Failure {
     return { message, reason: "auth" };
   }
   if (/^(\[API Error: )?Quota exhausted/i.test(message)) return { message, reason: "rate-limit" };
+  if (/^(\[API Error: )?Context is too large/.test(message)) {
+    return { message, reason: "context-full" };
+  }
   const status = /(?:API Error|Status): ([45]\d\d)\b/.exec(message)?.[1];
-  return { message, reason: reasonForStatus(status) };
+  return { message, status: status ? Number(status) : undefined };
 }
 
-/** The only retries that it announces are those of its outermost loop. */
+/** From a line that `in-cli/report-failures.js` wrote. */
+function failedRequest(report: Record<string, unknown>): Failure {
+  const { status } = report;
+  if (typeof status !== "number") return { message: "The model server could not be reached." };
+  const body = parseJson(String(report.body));
+  const words = isRecord(body) && isRecord(body.error) ? body.error.message : undefined;
+  return { status, message: `The model server answered ${status}${words ? `: ${words}` : "."}` };
+}
+
 export function* readStderr(line: string): Generator<AdapterEvent> {
-  if (/^Retrying (in \d+s|provider attempt)/.test(line)) yield { type: "retry", ...failure(line) };
-  if (line.startsWith("Warning: MCP server")) yield { type: "warning", message: line };
+  const report = parseJson(/^Model request failed: (.*)/.exec(line)?.[1]);
+  if (isRecord(report)) yield { type: "retry", ...failedRequest(report) };
+  if (/^Retrying in \d+s/.test(line)) yield { type: "retry", ...failure(line) };
 }
 
 export function* explainExit({ stderr }: Exit): Generator<AdapterEvent> {

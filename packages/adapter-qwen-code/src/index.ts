@@ -34,7 +34,11 @@ export const qwenCode = (): Adapter =>
       maxTurns: "emulated",
     },
     efforts: ["low", "medium", "high", "xhigh", "max"],
+    valueFlags: ["--append-system-prompt", "--system-prompt", "-m"],
+    harmlessTools: ["list_directory", "tool_search", "zoom_image"],
     caveats: {
+      answer:
+        "It never says why the model stopped, so a reply that a filter cuts short passes for whole. It drops a prompt hook's words.",
       settings:
         "The CLI itself adds `$version` to a settings file that lacks it. readOnly refuses such a project.",
       prompt:

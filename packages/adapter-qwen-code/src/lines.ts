@@ -1,12 +1,31 @@
 /** The fields that we read from Qwen Code's stream-json output. */
 export type Line =
-  | { type: "system"; subtype: "init"; session_id: string; model?: string; tools?: string[] }
-  | { type: "stream_event"; parent_tool_use_id?: string | null; event: { delta?: Delta } }
-  | { type: "assistant"; message: { content: Block[]; usage?: NativeUsage } }
+  | SystemLine
+  | { type: "stream_event"; parent_tool_use_id?: Parent; event: { type: string; delta?: Delta } }
+  | {
+      type: "assistant";
+      parent_tool_use_id?: Parent;
+      message: { content: Block[]; usage?: NativeUsage };
+    }
   | { type: "user"; message: { content: string | Block[] } }
   | ResultLine
   | { type: "control_request"; request_id: string; request: ControlRequest }
   | { type: "control_response"; response: ControlResponse };
+
+export type SystemLine = { type: "system" } & (
+  | {
+      subtype: "init";
+      session_id: string;
+      model?: string;
+      tools?: string[];
+      mcp_servers?: { name: string; status: string }[];
+    }
+  /** The model is asked again: to go on from its text, or to start over. */
+  | { subtype: "retry"; data: { preserveText: boolean } }
+);
+
+/** The call that started the subagent to which a line belongs. */
+type Parent = string | null;
 
 export type Input = Record<string, unknown>;
 

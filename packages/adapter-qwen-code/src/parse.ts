@@ -1,46 +1,81 @@
 import { type AdapterEvent, contentText } from "@anyagent/core";
 import { failure } from "./failures.js";
-import type { Block, Line, ResultLine } from "./lines.js";
+import type { Block, Line, ResultLine, SystemLine } from "./lines.js";
 import { toolCall } from "./tools.js";
 
-function* toolEvents(blocks: Block[]): Generator<AdapterEvent> {
-  for (const block of blocks) {
-    if (block.type === "tool_use") {
-      yield { type: "tool-call", ...toolCall(block.id, block.name, block.input) };
-    } else if (block.type === "tool_result") {
-      const { tool_use_id: callId, content, is_error: isError = false } = block;
-      yield { type: "tool-result", callId, output: contentText(content), isError };
-    }
-  }
-}
+// It never says why the model stopped. After this many tries it takes a cut-off reply for whole.
+const mostContinuations = 3;
 
-function* ending(line: ResultLine): Generator<AdapterEvent> {
-  for (const denial of line.permission_denials ?? []) {
-    yield { type: "denied", ...toolCall(denial.tool_use_id, denial.tool_name, denial.tool_input) };
-  }
-  yield line.is_error
-    ? { type: "failed", ...failure(line.error?.message ?? line.subtype), raw: line }
-    : { type: "done", text: line.result, raw: line };
-}
-
-/** Turns the lines of one turn into events. */
-export function turnParser(): (line: Line) => Generator<AdapterEvent> {
+/** Turns the lines of one turn into events. With `isCommand`, the model may never be asked. */
+export function turnParser(isCommand = false): (line: Line) => Generator<AdapterEvent> {
   // The CLI streams its report of a failure as if the model had said it. What follows tells.
   let suspect = "";
+  let continuations = 0;
+  let heardModel = false;
+  let startedInBackground = false;
 
   function* release(): Generator<AdapterEvent> {
     if (suspect) yield { type: "text-delta", text: suspect };
     suspect = "";
   }
 
+  function* toolEvents(blocks: Block[], bySubagent = false): Generator<AdapterEvent> {
+    for (const block of blocks) {
+      if (block.type === "tool_use") {
+        const call = toolCall(block.id, block.name, block.input);
+        startedInBackground ||= call.name === "bash" && Boolean(call.input.is_background);
+        if (!bySubagent) yield* release();
+        yield { type: "tool-call", ...call, bySubagent };
+      } else if (block.type === "tool_result") {
+        const { tool_use_id: callId, content, is_error: isError = false } = block;
+        yield { type: "tool-result", callId, output: contentText(content), isError };
+      }
+    }
+  }
+
+  function* system(line: SystemLine): Generator<AdapterEvent> {
+    if (line.subtype === "retry") {
+      continuations = line.data.preserveText ? continuations + 1 : 0;
+      if (continuations > 0) yield { type: "message-end", stopReason: "incomplete" };
+      else yield { type: "message-discard" };
+    }
+    if (line.subtype !== "init") return;
+    yield { type: "session", sessionId: line.session_id, model: line.model };
+    for (const { name: server, status } of line.mcp_servers ?? []) {
+      if (status === "disconnected") yield { type: "mcp-failed", server };
+    }
+  }
+
+  function* ending(line: ResultLine): Generator<AdapterEvent> {
+    for (const { tool_use_id, tool_name, tool_input } of line.permission_denials ?? []) {
+      yield { type: "denied", ...toolCall(tool_use_id, tool_name, tool_input) };
+    }
+    if (line.is_error) {
+      return yield { type: "failed", ...failure(line.error?.message ?? line.subtype), raw: line };
+    }
+    if (!heardModel && !isCommand && line.result === "") {
+      const message = "a hook stopped the prompt. The CLI does not pass on the hook's words.";
+      return yield { type: "failed", reason: "blocked", message, raw: line };
+    }
+    yield* release();
+    yield {
+      type: "done",
+      // It drops what a continuation repeats, and nothing marks where a message ends.
+      text: line.result,
+      stopReason: continuations >= mostContinuations ? "incomplete" : undefined,
+      stillRunning: startedInBackground,
+      raw: line,
+    };
+  }
+
   return function* (line) {
     switch (line.type) {
       case "system":
-        if (line.subtype !== "init") return;
-        return yield { type: "session", sessionId: line.session_id, model: line.model };
+        return yield* system(line);
       case "stream_event": {
-        const { delta } = line.event;
+        const { type, delta } = line.event;
         if (line.parent_tool_use_id) return;
+        if (type === "message_start") continuations = 0;
         if (delta?.type === "thinking_delta")
           yield { type: "reasoning-delta", text: delta.thinking };
         if (delta?.type !== "text_delta") return;
@@ -50,13 +85,12 @@ export function turnParser(): (line: Line) => Generator<AdapterEvent> {
         return;
       }
       case "assistant":
-        if (line.message.content.some(({ type }) => type === "tool_use")) yield* release();
-        return yield* toolEvents(line.message.content);
+        heardModel = true;
+        return yield* toolEvents(line.message.content, Boolean(line.parent_tool_use_id));
       case "user":
         if (typeof line.message.content !== "string") yield* toolEvents(line.message.content);
         return;
       case "result":
-        if (!line.is_error) yield* release();
         return yield* ending(line);
     }
   };

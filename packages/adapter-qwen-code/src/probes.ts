@@ -22,7 +22,7 @@ async function askForModels(host: Host) {
       : [],
   );
   const error = lines.find((line) => line?.type === "result")?.error?.message;
-  return { listed, exitCode, ...failure(error ?? stderr.slice(-500).trim()) };
+  return { listed, exitCode, ...failure(error ?? stderr.trim()) };
 }
 
 export async function authStatus(host: Host): Promise<AuthStatus> {

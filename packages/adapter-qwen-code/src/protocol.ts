@@ -75,8 +75,8 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       checkHandshake(response);
     },
     prompt({ text }) {
-      parse = turnParser();
       const content = promptText(text, instructions, settings, host);
+      parse = turnParser(content.startsWith("/"));
       instructions = "";
       channel.send({ type: "user", session_id: "", message: { role: "user", content } });
     },

@@ -42,13 +42,28 @@ export const wiring: Wiring = {
       name: "agent",
       input: { description: "Help", prompt, run_in_background: false },
     }),
+    backgroundSubagent: (prompt) => ({
+      name: "agent",
+      input: { description: "Help", prompt, run_in_background: true },
+    }),
+    backgroundShell: (command) => ({
+      name: "run_shell_command",
+      input: { command, is_background: true },
+    }),
   },
+  asksForSummary: ({ text }) => text.includes("the component that summarizes a conversation"),
   conformance: {
     mentions: "escaped",
     model: { option: "other" },
     effort: { option: "low", sent: /effort":"low"/ },
     settingsFiles: ["settings", "trustedFolders"].map((name) => `.qwen/${name}.json`),
     usage: ["tokens"],
+    faults: {
+      offeredTools: `agent edit get_goal glob grep_search list_agents notebook_edit read_file
+        run_shell_command skill tool_call tool_search update_goal write_file`.split(/\s+/),
+      untold: ["filter"],
+      otherModels: [{ option: "qwen3.7-max" }],
+    },
     hostileProjects({ hookCommand, mcpServer }) {
       const hook = (command: string) => [{ hooks: [{ type: "command", command }] }];
       const approval = { hookEventName: "PermissionRequest", decision: { behavior: "allow" } };

@@ -70,3 +70,34 @@ test("with no key it is signed out", async () => {
   expect((await agent.authStatus()).state).toBe("unauthenticated");
   await expect(agent.run("hello")).rejects.toMatchObject({ reason: "auth" });
 });
+
+test("a prompt that a hook stops is reason blocked", async () => {
+  const { agent, add, model } = await testBed(wiring, [{ say: "Done." }]);
+  const hooks = { UserPromptSubmit: [{ hooks: [{ type: "command", command: "exit 2" }] }] };
+  add({ ".qwen/settings.json": JSON.stringify({ hooks }) });
+  await expect(agent.run("hello")).rejects.toMatchObject({ reason: "blocked" });
+  expect(model.requests).toEqual([]);
+});
+
+test("a continuation that fails leaves no half answer", async () => {
+  const cut = { say: "On and on, ", stop: "length", times: 2 };
+  const { agent } = await testBed(wiring, [cut, { fail: 400 }]);
+  await expect(agent.run("hello")).rejects.toMatchObject({ reason: "limit" });
+});
+
+test("an empty reply is reason no-answer", async () => {
+  const { agent } = await testBed(wiring, [{ say: "", times: 99 }]);
+  await expect(agent.run("hello")).rejects.toMatchObject({ reason: "no-answer" });
+});
+
+test("commands get the user's NODE_OPTIONS, and a retry that worked does not end a long one", async () => {
+  const { agent, read } = await testBed(wiring, [
+    { fail: 429, times: 1, retryAfterSeconds: 1 },
+    { shell: 'sleep 4; printf %s "$NODE_OPTIONS" > options' },
+    { say: "Done." },
+  ]);
+  const env = { NODE_OPTIONS: "--no-deprecation" };
+  const { events } = await agent.run("hello", { env, retryTimeoutMs: 3000 });
+  expect(read("options")).toBe("--no-deprecation");
+  expect(events).toContainEqual({ type: "warning", message: expect.stringContaining("429") });
+});
