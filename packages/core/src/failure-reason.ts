@@ -24,7 +24,9 @@ const preciseWords: [FailureReason, RegExp][] = [
   [
     "billing",
     anyOf(
-      "credit balance|(insufficient|out of|no more|more|not enough) (credits?|funds|balance)",
+      "credit balance|(insufficient|out of|not enough) (credits?|funds|balance)",
+      // A limit that lifts by itself may also offer to sell more credits.
+      "(no|requires|needs?) more (credits?|funds)",
       "insufficient_quota|billing_(error|hard_limit|not_active)|payment required",
       "credits (are|have been) (depleted|exhausted)",
       "spend(ing)? ?(limit|cap)|reached your specified (\\w+ )?API usage limits",

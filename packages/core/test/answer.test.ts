@@ -108,6 +108,8 @@ describe("an ending", () => {
     [400, "Your credit balance is too low to access the API.", "billing"],
     [429, "You exceeded your current quota, please check your plan.", "billing"],
     [429, "You exceeded your current quota. Please retry in 20s.", "rate-limit"],
+    [402, "This request requires more credits.", "billing"],
+    [429, "You hit your usage limit. Purchase more credits or try again later.", "rate-limit"],
     [400, "prompt is too long: 9 tokens > 8 maximum", "context-full"],
     [403, "Your input was flagged for violence.", "blocked"],
     [403, "Forbidden", "auth"],
@@ -118,6 +120,16 @@ describe("an ending", () => {
     const error = await errorOf(run([{ type: "failed", status, message }]));
     expect(error.reason).toBe(reason);
     expect(error.message.split("\n")).toHaveLength(reason ? 2 : 1);
+  });
+
+  test.each([
+    ['{"detail":"No such plan."}', "No such plan."],
+    ['400: {"error":{"message":"Say \\"please\\".","code":7}} (id 3)', '400: Say "please". (id 3)'],
+    ['{"error":{"message":"{\\"error\\":\\"Nested.\\"}"}}', "Nested."],
+    ['Unknown {"code":7}', 'Unknown {"code":7}'],
+  ])("%s is told as %s", async (message, words) => {
+    const error = await errorOf(run([{ type: "failed", message }]));
+    expect(error.message.replace(/^.*?: /, "")).toBe(words);
   });
 
   test("does not wait out the retries when credit is gone", async () => {

@@ -1,8 +1,21 @@
+import { isRecord, parseJson } from "../adapter-kit.js";
 import type { AdapterMeta } from "../contract/adapter.js";
 import type { Failure } from "../contract/events.js";
 import { AnyAgentError, type ErrorCode } from "../errors.js";
 
 const longestMessage = 4000;
+
+function wordsIn(body: unknown): string | undefined {
+  if (typeof body === "string") return withoutJson(body) || undefined;
+  return isRecord(body) ? (wordsIn(body.message ?? body.detail) ?? wordsIn(body.error)) : undefined;
+}
+
+/** A message in which a provider's JSON body is replaced by the sentence that it holds. */
+export function withoutJson(message: string): string {
+  const [start, end] = [message.indexOf("{"), message.lastIndexOf("}") + 1];
+  const words = start < 0 ? undefined : wordsIn(parseJson(message.slice(start, end)));
+  return words ? message.slice(0, start) + words + message.slice(end) : message;
+}
 
 /** What a user can do about a failure. `signIn` is the command that signs in, if there is one. */
 export function adviceFor(

@@ -13,7 +13,7 @@ import { AnswerAssembler } from "./answer.js";
 import { Budget } from "./budget.js";
 import { checkEvent } from "./check-event.js";
 import { decide, stopped } from "./permission.js";
-import { reportedFailure } from "./reported-failure.js";
+import { reportedFailure, withoutJson } from "./reported-failure.js";
 import type { Tally } from "./tally.js";
 import { isHarmless, OpenCalls } from "./tool-calls.js";
 import { Watchdog } from "./watchdog.js";
@@ -237,7 +237,7 @@ export class Turn implements Sink {
       return;
     }
     const count = attempt ? ` Retry ${attempt}${maxAttempts ? ` of ${maxAttempts}` : ""}.` : "";
-    this.#warn(failure.message + count);
+    this.#warn(withoutJson(failure.message) + count);
     this.#watchdog.retrying(failure);
   }
 
@@ -257,7 +257,8 @@ export class Turn implements Sink {
 
   #errorFor(failure: Failure, code?: ErrorCode): AnyAgentError {
     const { adapter, redact } = this.context;
-    return reportedFailure(adapter.meta, { ...failure, message: redact(failure.message) }, code);
+    const message = redact(code === "Parse" ? failure.message : withoutJson(failure.message));
+    return reportedFailure(adapter.meta, { ...failure, message }, code);
   }
 
   #onDone({ text: given, stopReason, json, raw, stillRunning = false }: EventOf<"done">): void {
