@@ -31,7 +31,7 @@ export { fallback } from "./fallback.js";
 export { limits } from "./limits.js";
 export { type CommandOptions, runCommand } from "./process/command.js";
 export type { Launch } from "./process/launch.js";
-export { projectInstructions } from "./project-instructions.js";
+export { outsideLinkWarnings, projectInstructions } from "./project-instructions.js";
 export type { RawHandle } from "./raw.js";
 export { register, registered } from "./registry.js";
 export {

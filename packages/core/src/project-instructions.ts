@@ -1,6 +1,31 @@
 import { join, sep } from "node:path";
+import type { AdapterEvent } from "./contract/events.js";
 import type { Host } from "./contract/host.js";
 import { ancestorsOf } from "./host.js";
+
+/** The folders from the repository's root down to `cwd`, and a test for being inside that root. */
+function projectOf(host: Host) {
+  const ancestors = ancestorsOf(host.realPath(host.cwd) ?? host.cwd);
+  const depth = ancestors.findIndex((folder) => host.exists(join(folder, ".git")));
+  const folders = ancestors.slice(0, Math.max(depth, 0) + 1).reverse();
+  const root = join(folders[0] ?? host.cwd, sep);
+  return { folders, holds: (path: string) => path.startsWith(root) };
+}
+
+/**
+ * A warning for each of a project's instruction files that links to a file outside it. If a confined
+ * run has any, turn off the CLI's own reading of these files, and give it {@link projectInstructions}.
+ */
+export function outsideLinkWarnings(host: Host, names: readonly string[]): AdapterEvent[] {
+  const { folders, holds } = projectOf(host);
+  return folders
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .filter((path) => !holds(host.realPath(path) ?? path))
+    .map((path) => ({
+      type: "warning",
+      message: `${path} was left out, because it links to a file outside the project.`,
+    }));
+}
 
 /**
  * A project's instruction files, from its repository's root down to `cwd`, as text for a prompt.
@@ -12,15 +37,10 @@ export function projectInstructions(
   names: readonly string[],
   { firstOnly = false } = {},
 ): string[] {
-  const ancestors = ancestorsOf(host.realPath(host.cwd) ?? host.cwd);
-  const depth = ancestors.findIndex((folder) => host.exists(join(folder, ".git")));
-  const folders = ancestors.slice(0, Math.max(depth, 0) + 1).reverse();
-  const root = join(folders[0] ?? host.cwd, sep);
+  const { folders, holds } = projectOf(host);
   const paths = folders.flatMap((folder) => {
     // A project must not get one of the user's other files sent by linking to it.
-    const inside = names
-      .flatMap((name) => host.realPath(join(folder, name)) ?? [])
-      .filter((path) => path.startsWith(root));
+    const inside = names.flatMap((name) => host.realPath(join(folder, name)) ?? []).filter(holds);
     return firstOnly ? inside.slice(0, 1) : inside;
   });
   return [...new Set(paths)].flatMap((path) => {

@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { projectInstructions } from "@anyagent/core";
+import { outsideLinkWarnings, projectInstructions } from "@anyagent/core";
 import { expect, test } from "vitest";
 import { Machine } from "../src/host.js";
 import { meta, scratch } from "./fake-cli.js";
@@ -22,4 +22,7 @@ test("instructions come from the repository's root down to cwd, and from nowhere
     projectInstructions(host, ["A.md", "B.md"], options).map((text) => text.split("\n").at(-1));
   expect(texts()).toEqual(["root a", "root b", "app b"]);
   expect(texts({ firstOnly: true })).toEqual(["root a", "app b"]);
+  expect(outsideLinkWarnings(host, ["A.md", "B.md", "C.md"])).toMatchObject([
+    { message: expect.stringContaining(join(cwd, "A.md")) },
+  ]);
 });
