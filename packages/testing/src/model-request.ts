@@ -28,6 +28,10 @@ function toolNames(tools: unknown): string[] {
   });
 }
 
+/** For some models, the Responses API takes the tools as an item of the input. */
+const toolsInInput = ({ input }: Record<string, unknown>) =>
+  [input].flat().filter((item) => isRecord(item) && item.type === "additional_tools");
+
 /** Describes a request for a completion. Anything else, such as a model list, gives `undefined`. */
 export function describeRequest(message: IncomingMessage, bytes: Buffer): ModelRequest | undefined {
   const [path = ""] = (message.url ?? "").split("?");
@@ -39,6 +43,6 @@ export function describeRequest(message: IncomingMessage, bytes: Buffer): ModelR
     body,
     text: stringsIn(body).join("\n"),
     model: typeof body.model === "string" ? body.model : /models\/([^:]+):/.exec(path)?.[1],
-    tools: toolNames(body.tools),
+    tools: toolNames([body.tools, toolsInInput(body)].flat()),
   };
 }
