@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { create } from "@anyagent/core";
 import { expect, onTestFinished, test } from "vitest";
 import { describeRobustParser, replay } from "../../../test/parser-properties.js";
-import { Machine } from "../../core/src/host.js";
+import { CliContext } from "../../core/src/process/cli-context.js";
 import { contextFiles } from "../src/config-files.js";
 import { geminiCli } from "../src/index.js";
 import { policyErrors } from "../src/policy.js";
@@ -80,10 +80,10 @@ test("instructions follow the settings, but never lead to a secret", () => {
   project.write(".env", "flamingo");
   home.write("secret", "flamingo");
   symlinkSync(join(home.root, "secret"), join(project.root, "GEMINI.md"));
-  const { host } = new Machine({
-    meta: geminiCli().meta,
+  const { host } = new CliContext(geminiCli(), {
     cwd: project.root,
     env: { HOME: home.root },
+    inheritEnv: false,
   });
   expect(contextFiles(host)).toContain("osprey");
   expect(contextFiles(host)).not.toContain("flamingo");

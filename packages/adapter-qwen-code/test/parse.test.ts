@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { describeRobustParser, replay } from "../../../test/parser-properties.js";
 import { testBed } from "../../../test/real-cli.js";
-import { machineFor } from "../../core/src/options/request.js";
+import { CliContext } from "../../core/src/process/cli-context.js";
 import { qwenCode } from "../src/index.js";
 import { instructionFiles } from "../src/prompt.js";
 import { wiring } from "../src/testing.js";
@@ -62,7 +62,7 @@ test("instructions that link out of the project are not sent", async () => {
   writeFileSync(secret, "the private flamingo");
   symlinkSync(secret, join(cwd, "QWEN.md"));
   add({ "AGENTS.md": "Mention the osprey." });
-  const text = instructionFiles(machineFor({ adapter: qwenCode() }, { cwd }).host);
+  const text = instructionFiles(new CliContext(qwenCode(), { cwd }).host);
   expect(text).toContain("osprey");
   expect(text).not.toContain("flamingo");
 });

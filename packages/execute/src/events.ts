@@ -1,4 +1,5 @@
-import { type AgentEvent, type Run, redactedEvents } from "@anyagent/core";
+import type { AgentEvent, Run } from "@anyagent/core";
+import { redactedEvents } from "@anyagent/core/internal";
 import type { StreamEvent } from "./job.js";
 
 // Orchestrators store each event, so text comes in passages and not token by token.

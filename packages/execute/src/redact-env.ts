@@ -1,4 +1,5 @@
-import { type Env, isSecretName } from "@anyagent/core";
+import type { Env } from "@anyagent/core";
+import { isSecretName } from "@anyagent/core/internal";
 
 const hidden = "[redacted]";
 

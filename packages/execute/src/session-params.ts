@@ -1,4 +1,5 @@
-import { AnyAgentError, isRecord } from "@anyagent/core";
+import { AnyAgentError } from "@anyagent/core";
+import { isRecord } from "@anyagent/core/internal";
 
 /** Callers store this, so every later release must read it. */
 export type SessionParams = { version: 1; agent: string; sessionId: string; cwd: string };

@@ -1,4 +1,5 @@
-import { AnyAgentError, isRecord } from "@anyagent/core";
+import { AnyAgentError } from "@anyagent/core";
+import { isRecord } from "@anyagent/core/internal";
 
 function lookUp(context: unknown, [key, ...rest]: string[]): unknown {
   if (key === undefined) return context;

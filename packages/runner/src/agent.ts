@@ -1,7 +1,7 @@
-import { type AgentOptions, isRecord, type Schema } from "@anyagent/core";
+import type { AgentOptions, Schema } from "@anyagent/core";
+import { invalid, isRecord } from "@anyagent/core/internal";
 import { type Tool, tool } from "@anyagent/tools";
-import { invalid } from "./errors.js";
-import type { Middleware } from "./model-call.js";
+import type { BackendCall, ModelReply } from "./backend.js";
 import { backendFor, type Provider } from "./providers/registry.js";
 import { InMemorySession, type ISession, sessionRule } from "./session.js";
 import { count, has, optional, type Rule, text, validate } from "./validate.js";
@@ -18,6 +18,17 @@ const ownedByRunner = [
 
 /** Run options for a coding agent that serves as a provider. */
 export type CodingAgentSettings = Omit<AgentOptions, (typeof ownedByRunner)[number]>;
+
+/** One request to a model API, or one whole run of a coding agent, as middleware sees it. */
+export interface ModelCall extends BackendCall {
+  agent: Agent;
+}
+
+/** Wraps each model call. It may pass `next` a changed call, call it again, or answer by itself. */
+export type Middleware = (
+  call: ModelCall,
+  next: (call?: ModelCall) => Promise<ModelReply>,
+) => ModelReply | Promise<ModelReply>;
 
 /** What an {@link Agent} is made from. */
 export interface AgentConfig<S extends Schema | undefined = Schema | undefined> {

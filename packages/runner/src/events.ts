@@ -1,7 +1,7 @@
 import type { AnyAgentError, Usage } from "@anyagent/core";
 import type { Agent } from "./agent.js";
+import type { ModelReply } from "./backend.js";
 import type { Message, RunnerToolCall, RunnerToolResult } from "./messages.js";
-import type { ModelReply } from "./model-call.js";
 
 /** The outcome of a turn. Having one means success. */
 export interface RunnerResult<Output = unknown> {
@@ -18,7 +18,7 @@ export interface RunnerResult<Output = unknown> {
   runId: string;
 }
 
-export type Happening<Output = unknown> =
+export type EventBody<Output = unknown> =
   | { type: "agent-start"; message: string }
   | { type: "agent-end"; result: RunnerResult<Output> }
   | { type: "agent-error"; error: AnyAgentError }
@@ -35,7 +35,7 @@ export type Happening<Output = unknown> =
   | { type: "warning"; message: string };
 
 /** What a turn reports. Each start is followed by one end or error. */
-export type RunnerEvent<Output = unknown> = Happening<Output> & { runId: string; agent: Agent };
+export type RunnerEvent<Output = unknown> = EventBody<Output> & { runId: string; agent: Agent };
 
 export const eventTypes: string[] = [
   ...["agent", "model", "tool"].flatMap((of) => [`${of}-start`, `${of}-end`, `${of}-error`]),

@@ -1,10 +1,11 @@
+export type { Middleware, ModelCall } from "./agent.js";
 export { Agent, type AgentConfig, type CodingAgentSettings } from "./agent.js";
+export type { ModelReply } from "./backend.js";
 export type { RunnerEvent, RunnerResult } from "./events.js";
 export type { Message, RunnerToolCall, RunnerToolResult } from "./messages.js";
 export { type CacheOptions, cache } from "./middleware/cache.js";
 export { type LogEntry, type LoggingOptions, logging } from "./middleware/logging.js";
 export { type RetryOptions, retry } from "./middleware/retry.js";
-export type { Middleware, ModelCall, ModelReply } from "./model-call.js";
 export type { ProviderFactory, SdkModel, SdkProvider } from "./providers/apis.js";
 export { type Provider, registerProvider } from "./providers/registry.js";
 export { Runner, type RunnerInput, type RunnerStream } from "./runner.js";

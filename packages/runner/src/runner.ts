@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter, on, setMaxListeners } from "node:events";
-import { compileSchema, type Schema, type SchemaOutput } from "@anyagent/core";
+import type { Schema, SchemaOutput } from "@anyagent/core";
+import { asAnyAgentError, compileSchema, invalid, throwIfAborted } from "@anyagent/core/internal";
 import { prepareTools } from "@anyagent/tools";
 import { Agent } from "./agent.js";
-import { asAnyAgentError, invalid, throwIfAborted } from "./errors.js";
-import { eventTypes, type Happening, type RunnerEvent, type RunnerResult } from "./events.js";
+import { type EventBody, eventTypes, type RunnerEvent, type RunnerResult } from "./events.js";
 import { backendFor } from "./providers/registry.js";
 import { type ISession, inOrder, save, sessionRule } from "./session.js";
-import { Turn } from "./turn.js";
+import { ToolLoop } from "./tool-loop.js";
 import { optional, type Rule, text, validate } from "./validate.js";
 
 /** One turn's input. */
@@ -33,7 +33,7 @@ async function takeTurn(
   agent: Agent,
   input: RunnerInput,
   runId: string,
-  emit: (event: Happening) => void,
+  emit: (event: EventBody) => void,
 ) {
   const { message, session = agent.session } = input;
   // Node warns of a leak from the eleventh listener, and many turns may share the caller's signal.
@@ -44,7 +44,10 @@ async function takeTurn(
     const output = agent.output && (await compileSchema(agent.output));
     const history = [...(await session.getMessages())];
     const context = { agent, runId, signal, emit, tools, output, backend: backendFor(agent) };
-    const result = await new Turn(context, [...history, { role: "user", content: message }]).take();
+    const result = await new ToolLoop(context, [
+      ...history,
+      { role: "user", content: message },
+    ]).take();
     throwIfAborted(signal);
     await save(session, structuredClone(result.messages.slice(history.length)));
     return result;
@@ -105,7 +108,7 @@ export class Runner {
     if (!(agent instanceof Agent)) throw invalid("A Runner takes an agent made by new Agent().");
     validate("A turn", input, inputRules);
     const runId = randomUUID();
-    const emit = (happening: Happening) => {
+    const emit = (happening: EventBody) => {
       const event = { ...happening, runId, agent };
       watch?.(event);
       for (const listener of [...this.#listeners]) void listener(event);

@@ -1,4 +1,4 @@
-import { unlessAborted } from "./errors.js";
+import { createQueue, type Queue } from "@anyagent/core/internal";
 import type { Message } from "./messages.js";
 import { has, type Rule } from "./validate.js";
 
@@ -39,14 +39,11 @@ export async function save(session: ISession, messages: Message[]): Promise<void
 }
 
 // By session, since several Runners and Agents may share one.
-const queues = new WeakMap<ISession, Promise<unknown>>();
+const queues = new WeakMap<ISession, Queue>();
 
 /** Runs `turn` after the session's earlier turns. An abort while it waits ends it at once. */
 export function inOrder<T>(session: ISession, signal: AbortSignal, turn: () => Promise<T>) {
-  const earlier = queues.get(session);
-  const result = unlessAborted(signal, earlier).then(turn);
-  // Settles to nothing, or each entry would hold on to all earlier results.
-  const settled = Promise.allSettled([earlier, result]).then(() => {});
-  queues.set(session, settled);
-  return result;
+  const queue = queues.get(session) ?? createQueue();
+  queues.set(session, queue);
+  return queue.add(signal, turn);
 }

@@ -1,5 +1,4 @@
-import { isRecord } from "@anyagent/core";
-import { invalid } from "./errors.js";
+import { invalid, isRecord } from "@anyagent/core/internal";
 
 export type Rule = [expected: string, test: (value: unknown) => boolean];
 

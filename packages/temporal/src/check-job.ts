@@ -1,4 +1,4 @@
-import { isRecord } from "@anyagent/core";
+import { isRecord } from "@anyagent/core/internal";
 import { jobOptionNames } from "./job.js";
 import { sourceProblem } from "./source.js";
 

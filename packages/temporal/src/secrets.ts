@@ -1,4 +1,5 @@
-import { isRecord, isSecretName, type RunOptions } from "@anyagent/core";
+import type { RunOptions } from "@anyagent/core";
+import { isRecord, isSecretName } from "@anyagent/core/internal";
 
 /** Decides which variables hold secrets. */
 export interface SecretOptions {

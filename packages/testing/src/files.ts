@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, mkdtempSync, realpathSync } from
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import type { FileTree } from "@anyagent/core";
+import type { FileTree } from "@anyagent/core/adapter";
 
 /** A new private folder. Not under /tmp where that can be helped: CLIs treat it specially. */
 export function scratchFolder(): string {

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { AnyAgentError, runCommand, type Wiring } from "@anyagent/core";
+import { AnyAgentError, type Wiring } from "@anyagent/core";
+import { runCommand } from "@anyagent/core/internal";
 import { removeFolder } from "./files.js";
 
 /** Options for {@link installCli}. */

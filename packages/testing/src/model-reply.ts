@@ -1,4 +1,5 @@
-import type { ModelRequest, NativeCall, Wiring } from "@anyagent/core";
+import type { Wiring } from "@anyagent/core";
+import type { ModelRequest, NativeCall } from "@anyagent/core/adapter";
 import type { FixtureResponse } from "@copilotkit/aimock";
 import { failureResponse } from "./model-failure.js";
 import { apiOf } from "./model-request.js";

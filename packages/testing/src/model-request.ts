@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
-import { isRecord, type ModelRequest, parseJson } from "@anyagent/core";
+import type { ModelRequest } from "@anyagent/core/adapter";
+import { isRecord, parseJson } from "@anyagent/core/internal";
 
 const paths = {
   anthropic: /\/messages$/,

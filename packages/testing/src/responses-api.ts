@@ -1,4 +1,5 @@
-import { isRecord, type NativeCall } from "@anyagent/core";
+import type { NativeCall } from "@anyagent/core/adapter";
+import { isRecord } from "@anyagent/core/internal";
 import type { Message, Step } from "./steps.js";
 
 /** What a reply holds that aimock cannot say in OpenAI's Responses API. */

@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import type { ModelRequest, Wiring } from "@anyagent/core";
+import type { Wiring } from "@anyagent/core";
+import type { ModelRequest } from "@anyagent/core/adapter";
 import { addFiles, removeFolder, scratchFolder } from "./files.js";
 import { startModelServer } from "./model-server.js";
 import { Script, type Step } from "./steps.js";

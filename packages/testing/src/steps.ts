@@ -1,4 +1,4 @@
-import type { ModelRequest, NativeCall } from "@anyagent/core";
+import type { ModelRequest, NativeCall } from "@anyagent/core/adapter";
 
 /** One use of a tool. */
 export type Call =

@@ -4,11 +4,11 @@ import {
   type AgentOptions,
   type CodingAgent,
   create,
-  type FileTree,
   type Session,
   type SessionOptions,
   type Wiring,
 } from "@anyagent/core";
+import type { FileTree } from "@anyagent/core/adapter";
 import { addFiles, removeFolder, scratchFolder } from "./files.js";
 import { processesUsing } from "./processes.js";
 import { type ScriptedModel, type ScriptedModelOptions, scriptedModel } from "./scripted-model.js";

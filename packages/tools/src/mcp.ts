@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { wellFormed } from "@anyagent/core";
+import { wellFormed } from "@anyagent/core/internal";
 import type { PreparedTool, ToolOutcome } from "./tool.js";
 
 /** The characters of a result that every agent passes on whole. */

@@ -1,11 +1,5 @@
-import {
-  AnyAgentError,
-  compileSchema,
-  isRecord,
-  type JsonSchema,
-  type Schema,
-  type SchemaOutput,
-} from "@anyagent/core";
+import { AnyAgentError, type JsonSchema, type Schema, type SchemaOutput } from "@anyagent/core";
+import { compileSchema, isRecord } from "@anyagent/core/internal";
 
 /** One of your functions, for a model to call. Make one with {@link tool}. */
 export interface Tool<Input = unknown> {

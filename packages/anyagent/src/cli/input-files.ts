@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { AnyAgentError, isRecord, type JsonSchema, type McpServer } from "@anyagent/core";
+import { AnyAgentError, type JsonSchema, type McpServer } from "@anyagent/core";
+import { isRecord } from "@anyagent/core/internal";
 
 const invalid = (message: string) => new AnyAgentError("InvalidOptions", message);
 

@@ -1,26 +1,13 @@
 import { resolve } from "node:path";
 import type { Env, RunOptions } from "@anyagent/core";
-import { type Command, InvalidArgumentError } from "commander";
+import { runOptionRows } from "@anyagent/core/internal";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { readMcpServers, readSchema } from "./input-files.js";
 
-type SameName =
-  | "model"
-  | "effort"
-  | "systemPrompt"
-  | "cwd"
-  | "env"
-  | "inheritEnv"
-  | "onlyMcpTools"
-  | "readOnly"
-  | "resume"
-  | "forkSession"
-  | "slashCommands"
-  | "maxTurns"
-  | "maxCostUsd"
-  | "idleTimeoutMs"
-  | "retryTimeoutMs";
+type Renamed = "attachments" | "extraArgs" | "mcp" | "schema";
 
-export interface RunFlags extends Pick<RunOptions, SameName> {
+/** The flags as commander gives them. Most have their option's name and value. */
+export interface RunFlags extends Omit<RunOptions, Renamed> {
   unsetEnv?: string[];
   attach?: string[];
   mcp?: string[];
@@ -41,37 +28,24 @@ function variable(pair: string, earlier: Env = {}): Env {
   return { ...earlier, [name]: value.length > 0 ? value.join("=") : process.env[name] };
 }
 
-/** Adds a flag for each run option. */
+/** How a flag's text is read, by its placeholder. Any other is taken as it is. */
+const readers: Record<string, (text: string, earlier: never) => unknown> = {
+  "<count>": number,
+  "<dollars>": number,
+  "<ms>": number,
+  "<name=value>": variable,
+};
+
+/** Adds a flag for each run option that has one in core's table. */
 export function withRunFlags(command: Command): Command {
-  return command
-    .option("-m, --model <id>", "the model, for this run only")
-    .option("--effort <level>", "the reasoning effort")
-    .option("--system-prompt <text>", "added to the agent's own system prompt")
-    .option("-C, --cwd <folder>", "where the work lands")
-    .option("--read-only", "change nothing on this machine")
-    .option("--schema <file>", "answer in JSON that matches this JSON Schema")
-    .option("--attach <file>", "a text file, image or PDF (repeatable)", collect)
-    .option("--mcp <file>", 'MCP servers, as {"mcpServers": ...} (repeatable)', collect)
-    .option("--only-mcp-tools", "give the model no tools but those of --mcp")
-    .option("--resume <id>", "continue a session")
-    .option("--fork-session", "branch from --resume under a new id")
-    .option("--slash-commands", "let the agent interpret /commands and @files")
-    .option(
-      "--env <name=value>",
-      "set a variable; a name alone passes it on (repeatable)",
-      variable,
-    )
-    .option("--unset-env <name>", "remove a variable (repeatable)", collect)
-    .option("--no-inherit-env", "start from an empty environment")
-    .option("--max-turns <count>", "stop after this many model replies", number)
-    .option("--max-cost-usd <dollars>", "stop past this cost", number)
-    .option("--idle-timeout-ms <ms>", "fail after this much silence", number)
-    .option(
-      "--retry-timeout-ms <ms>",
-      "give up on retries after this long (default: 60000)",
-      number,
-    )
-    .option("--extra-arg <arg>", "pass an argument to the agent's CLI (repeatable)", collect);
+  for (const [, { flag }] of runOptionRows) {
+    if (!flag) continue;
+    const option = new Option(...flag);
+    const placeholder = option.flags.split(" ").at(-1) ?? "";
+    const read = readers[placeholder] ?? (option.description.endsWith("(repeatable)") && collect);
+    command.addOption(read ? option.argParser(read as typeof collect) : option);
+  }
+  return command.option("--unset-env <name>", "remove a variable (repeatable)", collect);
 }
 
 /** File names on the command line start from the shell's folder, whatever `--cwd` says. */

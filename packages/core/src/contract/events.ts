@@ -1,5 +1,3 @@
-import type { FailureReason } from "../errors.js";
-
 /** Figures for one run. One that the CLI cannot give truly is absent. */
 export interface Usage {
   /** Includes the cache tokens. */
@@ -87,6 +85,21 @@ export type AgentEvent =
   | ({ type: "file-change" } & FileChange)
   | { type: "schema-retry"; errors: string[] }
   | { type: "done"; result: Omit<RunResult, "events" | "raw"> };
+
+/** Why an `Invocation` failed, when the CLI's own error fields tell. */
+export type FailureReason =
+  | "not-installed"
+  | "auth"
+  | "rate-limit"
+  | "session-not-found"
+  | "model-not-found"
+  | "limit"
+  | "stalled"
+  | "blocked"
+  | "billing"
+  | "unavailable"
+  | "context-full"
+  | "no-answer";
 
 /** A failure, in the CLI's own words. */
 export interface Failure {

@@ -1,5 +1,5 @@
 import type { Adapter } from "./adapter.js";
-import type { RunOptions } from "./options.js";
+import type { Env } from "./options.js";
 
 /** A tool call as the model would send it to one CLI. */
 export interface NativeCall {
@@ -113,7 +113,7 @@ export interface Wiring {
     /** Turns on the cases in which a model or an MCP server misbehaves, and the sweep for secrets. */
     faults?: FaultFacts;
     /** Defaults for every case, such as a model with vision. */
-    options?: Pick<RunOptions, "model" | "env">;
+    options?: { model?: string; env?: Env };
     /**
      * Projects with the hooks, plugins, MCP server (named `trap`) and allow rules that this CLI
      * honours. `home` holds text to append to files there, to trust the project. `refusal` is the

@@ -1,15 +1,13 @@
-import type { RunOptions } from "../contract/options.js";
+import { type RunOptions, runOptionRows } from "./table.js";
 
-/** A run's options over its defaults. `env`, `mcp` and `extraArgs` add to theirs. */
-export function mergeOptions(defaults: RunOptions, options: RunOptions): RunOptions {
-  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+/** A run's options over its defaults. Some, such as `env`, add to theirs. */
+export function mergeOptions(defaults: RunOptions, given: RunOptions): RunOptions {
   // A read-only turn in a session with tools is a request to go without them.
-  const inheritedServers = options.readOnly ? undefined : defaults.mcp;
-  return {
-    ...defaults,
-    ...Object.fromEntries(given),
-    env: { ...defaults.env, ...options.env },
-    mcp: { ...inheritedServers, ...options.mcp },
-    extraArgs: [...(defaults.extraArgs ?? []), ...(options.extraArgs ?? [])],
-  };
+  const inherited = given.readOnly ? { ...defaults, mcp: undefined } : defaults;
+  const merged: Record<string, unknown> = {};
+  for (const [name, { type }] of runOptionRows) {
+    const value = type.merge?.(inherited[name], given[name]) ?? given[name] ?? inherited[name];
+    if (value !== undefined) merged[name] = value;
+  }
+  return merged;
 }

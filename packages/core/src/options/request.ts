@@ -1,34 +1,24 @@
-import { withInstructions } from "../adapter-kit.js";
 import type { Adapter } from "../contract/adapter.js";
-import type { JsonSchema, McpServer, RunOptions } from "../contract/options.js";
+import type { JsonSchema, McpServer } from "../contract/options.js";
 import type { Prompt, Settings } from "../contract/transport.js";
-import { Machine } from "../host.js";
-import { environmentFor } from "../process/environment.js";
-import { workingFolder } from "../process/launch.js";
-import { bypassProxyForLoopback } from "../process/proxy.js";
+import { withInstructions } from "../kit/instructions.js";
+import { type CliChoice, CliContext } from "../process/cli-context.js";
 import { askForJson } from "../schema/prompts.js";
-import { Secrets } from "../secrets/secrets.js";
-import { wellFormed, wellFormedJson } from "../well-formed.js";
+import { wellFormed, wellFormedJson } from "../wire/well-formed.js";
 import { attach } from "./attachments.js";
 import { parseFlags } from "./flags.js";
+import type { RunOptions } from "./table.js";
 
 /** An adapter, and the executable that the caller chose for it. */
-export interface Target {
+export interface AgentChoice extends CliChoice {
   adapter: Adapter;
-  bin?: string;
 }
 
 /** One turn in the adapter's terms. */
 export interface Request {
   prompt: Prompt;
   settings: Settings;
-  machine: Machine;
-}
-
-export function machineFor({ adapter, bin }: Target, options: RunOptions): Machine {
-  const cwd = workingFolder(options.cwd);
-  const env = bypassProxyForLoopback(environmentFor(options), options.mcp);
-  return new Machine({ meta: adapter.meta, bin, cwd, env, secrets: new Secrets(env, options.mcp) });
+  context: CliContext;
 }
 
 function plainServer(server: McpServer): McpServer {
@@ -38,15 +28,15 @@ function plainServer(server: McpServer): McpServer {
 
 /** Splits the options into what the adapter must do and what core puts into the prompt. */
 export function buildRequest(
-  target: Target,
+  agent: AgentChoice,
   text: string,
   options: RunOptions,
   { schema, live }: { schema?: JsonSchema; live: boolean },
 ): Request {
-  const { adapter } = target;
+  const { adapter } = agent;
   const { capabilities } = adapter;
-  const machine = machineFor(target, options);
-  const { cwd } = machine.site;
+  const context = new CliContext(agent, options);
+  const { cwd } = context;
   const unlessEmulated = <Name extends "systemPrompt" | "maxTurns" | "maxCostUsd">(name: Name) =>
     capabilities[name] === "emulated" ? undefined : options[name];
   const servers = Object.entries(options.mcp ?? {});
@@ -80,5 +70,5 @@ export function buildRequest(
         : withInstructions(prompt.text, options.systemPrompt);
   }
   prompt.text = wellFormed(prompt.text);
-  return { prompt, settings: { ...settings, ...JSON.parse(wellFormedJson(settings)) }, machine };
+  return { prompt, settings: { ...settings, ...JSON.parse(wellFormedJson(settings)) }, context };
 }

@@ -1,10 +1,10 @@
 import { basename, resolve } from "node:path";
-import { onAbort, throwIfAborted } from "../abort.js";
+import { onAbort, throwIfAborted } from "../async/abort.js";
+import { seconds } from "../async/timing.js";
 import type { CommandResult, ProbeOptions } from "../contract/host.js";
-import { AnyAgentError } from "../errors.js";
-import { limits } from "../limits.js";
+import { limits } from "../contract/limits.js";
+import { AnyAgentError } from "../errors/error.js";
 import { redactor } from "../secrets/secrets.js";
-import { seconds } from "../timing.js";
 import { environmentFor, type ResolvedEnv } from "./environment.js";
 import { finishOutput } from "./exit.js";
 import { prepareLaunch, spawnOptions, startFailure, workingFolder } from "./launch.js";

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { finished } from "node:stream/promises";
 import { setImmediate as nextLoop } from "node:timers/promises";
-import { settlesWithin } from "../timing.js";
+import { settlesWithin } from "../async/timing.js";
 import type { ProcessTree } from "./tree.js";
 
 const pipeGraceMs = 200;

@@ -1,8 +1,8 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
-import { randomId } from "../builtin.js";
-import { AnyAgentError } from "../errors.js";
+import { AnyAgentError } from "../errors/error.js";
+import { randomId } from "./node-modules.js";
 import { unwatch, watch } from "./watcher.js";
 
 /** Private files for one process. They are only data until `write()`. */

@@ -7,7 +7,8 @@ import { watcherScript } from "./watcher-script.js";
 /** Starts the name of the variable that marks a tree's processes. */
 export const markerPrefix = "ANYAGENT_RUN_";
 
-interface Ward {
+/** What would be left if the host ended now. */
+interface Leftover {
   pid?: number;
   folder?: string;
 }
@@ -15,11 +16,11 @@ interface Ward {
 // Long enough for runs that follow one another to share a watcher.
 const lingerMs = 1000;
 
-const wards = new Map<string, Ward>();
+const watched = new Map<string, Leftover>();
 let pipe: Socket | undefined;
 let linger: NodeJS.Timeout | undefined;
 
-function listing(id: string, { pid = 0, folder = "" }: Ward): string {
+function listing(id: string, { pid = 0, folder = "" }: Leftover): string {
   // A path cut at a line break would name some other folder.
   return `+ ${id} ${pid} ${folder.includes("\n") ? "" : folder}\n`;
 }
@@ -39,30 +40,30 @@ function startWatcher(): void {
   watcher.on("error", forget).on("exit", forget).unref();
   stdin?.on("error", forget).unref();
   pipe = stdin;
-  for (const [id, ward] of wards) pipe?.write(listing(id, ward));
+  for (const [id, leftover] of watched) pipe?.write(listing(id, leftover));
 }
 
 /** Windows has no watcher. There, Node's own job object ends the CLI if the host is killed. */
 function cleanUpOnWindows(): void {
-  for (const { pid } of wards.values()) if (pid) taskkillSync(pid);
-  for (const { folder } of wards.values()) {
+  for (const { pid } of watched.values()) if (pid) taskkillSync(pid);
+  for (const { folder } of watched.values()) {
     if (folder) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 
 /** Has a process tree ended, or a folder removed, if the host ends first, however it ends. */
-export function watch(id: string, ward: Ward): void {
-  if (process.platform === "win32" && wards.size === 0) process.on("exit", cleanUpOnWindows);
-  wards.set(id, ward);
+export function watch(id: string, leftover: Leftover): void {
+  if (process.platform === "win32" && watched.size === 0) process.on("exit", cleanUpOnWindows);
+  watched.set(id, leftover);
   clearTimeout(linger);
-  if (pipe) pipe.write(listing(id, ward));
+  if (pipe) pipe.write(listing(id, leftover));
   else if (process.platform !== "win32") startWatcher();
 }
 
 export function unwatch(id: string): void {
-  if (!wards.delete(id)) return;
+  if (!watched.delete(id)) return;
   pipe?.write(`- ${id}\n`);
-  if (wards.size > 0) return;
+  if (watched.size > 0) return;
   process.off("exit", cleanUpOnWindows);
   linger = setTimeout(() => {
     pipe?.end();

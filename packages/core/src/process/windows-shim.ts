@@ -1,5 +1,5 @@
 import { win32 } from "node:path";
-import { AnyAgentError } from "../errors.js";
+import { AnyAgentError } from "../errors/error.js";
 
 // The last line of an npm, pnpm or Yarn shim: the target, relative to the shim, then `%*`.
 const shimTarget = /"%~?dp0%?\\([^"]+)"\s+%\*/g;

@@ -1,7 +1,9 @@
-import { parseJson } from "../adapter-kit.js";
 import type { JsonSchema } from "../contract/options.js";
-import type { Checked } from "./compile.js";
+import { parseJson } from "../kit/values.js";
 import { fencedBlocks, jsonInProse } from "./find-json.js";
+
+/** A value that passed a schema, or what is wrong with it. */
+export type Checked<T = unknown> = { ok: true; value: T } | { ok: false; errors: string[] };
 
 const isContainer = (json: string) => json[0] === "{" || json[0] === "[";
 

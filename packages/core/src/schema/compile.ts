@@ -1,11 +1,8 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { ErrorObject, ValidateFunction } from "ajv";
 import type { JsonSchema, Schema, SchemaOutput } from "../contract/options.js";
-import { readAnswer } from "./answer.js";
+import { type Checked, readAnswer } from "./answer.js";
 import { invalidSchema, isStandardSchema, jsonSchemaOf } from "./json-schema.js";
-
-/** A value that passed a schema, or what is wrong with it. */
-export type Checked<T = unknown> = { ok: true; value: T } | { ok: false; errors: string[] };
 
 /** A schema of either kind, ready for use. */
 export interface CompiledSchema<T = unknown> {

@@ -1,7 +1,8 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+import { limits } from "../contract/limits.js";
 import type { JsonSchema, Schema } from "../contract/options.js";
-import { AnyAgentError } from "../errors.js";
-import { limits, overLimit } from "../limits.js";
+import { AnyAgentError } from "../errors/error.js";
+import { overLimit } from "../errors/refusals.js";
 
 export function isStandardSchema(schema: Schema): schema is StandardSchemaV1 {
   const standard = (schema as Partial<StandardSchemaV1>)["~standard"];

@@ -1,4 +1,4 @@
-import type { AnyAgentError } from "../errors.js";
+import type { AnyAgentError } from "../errors/error.js";
 import type { Secrets } from "./secrets.js";
 
 type Inspect = (value: unknown, options: object) => string;

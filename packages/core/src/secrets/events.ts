@@ -1,6 +1,7 @@
 import type { AgentEvent } from "../contract/events.js";
-import type { Run } from "../run.js";
 import { Secrets } from "./secrets.js";
+
+type Run = AsyncIterable<AgentEvent>;
 
 type Delta = "text-delta" | "reasoning-delta";
 

@@ -1,5 +1,5 @@
-import { isRecord } from "../adapter-kit.js";
 import type { Env, McpServer } from "../contract/options.js";
+import { isRecord } from "../kit/values.js";
 
 const secretName =
   /key|token|secret|passw(or)?d|passphrase|(^|_)pass(_|$)|_pwd$|credential|auth(?!or(?!i[sz]))|cookie/i;

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Agent } from "../agent.js";
-import type { Middleware, ModelCall, ModelReply } from "../model-call.js";
+import type { Agent, Middleware, ModelCall } from "../agent.js";
+import type { ModelReply } from "../backend.js";
 import { count, optional, validate } from "../validate.js";
 
 /** Options for {@link cache}. */

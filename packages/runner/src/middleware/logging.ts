@@ -1,6 +1,6 @@
-import { type ErrorCode, type FailureReason, isSecretName, type Usage } from "@anyagent/core";
-import { asAnyAgentError } from "../errors.js";
-import type { Middleware } from "../model-call.js";
+import type { ErrorCode, FailureReason, Usage } from "@anyagent/core";
+import { asAnyAgentError, isSecretName } from "@anyagent/core/internal";
+import type { Middleware } from "../agent.js";
 import { redactorFor } from "../secrets.js";
 import { callback, optional, validate } from "../validate.js";
 

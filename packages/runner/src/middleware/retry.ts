@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { AnyAgentError, type FailureReason, isRecord } from "@anyagent/core";
-import { throwIfAborted } from "../errors.js";
-import type { Middleware } from "../model-call.js";
+import { AnyAgentError, type FailureReason } from "@anyagent/core";
+import { isRecord, throwIfAborted } from "@anyagent/core/internal";
+import type { Middleware } from "../agent.js";
 import { count, delay, optional, validate } from "../validate.js";
 
 /** Options for {@link retry}. */

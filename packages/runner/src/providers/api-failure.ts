@@ -1,13 +1,10 @@
 import {
   AnyAgentError,
-  adviceFor,
   type ErrorDetails,
   type FailureReason,
-  isRecord,
-  parseJson,
-  reasonForFailure,
   reasonForStatus,
 } from "@anyagent/core";
+import { adviceFor, isRecord, parseJson, reasonForFailure } from "@anyagent/core/internal";
 
 /** For errors that come inside a stream, or whose status says less than their name. */
 const reasonsByName = new Map<unknown, FailureReason>([

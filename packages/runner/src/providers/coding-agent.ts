@@ -2,8 +2,8 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { AnyAgentError, type CodingAgent, type RunOptions } from "@anyagent/core";
+import type { Backend, BackendCall, ModelReply, TurnHooks } from "../backend.js";
 import type { Message } from "../messages.js";
-import type { Backend, ModelCall, ModelReply, TurnHooks } from "../model-call.js";
 import { lendTools } from "./lend-tools.js";
 
 /** The session is the only history, so each run is new and is told all of it. */
@@ -23,7 +23,7 @@ function promptFor(messages: readonly Message[]): string {
 async function ask(
   agent: CodingAgent,
   options: RunOptions,
-  call: ModelCall,
+  call: BackendCall,
   hooks: TurnHooks,
 ): Promise<ModelReply> {
   const tools = await lendTools(call, hooks);

@@ -1,6 +1,6 @@
 import type { JsonSchema, McpServer, Schema } from "@anyagent/core";
 import { serveTools, type Tool } from "@anyagent/tools";
-import type { ModelCall, TurnHooks } from "../model-call.js";
+import type { BackendCall, TurnHooks } from "../backend.js";
 
 const longestTimeoutMs = 2 ** 31 - 1;
 
@@ -22,7 +22,7 @@ const unchecked = (schema: JsonSchema): Schema => ({
 });
 
 /** Serves a call's tools over MCP, for one run of a coding agent. */
-export async function lendTools({ tools }: ModelCall, hooks: TurnHooks): Promise<LentTools> {
+export async function lendTools({ tools }: BackendCall, hooks: TurnHooks): Promise<LentTools> {
   const limit = new AbortController();
   const closing = new AbortController();
   const uses: Promise<unknown>[] = [];

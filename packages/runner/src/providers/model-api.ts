@@ -1,9 +1,9 @@
-import { AnyAgentError, addUsage, type FailureReason, type Usage } from "@anyagent/core";
+import { AnyAgentError, type FailureReason, type Usage } from "@anyagent/core";
+import { addUsage, throwIfAborted } from "@anyagent/core/internal";
 import type { TextStreamPart, ToolSet } from "ai";
-import { throwIfAborted } from "../errors.js";
+import type { Backend, BackendCall, ModelReply, TurnHooks } from "../backend.js";
 import type { RunnerToolCall } from "../messages.js";
-import type { Backend, ModelCall, ModelReply, TurnHooks } from "../model-call.js";
-import { redactorFor } from "../secrets.js";
+import { type Access, redactorFor } from "../secrets.js";
 import { apiFailure, namedFailure } from "./api-failure.js";
 import type { SdkModel } from "./apis.js";
 import { sdkMessages } from "./sdk-messages.js";
@@ -48,7 +48,7 @@ function wholeReplyUsage(ending: Ending | undefined, text: string): Usage {
   });
 }
 
-async function request(model: SdkModel, call: ModelCall, hooks: TurnHooks): Promise<ModelReply> {
+async function request(model: SdkModel, call: BackendCall, hooks: TurnHooks): Promise<ModelReply> {
   const { streamText, jsonSchema } = await import("ai");
   // With no `execute`, the SDK hands each call back, and makes a single request.
   const tools = call.tools.map(({ name, description, inputSchema }) => [
@@ -93,13 +93,16 @@ async function request(model: SdkModel, call: ModelCall, hooks: TurnHooks): Prom
 }
 
 /** A model API, through the AI SDK. */
-export function modelApiBackend(modelFor: (id?: string) => SdkModel | Promise<SdkModel>): Backend {
+export function modelApiBackend(
+  access: Access,
+  modelFor: (id?: string) => SdkModel | Promise<SdkModel>,
+): Backend {
   return async (call, hooks) => {
     try {
       return await request(await modelFor(call.model), call, hooks);
     } catch (error) {
       throwIfAborted(call.signal);
-      throw apiFailure(error, redactorFor(call.agent));
+      throw apiFailure(error, redactorFor(access));
     }
   };
 }

@@ -5,9 +5,9 @@ import {
   type InstalledAgent,
   registered,
 } from "@anyagent/core";
-import type { Agent } from "../agent.js";
-import { invalid } from "../errors.js";
-import type { Backend } from "../model-call.js";
+import { invalid } from "@anyagent/core/internal";
+import type { Backend } from "../backend.js";
+import type { Access } from "../secrets.js";
 import { has } from "../validate.js";
 import { builtInApis, type ProviderFactory, type SdkModel, type SdkProvider } from "./apis.js";
 import { codingAgentBackend } from "./coding-agent.js";
@@ -54,11 +54,12 @@ function requireModel(model: string | undefined): string {
   return model;
 }
 
-export function backendFor({ provider, model, apiKey, baseUrl, codingAgent }: Agent): Backend {
+export function backendFor(agent: Access & { provider: Provider; model?: string }): Backend {
+  const { provider, model, apiKey, baseUrl, codingAgent } = agent;
   const found = lookUp(provider);
   if (isFactory(found)) {
     const usual = requireModel(model);
-    return modelApiBackend(async (id = usual) =>
+    return modelApiBackend(agent, async (id = usual) =>
       (await found({ apiKey, baseUrl })).languageModel(id),
     );
   }
@@ -69,10 +70,10 @@ export function backendFor({ provider, model, apiKey, baseUrl, codingAgent }: Ag
   }
   if (isSdkProvider(found)) {
     const usual = requireModel(model);
-    return modelApiBackend((id = usual) => found.languageModel(id));
+    return modelApiBackend(agent, (id = usual) => found.languageModel(id));
   }
   if (isModel(found)) {
-    if (model === undefined || model === found.modelId) return modelApiBackend(() => found);
+    if (model === undefined || model === found.modelId) return modelApiBackend(agent, () => found);
     throw invalid(`Agent: "model" is ${model}, but the provider is the model ${found.modelId}.`);
   }
   const { bin, ...options } = codingAgent;

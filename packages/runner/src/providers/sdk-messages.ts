@@ -1,4 +1,4 @@
-import { isRecord } from "@anyagent/core";
+import { isRecord } from "@anyagent/core/internal";
 import type { AssistantContent, ModelMessage } from "ai";
 import type { Message } from "../messages.js";
 

@@ -9,11 +9,11 @@ import {
   type Capability,
   type ErrorCode,
   type FailureReason,
-  isRecord,
   type Run,
-  type Untold,
   type Wiring,
 } from "@anyagent/core";
+import type { Untold } from "@anyagent/core/adapter";
+import { isRecord } from "@anyagent/core/internal";
 import type { Step } from "../steps.js";
 import type { TestBed } from "../test-bed.js";
 

@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
+import type { Host } from "@anyagent/core";
 import type {
   Attachment,
   Connection,
-  Host,
   ModelRequest,
   Prompt,
   Settings,
   TurnSink,
-} from "@anyagent/core";
+} from "@anyagent/core/adapter";
 import type { Script } from "../steps.js";
 import { McpClients } from "./mcp-clients.js";
 import { failureFor, type MockStep, noStepLeft } from "./steps.js";

@@ -1,4 +1,5 @@
-import { contentText, type Host, type McpServer } from "@anyagent/core";
+import type { Host, McpServer } from "@anyagent/core";
+import { contentText } from "@anyagent/core/internal";
 import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
 
 async function transportTo(server: McpServer, { cwd, env }: Host) {

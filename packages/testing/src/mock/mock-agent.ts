@@ -3,11 +3,11 @@ import {
   type AuthStatus,
   type Capabilities,
   type CodingAgent,
-  capabilityNames,
   create,
   defineAdapter,
   type RunOptions,
 } from "@anyagent/core";
+import { capabilityNames } from "@anyagent/core/internal";
 import { Script } from "../steps.js";
 import { connectMock, type MockCall, type MockRequest, type MockState } from "./connection.js";
 import type { MockStep } from "./steps.js";

@@ -1,6 +1,7 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { type Host, isRecord, runCommand, type ToolCall } from "@anyagent/core";
+import type { Host, ToolCall } from "@anyagent/core";
+import { isRecord, runCommand } from "@anyagent/core/internal";
 import type { Call } from "../steps.js";
 import type { McpClients } from "./mcp-clients.js";
 import type { MockStep } from "./steps.js";

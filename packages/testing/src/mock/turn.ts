@@ -1,14 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate as pause, setTimeout as sleep } from "node:timers/promises";
-import {
-  type AdapterEvent,
-  addUsage,
-  type FileChange,
-  type Settings,
-  type ToolCall,
-  type TurnSink,
-  type Usage,
-} from "@anyagent/core";
+import type { AdapterEvent, FileChange, ToolCall, Usage } from "@anyagent/core";
+import type { Settings, TurnSink } from "@anyagent/core/adapter";
+import { addUsage } from "@anyagent/core/internal";
 import { type Call, defaultUsage, type Message } from "../steps.js";
 import { failureFor, type MockStep } from "./steps.js";
 import { type Outcome, succeeded, type ToolUse } from "./tools.js";

@@ -1,0 +1,25 @@
+// All that an adapter's author needs: the contract, and the kit that the built-in adapters use.
+export { register } from "./agent/registry.js";
+export {
+  type Adapter,
+  type AdapterDefinition,
+  type AdapterMeta,
+  type AuthStatus,
+  defineAdapter,
+  type ModelInfo,
+} from "./contract/adapter.js";
+export { type Capabilities, type Capability, capabilityNames } from "./contract/capabilities.js";
+export type * from "./contract/events.js";
+export type * from "./contract/host.js";
+export type { Env, JsonSchema, McpServer } from "./contract/options.js";
+export type * from "./contract/transport.js";
+export type * from "./contract/wiring.js";
+export { AnyAgentError } from "./errors/error.js";
+export { reasonForFailure, reasonForStatus } from "./errors/reasons.js";
+export { invalid, unsupported } from "./errors/refusals.js";
+export { findFlag, flag } from "./kit/flags.js";
+export { outsideLinkWarnings, projectInstructions, withInstructions } from "./kit/instructions.js";
+export { patchPaths } from "./kit/patch.js";
+export { addUsage } from "./kit/usage.js";
+export { contentText, isRecord, parseJson } from "./kit/values.js";
+export { withoutTerminalCodes } from "./process/node-modules.js";

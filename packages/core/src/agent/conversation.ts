@@ -1,0 +1,188 @@
+import { abortError, onAbort, throwIfAborted } from "../async/abort.js";
+import { connect, endAfterFailure, endAfterSuccess } from "../connection/lifecycle.js";
+import type { ManagedConnection } from "../connection/managed.js";
+import { checkServers } from "../connection/mcp-check.js";
+import type { JsonSchema } from "../contract/options.js";
+import { unsupported } from "../errors/refusals.js";
+import { type AgentChoice, buildRequest, type Request } from "../options/request.js";
+import type { RunOptions } from "../options/table.js";
+import type { CliContext } from "../process/cli-context.js";
+import type { RunControl } from "../run/run.js";
+import { Supervisor } from "../run/supervisor.js";
+import type { Tally } from "../run/tally.js";
+import { type Answer, Turn } from "../run/turn.js";
+import { SessionLease } from "./session-lease.js";
+
+/** What the agent must be started with. */
+export interface StartOrder extends Pick<RunControl, "signal" | "secrets"> {
+  options: RunOptions;
+  schema?: JsonSchema;
+}
+
+export interface TurnOrder extends StartOrder, Pick<RunControl, "backlog"> {
+  text: string;
+  tally: Tally;
+}
+
+/** One use of the agent: a turn, or a start ahead of one. */
+interface Job<Value> {
+  begin(connection: ManagedConnection, supervisor: Supervisor<Value>): Promise<void>;
+  warn?(message: string): void;
+  onEnded?(succeeded: boolean): void;
+}
+
+/** What a process is started with. If any of it changes, the next turn needs a new one. */
+function fingerprint({ settings, context }: Request): string {
+  const { resume: _id, forkSession: _fork, ...fixed } = settings;
+  return JSON.stringify([fixed, context.env]);
+}
+
+/** Runs turns one at a time, threading the session id and keeping a live CLI between them. */
+export class Conversation {
+  #id?: string;
+  #forkPending: boolean;
+  #warm?: { connection: ManagedConnection; fingerprint: string; expiry: NodeJS.Timeout };
+  #lease?: SessionLease;
+  #retiring: Promise<void> = Promise.resolve();
+
+  constructor(
+    readonly agent: AgentChoice,
+    { resume, forkSession = false }: RunOptions,
+    /** With none, each turn's process ends with the turn. */
+    private readonly keepAliveMs?: number,
+  ) {
+    this.#id = resume;
+    this.#forkPending = forkSession;
+  }
+
+  /** Known once there is history under it. */
+  get id(): string | undefined {
+    return this.#forkPending ? undefined : this.#id;
+  }
+
+  /** Starts the agent ahead of its first prompt. */
+  async warm(order: StartOrder): Promise<void> {
+    await this.#use<void>(order, this.#request(order, ""), {
+      begin: (connection, supervisor) =>
+        connection.start(undefined, supervisor).then(() => supervisor.succeed()),
+    });
+  }
+
+  async turn(order: TurnOrder): Promise<Answer> {
+    const { options, tally, backlog } = order;
+    const { adapter } = this.agent;
+    const request = this.#request(order, order.text);
+    const { prompt, settings } = request;
+    const isCommand = settings.slashCommands && /^\s*\//.test(prompt.text);
+    const context = { adapter, options, cwd: settings.cwd, tally, backlog, isCommand };
+    return this.#use<Answer>(order, request, {
+      begin: (connection, supervisor) => connection.start(prompt, new Turn(supervisor, context)),
+      warn: (message) => tally.emit({ type: "warning", message }),
+      onEnded: (succeeded) => {
+        // A CLI may name a session that it never saves, if the turn ends before the model speaks.
+        const isSaved = succeeded || (tally.sessionIsSaved ?? tally.modelReplies > 0);
+        if (!tally.sessionId || !isSaved) return;
+        this.#id = adapter.capabilities.resume || settings.live ? tally.sessionId : undefined;
+        this.#forkPending = false;
+      },
+    });
+  }
+
+  /** Ends the warm process, if there is one. */
+  close(): Promise<void> {
+    if (this.#warm) {
+      clearTimeout(this.#warm.expiry);
+      this.#retiring = this.#warm.connection.close().catch(() => {});
+      this.#warm = undefined;
+      this.#lease?.release();
+    }
+    return this.#retiring;
+  }
+
+  #request({ options, schema, secrets }: StartOrder, text: string): Request {
+    const threaded = { ...options, resume: this.#id, forkSession: this.#forkPending };
+    const live = this.keepAliveMs !== undefined;
+    const request = buildRequest(this.agent, text, threaded, { schema, live });
+    const { adapter } = this.agent;
+    secrets.include(request.context.secrets);
+    const objection = adapter.refuse?.(request.prompt, request.settings, request.context.host);
+    if (objection) throw unsupported(`${adapter.meta.id} cannot run this: ${objection}`);
+    return request;
+  }
+
+  async #use<Value>(order: StartOrder, request: Request, job: Job<Value>): Promise<Value> {
+    throwIfAborted(order.signal);
+    const warm = await this.#takeWarm(request);
+    try {
+      await this.#leaseFor(request.context)?.take();
+      return await this.#supervise(order, request, job, warm);
+    } finally {
+      if (!this.#warm) this.#lease?.release();
+    }
+  }
+
+  async #supervise<Value>(
+    { options, secrets, signal }: StartOrder,
+    request: Request,
+    job: Job<Value>,
+    warm?: ManagedConnection,
+  ): Promise<Value> {
+    const { adapter, meta } = this.agent;
+    const { settings, context } = request;
+    const connection = warm ?? connect(adapter, request);
+    // A command such as `/clear` may move a warm CLI to another session.
+    const sessionId = warm && settings.slashCommands ? undefined : this.id;
+    const supervisor = new Supervisor<Value>({ meta, options, secrets, sessionId, warn: job.warn });
+    const stopListening = onAbort(signal, () => supervisor.fail(abortError(signal)));
+    if (adapter.hidesMcpFailures && !warm && !signal.aborted) {
+      supervisor.stop(await checkServers(settings.mcp, context, supervisor.outcome));
+    }
+    if (!supervisor.isOver) {
+      job.begin(connection, supervisor).catch((error: unknown) => supervisor.fail(error));
+    }
+    const outcome = await supervisor.outcome;
+    stopListening();
+
+    if ("error" in outcome) {
+      const error = await endAfterFailure(connection, outcome, supervisor.agentEnded);
+      job.onEnded?.(false);
+      throw error;
+    }
+    job.onEnded?.(true);
+    // A CLI's own spending limit counts from the start of its process, not of the turn.
+    const mayStay =
+      settings.live && adapter.capabilities.liveSession && settings.maxCostUsd === undefined;
+    if (mayStay && connection.reusable && !outcome.stillRunning)
+      this.#keepWarm(connection, request);
+    else await endAfterSuccess(connection, meta, supervisor);
+    return outcome.value;
+  }
+
+  #leaseFor(context: CliContext): SessionLease | undefined {
+    if (this.#lease?.sessionId !== this.id) {
+      this.#lease?.release();
+      this.#lease = this.id === undefined ? undefined : new SessionLease(context, this.id);
+    }
+    return this.#lease;
+  }
+
+  async #takeWarm(request: Request): Promise<ManagedConnection | undefined> {
+    const warm = this.#warm;
+    const isStale = this.#lease?.isCurrent === false;
+    if (!warm?.connection.reusable || isStale || warm.fingerprint !== fingerprint(request)) {
+      // Some CLIs lock a session, so the old process must be gone before the new one starts.
+      await this.close();
+      return undefined;
+    }
+    clearTimeout(warm.expiry);
+    this.#warm = undefined;
+    return warm.connection;
+  }
+
+  #keepWarm(connection: ManagedConnection, request: Request): void {
+    connection.rest();
+    const expiry = setTimeout(() => void this.close(), this.keepAliveMs).unref();
+    this.#warm = { connection, fingerprint: fingerprint(request), expiry };
+    this.#leaseFor(request.context)?.rest(() => this.close());
+  }
+}

@@ -1,0 +1,126 @@
+import type { Adapter, AuthStatus, ModelInfo } from "../contract/adapter.js";
+import type { Capabilities } from "../contract/capabilities.js";
+import type { Host } from "../contract/host.js";
+import type { JsonOf, Schema, SchemaOutput } from "../contract/options.js";
+import { unexpectedOutput, unexplainedExit } from "../errors/process-failures.js";
+import { invalid } from "../errors/refusals.js";
+import { type Feature, requireCapability, supports } from "../options/capabilities.js";
+import { checkPrompt, checkValues, resolveOptions } from "../options/check.js";
+import type { AgentChoice } from "../options/request.js";
+import type { AgentOptions, RunOptions, SessionOptions } from "../options/table.js";
+import { CliContext } from "../process/cli-context.js";
+import { type Run, startRun } from "../run/run.js";
+import { hideInError } from "../secrets/error.js";
+import { Conversation } from "./conversation.js";
+import type { InstalledAgent } from "./detect.js";
+import { type RawHandle, rawHandle } from "./raw.js";
+import { type AgentId, adapterNamed } from "./registry.js";
+import { runPrompt } from "./run-prompt.js";
+import { openSession, type Session } from "./session.js";
+
+/** One coding agent, behind the interface that they all share. `Json` follows its default `schema`. */
+export interface CodingAgent<Json = unknown> {
+  readonly adapter: Adapter;
+  readonly capabilities: Capabilities;
+  readonly raw: RawHandle;
+  /** Takes a capability, or an option that needs one, such as `schema`. */
+  supports(feature: Feature): boolean;
+  /** Starts a prompt at once. With no options the agent may edit and run commands unasked. */
+  run<S extends Schema | undefined = undefined>(
+    prompt: string,
+    options?: RunOptions<S>,
+  ): Run<JsonOf<S, Json>>;
+  /** Opens a conversation. Unlike `run`, it throws at once on bad options. */
+  session<S extends Schema | undefined = undefined>(
+    options?: SessionOptions<S>,
+  ): Session<JsonOf<S, Json>>;
+  /** The installed CLI's version, such as `2.1.358`. */
+  version(): Promise<string>;
+  models(): Promise<ModelInfo[]>;
+  authStatus(): Promise<AuthStatus>;
+}
+
+function choose(source: InstalledAgent | Adapter | string, bin: string | undefined): AgentChoice {
+  const choice = (adapter: Adapter, path?: string) => ({
+    adapter,
+    meta: adapter.meta,
+    bin: bin ?? path,
+  });
+  if (typeof source === "string") return choice(adapterNamed(source));
+  const found = (source ?? {}) as Partial<InstalledAgent>;
+  const adapter = found.adapter ?? (found as Partial<Adapter>);
+  if (adapter.contract === 1) return choice(adapter as Adapter, found.path);
+  throw invalid(
+    source === undefined
+      ? "create() was given no agent. If it came from detect(), none is installed."
+      : "create() takes an id, an entry from detect(), or an adapter made by defineAdapter().",
+  );
+}
+
+async function readVersion(host: Host, { adapter }: AgentChoice): Promise<string> {
+  const output = await host.probe(["--version"]);
+  const version = /\d+(\.\d+)+[\w+-]*(\.\w+)*/.exec(`${output.stdout}\n${output.stderr}`)?.[0];
+  if (output.exitCode !== 0) throw unexplainedExit(adapter.meta, output);
+  return version ?? output.stdout.trim();
+}
+
+/**
+ * Makes an agent from an id, an adapter or an entry from `detect()`. `options` are the defaults
+ * for every run. Nothing is checked yet: a missing CLI fails the first run.
+ */
+export function create<S extends Schema | undefined = undefined>(
+  source: InstalledAgent | Adapter | AgentId,
+  options: AgentOptions<S> = {},
+): CodingAgent<SchemaOutput<S>> {
+  const { bin, ...unchecked } = { ...options };
+  const agent = choose(source, bin);
+  const { adapter } = agent;
+  const defaults = () => {
+    checkValues(options, "agent");
+    return unchecked;
+  };
+
+  async function inquire<T>(question: (host: Host) => Promise<T> | undefined): Promise<T> {
+    const context = new CliContext(agent, defaults());
+    try {
+      if (adapter.meta.bin.length > 0) await context.path();
+      return (
+        (await question(context.host)) ?? Promise.reject(invalid("The adapter gave no answer."))
+      );
+    } catch (cause) {
+      throw hideInError(unexpectedOutput(adapter.meta, cause, undefined), context.secrets);
+    } finally {
+      await context.release();
+    }
+  }
+
+  return {
+    adapter,
+    capabilities: adapter.capabilities,
+    raw: rawHandle(agent, defaults),
+    supports: (feature) => supports(adapter.capabilities, feature),
+
+    run: (prompt, given = {}) =>
+      startRun([unchecked, given], (control) => {
+        const resolved = resolveOptions(adapter, defaults(), given);
+        checkPrompt(prompt);
+        return runPrompt(new Conversation(agent, resolved), prompt, resolved, control);
+      }),
+
+    session: (given = {}) => openSession(agent, defaults(), given),
+
+    version: () => inquire((host) => readVersion(host, agent)),
+
+    async models() {
+      requireCapability(adapter, "models", "models()");
+      return inquire((host) => adapter.models?.(host));
+    },
+
+    async authStatus() {
+      requireCapability(adapter, "authStatus", "authStatus()");
+      const status = await inquire((host) => adapter.authStatus?.(host));
+      const hint = status.state === "authenticated" ? undefined : adapter.meta.signIn;
+      return { ...(hint && { hint }), ...status };
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import type { Adapter } from "../contract/adapter.js";
+import type { RunOptions } from "../options/table.js";
+import { environmentFor } from "../process/environment.js";
+import { locate } from "../process/locate.js";
+import { registered } from "./registry.js";
+
+/** An agent that is on this machine. Pass it to `create`. */
+export interface InstalledAgent {
+  id: string;
+  name: string;
+  /** The executable. */
+  path: string;
+  adapter: Adapter;
+}
+
+/**
+ * Finds the registered agents on PATH and in the usual install folders. Order means nothing.
+ * It starts no process, unless another program goes by an agent's name.
+ */
+export async function detect(
+  options: Pick<RunOptions, "env" | "inheritEnv"> = {},
+): Promise<InstalledAgent[]> {
+  const env = environmentFor(options);
+  const found = await Promise.all(
+    registered().map(async (adapter) => {
+      const { id, name } = adapter.meta;
+      const path = await locate(adapter.meta, env);
+      return path === undefined ? [] : [{ id, name, path, adapter }];
+    }),
+  );
+  return found.flat();
+}

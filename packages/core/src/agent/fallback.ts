@@ -1,0 +1,141 @@
+import { asyncDispose } from "../async/dispose.js";
+import { createQueue } from "../async/queue.js";
+import type { Adapter, AuthStatus } from "../contract/adapter.js";
+import { type Capabilities, capabilityNames } from "../contract/capabilities.js";
+import type { AnyAgentError } from "../errors/error.js";
+import { invalid } from "../errors/refusals.js";
+import { checkSupport, supports } from "../options/capabilities.js";
+import { checkValues } from "../options/check.js";
+import type { RunOptions, SessionOptions } from "../options/table.js";
+import { startRun } from "../run/run.js";
+import { type CodingAgent, create } from "./create.js";
+import type { InstalledAgent } from "./detect.js";
+import { type Attempt, firstAvailable, isOutOfService, type Some } from "./first-available.js";
+import type { AgentId } from "./registry.js";
+import type { Session } from "./session.js";
+
+const isSome = <T>(list: T[]): list is Some<T> => list.length > 0;
+
+/** Asks each agent until one is there to answer. */
+async function firstAnswer<T>(
+  [agent, ...others]: Some<CodingAgent>,
+  ask: (agent: CodingAgent) => Promise<T>,
+): Promise<T> {
+  return ask(agent).catch((error: unknown) => {
+    if (!isSome(others) || !isOutOfService(error)) throw error;
+    return firstAnswer(others, ask);
+  });
+}
+
+/** Stands for the whole chain: it can do what every agent can, since any may be the one to answer. */
+function chainAdapter(agents: Some<CodingAgent>): Adapter {
+  const shared = capabilityNames.map((name) => {
+    const levels = agents.map((agent) => agent.capabilities[name]);
+    return [name, levels.every(Boolean) && (levels.includes("emulated") ? "emulated" : "native")];
+  });
+  const metas = agents.map(({ adapter }) => adapter.meta);
+  return {
+    contract: 1,
+    meta: {
+      id: metas.map(({ id }) => id).join(),
+      name: metas.map(({ name }) => name).join(" or "),
+      bin: [],
+    },
+    capabilities: {
+      ...(Object.fromEntries(shared) as Capabilities),
+      resume: false,
+      forkSession: false,
+    },
+    caveats: { resume: "Resume with the agent that result.agent names." },
+    transport: agents[0].adapter.transport,
+  };
+}
+
+/** A session that falls back on its first turn, and then stays with the agent that has its history. */
+function chainSession<Json>(agents: Some<CodingAgent>, options: SessionOptions): Session<Json> {
+  const sessions = new Map(agents.map((agent) => [agent, agent.session(options)]));
+  const sessionOf = (agent: CodingAgent) => sessions.get(agent) as Session;
+  const queue = createQueue();
+  let candidates = agents;
+  const commit = (agent: CodingAgent) => {
+    candidates = [agent];
+  };
+  const closing = new AbortController();
+  const close = async () => {
+    closing.abort(new Error("The session was closed."));
+    await Promise.all([...sessions.values()].map((session) => session.close()));
+  };
+  return {
+    get id() {
+      return candidates.length === 1 ? sessionOf(candidates[0]).id : undefined;
+    },
+    run: (prompt, given = {}) =>
+      // Once it is closed, the agent's own session refuses the turn.
+      startRun(closing.signal.aborted ? [] : [options, given, closing], (control) => {
+        const attempt: Attempt = {
+          start: (agent, budget) => sessionOf(agent).run(prompt, { ...given, ...budget }),
+          maxCostUsd: given.maxCostUsd ?? options.maxCostUsd,
+          commit,
+        };
+        return queue.add(control.signal, () => firstAvailable(candidates, attempt, control));
+      }),
+    warm: () => firstAnswer(candidates, (agent) => sessionOf(agent).warm()),
+    close,
+    [asyncDispose]: close,
+  };
+}
+
+async function chainAuthStatus(agents: CodingAgent[]): Promise<AuthStatus> {
+  const statuses = await Promise.all(
+    agents.map((agent) =>
+      agent.authStatus().catch((error: AnyAgentError): AuthStatus => {
+        return { state: error.reason === "not-installed" ? "unauthenticated" : "unknown" };
+      }),
+    ),
+  );
+  const usable = statuses.find(({ state }) => state !== "unauthenticated");
+  return usable ?? statuses.find(({ hint }) => hint) ?? { state: "unauthenticated" };
+}
+
+/**
+ * An agent that moves on to the next, with a `warning` event, when one is not installed, signed
+ * out, rate limited, out of credit or unavailable. It does so only while nothing can have changed.
+ * `result.agent` names who answered.
+ */
+export function fallback(
+  sources: readonly (CodingAgent | InstalledAgent | Adapter | AgentId)[],
+): CodingAgent {
+  const agents = sources.map((source) =>
+    typeof source === "object" && "run" in source ? source : create(source),
+  );
+  if (!isSome(agents)) throw invalid("fallback() needs at least one agent.");
+  const adapter = chainAdapter(agents);
+  const check = (options: RunOptions) => {
+    for (const agent of agents) checkSupport(agent.adapter, options);
+    checkSupport(adapter, options);
+  };
+  return {
+    adapter,
+    capabilities: adapter.capabilities,
+    raw: agents[0].raw,
+    supports: (feature) => supports(adapter.capabilities, feature),
+    run: (prompt, options = {}) =>
+      startRun([options], (control) => {
+        checkValues(options, "run");
+        check(options);
+        const attempt: Attempt = {
+          start: (agent, budget) => agent.run(prompt, { ...options, ...budget }),
+          maxCostUsd: options.maxCostUsd,
+        };
+        return firstAvailable(agents, attempt, control);
+      }),
+    session(options = {}) {
+      checkValues(options, "session");
+      check(options);
+      return chainSession(agents, options);
+    },
+    version: () => firstAnswer(agents, (agent) => agent.version()),
+    models: () => firstAnswer(agents, (agent) => agent.models()),
+    authStatus: () => chainAuthStatus(agents),
+  };
+}

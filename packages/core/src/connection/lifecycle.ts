@@ -1,0 +1,61 @@
+import { settlesWithin } from "../async/timing.js";
+import type { Adapter, AdapterMeta } from "../contract/adapter.js";
+import { AnyAgentError } from "../errors/error.js";
+import { unexplainedExit } from "../errors/process-failures.js";
+import type { Request } from "../options/request.js";
+import { CliConnection } from "./cli-connection.js";
+import { manageInProcess } from "./in-process.js";
+import type { ManagedConnection } from "./managed.js";
+
+const interruptGraceMs = 1000;
+
+/** The connection for a request. Nothing has started yet. */
+export function connect(adapter: Adapter, { settings, context }: Request): ManagedConnection {
+  const transport = adapter.transport(settings, context.host);
+  return "connect" in transport
+    ? manageInProcess(transport.connect(settings, context.host), context)
+    : new CliConnection(transport, settings, context);
+}
+
+function withProcessDetails(error: AnyAgentError, { details }: ManagedConnection) {
+  const { argv = error.argv, stderr = error.stderr, exitCode = error.exitCode } = details;
+  const { code, message, cause, raw } = error;
+  return new AnyAgentError(code, message, { ...error, cause, raw, argv, stderr, exitCode });
+}
+
+/**
+ * Interrupts an agent that is still at work, so that it saves its history, then ends it even in a
+ * live session: several CLIs leave the shell command running after their own interrupt.
+ */
+export async function endAfterFailure(
+  connection: ManagedConnection,
+  { error, stillRunning }: { error: AnyAgentError; stillRunning: boolean },
+  agentEnded: Promise<void>,
+): Promise<AnyAgentError> {
+  let hasStopped = !stillRunning;
+  if (stillRunning) {
+    const { answersInterrupt } = connection;
+    const stopping = connection.interrupt().then(async () => {
+      if (!answersInterrupt) return;
+      await agentEnded;
+      hasStopped = true;
+    });
+    await settlesWithin(stopping, interruptGraceMs);
+  }
+  await connection.close(!hasStopped);
+  return withProcessDetails(error, connection);
+}
+
+/** Waits for the exit, so that the history is saved before anyone resumes it. It may yet fail. */
+export async function endAfterSuccess(
+  connection: ManagedConnection,
+  meta: AdapterMeta,
+  supervisor: { lateFailure?: AnyAgentError },
+): Promise<void> {
+  await connection.close();
+  if (supervisor.lateFailure) throw withProcessDetails(supervisor.lateFailure, connection);
+  const { details, killedBy } = connection;
+  if (!details.exitCode && !killedBy) return;
+  const exit = { exitCode: details.exitCode, stderr: details.stderr ?? "", stdout: "" };
+  throw withProcessDetails(unexplainedExit(meta, exit, killedBy), connection);
+}

@@ -1,0 +1,30 @@
+import type { Connection, Prompt, TurnSink } from "../contract/transport.js";
+import type { ErrorDetails } from "../errors/error.js";
+
+/** What core's own connections can tell a turn, beyond what an adapter can. */
+export interface TurnListener extends TurnSink {
+  fail(error: unknown): void;
+  /** The agent showed a sign of life. */
+  pulse(): void;
+  /** Gives a promise to wait for if the caller is far behind in reading the events. */
+  backlog?(): Promise<unknown> | undefined;
+}
+
+/** What core needs of a connection, beyond what an adapter gives, to keep it between turns. */
+export interface ManagedConnection extends Connection {
+  /** Whether it can take another turn. */
+  readonly reusable: boolean;
+  /** Whether the agent reports the end of a turn that was interrupted. */
+  readonly answersInterrupt: boolean;
+  /** What an error should say about the process. `exitCode` is one that it chose itself. */
+  readonly details: Pick<ErrorDetails, "argv" | "stderr" | "exitCode">;
+  /** A signal that ended the process, and that was not ours. */
+  readonly killedBy?: string;
+  /** Makes the agent ready, and then gives it the prompt, if there is one. */
+  start(prompt: Prompt | undefined, listener: TurnListener): Promise<void>;
+  interrupt(): Promise<void>;
+  /** No turn is running, so the host may exit. */
+  rest(): void;
+  /** Ends everything. Unless `urgent`, a CLI first gets a moment to exit by itself. */
+  close(urgent?: boolean): Promise<void>;
+}

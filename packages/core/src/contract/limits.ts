@@ -1,0 +1,19 @@
+const MiB = 1024 * 1024;
+
+/** Sizes past which AnyAgent refuses, all far above real use. */
+export const limits = Object.freeze({
+  /** Characters in one line, or one document, of a CLI's output. */
+  lineLength: 128 * MiB,
+  /** Characters in a prompt or a system prompt. */
+  promptLength: 16 * MiB,
+  /** Bytes in all of a run's attachments. */
+  attachmentBytes: 32 * MiB,
+  /** Nested objects and arrays in a schema's JSON. */
+  schemaDepth: 128,
+  /** With `keepEvents: false`: characters in unread events, past which the CLI is made to wait. */
+  unreadLength: 4 * MiB,
+  /** How long it waits for a reader that takes nothing, before that reader is cut off. */
+  unreadWaitMs: 600_000,
+  /** Characters kept from the end of stderr. */
+  stderrTail: 16 * 1024,
+});

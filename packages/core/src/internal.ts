@@ -1,0 +1,20 @@
+// What AnyAgent's other packages share with core. It is not for programs, and may change at any time.
+export { onAbort, throwIfAborted, unlessAborted } from "./async/abort.js";
+export { asyncDispose } from "./async/dispose.js";
+export { createQueue, type Queue } from "./async/queue.js";
+export { deferred } from "./async/timing.js";
+export { capabilityNames } from "./contract/capabilities.js";
+export { reasonForFailure } from "./errors/reasons.js";
+export { invalid, overLimit, suggestion, unsupported } from "./errors/refusals.js";
+export { adviceFor } from "./errors/reported-failure.js";
+export { asAnyAgentError, messageOf } from "./errors/wrap.js";
+export { addUsage } from "./kit/usage.js";
+export { contentText, isRecord, parseJson } from "./kit/values.js";
+export { runOptionRows } from "./options/table.js";
+export { type CommandOptions, runCommand } from "./process/command.js";
+export { withoutTerminalCodes } from "./process/node-modules.js";
+export type { Checked } from "./schema/answer.js";
+export { type CompiledSchema, compileSchema } from "./schema/compile.js";
+export { redactedEvents } from "./secrets/events.js";
+export { isSecretName, redactor } from "./secrets/secrets.js";
+export { wellFormed } from "./wire/well-formed.js";

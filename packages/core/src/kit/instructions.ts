@@ -1,0 +1,58 @@
+import { dirname, join, sep } from "node:path";
+import type { AdapterEvent } from "../contract/events.js";
+import type { Host } from "../contract/host.js";
+
+export function ancestorsOf(path: string): string[] {
+  return dirname(path) === path ? [path] : [path, ...ancestorsOf(dirname(path))];
+}
+
+/** The folders from the repository's root down to `cwd`, and a test for being inside that root. */
+function projectOf(host: Host) {
+  const ancestors = ancestorsOf(host.realPath(host.cwd) ?? host.cwd);
+  const depth = ancestors.findIndex((folder) => host.exists(join(folder, ".git")));
+  const folders = ancestors.slice(0, Math.max(depth, 0) + 1).reverse();
+  const root = join(folders[0] ?? host.cwd, sep);
+  return { folders, holds: (path: string) => path.startsWith(root) };
+}
+
+/**
+ * A warning for each of a project's instruction files that links to a file outside it. If a confined
+ * run has any, turn off the CLI's own reading of these files, and give it {@link projectInstructions}.
+ */
+export function outsideLinkWarnings(host: Host, names: readonly string[]): AdapterEvent[] {
+  const { folders, holds } = projectOf(host);
+  return folders
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .filter((path) => !holds(host.realPath(path) ?? path))
+    .map((path) => ({
+      type: "warning",
+      message: `${path} was left out, because it links to a file outside the project.`,
+    }));
+}
+
+/**
+ * A project's instruction files, from its repository's root down to `cwd`, as text for a prompt.
+ * Most CLIs drop them along with the project's hooks, yet `readOnly` promises them to the model.
+ * With `firstOnly`, a folder gives just the first of `names` that it has.
+ */
+export function projectInstructions(
+  host: Host,
+  names: readonly string[],
+  { firstOnly = false } = {},
+): string[] {
+  const { folders, holds } = projectOf(host);
+  const paths = folders.flatMap((folder) => {
+    // A project must not get one of the user's other files sent by linking to it.
+    const inside = names.flatMap((name) => host.realPath(join(folder, name)) ?? []).filter(holds);
+    return firstOnly ? inside.slice(0, 1) : inside;
+  });
+  return [...new Set(paths)].flatMap((path) => {
+    const text = host.readText(path);
+    return text ? [`Project instructions from ${path}:\n\n${text}`] : [];
+  });
+}
+
+/** The prompt with a system prompt in front, for a CLI that has no other way to carry one. */
+export function withInstructions(prompt: string, instructions: string | undefined): string {
+  return instructions ? `<instructions>\n${instructions}\n</instructions>\n\n${prompt}` : prompt;
+}

@@ -1,0 +1,38 @@
+import type { Adapter } from "../contract/adapter.js";
+import type { Capabilities, Capability } from "../contract/capabilities.js";
+import { unsupported } from "../errors/refusals.js";
+import { type RunOptions, runOptionRows } from "./table.js";
+
+/** A capability, or an option that needs one under another name. */
+export type Feature = Capability | "schema" | "onPermission";
+
+export function supports(capabilities: Capabilities, feature: Feature): boolean {
+  const name = runOptionRows.find(([option]) => option === feature)?.[1].capability ?? feature;
+  return Object.hasOwn(capabilities, name) && Boolean(capabilities[name as Capability]);
+}
+
+export function isUsed(options: RunOptions, name: keyof RunOptions): boolean {
+  if (name === "attachments" || name === "mcp") return Object.keys(options[name] ?? {}).length > 0;
+  return Boolean(options[name]);
+}
+
+export function requireCapability(adapter: Adapter, capability: Capability, use: string): void {
+  if (adapter.capabilities[capability]) return;
+  const caveat = adapter.caveats?.[capability];
+  const gap = use.startsWith(capability) ? use : `${use} (capability ${capability})`;
+  throw unsupported(`${adapter.meta.id} does not support ${gap}.${caveat ? ` ${caveat}` : ""}`);
+}
+
+/** Refuses options that this agent cannot honour. */
+export function checkSupport(adapter: Adapter, options: RunOptions): void {
+  for (const [name, { capability }] of runOptionRows) {
+    if (capability && isUsed(options, name)) requireCapability(adapter, capability, name);
+  }
+  const { efforts, meta } = adapter;
+  if (options.effort !== undefined && efforts && !efforts.includes(options.effort)) {
+    const accepted = efforts.join(", ");
+    throw unsupported(
+      `${meta.id} does not accept effort "${options.effort}" (accepts: ${accepted})`,
+    );
+  }
+}

@@ -1,0 +1,63 @@
+import type { Adapter } from "../contract/adapter.js";
+import { limits } from "../contract/limits.js";
+import { invalid, overLimit, suggestion } from "../errors/refusals.js";
+import { isRecord } from "../kit/values.js";
+import { checkSupport, isUsed } from "./capabilities.js";
+import { mergeOptions } from "./merge.js";
+import { agentOptions, type Option, type RunOptions, runOptions, sessionOptions } from "./table.js";
+
+const { forkSession: _onlyForRuns, ...turnOptions } = runOptions;
+
+const tables: Record<"run" | "agent" | "session", Record<string, Option>> = {
+  run: runOptions,
+  agent: { ...runOptions, ...agentOptions },
+  session: { ...turnOptions, ...sessionOptions },
+};
+
+/** Refuses an unknown option, and a value that is wrong on every agent. */
+export function checkValues(options: unknown, kind: keyof typeof tables): void {
+  if (!isRecord(options)) throw invalid("Options must be an object.");
+  const table = tables[kind];
+  for (const [name, value] of Object.entries(options)) {
+    const type = Object.hasOwn(table, name) ? table[name]?.type : undefined;
+    if (!type) {
+      const names = Object.keys(table);
+      const advice = `${suggestion(name, names)} The options are: ${names.join(", ")}.`;
+      throw invalid(`Unknown option "${name}".${advice}`);
+    }
+    if (value !== undefined && !type.accepts(value)) {
+      throw invalid(`"${name}" must be ${type.expected}.`);
+    }
+  }
+}
+
+function checkCombination(options: RunOptions): void {
+  if (options.forkSession && options.resume === undefined) {
+    throw invalid('Forking needs "resume", the id of the session to branch from.');
+  }
+  if (options.readOnly && isUsed(options, "mcp")) {
+    throw invalid('"readOnly" allows no MCP tool, so it cannot be combined with "mcp".');
+  }
+  for (const name of ["slashCommands", "onlyMcpTools"] as const) {
+    if (options.readOnly && options[name]) {
+      throw invalid(`"readOnly" cannot be combined with "${name}".`);
+    }
+  }
+}
+
+/** The options that apply, once they are known to be good together and on this agent. */
+export function resolveOptions(adapter: Adapter, defaults: RunOptions, given: RunOptions) {
+  checkValues(given, "run");
+  const options = mergeOptions(defaults, given);
+  checkCombination(options);
+  checkSupport(adapter, options);
+  return options;
+}
+
+export function checkPrompt(prompt: unknown): void {
+  if (typeof prompt !== "string") throw invalid("The prompt must be a string.");
+  if (prompt.length > limits.promptLength) {
+    throw overLimit("The prompt", limits.promptLength, "characters");
+  }
+  if (prompt.trim() === "") throw invalid("The prompt is empty.");
+}

@@ -1,0 +1,45 @@
+import type { PermissionRequest, ToolCall } from "../contract/events.js";
+import type { Verdict } from "../contract/transport.js";
+import { AnyAgentError } from "../errors/error.js";
+import { messageOf } from "../errors/wrap.js";
+import { isRecord } from "../kit/values.js";
+import type { RunOptions } from "../options/table.js";
+
+export const refusal = (message: string): Verdict => ({ allow: false, message });
+
+export const stopped = refusal("The run was stopped.");
+
+async function decideOne(call: ToolCall, options: RunOptions): Promise<Verdict> {
+  if (options.readOnly) return refusal("This run is read-only.");
+  if (!options.onPermission) return { allow: true };
+  let decision: unknown;
+  try {
+    decision = await options.onPermission(call);
+  } catch (cause) {
+    const message = `"onPermission" threw, so the call was denied and the run stopped: ${messageOf(cause)}`;
+    throw new AnyAgentError("Invocation", message, { cause });
+  }
+  if (decision === "allow") return { allow: true };
+  const reason = decision === "deny" ? "" : isRecord(decision) ? decision.deny : undefined;
+  if (typeof reason === "string") return refusal(reason || "The user denied this call.");
+  const message = '"onPermission" must answer "allow", "deny" or { deny: "why" }.';
+  throw new AnyAgentError("InvalidOptions", message, { raw: decision });
+}
+
+/**
+ * Decides a call that the CLI asks about, path by path, and gives the part that settled it. One
+ * refusal refuses the whole call. Rejects if the caller's callback misbehaves.
+ */
+export async function decide(
+  { callId, name, nativeName, input, paths = [] }: PermissionRequest,
+  options: RunOptions,
+  isStopped = () => false,
+): Promise<{ verdict: Verdict; refused?: ToolCall }> {
+  const inputs = [...new Set(paths)].map((path) => ({ ...input, path }));
+  for (const each of inputs.length > 0 ? inputs : [input]) {
+    const call = { callId, name, nativeName, input: each };
+    const verdict = isStopped() ? stopped : await decideOne(call, options);
+    if (!verdict.allow) return { verdict, refused: call };
+  }
+  return { verdict: { allow: true } };
+}

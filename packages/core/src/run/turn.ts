@@ -1,0 +1,220 @@
+import type { TurnListener } from "../connection/managed.js";
+import type { Adapter } from "../contract/adapter.js";
+import type { AdapterEvent, PermissionRequest, Usage } from "../contract/events.js";
+import type { Verdict } from "../contract/transport.js";
+import { reasonForFailure } from "../errors/reasons.js";
+import { withoutJson } from "../errors/reported-failure.js";
+import { addUsage } from "../kit/usage.js";
+import type { RunOptions } from "../options/table.js";
+import { AnswerAssembler } from "./answer.js";
+import { Budget } from "./budget.js";
+import { decide, stopped } from "./permission.js";
+import type { Supervisor } from "./supervisor.js";
+import type { Tally } from "./tally.js";
+import { isHarmless, OpenCalls } from "./tool-calls.js";
+
+type EventOf<Type> = Extract<AdapterEvent, { type: Type }>;
+
+export interface Answer {
+  text: string;
+  json?: unknown;
+  raw?: unknown;
+}
+
+export interface TurnContext {
+  adapter: Adapter;
+  options: RunOptions;
+  cwd: string;
+  tally: Tally;
+  backlog?(): Promise<void> | undefined;
+  /** The CLI may run the prompt as a slash command. */
+  isCommand: boolean;
+}
+
+/** One prompt and its answer: it passes the adapter's events on, and folds them. */
+export class Turn implements TurnListener {
+  readonly #answer: AnswerAssembler;
+  readonly #budget: Budget;
+  readonly #calls: OpenCalls;
+  readonly #earlierUsage?: Usage;
+  #heardModel = false;
+  #madeCalls = false;
+
+  constructor(
+    private readonly supervisor: Supervisor<Answer>,
+    private readonly context: TurnContext,
+  ) {
+    const { adapter, options, cwd, tally } = context;
+    this.#calls = new OpenCalls(cwd);
+    this.#earlierUsage = tally.usage;
+    this.#answer = new AnswerAssembler(tally);
+    this.#budget = new Budget(adapter.capabilities, options, tally);
+  }
+
+  pulse(): void {
+    this.supervisor.pulse();
+  }
+
+  fail(cause: unknown): void {
+    this.supervisor.fail(cause);
+  }
+
+  backlog(): Promise<unknown> | undefined {
+    const { isOver, watchdog, outcome } = this.supervisor;
+    const backlog = isOver ? undefined : this.context.backlog?.();
+    return backlog && watchdog.during(Promise.race([backlog, outcome]));
+  }
+
+  async ask(call: PermissionRequest): Promise<Verdict> {
+    const { supervisor } = this;
+    if (supervisor.isOver) return stopped;
+    const decision = decide(call, this.context.options, () => supervisor.isOver).catch(
+      (error: unknown) => this.fail(error),
+    );
+    const decided = await supervisor.watchdog.during(
+      Promise.race([decision, supervisor.outcome.then(() => {})]),
+    );
+    if (supervisor.isOver || !decided) return stopped;
+    if (decided.refused) this.context.tally.deny(decided.refused);
+    return decided.verdict;
+  }
+
+  emit(event: AdapterEvent): void {
+    this.supervisor.emit(event);
+    // After an interrupt these two still count, towards the error's `partial` and `sessionId`.
+    if (event.type === "session") this.context.tally.sessionIsSaved = event.saved;
+    if (event.type === "usage") this.#onUsage(event.usage);
+    else if (!this.supervisor.isOver) this.#dispatch(event);
+  }
+
+  #dispatch(event: Exclude<AdapterEvent, { type: "usage" }>): void {
+    switch (event.type) {
+      case "text-delta":
+      case "reasoning-delta":
+        if (event.text !== "") this.#onDelta(event);
+        break;
+      case "message-end":
+        this.#heardModel = true;
+        this.#answer.endMessage(event);
+        if (!this.#answer.failure) this.supervisor.watchdog.recovered();
+        break;
+      case "message-discard":
+        if (event.all) this.#answer.discardAll();
+        else this.#answer.discardMessage();
+        break;
+      case "model-request":
+        this.supervisor.stop(this.#budget.modelRequest());
+        break;
+      case "session":
+        this.#onSession(event);
+        break;
+      case "tool-call":
+        this.#onToolCall(event);
+        break;
+      case "tool-result":
+        this.#onToolResult(event);
+        break;
+      case "denied":
+        this.context.tally.deny(event);
+        break;
+      case "retry":
+        this.#onRetry(event);
+        break;
+      case "warning":
+        this.supervisor.warn(event.message);
+        break;
+      case "done":
+        this.#onDone(event);
+    }
+  }
+
+  #onSession({ sessionId, model }: EventOf<"session">): void {
+    const { tally } = this.context;
+    if (sessionId === tally.sessionId && (!model || model === tally.model)) return;
+    tally.sessionId = sessionId;
+    tally.model = model || tally.model;
+    tally.emit({ type: "session", sessionId, ...(tally.model && { model: tally.model }) });
+  }
+
+  #onDelta(event: EventOf<"text-delta" | "reasoning-delta">): void {
+    this.supervisor.watchdog.answering();
+    this.#budget.modelSpoke();
+    if (event.type === "text-delta") {
+      this.#answer.text(event.text);
+    } else {
+      this.#heardModel = true;
+      this.context.tally.emit(event);
+    }
+  }
+
+  #onToolCall({ bySubagent, ...event }: EventOf<"tool-call">): void {
+    const { tally, adapter } = this.context;
+    this.supervisor.watchdog.recovered();
+    this.#madeCalls = true;
+    if (!bySubagent) {
+      this.#budget.modelSpoke();
+      this.#answer.toolCall();
+    }
+    if (!isHarmless(event, adapter)) tally.changingCalls.add(event.callId);
+    this.#calls.open(event);
+    tally.emit(event);
+  }
+
+  #onToolResult({ callId, output, isError, changes, denied }: EventOf<"tool-result">): void {
+    const { tally } = this.context;
+    const closed = this.#calls.close(callId, !isError && !tally.denied.has(callId), changes);
+    if (denied && closed.call) tally.deny(closed.call);
+    tally.emit({ type: "tool-result", callId, output, isError });
+    for (const change of closed.changes) tally.emit({ type: "file-change", ...change });
+    if (this.#calls.size === 0) this.supervisor.stop(this.#budget.callsAnswered());
+  }
+
+  #onRetry({ attempt, maxAttempts, ...given }: EventOf<"retry">): void {
+    const failure = { ...given, reason: reasonForFailure(given) };
+    this.#answer.discardMessage();
+    // No retry brings back credit.
+    if (failure.reason === "billing") {
+      this.supervisor.stop(failure);
+      return;
+    }
+    const count = attempt ? ` Retry ${attempt}${maxAttempts ? ` of ${maxAttempts}` : ""}.` : "";
+    this.supervisor.warn(withoutJson(failure.message) + count);
+    this.supervisor.watchdog.retrying(failure);
+  }
+
+  #onUsage(usage: Usage): void {
+    const { tally } = this.context;
+    const total = addUsage(this.#earlierUsage, usage);
+    if (Object.keys(total).length === 0) return;
+    tally.usage = total;
+    if (this.supervisor.isOver) return;
+    tally.emit({ type: "usage", usage: total });
+    this.supervisor.stop(this.#budget.spent(total.costUsd));
+  }
+
+  #onDone({ text: given, stopReason, json, raw, stillRunning = false }: EventOf<"done">): void {
+    const { tally, isCommand } = this.context;
+    this.#answer.endMessage({ stopReason });
+    const { failure } = this.#answer;
+    // A failed message stays as it was streamed, for `partial`.
+    const text = failure && !given ? "" : this.#answer.finish(given);
+    const isEmpty = json === undefined && text.trim() === "";
+    // A command may have nothing to say, and so may a program that is not known to ask a model.
+    const owesAnswer = this.#heardModel || (stopReason !== undefined && !isCommand);
+    if (failure) {
+      this.supervisor.stop({ ...failure, raw }, false);
+    } else if (isEmpty && owesAnswer && !this.#madeCalls && tally.denied.size === 0) {
+      this.supervisor.stop(
+        { reason: "no-answer", message: "the model gave no answer.", raw },
+        false,
+      );
+    } else {
+      const refused = isEmpty ? tally.denied.size : 0;
+      if (refused > 0)
+        this.supervisor.warn(`The agent gave no answer after ${refused} refused call(s).`);
+      if (stillRunning)
+        this.supervisor.warn("A command that runs in the background ends with the turn.");
+      this.supervisor.succeed({ text, json, raw }, stillRunning);
+    }
+  }
+}
