@@ -1,6 +1,6 @@
-import { isRecord, parseJson } from "../adapter-kit.js";
 import type { AdapterMeta } from "../contract/adapter.js";
 import type { Failure } from "../contract/events.js";
+import { isRecord, parseJson } from "../kit/values.js";
 import { AnyAgentError, type ErrorCode } from "./error.js";
 
 const longestMessage = 4000;
