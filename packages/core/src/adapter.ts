@@ -20,6 +20,7 @@ export { invalid, unsupported } from "./errors/refusals.js";
 export { findFlag, flag } from "./kit/flags.js";
 export { outsideLinkWarnings, projectInstructions, withInstructions } from "./kit/instructions.js";
 export { patchPaths } from "./kit/patch.js";
+export { messagePhase } from "./kit/phase.js";
 export { addUsage } from "./kit/usage.js";
 export { contentText, isRecord, parseJson } from "./kit/values.js";
 export { withoutTerminalCodes } from "./process/node-modules.js";
