@@ -1,4 +1,5 @@
 import {
+  accessSync,
   constants,
   lstatSync,
   mkdirSync,
@@ -52,6 +53,7 @@ export function writeFiles(folder: string, files: Record<string, string>): void 
   }
 }
 
+const user = process.geteuid?.() ?? 0;
 const beyondAscii = /[\x80-\xff]/;
 const folded = (name: string) => toText(name).normalize().toLowerCase();
 
@@ -79,6 +81,13 @@ export class Disk {
     if (path === "") return true;
     if (!this.#isFolder.has(path)) this.#isFolder.set(path, !!this.stat(path)?.isDirectory());
     return this.#isFolder.get(path) === true;
+  }
+
+  /** Fails unless this user may read the file, or list and enter the folder. */
+  assertReadable(path: string, stats: Stats): void {
+    const needed = constants.R_OK | (stats.isDirectory() ? constants.X_OK : 0);
+    const isPlainlyAllowed = stats.uid === user && ((stats.mode >> 6) & needed) === needed;
+    if (!isPlainlyAllowed && !stats.isSymbolicLink()) accessSync(this.at(path), needed);
   }
 
   list(folder: string): string[] {

@@ -1,4 +1,5 @@
-import { rethrow } from "./errors.js";
+import { AnyAgentError } from "@anyagent/core";
+import { rethrow, withKept } from "./errors.js";
 import { Lifetime } from "./lifetime.js";
 import { findProject } from "./project.js";
 import { type Baseline, currentState, takeBaseline } from "./record/baseline.js";
@@ -6,6 +7,7 @@ import { type Change, listChanges, unifiedDiff } from "./record/changes.js";
 import { compare } from "./record/state.js";
 import { type PathOptions, select } from "./selection.js";
 import { settle } from "./write/recover.js";
+import { type Rescue, rescue } from "./write/rescue.js";
 import { restore } from "./write/restore.js";
 
 /** A folder's files as they were at one moment. Of the ignored ones, it covers small text files. */
@@ -32,6 +34,22 @@ function snapshotOf(baseline: Baseline, keptAt?: string): Snapshot {
     const isChosen = select(options, project, [state.files.keys(), now.files.keys()]);
     return compare(state, now).filter(({ path }) => isChosen(path));
   }
+  let rescued: Rescue | undefined;
+  async function restoreOrRescue(options: PathOptions) {
+    try {
+      const done = await restore(baseline, options);
+      if (!options.paths) await replaceRescue(undefined);
+      return done;
+    } catch (error) {
+      if (error instanceof AnyAgentError && error.code === "InvalidOptions") throw error;
+      await replaceRescue(await rescue(baseline));
+      throw rescued ? withKept(error, rescued.what, rescued.path) : error;
+    }
+  }
+  async function replaceRescue(next: Rescue | undefined) {
+    await rescued?.drop().catch(() => {});
+    rescued = next;
+  }
   return {
     ...(keptAt && { keptAt }),
     changes: () =>
@@ -39,7 +57,7 @@ function snapshotOf(baseline: Baseline, keptAt?: string): Snapshot {
     diff: (options) => lifetime.use(async () => unifiedDiff(baseline, await differences(options))),
     restore: (options = {}) =>
       lifetime.use(async () => {
-        const done = await restore(baseline, options);
+        const done = await restoreOrRescue(options);
         return snapshotOf({ ...baseline, store: store.share(), state: done.replaced }, done.keptAt);
       }),
     close,

@@ -55,3 +55,7 @@ export const withSmallDisk = (folder, size) => [
   `mount -t tmpfs -o size=${size} small "$0"; exec "$@"`,
   folder,
 ];
+
+/** The command that takes away root's power to ignore a file's mode. */
+export const asOrdinaryUser =
+  process.getuid?.() === 0 ? ["unshare", "--map-user=1000", "--map-group=1000"] : [];

@@ -110,6 +110,24 @@ describe.runIf(process.platform === "linux")("on a full disk", () => {
     expect(stdout, stderr).toBe("true true .git a b a \n.git a c new \n");
   });
 
+  test("a restore that fails leaves the snapshot's own bytes, and says where", async () => {
+    const { cwd } = repository({ a: "a\n" });
+    const disk = join(cwd, "../small");
+    write(disk, { ".keep": "" });
+    const program = `
+      sh(".", "echo mine > a");
+      const id = sh(".", "git hash-object a").trim();
+      const before = await snapshot(".");
+      sh(".", "echo agent > a");
+      ${fill(disk)}
+      const { keptAt } = await before.restore().catch((error) => error);
+      await before.close();
+      console.log(sh(keptAt, "git --git-dir=. show " + id).trim());`;
+    const options = { through: withSmallDisk(disk, "2m"), env: { TMPDIR: disk } };
+    const { stdout, stderr } = await inHost(cwd, program, options);
+    expect(stdout, stderr).toBe("mine\n");
+  });
+
   test("a copy is kept, and a restore keeps its backup in the project", async () => {
     const { cwd } = repository({ a: "a\n" });
     const disk = join(cwd, "../small");
@@ -132,6 +150,21 @@ describe.runIf(process.platform === "linux")("on a full disk", () => {
     expect(stdout, stderr).toBe("paid\na\nmine\n");
     expect(stderr).toContain(`is kept at ${disk}`);
   });
+});
+
+test("a restore that fails keeps the files that it could not bring back, until one succeeds", async () => {
+  const { cwd } = repository({ ".gitignore": "*.db\n", same: "same\n" });
+  write(cwd, { notes: "only here\n" });
+  await using before = await snapshot(cwd);
+  sh(cwd, "rm notes; mkdir notes; head -c 9 /dev/zero > notes/x.db");
+  await before.restore().catch(() => {});
+  const { message, keptAt, raw } = await before.restore().catch((error) => error);
+  expect([message, raw.conflicts]).toEqual([expect.stringContaining(keptAt), ["notes/x.db"]]);
+  expect(keptFiles(keptAt)).toEqual({ "/files/notes": "only here\n" });
+  expect(await listKept()).toMatchObject([{ kind: "backup", path: keptAt }]);
+  sh(cwd, "rm -r notes");
+  await (await before.restore()).close();
+  expect([sh(cwd, "cat notes"), await listKept()]).toEqual(["only here\n", []]);
 });
 
 describe("paths", () => {

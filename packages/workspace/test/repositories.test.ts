@@ -40,6 +40,25 @@ describe("a copy", () => {
     expect(sh(copy.path, questions)).toBe(sh(linked, questions));
   });
 
+  test("has hooks of its own where the user names their folder by its whole path", async () => {
+    const { cwd } = repository({ "hooks/a": "a" }, 'git config core.hooksPath "$PWD/hooks";');
+    const copy = await isolate(cwd);
+    sh(copy.path, 'echo exit 1 > "$(git rev-parse --git-path hooks)/pre-push"');
+    expect(kinds(await copy.changes())).toEqual(["added hooks/pre-push"]);
+    await copy.close({ force: true });
+    expect(sh(cwd, "ls hooks")).toBe("a\n");
+  });
+
+  test("is in the middle of a merge if the user is", async () => {
+    const { cwd } = repository({ a: "a\n" });
+    sh(cwd, "git checkout -qb side; echo 1 > a; git commit -qam side; git checkout -q -");
+    sh(cwd, "echo 2 > a; git commit -qam main; git merge side || :");
+    await using copy = await isolate(cwd);
+    sh(copy.path, "echo 3 > a; git add a; GIT_EDITOR=: git merge --continue");
+    await copy.apply();
+    expect(sh(cwd, "cat a; git status -s")).toBe("3\nUU a\n");
+  });
+
   test("is kept if there is work in its stash or on another branch", async () => {
     const { cwd } = repository({ a: "a\n" });
     const copy = await isolate(cwd, { onKept() {} });
@@ -141,6 +160,16 @@ test.each([
     }
   },
 );
+
+test("a submodule that was moved behind git's back works again after a restore", async () => {
+  const { cwd } = repository({ a: "a" });
+  sh(cwd, "git init -q ../lib; cd ../lib; echo s > s; git add s; git commit -qm lib");
+  sh(cwd, "git -c protocol.file.allow=always submodule -q add ../lib old/sub; git commit -qm sub");
+  await using before = await snapshot(cwd);
+  sh(cwd, "mv old new");
+  await (await before.restore()).close();
+  expect(sh(cwd, "ls; git status -s; git -C old/sub log --format=%s")).toBe("a\nold\nlib\n");
+});
 
 test("on a disk that ignores case, a change of case is restored and applied", async () => {
   const { cwd } = repository({ "a.ts": "a", "src/b.ts": "b" }, "git config core.ignorecase true;");

@@ -38,6 +38,9 @@ async function copyOfSettings({ top }: Repository): Promise<string> {
   const settings = [...own, ...(await submoduleAddresses(top, all))]
     .filter(({ name }) => !notCopied.test(name))
     .map(({ name, value }) => {
+      const inTop = `${toBytes(top)}/`;
+      if (name === "core.hookspath" && value.startsWith(inTop))
+        return { name, value: value.slice(inTop.length) };
       const isRelative = name.endsWith("url") && value.startsWith("../");
       return { name, value: isRelative ? toBytes(resolve(top, toText(value))) : value };
     });
@@ -63,12 +66,14 @@ async function copyOfRefs({ top: cwd }: Repository) {
   return { files, commits: [...refs.map(([oid]) => oid), ...lines(head)] };
 }
 
+// The other half of a split index, and what says that the index holds an unfinished merge.
+const goesWithIndex = /^(sharedindex\..*|MERGE_(HEAD|MODE|MSG)|(CHERRY_PICK|REVERT)_HEAD)$/;
+
 function copyIndex(index: string, gitFolder: string): void {
   if (!existsSync(index)) return;
   copyFileSync(index, join(gitFolder, "index"));
   for (const name of readdirSync(dirname(index))) {
-    if (name.startsWith("sharedindex."))
-      copyFileSync(join(dirname(index), name), join(gitFolder, name));
+    if (goesWithIndex.test(name)) copyFileSync(join(dirname(index), name), join(gitFolder, name));
   }
 }
 

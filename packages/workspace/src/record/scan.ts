@@ -40,6 +40,8 @@ const keepsFolderTimes = ({ ctimeMs }: Stats) => !Number.isInteger(ctimeMs);
 
 const orNothing = { throwIfNoEntry: false };
 
+const isDenied = (error: unknown) => ["EACCES", "EPERM"].includes(codeOf(error));
+
 const isUnchanged = (file: FileState, stats: Stats) =>
   !file.isFresh &&
   file.ctimeMs === stats.ctimeMs &&
@@ -123,7 +125,7 @@ class Scan {
     const wasLeftOut = this.options.previous?.uncovered.get(path)?.isFolder;
     const isIgnored = inIgnored || wasLeftOut || this.#isIgnored(path, true);
     if (isIgnored && !this.#holdsCovered(path, stats)) return this.#leaveOut(path, stats);
-    const children = this.#listIfAllowed(path, stats);
+    const children = this.#listIfReadable(path, stats);
     if (!children) return this.#leaveOut(path, stats);
     const rules = children.includes(`${path}/.gitignore`) ? this.#readRules(path) : "";
     const isRepository = children.includes(`${path}/.git`);
@@ -146,7 +148,8 @@ class Scan {
       return;
     }
     const kind = this.#classify(path, stats, known, inIgnored);
-    if (kind === "uncovered") this.#leaveOut(path, stats);
+    if (kind === "uncovered" || !this.#isReadable(path, stats, !!known))
+      this.#leaveOut(path, stats);
     else this.#cover(path, stats, kind === "ignored");
   }
 
@@ -185,9 +188,8 @@ class Scan {
   #leaveOut(path: string, stats: Stats): void {
     const { uncovered, origins } = this.state;
     const [identity, isFolder] = [identityOf(stats), stats.isDirectory()];
-    uncovered.set(path, { identity, isFolder });
-    // A submodule's `.git` file is only right in the place where git last put it.
-    if (isFolder || nameOf(path) !== ".git") origins.set(identity, path);
+    uncovered.set(path, { identity, isFolder, mtimeMs: stats.mtimeMs });
+    origins.set(identity, path);
     if (!isFolder) return;
     for (const [inner, each] of listInside(this.#disk, path)) origins.set(identityOf(each), inner);
   }
@@ -232,12 +234,23 @@ class Scan {
     return this.#disk.list(folder).map((name) => childOf(folder, name));
   }
 
-  #listIfAllowed(folder: string, stats: Stats): string[] | undefined {
+  #listIfReadable(folder: string, stats: Stats): string[] | undefined {
+    const wasCovered = !!this.options.previous?.folders.has(folder);
     try {
-      return this.#list(folder, stats);
+      return this.#isReadable(folder, stats, wasCovered) ? this.#list(folder, stats) : undefined;
     } catch (error) {
-      // Such as a database's folder that belongs to a container's user.
-      if (["EACCES", "EPERM", "ENOENT"].includes(codeOf(error))) return undefined;
+      if (codeOf(error) === "ENOENT" || (isDenied(error) && !wasCovered)) return undefined;
+      throw error;
+    }
+  }
+
+  /** A container's files often are not. What was covered must be, or it would pass for deleted. */
+  #isReadable(path: string, stats: Stats, wasCovered: boolean): boolean {
+    try {
+      this.#disk.assertReadable(path, stats);
+      return true;
+    } catch (error) {
+      if (isDenied(error) && !wasCovered) return false;
       throw error;
     }
   }

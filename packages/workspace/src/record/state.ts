@@ -25,6 +25,7 @@ export interface FolderState extends Owner {
 export interface Uncovered {
   identity: string;
   isFolder: boolean;
+  mtimeMs: number;
 }
 
 /** A project at one moment. */

@@ -24,7 +24,7 @@ export interface Move {
 
 /** How to treat folders. */
 export interface FolderPlan {
-  /** Those that must exist afterwards, outermost first. */
+  /** Those that must exist afterwards, with this mode. A missing one comes before those in it. */
   wanted: [path: string, looks: Owner & { mode: number }][];
   /** Those that go if they are left empty. */
   unwanted: string[];
@@ -38,6 +38,8 @@ export interface Plan {
   files: { path: string; before?: string; after?: string }[];
   moves: Move[];
   folders: FolderPlan;
+  /** The read-only folders that the job writes in, which are writable for as long as it takes. */
+  readOnly: [path: string, mode: number][];
 }
 
 /**
@@ -118,6 +120,7 @@ export class Journal {
         ),
         ...plan.folders.wanted.map(([path]) => path),
         ...plan.folders.unwanted,
+        ...plan.readOnly.map(([path]) => path),
       ];
       const leadsOut = paths.some((path) => /(^|[/\\])(\.\.|\.git)($|[/\\])/i.test(path));
       const isOwn = plan.inode === lstatSync(this.folder).ino;

@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { AnyAgentError } from "@anyagent/core";
-import { ancestorsOf, Disk, isWithin, toText } from "../disk.js";
+import { ancestorsOf, Disk, isWithin, nameOf, toText } from "../disk.js";
 import { someOf } from "../errors.js";
 import { type Baseline, currentState } from "../record/baseline.js";
 import { compare, type State } from "../record/state.js";
@@ -13,10 +13,13 @@ type IsChosen = (path: string) => boolean;
 
 /** The uncovered things that have been moved, and whose places are free. It adds to `leaving`. */
 function planMoves(disk: Disk, then: State, now: State, isChosen: IsChosen, leaving: Set<string>) {
-  const found = [...now.uncovered].flatMap(([from, { identity }]) => {
+  const found = [...now.uncovered].flatMap(([from, { identity, isFolder, mtimeMs }]) => {
     const to = then.origins.get(identity) ?? from;
     const isInPlace = then.uncovered.get(from)?.identity === identity;
-    const isMove = !isInPlace && !isWithin(to, from) && !isWithin(from, to);
+    // When git moves a submodule, it rewrites its `.git` file to suit the new place.
+    const isRewritten =
+      nameOf(from) === ".git" && !isFolder && then.uncovered.get(to)?.mtimeMs !== mtimeMs;
+    const isMove = !isInPlace && !isRewritten && !isWithin(to, from) && !isWithin(from, to);
     return isMove && (isChosen(from) || isChosen(to)) ? [{ from, to, identity }] : [];
   });
   const moves: Move[] = [];
@@ -32,7 +35,16 @@ function planFolders(then: State, now: State, isChosen: IsChosen, touched: strin
   const above = new Set(touched.flatMap(ancestorsOf));
   const onlyIn = (a: State, b: State) =>
     [...a.folders].filter(([path]) => !b.folders.has(path) && (isChosen(path) || above.has(path)));
-  return { wanted: onlyIn(then, now), unwanted: onlyIn(now, then).map(([path]) => path) };
+  const withOtherMode = [...then.folders].filter(
+    ([path, { mode }]) => (now.folders.get(path)?.mode ?? mode) !== mode && isChosen(path),
+  );
+  return {
+    wanted: [...onlyIn(then, now), ...withOtherMode].map(([path, { mode, uid, gid }]) => [
+      path,
+      { mode, uid, gid },
+    ]),
+    unwanted: onlyIn(now, then).map(([path]) => path),
+  };
 }
 
 /** Puts a baseline's files back. It gives the state that it replaced, and where that is kept. */

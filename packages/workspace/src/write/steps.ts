@@ -32,7 +32,7 @@ function attempt(step: () => void): void {
   try {
     step();
   } catch {
-    // The files are in place, and an empty folder is no reason to take them back.
+    // An empty folder, or a folder's mode, is no reason to take the files back.
   }
 }
 
@@ -57,7 +57,8 @@ export class Steps {
   }
 
   run(): void {
-    const { files, moves } = this.plan;
+    const { files, moves, readOnly } = this.plan;
+    for (const [path, mode] of readOnly) this.#setMode(path, mode | 0o200);
     // Removals come first: on a disk that ignores case, a new name may be an old one.
     for (const { path, after } of files) if (!after) this.#takeOut(path);
     for (const move of moves) this.#moveBack(move);
@@ -67,6 +68,8 @@ export class Steps {
       this.#putIn(path);
     }
     this.#tidyFolders();
+    for (const [path, mode] of readOnly) this.#setMode(path, mode);
+    for (const [path, { mode }] of this.#wanted) this.#setMode(path, mode);
   }
 
   /** Takes back what `run` did before it failed. */
@@ -119,6 +122,17 @@ export class Steps {
     const looks = this.#wanted.get(path);
     giveTo(disk.at(path), looks ?? parent);
     if (looks) chmodSync(disk.at(path), looks.mode | 0o700);
+  }
+
+  /** Another user's folder keeps its mode, and a write that it forbids then fails by itself. */
+  #setMode(folder: string, mode: number): void {
+    const disk = this.#disk;
+    attempt(() => {
+      const stats = disk.stat(folder);
+      if (!stats?.isDirectory() || stats.mode === mode) return;
+      chmodSync(disk.at(folder), mode);
+      this.#undo.push(() => attempt(() => chmodSync(disk.at(folder), stats.mode)));
+    });
   }
 
   #removeEmpty(path: string): void {

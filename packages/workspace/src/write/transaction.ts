@@ -31,8 +31,22 @@ function ownerAt(disk: Disk, path: string): Owner | undefined {
   return disk.file(path) ?? disk.stat(folder ?? "");
 }
 
+function readOnlyFolders(disk: Disk, { writes, moves, folders }: Job): Plan["readOnly"] {
+  const touched = [
+    ...writes.map(({ path }) => path),
+    ...moves.flatMap(({ from, to }) => [from, to]),
+    ...folders.wanted.map(([path]) => path),
+    ...folders.unwanted,
+  ];
+  return [...new Set(touched.flatMap(ancestorsOf))].flatMap((path) => {
+    const stats = disk.stat(path);
+    return stats?.isDirectory() && !(stats.mode & 0o200) ? [[path, stats.mode]] : [];
+  });
+}
+
 /** All that can run out of space happens here, before the project is touched. */
-function prepare(journal: Journal, { job, writes, moves, folders }: Job): Plan {
+function prepare(journal: Journal, given: Job): Plan {
+  const { job, writes, moves, folders } = given;
   const disk = new Disk(journal.root);
   for (const { path, content, owner } of writes)
     if (content) createFile(journal.after, path, content, owner ?? ownerAt(disk, path));
@@ -49,6 +63,7 @@ function prepare(journal: Journal, { job, writes, moves, folders }: Job): Plan {
     files: files.filter((f) => f.before ?? f.after),
     moves,
     folders,
+    readOnly: readOnlyFolders(disk, given),
   };
   journal.writePlan(plan);
   return plan;
