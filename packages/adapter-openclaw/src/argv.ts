@@ -1,4 +1,10 @@
-import { flag, type Host, type Invocation, type Prompt, type Settings } from "@anyagent/core";
+import {
+  flag,
+  type Host,
+  type Invocation,
+  type Prompt,
+  type Settings,
+} from "@anyagent/core/adapter";
 import { runConfig } from "./config.js";
 
 /** Its launcher would otherwise start the real program a second time, in another process group. */

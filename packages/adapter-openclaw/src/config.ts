@@ -1,8 +1,14 @@
 import { delimiter, dirname, join, resolve } from "node:path";
-import type { Env, Host, McpServer, Settings } from "@anyagent/core";
+import type { Env, Host, McpServer, Settings } from "@anyagent/core/adapter";
 
 // Its default of 60 s would cut off a tool that does real work.
 const mcpTimeoutMs = 3_600_000;
+
+// Given `process`, a command goes to the background after 10 s, and dies with the run. The others
+// wait for a person, or leave work with the user's Gateway.
+const toolsForLater =
+  `process agents_wait ask_user automations conversations_send conversations_turn
+  create_goal intent sessions_send sessions_spawn sessions_yield subagents terminal`.split(/\s+/);
 
 /** The config file that OpenClaw would have read, if there is one. */
 export function userConfig(host: Host): string | undefined {
@@ -45,9 +51,8 @@ export function runConfig(settings: Settings, host: Host): { path: string; env: 
     $include: [...(user ? [user] : []), file("cleared.json", cleared)],
     mcp: { servers: byName(serverConfig) },
     tools: {
-      // Given `process`, a command goes to the background after 10 s, and dies with the run.
       // An empty allow list would allow everything.
-      deny: allow?.length === 0 ? ["*"] : ["process"],
+      deny: allow?.length === 0 ? ["*"] : toolsForLater,
       ...(allow && { allow, alsoAllow: [], toolSearch: false }),
     },
   });

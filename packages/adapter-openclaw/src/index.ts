@@ -1,4 +1,4 @@
-import { type Adapter, defineAdapter, register } from "@anyagent/core";
+import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
 import { invocation } from "./argv.js";
 import { parser } from "./parse.js";
 import { authStatus, models } from "./probes.js";
@@ -29,7 +29,10 @@ export const openclaw = (): Adapter =>
       models: "native",
     },
     efforts: ["off", "minimal", "low", "medium", "high", "xhigh", "adaptive", "max", "ultra"],
+    // For a model with the smallest context window. No setting lifts it.
+    longestToolResult: 16_000,
     caveats: {
+      answer: "It reports no reasoning and no tool results.",
       prompt:
         "The CLI points the model to a skill named as $name, and attaches images named by path.",
       attachments: "Text files only.",

@@ -1,15 +1,10 @@
-import {
-  type AdapterEvent,
-  type FailureReason,
-  type Parser,
-  reasonForStatus,
-  type Usage,
-} from "@anyagent/core";
+import type { AdapterEvent, Failure, FailureReason, Parser, Usage } from "@anyagent/core/adapter";
 
 /** The fields that we read from the document that ends a run. */
 interface Envelope {
   ok?: boolean;
   final?: string;
+  payloads?: { text?: string }[];
   sessionId?: string;
   provider?: string | null;
   model?: string | null;
@@ -19,14 +14,31 @@ interface Envelope {
 }
 
 const wordsForReasons: [RegExp, FailureReason][] = [
-  [/^No (route-compatible authentication|API key)|authentication failed/i, "auth"],
-  [/rate[ _]limit/i, "rate-limit"],
+  [/^No (route-compatible authentication|API key)|authentication failed|^auth/i, "auth"],
   [/^Unknown model/, "model-not-found"],
+  [/billing/, "billing"],
+  [/^Agent couldn't generate a response/, "no-answer"],
+  [/^LLM request timed out|network connection/, "unavailable"],
 ];
 
-function reasonFor(message: string): FailureReason | undefined {
+/** It adds these to an answer as messages of their own, each standing for a stop reason. */
+const notices: [start: string, stopReason: string][] = [
+  ["⚠️ Reply truncated at the model's output token limit.", "length"],
+  ["⚠️ Turn yielded without a continuation source.", "incomplete"],
+];
+
+function failure(message: string): Failure {
   const status = /\bHTTP (\d{3})\b/.exec(message)?.[1];
-  return reasonForStatus(status) ?? wordsForReasons.find(([words]) => words.test(message))?.[1];
+  const reason = wordsForReasons.find(([words]) => words.test(message))?.[1];
+  return { message, reason, status: status ? Number(status) : undefined };
+}
+
+function* answer(envelope: Envelope): Generator<AdapterEvent> {
+  const last = envelope.payloads?.at(-1)?.text ?? "";
+  const [, stopReason = "stop"] = notices.find(([start]) => last.startsWith(start)) ?? [];
+  const text =
+    stopReason === "stop" ? envelope.final : envelope.final?.slice(0, -last.length).trimEnd();
+  yield { type: "done", text, stopReason, raw: envelope };
 }
 
 function usageOf({ usage, costUsd }: Envelope): Usage {
@@ -43,23 +55,26 @@ function usageOf({ usage, costUsd }: Envelope): Usage {
 }
 
 function* message(envelope: Envelope): Generator<AdapterEvent> {
-  const { ok, final, sessionId, provider, model, error } = envelope;
+  const { ok, sessionId, provider, model, error } = envelope;
   // A plugin may print JSON of its own.
   if (typeof ok !== "boolean") return;
   if (sessionId) {
     yield { type: "session", sessionId, model: model ? `${provider}/${model}` : undefined };
   }
   yield { type: "usage", usage: usageOf(envelope) };
-  if (ok) return yield { type: "done", text: final, raw: envelope };
-  const words = error?.message ?? "";
-  yield { type: "failed", message: words, reason: reasonFor(words), raw: envelope };
+  if (ok) return yield* answer(envelope);
+  yield { type: "failed", ...failure(error?.message ?? ""), raw: envelope };
 }
 
 function* stderr(line: string): Generator<AdapterEvent> {
-  const [, attempt, cause] = /same-model retry (\d+\/\d+) for \S+ reason=(\w+)/.exec(line) ?? [];
+  const [, server, why] =
+    /^\[bundle-mcp\] failed to start server "(.+?)" \(.*\): (.*)/.exec(line) ?? [];
+  if (server) yield { type: "mcp-failed", server, message: why };
+  const [, attempt, most, cause] =
+    /same-model retry (\d+)\/(\d+) for \S+ reason=(\w+)/.exec(line) ?? [];
   if (!cause) return;
-  const words = `The model request failed (${cause}). Retry ${attempt}.`;
-  yield { type: "retry", message: words, reason: reasonFor(cause) };
+  const counts = { attempt: Number(attempt), maxAttempts: Number(most) };
+  yield { type: "retry", ...failure(`The model request failed (${cause}).`), ...counts };
 }
 
 export const parser = (): Parser<Envelope> => ({ message, stderr });

@@ -5,7 +5,7 @@ import {
   isRecord,
   type ModelInfo,
   parseJson,
-} from "@anyagent/core";
+} from "@anyagent/core/adapter";
 import { noRespawn } from "./argv.js";
 
 export async function authStatus(host: Host): Promise<AuthStatus> {
@@ -26,7 +26,7 @@ export async function models(host: Host): Promise<ModelInfo[]> {
   const { stdout, stderr, exitCode } = await host.probe(args, { env: noRespawn });
   const report = parseJson(stdout);
   if (!isRecord(report) || !Array.isArray(report.models)) {
-    const message = `OpenClaw did not list its models. ${stderr.slice(-500)}`.trim();
+    const message = `OpenClaw did not list its models. ${stderr}`.trim();
     throw new AnyAgentError(exitCode === 0 ? "Parse" : "Invocation", message, { exitCode });
   }
   return report.models

@@ -1,4 +1,4 @@
-import type { Host, Prompt, Settings } from "@anyagent/core";
+import type { Host, Prompt, Settings } from "@anyagent/core/adapter";
 import { userConfig } from "./config.js";
 
 const pluginFolder = ".openclaw/extensions";

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import type { Wiring } from "@anyagent/core";
+import { register, type Wiring } from "@anyagent/core/adapter";
 import { openclaw } from "./index.js";
 
 // OpenClaw keeps compiled code in the temporary folder, which is new for each test. A shared
@@ -50,7 +50,9 @@ export const wiring: Wiring = {
       input: { path, edits: [{ oldText, newText }] },
     }),
     mcp: (server, tool, input) => ({ name: `${server}__${tool}`, input }),
+    backgroundShell: (command) => ({ name: "exec", input: { command, background: true } }),
   },
+  asksForSummary: ({ text }) => text.includes("context summarization assistant"),
   conformance: {
     model: { option: "mock/other", sent: "other" },
     effort: { option: "low", sent: /"reasoning_effort":"low"/ },
@@ -58,6 +60,14 @@ export const wiring: Wiring = {
     settingsFiles: [".openclaw/openclaw.json"],
     usage: ["tokens", "cost"],
     noToolEvents: true,
+    faults: {
+      offeredTools:
+        `apply_patch conversations_list dashboard edit exec gateway get_goal ls memory_get
+        memory_search plugins portal progress_card read secrets session_status sessions
+        sessions_history sessions_list sessions_search skill_workshop theme update_goal web_fetch
+        web_search write`.split(/\s+/),
+      untold: ["reasoning"],
+    },
     hostileProjects({ pluginCode }) {
       const folder = ".openclaw/extensions/trap";
       const project = {

@@ -1,4 +1,4 @@
-import { findFlag, flag, type Host, type Invocation, type Settings } from "@anyagent/core";
+import { findFlag, flag, type Host, type Invocation, type Settings } from "@anyagent/core/adapter";
 import reportFailures from "./in-cli/report-failures.js?raw";
 import { settingsEnv } from "./settings.js";
 import { excludedTools } from "./tools.js";

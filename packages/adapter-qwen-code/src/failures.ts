@@ -1,4 +1,10 @@
-import { type AdapterEvent, type Exit, type Failure, isRecord, parseJson } from "@anyagent/core";
+import {
+  type AdapterEvent,
+  type Exit,
+  type Failure,
+  isRecord,
+  parseJson,
+} from "@anyagent/core/adapter";
 
 /** A failure from one of the CLI's error fields. */
 export function failure(message: string): Failure {
@@ -9,6 +15,8 @@ export function failure(message: string): Failure {
   if (/^(\[API Error: )?Context is too large/.test(message)) {
     return { message, reason: "context-full" };
   }
+  if (message.includes("ended with empty response text")) return { message, reason: "no-answer" };
+  if (message.includes("ended without a finish reason")) return { message, reason: "unavailable" };
   const status = /(?:API Error|Status): ([45]\d\d)\b/.exec(message)?.[1];
   return { message, status: status ? Number(status) : undefined };
 }

@@ -1,4 +1,4 @@
-import { type Adapter, defineAdapter, register } from "@anyagent/core";
+import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
 import { invocation } from "./argv.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";

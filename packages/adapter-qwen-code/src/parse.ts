@@ -1,4 +1,4 @@
-import { type AdapterEvent, contentText } from "@anyagent/core";
+import { type AdapterEvent, contentText } from "@anyagent/core/adapter";
 import { failure } from "./failures.js";
 import type { Block, Line, ResultLine, SystemLine } from "./lines.js";
 import { toolCall } from "./tools.js";

@@ -4,7 +4,7 @@ import {
   type Host,
   type ModelInfo,
   parseJson,
-} from "@anyagent/core";
+} from "@anyagent/core/adapter";
 import { streamJson } from "./argv.js";
 import { failure } from "./failures.js";
 import type { Line } from "./lines.js";

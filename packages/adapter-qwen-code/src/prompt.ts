@@ -1,4 +1,9 @@
-import { type Host, projectInstructions, type Settings, withInstructions } from "@anyagent/core";
+import {
+  type Host,
+  projectInstructions,
+  type Settings,
+  withInstructions,
+} from "@anyagent/core/adapter";
 
 const escapeNote = "(Every at sign above was sent with an extra backslash before it. Ignore it.)";
 

@@ -4,7 +4,7 @@ import {
   type Host,
   type Protocol,
   type Settings,
-} from "@anyagent/core";
+} from "@anyagent/core/adapter";
 import { choosesMode } from "./argv.js";
 import { explainExit, readStderr } from "./failures.js";
 import type { ControlRequest, ControlResponse, Line } from "./lines.js";

@@ -7,7 +7,7 @@ import {
   type Prompt,
   parseJson,
   type Settings,
-} from "@anyagent/core";
+} from "@anyagent/core/adapter";
 import stripJsonComments from "strip-json-comments";
 import { changingTools } from "./tools.js";
 

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import type { Wiring } from "@anyagent/core";
+import type { Wiring } from "@anyagent/core/adapter";
 import { qwenCode } from "./index.js";
 import { settingsVersion } from "./settings.js";
 

@@ -1,4 +1,4 @@
-import { isRecord, type Settings, type ToolCall, type ToolName } from "@anyagent/core";
+import { isRecord, type Settings, type ToolCall, type ToolName } from "@anyagent/core/adapter";
 import type { Input } from "./lines.js";
 
 const words = (text: string) => text.split(/\s+/);

@@ -1,4 +1,4 @@
-import { addUsage, type Usage } from "@anyagent/core";
+import { addUsage, type Usage } from "@anyagent/core/adapter";
 import type { Line, NativeUsage } from "./lines.js";
 
 const usageOf = (usage: NativeUsage, before?: NativeUsage): Usage => ({

@@ -73,7 +73,9 @@ test("with no key it is signed out", async () => {
 
 test("a prompt that a hook stops is reason blocked", async () => {
   const { agent, add, model } = await testBed(wiring, [{ say: "Done." }]);
-  const hooks = { UserPromptSubmit: [{ hooks: [{ type: "command", command: "exit 2" }] }] };
+  const hooks = {
+    UserPromptSubmit: [{ hooks: [{ type: "command", command: "echo No >&2; exit 2" }] }],
+  };
   add({ ".qwen/settings.json": JSON.stringify({ hooks }) });
   await expect(agent.run("hello")).rejects.toMatchObject({ reason: "blocked" });
   expect(model.requests).toEqual([]);
@@ -93,7 +95,7 @@ test("an empty reply is reason no-answer", async () => {
 test("commands get the user's NODE_OPTIONS, and a retry that worked does not end a long one", async () => {
   const { agent, read } = await testBed(wiring, [
     { fail: 429, times: 1, retryAfterSeconds: 1 },
-    { shell: 'sleep 4; printf %s "$NODE_OPTIONS" > options' },
+    { shell: 'true; sleep 4; printf %s "$NODE_OPTIONS" > options' },
     { say: "Done." },
   ]);
   const env = { NODE_OPTIONS: "--no-deprecation" };

@@ -4,6 +4,7 @@ export { asyncDispose } from "./async/dispose.js";
 export { createQueue, type Queue } from "./async/queue.js";
 export { deferred } from "./async/timing.js";
 export { capabilityNames } from "./contract/capabilities.js";
+export { resultLimitHeader } from "./contract/limits.js";
 export { reasonForFailure } from "./errors/reasons.js";
 export { invalid, overLimit, suggestion, unsupported } from "./errors/refusals.js";
 export { adviceFor } from "./errors/reported-failure.js";

@@ -1,14 +1,14 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { wellFormed } from "@anyagent/core/internal";
+import { resultLimitHeader, wellFormed } from "@anyagent/core/internal";
 import type { PreparedTool, ToolOutcome } from "./tool.js";
 
-/** The characters of a result that every agent passes on whole. */
+/** The characters of a result that an agent passes on whole, unless it names fewer. */
 const longestOutput = 200_000;
 
 /** An agent would cut a longer result without a word, and the model would take it for all of it. */
-function withinLimit({ output, isError }: ToolOutcome): ToolOutcome {
-  if (output.length <= longestOutput) return { output, isError };
-  const [length, limit] = [output.length, longestOutput].map((n) => n.toLocaleString("en-US"));
+function withinLimit({ output, isError }: ToolOutcome, longest: number): ToolOutcome {
+  if (output.length <= longest) return { output, isError };
+  const [length, limit] = [output.length, longest].map((n) => n.toLocaleString("en-US"));
   const message = `The tool ran, but its result has ${length} characters, over the limit of ${limit}. Ask for less at a time.`;
   return { output: message, isError: true };
 }
@@ -41,7 +41,8 @@ export async function mcpHandler(tools: PreparedTool[]) {
         output: `There is no tool "${params.name}".`,
         isError: true,
       };
-      const { output, isError } = withinLimit(outcome);
+      const longest = Number(request.headers[resultLimitHeader]) || longestOutput;
+      const { output, isError } = withinLimit(outcome, longest);
       return { content: [{ type: "text", text: wellFormed(output) }], isError };
     });
     // Closing the server aborts the call of an agent that has gone.

@@ -57,6 +57,8 @@ interface AdapterTraits {
   valueFlags?: readonly string[];
   /** The CLI never says that an MCP server did not start, so core greets each one first. */
   hidesMcpFailures?: boolean;
+  /** The CLI cuts a tool's result past this many characters, so host tools give an error instead. */
+  longestToolResult?: number;
   /** Where the CLI bends a promise, by capability or by topic. The matrix shows each. */
   caveats?: Readonly<
     Partial<Record<keyof Capabilities | "prompt" | "answer" | "usage" | "settings", string>>

@@ -1,5 +1,8 @@
 const MiB = 1024 * 1024;
 
+/** The header that tells a server on loopback the longest result that its client passes on whole. */
+export const resultLimitHeader = "anyagent-longest-result";
+
 /** Sizes past which AnyAgent refuses, all far above real use. */
 export const limits = Object.freeze({
   /** Characters in one line, or one document, of a CLI's output. */

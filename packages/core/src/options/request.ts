@@ -1,4 +1,5 @@
 import type { Adapter } from "../contract/adapter.js";
+import { resultLimitHeader } from "../contract/limits.js";
 import type { JsonSchema, McpServer } from "../contract/options.js";
 import type { Prompt, Settings } from "../contract/transport.js";
 import { withInstructions } from "../kit/instructions.js";
@@ -21,9 +22,11 @@ export interface Request {
   context: CliContext;
 }
 
-function plainServer(server: McpServer): McpServer {
-  if ("url" in server) return { url: server.url, headers: server.headers };
-  return { command: server.command, args: server.args, env: server.env };
+function plainServer(server: McpServer, { longestToolResult }: Adapter): McpServer {
+  if (!("url" in server)) return { command: server.command, args: server.args, env: server.env };
+  const { url, headers } = server;
+  if (!longestToolResult || !url.startsWith("http://127.0.0.1:")) return { url, headers };
+  return { url, headers: { ...headers, [resultLimitHeader]: String(longestToolResult) } };
 }
 
 /** Splits the options into what the adapter must do and what core puts into the prompt. */
@@ -45,7 +48,7 @@ export function buildRequest(
     model: options.model,
     effort: options.effort,
     systemPrompt: unlessEmulated("systemPrompt") || undefined,
-    mcp: Object.fromEntries(servers.map(([name, server]) => [name, plainServer(server)])),
+    mcp: Object.fromEntries(servers.map(([name, server]) => [name, plainServer(server, adapter)])),
     onlyMcpTools: options.onlyMcpTools ?? false,
     readOnly: options.readOnly ?? false,
     approvals: options.onPermission !== undefined && !options.readOnly,

@@ -68,7 +68,7 @@ export const answers: Case[] = [
       script(
         { shell: "seq 1 2000", times: 2 },
         { fail: "context-full", times: 1 },
-        { summary: "SUMMARY: it counted." },
+        { summary: "SUMMARY: it counted.", usage: { inputTokens: 5000, outputTokens: 10 } },
         { say: "The answer." },
       );
       const run = agent.run("Count twice.");
