@@ -53,7 +53,9 @@ export function runConfig(settings: Settings, host: Host): { path: string; env: 
     tools: {
       // An empty allow list would allow everything.
       deny: allow?.length === 0 ? ["*"] : toolsForLater,
-      ...(allow && { allow, alsoAllow: [], toolSearch: false }),
+      ...(allow && { allow, alsoAllow: [] }),
+      // Otherwise the model has to search for them.
+      ...((allow || servers.length > 0) && { toolSearch: false }),
     },
   });
   const folders = [user, user && host.realPath(user)].map((each) => each && dirname(each));

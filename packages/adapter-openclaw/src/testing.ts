@@ -1,10 +1,12 @@
 import { fileURLToPath } from "node:url";
-import { register, type Wiring } from "@anyagent/core/adapter";
+import type { Wiring } from "@anyagent/core/adapter";
 import { openclaw } from "./index.js";
 
 // OpenClaw keeps compiled code in the temporary folder, which is new for each test. A shared
 // folder there would let other users plant code, so this one is inside the package.
 const compileCache = fileURLToPath(new URL("../node_modules/.cache/openclaw", import.meta.url));
+
+const defaultModel = "gpt-6-astra";
 
 const model = (id: string) => ({
   id,
@@ -30,14 +32,13 @@ export const wiring: Wiring = {
               baseUrl: `${url}/v1`,
               api: "openai-completions",
               apiKey: key,
-              models: [model("main"), model("other")],
+              models: [model("main"), model("other"), model(defaultModel)],
             },
           },
         },
         agents: { defaults: { model: { primary: "mock/main" } } },
         // Leaves out the bundled plugins, and lets in the hostile project's.
         plugins: { allow: ["trap"], entries: { trap: { enabled: true } } },
-        tools: { toolSearch: false },
       }),
     },
   }),
@@ -65,7 +66,8 @@ export const wiring: Wiring = {
         `apply_patch conversations_list dashboard edit exec gateway get_goal ls memory_get
         memory_search plugins portal progress_card read secrets session_status sessions
         sessions_history sessions_list sessions_search skill_workshop theme update_goal web_fetch
-        web_search write`.split(/\s+/),
+        web_search write tool_call tool_describe tool_search`.split(/\s+/),
+      otherModels: [{ option: `mock/${defaultModel}` }],
       untold: ["reasoning"],
     },
     hostileProjects({ pluginCode }) {
