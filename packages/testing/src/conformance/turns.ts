@@ -15,6 +15,9 @@ import {
   mainPrompt,
 } from "./case.js";
 
+// A CLI may refuse a command that starts with `sleep`.
+const pause = (seconds: number) => `true; sleep ${seconds}`;
+
 /** For a call that has no step of its own. */
 function callNatively(
   wiring: Wiring,
@@ -64,7 +67,7 @@ export const turns: Case[] = [
         wiring.tools.backgroundSubagent
           ? callNatively(wiring, "backgroundSubagent", task)
           : { subagent: task },
-        { shell: "sleep 2; touch counted", when: bySubagent },
+        { shell: `${pause(2)}; touch counted`, when: bySubagent },
         { say: "Seven cranes.", when: bySubagent, times: always },
         { say: "Delegated.", times: always },
       );
@@ -86,7 +89,7 @@ export const turns: Case[] = [
     async run(context) {
       const { agent, wiring, script, read, model } = context;
       const session = agent.supports("resume") ? context.session() : agent;
-      script(callNatively(wiring, "backgroundShell", "sleep 3; touch late"), {
+      script(callNatively(wiring, "backgroundShell", `${pause(3)}; touch late`), {
         say: "Started.",
         times: always,
       });
