@@ -77,6 +77,18 @@ describe("starting", () => {
     expect((await envOf({ inheritEnv: false })).VITEST).toBeUndefined();
   });
 
+  test("a marker is there when the CLI starts, and replaces no file", async () => {
+    const invocation = (_prompt, _settings, host) => {
+      for (const path of ["marker", "kept", "missing/marker"]) host.markerFile(path);
+      return { args: [] };
+    };
+    const body = `await done({ text: fs.existsSync("marker") + fs.readFileSync("kept", "utf8") })`;
+    const { agent, cwd } = fakeAgent(body, { ...oneWay, invocation });
+    writeFileSync(join(cwd, "kept"), " precious");
+    expect((await agent.run("hi")).text).toBe("true precious");
+    expect(existsSync(join(cwd, "missing"))).toBe(false);
+  });
+
   test("stdin can be a file", async () => {
     const invocation = ({ text }, _settings, host) => ({
       args: [],

@@ -42,6 +42,12 @@ export interface Host {
    * starts, and removes it afterwards. `name` may hold folders.
    */
   tempFile(name: string, content: string | Uint8Array): string;
+  /**
+   * Declares an empty file by which the CLI remembers a step of its first start, so that it skips
+   * one which would change the user's settings. Core creates it just before the CLI or a probe
+   * starts, if its folder exists and it does not, and leaves it there.
+   */
+  markerFile(path: string): void;
   /** A new UUID. */
   randomId(): string;
   /** Runs the CLI with other arguments, under a time limit. A non-zero exit is not an error. */

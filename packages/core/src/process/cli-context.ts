@@ -65,6 +65,7 @@ export class CliContext implements CliChoice {
       exists: (path) => existsSync(resolve(cwd, path)),
       realPath: (path) => orUndefined(() => realpathSync(resolve(cwd, path))),
       tempFile: (name, content) => this.files.declare(name, content),
+      markerFile: (path) => this.files.declareMarker(resolve(cwd, path)),
       randomId,
       probe: (args, options) => {
         const probe = this.#probe(args, options);

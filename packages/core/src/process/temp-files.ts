@@ -5,10 +5,19 @@ import { AnyAgentError } from "../errors/error.js";
 import { randomId } from "./node-modules.js";
 import { unwatch, watch } from "./watcher.js";
 
+function createMarker(path: string): void {
+  try {
+    writeFileSync(path, "", { flag: "wx" });
+  } catch {
+    // It is there already, or the folder is missing or read-only and holds nothing to protect.
+  }
+}
+
 /** Private files for one process. They are only data until `write()`. */
 export class TempFiles {
   #id = "";
   readonly #unwritten = new Map<string, string | Uint8Array>();
+  readonly #markers: string[] = [];
   #folder?: string;
   #created = false;
   #state: "declaring" | "writing" | "removed" = "declaring";
@@ -25,10 +34,16 @@ export class TempFiles {
     return path;
   }
 
+  declareMarker(path: string): void {
+    this.#markers.push(path);
+    if (this.#state === "writing") this.write();
+  }
+
   /** Writes the files declared so far, and each later one as it is declared. */
   write(): void {
     if (this.#state === "removed") return;
     this.#state = "writing";
+    for (const path of this.#markers.splice(0)) createMarker(path);
     if (this.#folder === undefined) return;
     try {
       if (!this.#created) {
