@@ -61,7 +61,7 @@ export const turns: Case[] = [
     name: "a subagent is awaited, even if the model answers without waiting",
     appliesTo: ({ tools }) => tools.subagent,
     core: true,
-    async run({ agent, wiring, facts, script, read }) {
+    async run({ agent, wiring, facts, script, read, model }) {
       const task = "Count the cranes.";
       script(
         wiring.tools.backgroundSubagent
@@ -71,7 +71,16 @@ export const turns: Case[] = [
         { say: "Seven cranes.", when: bySubagent, times: always },
         { say: "Delegated.", times: always },
       );
-      const { text, events } = await agent.run(mainPrompt);
+      const { text, events, denied } = await agent.run(mainPrompt);
+      // An adapter may turn down a subagent that it could not see to its end.
+      if (!model.requests.some(bySubagent)) {
+        const refused = denied.map(({ nativeName }) => nativeName);
+        return assert.deepEqual(
+          refused,
+          [wiring.tools.subagent?.("").name],
+          "No subagent started.",
+        );
+      }
       assert.equal(read("counted"), "", "The subagent's work was not finished.");
       assert.match(text, /^(Delegated\.\s*)+$/);
       if (facts.noToolEvents) return;
