@@ -74,6 +74,8 @@ export interface AcpDialect extends Pick<Parser, "stderr" | "exit"> {
   extraServers?(): McpServer[];
   /** Runs once the session is open. Default: `selectOrReset` for the model and the effort. */
   configure?(session: AcpSession): Promise<void>;
+  /** Whether a new session could be resumed yet, from an agent that does not save it at once. */
+  isSaved?(sessionId: string): boolean;
   /** Changes an update of the running turn, or drops it by returning `undefined`. */
   rewrite?(update: SessionUpdate): SessionUpdate | undefined;
   /** The events for an update that is not what it seems, such as a retry told as a thought. */

@@ -79,6 +79,7 @@ export function acpProtocol(
   const meter = new Meter(dialect, settings.resume !== undefined);
   let agent: ClientContext;
   let turn: Turn | undefined;
+  let isSaved = dialect.isSaved && settings.resume !== undefined;
   let hasPrompted = false;
   let isInterrupted = false;
 
@@ -86,7 +87,14 @@ export function acpProtocol(
     type: "session",
     sessionId: session.id,
     model: session.model,
+    saved: isSaved,
   });
+
+  function* noteSaving(): Generator<AdapterEvent> {
+    if (isSaved !== false || !dialect.isSaved?.(session.id)) return;
+    isSaved = true;
+    yield sessionEvent();
+  }
 
   function emit(events: Iterable<AdapterEvent>): void {
     for (const event of events) channel.emit(event);
@@ -138,11 +146,13 @@ export function acpProtocol(
     if (session.id !== "" && sessionId !== session.id) return;
     session.note(update);
     if (turn && update.sessionUpdate === "config_option_update") yield sessionEvent();
+    if (turn && update.sessionUpdate === "tool_call") yield* noteSaving();
     const rewritten = hasPrompted && dialect.rewrite ? dialect.rewrite(update) : update;
     if (rewritten?.sessionUpdate === "usage_update") {
       meter.note(rewritten);
       if (turn) yield { type: "usage", usage: meter.cost };
-    } else if (rewritten && turn) yield* turn.update(rewritten);
+    }
+    if (rewritten && turn) yield* turn.update(rewritten);
     // Core ends a process that works between turns.
     else if (hasPrompted && signsOfWork.includes(rewritten?.sessionUpdate ?? "")) {
       yield { type: "model-request" };
@@ -151,6 +161,7 @@ export function acpProtocol(
 
   function* onReply(ended: Turn, { result, error }: Message): Generator<AdapterEvent> {
     turn = undefined;
+    yield* noteSaving();
     if (!result) return yield { type: "failed", ...failureOf("session/prompt", error, dialect) };
     yield { type: "usage", usage: meter.endTurn(result) };
     yield* ended.end(result);
