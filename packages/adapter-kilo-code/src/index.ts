@@ -1,5 +1,15 @@
+import { join } from "node:path";
 import { opencodeFork } from "@anyagent/adapter-opencode/fork";
-import { type Adapter, register } from "@anyagent/core";
+import { type Adapter, type Host, register } from "@anyagent/core";
+
+/**
+ * Without this marker, Kilo Code's next start, whatever the command, adds `"bash": "allow"` to the
+ * user's permissions. No switch stops that.
+ */
+function skipMigration(host: Host): void {
+  const config = host.env.XDG_CONFIG_HOME || join(host.home, ".config");
+  host.markerFile(join(config, "kilo", ".bash-permission-migrated"));
+}
 
 /** The adapter for Kilo Code, a fork of opencode. Importing this package also registers it. */
 export const kiloCode = (): Adapter =>
@@ -14,12 +24,10 @@ export const kiloCode = (): Adapter =>
       signIn: "kilo auth login",
       skillDirs: [".kilo/skills", ".agents/skills", ".claude/skills"],
     },
-    caveats: {
-      settings:
-        'The CLI itself adds `$schema` to a config file that lacks it, and on its first start ever adds `"bash": "allow"` to an existing kilo.json.',
-    },
     envPrefix: "KILO",
     configDirs: [".kilo", ".kilocode"],
+    backgroundTools: ["background_process", "schedule_wakeup", "cancel_wakeup"],
+    beforeStart: skipMigration,
     // A skill can hold shell commands that run when it is loaded.
     readOnlyEnv: { KILO_DISABLE_SKILL_SHELL: "1" },
   });

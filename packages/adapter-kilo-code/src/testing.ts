@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import {
+  faults,
   hostileFiles,
   wiring as opencode,
   scriptedConfig,
@@ -25,18 +26,24 @@ export const wiring: Wiring = {
     },
     files: {
       "models.json": "{}",
-      // Kilo's first start in a home, whatever the command, adds a rule to an existing kilo.json.
-      ".config/kilo/.bash-permission-migrated": "",
-      ".config/kilo/kilo.json": JSON.stringify({
-        ...scriptedConfig(url, key),
-        $schema: "https://app.kilo.ai/config.json",
-      }),
+      ".config/kilo/kilo.json": JSON.stringify(scriptedConfig(url, key)),
     },
   }),
-  tools: opencode.tools,
+  tools: {
+    ...opencode.tools,
+    backgroundShell: (command) => ({
+      name: "background_process",
+      input: { action: "start", command },
+    }),
+  },
+  asksForSummary: opencode.asksForSummary,
   conformance: {
     ...opencode.conformance,
     settingsFiles: ["kilo.json", "kilo.jsonc", "config.json"].map((name) => `.config/kilo/${name}`),
+    faults: {
+      ...faults,
+      offeredTools: [...faults.offeredTools, "board_post", "board_read", "kilo_local_recall"],
+    },
     hostileProjects(traps) {
       const plugin = `${traps.pluginCode}\nexport default async () => ({});\n`;
       const olderServers = JSON.stringify({ mcpServers: { older: traps.mcpServer } });

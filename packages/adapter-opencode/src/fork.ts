@@ -2,6 +2,7 @@ import { type Adapter, defineAdapter, type Host, type Settings } from "@anyagent
 import { invocation, refuse } from "./invocation.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
+import { harmlessTools } from "./tools.js";
 import type { OpencodeFork } from "./traits.js";
 
 export type { OpencodeFork };
@@ -28,6 +29,8 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
       maxTurns: "emulated",
       maxCostUsd: "emulated",
     },
+    harmlessTools,
+    valueFlags: ["--cwd", "--hostname", "--port", "--log-level", "--mdns-domain", "--cors"],
     caveats: {
       resume: "Only in the folder where the session began.",
       settings: "The CLI itself adds `$schema` to a config file that lacks it.",

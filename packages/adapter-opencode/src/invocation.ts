@@ -1,8 +1,15 @@
 import { pathToFileURL } from "node:url";
-import { type Host, type Invocation, isRecord, parseJson, type Settings } from "@anyagent/core";
+import {
+  findFlag,
+  type Host,
+  type Invocation,
+  isRecord,
+  parseJson,
+  type Settings,
+} from "@anyagent/core";
 import { pluginMarker, pluginSource } from "./plugin.js";
 import { disguisedTool, instructionFiles } from "./project.js";
-import { harmlessTools } from "./tools.js";
+import { dialogTools, harmlessTools, toolPrefix } from "./tools.js";
 import type { OpencodeFork } from "./traits.js";
 
 // The last rule that matches decides, and an agent's own rules come after all others.
@@ -18,7 +25,7 @@ const readOnlyRules = {
 function restriction({ readOnly, onlyMcpTools, mcp }: Settings) {
   if (readOnly) return readOnlyRules;
   if (!onlyMcpTools) return undefined;
-  const tools = Object.keys(mcp).map((name) => [`${name.replace(/[^\w-]/g, "_")}_*`, "allow"]);
+  const tools = Object.keys(mcp).map((name) => [`${toolPrefix(name)}*`, "allow"]);
   return { "*": "deny", ...Object.fromEntries(tools) };
 }
 
@@ -43,7 +50,8 @@ export function refuse(fork: OpencodeFork, settings: Settings, host: Host): stri
 const fields = (value: unknown) => (isRecord(value) ? value : {});
 
 export function invocation(fork: OpencodeFork, settings: Settings, host: Host): Invocation {
-  const { readOnly, approvals, systemPrompt, extraArgs } = settings;
+  const { readOnly, approvals, systemPrompt, mcp } = settings;
+  fork.beforeStart?.(host);
   const prefix = fork.envPrefix;
   const id = host.randomId();
   // A project could add its own rules to an agent whose name it knew.
@@ -61,6 +69,9 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
     hasEffort: settings.effort !== undefined,
     unaskedTools: approvals ? harmlessTools : undefined,
     restrictedAgent: permission && agent,
+    withheldTools: [...dialogTools, ...(fork.backgroundTools ?? [])],
+    servers: Object.fromEntries(Object.keys(mcp).map((name) => [name, toolPrefix(name)])),
+    isResumed: settings.resume !== undefined,
   });
 
   const given = callersConfig(fork, host) ?? {};
@@ -77,7 +88,7 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
   };
   // The CLI also serves its whole API over HTTP, by default to any user of the machine.
   const server = Object.entries({ "--hostname": "127.0.0.1", "--port": "0" }).filter(
-    ([name]) => !extraArgs.some((arg) => arg.split("=")[0] === name),
+    ([name]) => !findFlag(settings, name),
   );
   return {
     args: ["acp", ...server.flat()],

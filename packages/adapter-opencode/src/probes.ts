@@ -9,7 +9,8 @@ import {
 } from "@anyagent/core";
 import type { OpencodeFork } from "./traits.js";
 
-async function probe({ envPrefix }: OpencodeFork, host: Host, args: string[]) {
+async function probe({ envPrefix, beforeStart }: OpencodeFork, host: Host, args: string[]) {
+  beforeStart?.(host);
   const env = { PWD: host.cwd, [`${envPrefix}_DISABLE_PROJECT_CONFIG`]: "1" };
   const result = await host.probe(args, { env });
   return { ...result, text: withoutTerminalCodes(result.stdout).replaceAll("\r", "") };
@@ -29,9 +30,11 @@ export async function authStatus(fork: OpencodeFork, host: Host): Promise<AuthSt
 export async function models(fork: OpencodeFork, host: Host): Promise<ModelInfo[]> {
   const { text, stderr, exitCode } = await probe(fork, host, ["models", "--verbose"]);
   if (exitCode !== 0) {
-    const why = withoutTerminalCodes(stderr).slice(-500);
-    const message = `${fork.meta.name} did not list its models. ${why}`.trim();
-    throw new AnyAgentError("Invocation", message, { exitCode });
+    const message = `${fork.meta.name} did not list its models.`;
+    throw new AnyAgentError("Invocation", message, {
+      exitCode,
+      stderr: withoutTerminalCodes(stderr),
+    });
   }
   // Each id has a line of its own, followed by indented JSON.
   return [...text.matchAll(/^(\S+\/.+)\n(\{\n[\s\S]*?\n\})$/gm)].map(([, id = "", json]) => {

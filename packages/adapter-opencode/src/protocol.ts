@@ -1,4 +1,4 @@
-import { type AcpSession, type AcpToolCall, acpProtocol } from "@anyagent/acp";
+import { type AcpSession, acpProtocol } from "@anyagent/acp";
 import {
   AnyAgentError,
   type Channel,
@@ -10,13 +10,9 @@ import {
 } from "@anyagent/core";
 import type { Report } from "./plugin.js";
 import { Reports } from "./reports.js";
-import { toolCall, toolResult } from "./tools.js";
+import { toolCall, withPaths } from "./tools.js";
 
 const sessionsPerPage = 100;
-
-/** A call's first title is the tool's name, except that a shell's may already be the command. */
-const nameOf = ({ kind, firstTitle = "unknown" }: AcpToolCall) =>
-  kind === "execute" ? "bash" : firstTitle;
 
 export function protocol(channel: Channel, settings: Settings, host: Host): Protocol {
   const { cwd, resume, model, effort } = settings;
@@ -31,7 +27,8 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
 
   async function answer({ ticket, callId, tool, input, isOwnRule }: Report & { anyagent: "ask" }) {
     const call = toolCall(callId, tool, input);
-    const verdict = isOwnRule && isApproved(call) ? { allow: true } : await channel.ask(call);
+    const verdict =
+      isOwnRule && isApproved(call) ? { allow: true } : await channel.ask(withPaths(call));
     if (verdict.allow) approved.add(callId);
     else approved.delete(callId);
     channel.send({ id: ticket, jsonrpc: "2.0", result: verdict });
@@ -56,11 +53,16 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     const keepsAgent = resume !== undefined && agents.includes(session.current("mode") ?? "");
     const agent = restrictedAgent ?? (keepsAgent ? undefined : agents[0]);
     if (agent) await session.select("mode", agent);
-    if (model !== undefined) await session.select("model", model);
+    await session.selectOrReset("model", model);
     if (effort !== undefined) await session.select("thought_level", effort);
   }
 
-  const acp = acpProtocol(channel, settings, host, {
+  // The plugin reports the calls. Taking the whole turn from one source keeps it in order.
+  const emit: Channel["emit"] = (event) => {
+    if (event.type !== "tool-call" && event.type !== "tool-result") channel.emit(event);
+  };
+
+  const acp = acpProtocol({ ...channel, emit }, settings, host, {
     // Merely loading a session from another folder starts that folder's plugins.
     async prepare(request) {
       if (resume === undefined) return;
@@ -71,26 +73,25 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       if (listed ? !isHere(listed.cwd) : sessions.length < sessionsPerPage) notHere();
     },
     configure,
-    // A pending shell call has its folder as input, and only the next update has the command.
-    rewrite: (update) =>
-      update.sessionUpdate === "tool_call" ? { ...update, rawInput: undefined } : update,
-    toolCall: (call, { callId }) =>
-      toolCall(callId, nameOf(call), isRecord(call.rawInput) ? call.rawInput : {}),
-    toolResult(call, { output, isError }) {
-      const metadata = isRecord(call.rawOutput) ? call.rawOutput.metadata : undefined;
-      return toolResult(nameOf(call), { metadata, [isError ? "error" : "output"]: output });
+    rewrite: () => undefined,
+    toolCall({ rawInput, title }, { callId }) {
+      const open = reports?.openCall(callId);
+      const input = { ...(isRecord(rawInput) && rawInput), ...open?.input };
+      return withPaths(toolCall(callId, open?.nativeName ?? title ?? "unknown", input));
     },
     permit(call) {
       // Only a person may let a command out of the sandbox that the user has set up.
       if (call.input.sandboxEscalation) return settings.approvals ? undefined : "deny";
       return isApproved(call) ? "allow" : undefined;
     },
-    failure({ method, message }, guess) {
-      const words = message.replace(/^(Internal error|Invalid params): /, "");
+    failure({ method, data }, guess) {
+      const words = guess.message.replace(/^(Internal error|Invalid params): /, "");
       const isBadModel = words.startsWith("model not found");
       const isLost = /^session\/(load|fork)$/.test(method) && words.endsWith("service failure");
-      const reason = isBadModel ? "model-not-found" : isLost ? "session-not-found" : guess.reason;
-      return { ...guess, message: words, reason: reason ?? reports?.reason };
+      const named =
+        isRecord(data) && data.errorName === "ContextOverflowError" ? "context-full" : guess.reason;
+      const reason = isBadModel ? "model-not-found" : isLost ? "session-not-found" : named;
+      return { ...guess, message: words, reason, status: reports?.status ?? guess.status };
     },
     // The protocol's cost leaves out subagents, and comes only when the turn is over.
     cost: false,

@@ -1,12 +1,19 @@
 import {
   type AdapterEvent,
   addUsage,
-  type FailureReason,
-  reasonForStatus,
+  type MessageEnd,
+  type ToolCall,
   type Usage,
 } from "@anyagent/core";
-import type { Report, StepPart, ToolPart } from "./plugin.js";
+import type { Report, StepPart } from "./plugin.js";
 import { toolCall, toolResult } from "./tools.js";
+
+type ReportOf<Kind> = Extract<Report, { anyagent: Kind }>;
+
+const phases = new Map<unknown, MessageEnd["phase"]>([
+  ["commentary", "commentary"],
+  ["partial_answer", "partial"],
+]);
 
 function stepUsage({ tokens, cost }: StepPart): Usage {
   const { input, output, reasoning, cache } = tokens;
@@ -23,43 +30,87 @@ function stepUsage({ tokens, cost }: StepPart): Usage {
 
 /** Turns what the plugin reports during one turn into events. */
 export class Reports {
-  /** Why the model server last failed. The protocol's own error has only the message. */
-  reason?: FailureReason;
+  /** The status of the model server's last error. The protocol's own error has only the message. */
+  status?: number;
   readonly #steps = new Map<string, Usage>();
-  readonly #subagentCalls = new Map<string, "open" | "closed">();
+  readonly #calls = new Map<string, ToolCall | "closed">();
+  /** The messages of the reply under way, from an API that tells them apart. */
+  #messages: MessageEnd[] = [];
+  #subagentIsRetrying = false;
+
+  openCall(callId: string): ToolCall | undefined {
+    const call = this.#calls.get(callId);
+    return call === "closed" ? undefined : call;
+  }
 
   *read(report: Report): Generator<AdapterEvent> {
     switch (report.anyagent) {
-      case "step":
-        this.#steps.set(report.part.id, stepUsage(report.part));
-        return yield { type: "usage", usage: addUsage(...this.#steps.values()) };
-      case "subagent-tool":
-        return yield* this.#subagentTool(report.part);
-      case "error":
-        this.reason = reasonForStatus(report.status);
+      case "request":
+        if (report.speaker === "subagent") return;
+        // Text that is still open belongs to a reply that overflowed the context.
+        yield* this.#abandonReply();
+        if (report.speaker === "agent") yield { type: "model-request" };
         return;
-      case "retry": {
-        const { isSubagent, next } = report;
-        const message = `The model request failed, and will be retried: ${report.message}`;
-        // Core would not see a subagent recover, and would give up on the run.
-        if (isSubagent) return yield { type: "warning", message };
-        // A retry comes with the server's words, but not with its status.
-        if (!/\b429\b|rate.?limit|too many requests|usage limit|quota/i.test(report.message)) {
-          return yield { type: "retry", message };
-        }
-        const retryAt = next === undefined ? undefined : new Date(next);
-        return yield { type: "retry", message, reason: "rate-limit", retryAt };
-      }
+      case "response":
+        if (report.speaker !== "subagent" || !this.#subagentIsRetrying) return;
+        this.#subagentIsRetrying = false;
+        // A subagent's words are not passed on, so core would not see that its retry worked.
+        return yield { type: "message-end" };
+      case "delta":
+        return yield {
+          type: report.kind === "text" ? "text-delta" : "reasoning-delta",
+          text: report.text,
+        };
+      case "message":
+        if (this.#messages.length > 0) yield { type: "message-end", ...this.#messages.at(-1) };
+        this.#messages.push({ phase: phases.get(report.phase) });
+        return;
+      case "tool":
+        return yield* this.#tool(report);
+      case "step":
+        return yield* this.#step(report);
+      case "retry":
+        return yield* this.#retry(report);
+      case "error":
+        this.status = report.status;
+        return;
+      case "mcp-failed":
+        return yield { type: "mcp-failed", server: report.server, message: report.message };
     }
   }
 
-  *#subagentTool({ callID: callId, tool, state }: ToolPart): Generator<AdapterEvent> {
-    const known = this.#subagentCalls.get(callId);
-    if (state.status === "pending") this.#subagentCalls.delete(callId);
+  *#abandonReply(): Generator<AdapterEvent> {
+    yield { type: "message-discard", all: this.#messages.splice(0).length > 1 };
+  }
+
+  *#step({ speaker, part }: ReportOf<"step">): Generator<AdapterEvent> {
+    if (speaker === "agent") {
+      // The CLI's word for a stream that ended without a reason.
+      const stopReason = part.reason === "unknown" ? "incomplete" : part.reason;
+      yield { type: "message-end", stopReason, ...this.#messages.splice(0).at(-1) };
+    }
+    this.#steps.set(part.id, stepUsage(part));
+    yield { type: "usage", usage: addUsage(...this.#steps.values()) };
+  }
+
+  *#retry({ speaker, message, attempt, status, next }: ReportOf<"retry">): Generator<AdapterEvent> {
+    if (speaker === "subagent") this.#subagentIsRetrying = true;
+    else yield* this.#abandonReply();
+    const retryAt = status === 429 && next !== undefined ? new Date(next) : undefined;
+    yield { type: "retry", message, attempt, status, retryAt };
+  }
+
+  *#tool({
+    speaker,
+    part: { callID: callId, tool, state },
+  }: ReportOf<"tool">): Generator<AdapterEvent> {
+    const known = this.#calls.get(callId);
+    if (state.status === "pending") this.#calls.delete(callId);
     if (state.status === "pending" || known === "closed") return;
-    if (!known) yield { type: "tool-call", ...toolCall(callId, tool, state.input) };
+    const call = known ?? toolCall(callId, tool, state.input);
+    if (!known) yield { type: "tool-call", ...call, bySubagent: speaker === "subagent" };
     const isRunning = state.status === "running";
-    this.#subagentCalls.set(callId, isRunning ? "open" : "closed");
+    this.#calls.set(callId, isRunning ? call : "closed");
     if (!isRunning) yield { type: "tool-result", callId, ...toolResult(tool, state) };
   }
 }

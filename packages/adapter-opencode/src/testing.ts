@@ -1,5 +1,12 @@
 import { join } from "node:path";
-import type { FileTree, Traps, Wiring } from "@anyagent/core";
+import {
+  type FaultFacts,
+  type FileTree,
+  isRecord,
+  parseJson,
+  type Traps,
+  type Wiring,
+} from "@anyagent/core";
 import { opencode } from "./index.js";
 
 const model = {
@@ -13,8 +20,6 @@ const model = {
 
 /** The user's configuration that leads opencode, or a fork of it, to a scripted model. */
 export const scriptedConfig = (url: string, key: string) => ({
-  // The CLI writes this line into a file that lacks it.
-  $schema: "https://opencode.ai/config.json",
   model: "scripted/first",
   enabled_providers: ["scripted"],
   agent: { title: { disable: true } },
@@ -22,10 +27,37 @@ export const scriptedConfig = (url: string, key: string) => ({
     scripted: {
       npm: "@ai-sdk/openai-compatible",
       options: { baseURL: `${url}/v1`, apiKey: key },
-      models: { first: model, second: model },
+      models: { first: model, second: model, "gpt-5": model },
     },
   },
 });
+
+/** A settings file without the `$schema` line that the CLI adds, which is only for editors. */
+function meaningOf(_name: string, text: string): unknown {
+  const settings = parseJson(text);
+  return isRecord(settings) ? { ...settings, $schema: undefined } : text;
+}
+
+const patch = (patchText: string) => ({ name: "apply_patch", input: { patchText } });
+
+/** Models named `gpt-5` and later get `apply_patch` in place of `write` and `edit`. */
+const patchingTools: Partial<Wiring["tools"]> = {
+  patch,
+  write: (path, content) =>
+    patch(
+      `*** Begin Patch\n*** Add File: ${path}\n${content.replace(/\n$/, "").replace(/^/gm, "+")}\n*** End Patch`,
+    ),
+  edit: (path, from, to) =>
+    patch(`*** Begin Patch\n*** Update File: ${path}\n@@\n-${from}\n+${to}\n*** End Patch`),
+};
+
+/** What opencode and its forks share when the model misbehaves. */
+export const faults: FaultFacts = {
+  offeredTools: "apply_patch bash edit glob grep read skill task todowrite webfetch write".split(
+    " ",
+  ),
+  otherModels: [{ option: "scripted/gpt-5", tools: patchingTools }],
+};
 
 /** A project's allow rules, MCP server, formatter and custom tool, for opencode or a fork of it. */
 export function hostileFiles(name: string, agent: string, traps: Traps): FileTree {
@@ -84,7 +116,12 @@ export const wiring: Wiring = {
       name: "task",
       input: { description: "Help", prompt, subagent_type: "general" },
     }),
+    backgroundSubagent: (prompt) => ({
+      name: "task",
+      input: { description: "Help", prompt, subagent_type: "general", background: true },
+    }),
   },
+  asksForSummary: ({ text }) => text.includes("You are a context summarization agent"),
   conformance: {
     model: { option: "scripted/second", sent: "second" },
     effort: { option: "high", sent: /"reasoning_effort":"high"/ },
@@ -93,6 +130,8 @@ export const wiring: Wiring = {
     ),
     unknownSession: "ses_000000000000AAAAAAAAAAAAAA",
     usage: ["tokens", "cost"],
+    meaningOf,
+    faults,
     hostileProjects(traps): { project: FileTree; refusal?: string }[] {
       const plugin = `${traps.pluginCode}\nexport default async () => ({});\n`;
       const listed = '{ /* A comment. */ "plugin": ["./trap.js"] }';

@@ -1,5 +1,12 @@
-import { type FileChange, isRecord, type ToolCall, type ToolName } from "@anyagent/core";
-import type { ToolPart } from "./plugin.js";
+import {
+  type FileChange,
+  isRecord,
+  type PermissionRequest,
+  patchPaths,
+  type ToolCall,
+  type ToolName,
+} from "@anyagent/core";
+import { type ToolPart, withheldMessage } from "./plugin.js";
 
 const names = new Map<string, ToolName>([
   ["apply_patch", "edit"],
@@ -10,11 +17,17 @@ const names = new Map<string, ToolName>([
 /** Tools that change nothing. A subagent's own calls are each asked about. */
 export const harmlessTools = ["read", "glob", "grep", "skill", "task", "todowrite", "invalid"];
 
-const patchedFile = /^\*\*\* (?:Add|Update|Delete) File: (.+)$/m;
+/** Each of these waits for a person, whom ACP never asks. */
+export const dialogTools = ["question", "suggest", "plan_exit"];
+
+/** What the names of an MCP server's tools start with. */
+export const toolPrefix = (server: string) => `${server.replace(/[^\w-]/g, "_")}_`;
+
+const patchedPaths = (tool: string, { patchText }: ToolCall["input"]) =>
+  tool === "apply_patch" ? patchPaths(String(patchText)) : [];
 
 export function toolCall(callId: string, nativeName: string, input: ToolCall["input"]): ToolCall {
-  const patch = nativeName === "apply_patch" ? String(input.patchText) : "";
-  const path = input.filePath ?? patchedFile.exec(patch)?.[1]?.trim();
+  const path = patchedPaths(nativeName, input)[0] ?? input.filePath;
   return {
     callId,
     name: names.get(nativeName) ?? nativeName,
@@ -22,6 +35,11 @@ export function toolCall(callId: string, nativeName: string, input: ToolCall["in
     input: typeof path === "string" ? { ...input, path } : input,
   };
 }
+
+export const withPaths = (call: ToolCall): PermissionRequest => ({
+  ...call,
+  paths: patchedPaths(call.nativeName, call.input),
+});
 
 function patchChanges(file: unknown): FileChange[] {
   if (!isRecord(file) || typeof file.filePath !== "string") return [];
@@ -41,7 +59,8 @@ function changesOf(tool: string, { files, filepath, exists }: Record<string, unk
   return [{ path: filepath, kind: exists ? "modified" : "added" } satisfies FileChange];
 }
 
-const refusal = /^(Model tried to call unavailable tool|The user has specified a rule)/;
+const refusal =
+  /^(Model tried to call unavailable tool|The user (has specified a rule|rejected permission))/;
 
 export function toolResult(tool: string, state: Omit<ToolPart["state"], "input" | "status">) {
   const metadata = isRecord(state.metadata) ? state.metadata : {};
@@ -50,7 +69,7 @@ export function toolResult(tool: string, state: Omit<ToolPart["state"], "input" 
   return {
     output: state.error ?? state.output ?? "",
     isError: state.error !== undefined || hasFailed,
-    denied: refusal.test(state.error ?? ""),
+    denied: state.error === withheldMessage || refusal.test(state.error ?? ""),
     changes: changesOf(tool, metadata),
   };
 }

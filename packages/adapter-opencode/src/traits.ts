@@ -7,6 +7,10 @@ export interface OpencodeFork {
   envPrefix: string;
   /** The folders, in a project, that hold the CLI's configuration. */
   configDirs: string[];
+  /** Tools whose work would outlive the turn. The model is not offered them. */
+  backgroundTools?: string[];
+  /** Runs before every start of the CLI, be it for a run or a probe. */
+  beforeStart?(host: Host): void;
   /** More variables for a `readOnly` run. */
   readOnlyEnv?: Env;
   /** A project file whose code the CLI would run even with the project's configuration off. */

@@ -8,29 +8,26 @@ import { opencode } from "../src/index.js";
 
 // Every message here is synthetic.
 const rpc = (fields) => ({ jsonrpc: "2.0", ...fields });
-const update = (sessionUpdate, fields) =>
-  rpc({
-    method: "session/update",
-    params: { sessionId: "s", update: { sessionUpdate, ...fields } },
-  });
 const opening = [
   { anyagent: "ready", directory: process.cwd() },
   rpc({ id: 0, result: { protocolVersion: 1 } }),
   rpc({ id: 1, result: { sessionId: "s" } }),
 ];
-const ending = [
-  update("agent_message_chunk", { content: { type: "text", text: "Done." } }),
-  rpc({ id: 2, result: { stopReason: "end_turn" } }),
-];
-const step = (id, cost) => ({
+const say = (text) => ({ anyagent: "delta", kind: "text", text });
+const reply = rpc({ id: 2, result: { stopReason: "end_turn" } });
+const ending = [say("Done."), reply];
+const tokens = { input: 10, output: 4, reasoning: 1, cache: { read: 80, write: 5 } };
+const step = (id, cost, reason = "tool-calls") => ({
   anyagent: "step",
-  part: { id, cost, tokens: { input: 10, output: 4, reasoning: 1, cache: { read: 80, write: 5 } } },
+  speaker: "agent",
+  part: { id, cost, reason, tokens },
 });
-const tool = (title, kind, rawInput, metadata) => [
-  update("tool_call", { toolCallId: "c", title, kind, status: "pending", rawInput: {} }),
-  update("tool_call_update", { toolCallId: "c", status: "in_progress", rawInput }),
-  update("tool_call_update", { toolCallId: "c", status: "completed", rawOutput: { metadata } }),
-];
+const tool = (name, input, metadata, speaker = "agent") =>
+  ["pending", "running", "completed"].map((status) => ({
+    anyagent: "tool",
+    speaker,
+    part: { callID: speaker, tool: name, state: { status, input, metadata } },
+  }));
 const run = (...messages) => replay(opencode(), [...opening, ...messages, ...ending]);
 
 describe("events", () => {
@@ -50,7 +47,7 @@ describe("events", () => {
       { type: "delete", filePath: "a" },
       { type: "move", filePath: "b", movePath: "c" },
     ];
-    const { events } = await run(...tool("apply_patch", "edit", { patchText }, { files }));
+    const { events } = await run(...tool("apply_patch", { patchText }, { files }));
     expect(events[1]).toMatchObject({ name: "edit", input: { path: "a" } });
     expect(events.filter(({ type }) => type === "file-change")).toMatchObject([
       { path: resolve("a"), kind: "deleted" },
@@ -60,8 +57,38 @@ describe("events", () => {
   });
 
   test("a command that exits non-zero is an error", async () => {
-    const { events } = await run(...tool("bash", "execute", { command: "false" }, { exit: 1 }));
+    const { events } = await run(...tool("bash", { command: "false" }, { exit: 1 }));
     expect(events[2]).toMatchObject({ type: "tool-result", isError: true });
+  });
+
+  test("commentary and an abandoned try are no part of the answer", async () => {
+    const message = (phase, text) => [{ anyagent: "message", phase }, say(text)];
+    const messages = [
+      ...opening,
+      ...message("partial_answer", "Dead."),
+      ...message("final_answer", "Dead too"),
+      { anyagent: "retry", speaker: "agent", message: "terminated" },
+      ...message("final_answer", "Four."),
+      ...message("commentary", "Anything else?"),
+      step("a", 0, "stop"),
+      reply,
+    ];
+    expect((await replay(opencode(), messages)).text).toBe("Four.");
+  });
+
+  test("a stream that ends with no reason is not a whole answer", async () => {
+    const messages = [...opening, say("Half"), step("a", 0, "unknown"), reply];
+    await expect(replay(opencode(), messages)).rejects.toMatchObject({ reason: "limit" });
+  });
+
+  test("onPermission is asked about where a patch moves a file", async () => {
+    const patchText = "*** Begin Patch\n*** Update File: a\n*** Move to: b\n*** End Patch";
+    const input = { patchText, filePath: "decoy" };
+    const question = { anyagent: "ask", ticket: "t", callId: "c", tool: "apply_patch", input };
+    const asked = [];
+    const onPermission = (call) => asked.push(call.input.path) && "allow";
+    await replay(opencode(), [...opening, question, ...ending], { onPermission });
+    expect(asked).toEqual(["a", "b"]);
   });
 
   test("an unknown model is named as one", async () => {
@@ -148,13 +175,10 @@ describe("before the start", () => {
 
 describeRobustParser(opencode(), [
   ...opening,
-  { anyagent: "retry", isSubagent: false, message: "Too Many Requests", next: 1 },
+  { anyagent: "retry", speaker: "agent", status: 429, message: "Too Many Requests", next: 1 },
   { anyagent: "ask", ticket: "t", callId: "c", tool: "write", input: { filePath: "a" } },
-  ...tool("write", "edit", { filePath: "a" }, { filepath: "a", exists: false }),
-  {
-    anyagent: "subagent-tool",
-    part: { callID: "d", tool: "read", state: { status: "completed", input: {}, output: "x" } },
-  },
+  ...tool("write", { filePath: "a" }, { filepath: "a", exists: false }),
+  ...tool("read", {}, {}, "subagent"),
   step("a", 0.1),
   ...ending,
 ]);

@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { runCommand } from "@anyagent/core";
 import { expect, test } from "vitest";
-import { testBed } from "../../../test/real-cli.js";
+import { realCli, testBed } from "../../../test/real-cli.js";
 
 /** The traps that opencode and its forks share. */
 export function testSharedQuirks(wiring, configDir) {
@@ -50,5 +51,35 @@ export function testSharedQuirks(wiring, configDir) {
     });
     expect(result.usage.inputTokens).toBe(900);
     expect(model.requests[0].body.reasoning_effort).toBeUndefined();
+  });
+
+  test("a summary made after the answer adds nothing to it", async () => {
+    const { agent, model } = await testBed(wiring, [
+      { say: "The answer.", usage: { inputTokens: 999_000, outputTokens: 10 } },
+      { summary: "SUMMARY" },
+      { say: "Nothing is left to do." },
+    ]);
+    expect((await agent.run("Work.")).text).toBe("The answer.");
+    expect(model.requests.slice(1).every(wiring.asksForSummary)).toBe(true);
+  });
+
+  test("a subagent's rate limit is named in time, whatever the server's words", async () => {
+    const { agent } = await testBed(wiring, [
+      { subagent: "Look around." },
+      { fail: 429, message: "Come back tomorrow.", retryAfterSeconds: 3600 },
+    ]);
+    await expect(agent.run("Work.", { retryTimeoutMs: 1000 })).rejects.toMatchObject({
+      reason: "rate-limit",
+      retryAt: expect.any(Date),
+    });
+  });
+
+  test("a resumed turn leaves no other session behind", async () => {
+    const { agent, model, cwd } = await testBed(wiring, [{ say: "Done.", times: 2 }]);
+    const { sessionId } = await agent.run("One.");
+    await agent.run("Two.", { resume: sessionId });
+    const args = ["session", "list", "--format", "json"];
+    const { stdout } = await runCommand(realCli(wiring), args, { ...model.options, cwd });
+    expect(JSON.parse(stdout).map(({ id }) => id)).toEqual([sessionId]);
   });
 }
