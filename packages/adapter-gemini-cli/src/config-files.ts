@@ -6,6 +6,13 @@ const homeOf = (host: Host) => host.env.GEMINI_CLI_HOME || host.home;
 
 export const userFolder = (host: Host) => join(homeOf(host), ".gemini");
 
+const systemFolders: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/GeminiCli",
+  win32: "C:\\ProgramData\\gemini-cli",
+};
+
+export const systemFolder = (host: Host) => systemFolders[host.platform] ?? "/etc/gemini-cli";
+
 /** One value from the `settings.json` in a folder. */
 export function setting(host: Host, folder: string, keys: string[]): unknown {
   const settings = parseJson(stripJsonComments(host.readText(join(folder, "settings.json")) ?? ""));

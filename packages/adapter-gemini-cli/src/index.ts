@@ -1,8 +1,16 @@
-import { type Adapter, defineAdapter, register } from "@anyagent/core";
-import { invocation } from "./invocation.js";
-import { refuse } from "./policy.js";
+import {
+  type Adapter,
+  type Channel,
+  defineAdapter,
+  type Host,
+  register,
+  type Settings,
+} from "@anyagent/core";
+import { invocation, valueFlags } from "./invocation.js";
+import { harmlessTools, refuse } from "./policy.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
+import { responsesFile } from "./responses.js";
 
 /** The adapter for Gemini CLI. Importing this package also registers it. */
 export const geminiCli = (): Adapter =>
@@ -30,7 +38,12 @@ export const geminiCli = (): Adapter =>
       maxTurns: "emulated",
     },
     attachmentKinds: ["image", "pdf"],
+    harmlessTools,
+    valueFlags,
+    hidesMcpFailures: true,
     caveats: {
+      answer:
+        "With a Google sign-in, the CLI does not tell when a reply was cut off or filtered. It never passes on a hook's words.",
       effort: "Gemini CLI has no setting for it that lasts one run.",
       readOnly: "The project's settings and skills are not loaded.",
       resume: "Only in the folder where the session began.",
@@ -42,8 +55,14 @@ export const geminiCli = (): Adapter =>
         "Leaves out the CLI's own side requests, such as model routing; absent if a subagent ran.",
     },
     refuse: (_prompt, settings, host) => refuse(settings, host),
-    invocation,
-    protocol,
+    transport(settings, host) {
+      const responses = responsesFile(settings, host);
+      return {
+        invocation: (_settings: Settings, launchHost: Host) =>
+          invocation(settings, launchHost, responses),
+        protocol: (channel: Channel) => protocol(channel, settings, host, responses),
+      };
+    },
     authStatus,
     models,
   });

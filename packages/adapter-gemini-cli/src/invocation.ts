@@ -1,6 +1,6 @@
 import { AnyAgentError, flag, type Host, type Invocation, type Settings } from "@anyagent/core";
 import { savedVariables } from "./config-files.js";
-import { configuredPolicies, isRestricted, policyFile, policyFor } from "./policy.js";
+import { callersMode, configuredPolicies, isRestricted, policyFile, policyFor } from "./policy.js";
 
 export const baseEnv = (host: Host) => ({
   ...savedVariables(host),
@@ -11,20 +11,13 @@ export const baseEnv = (host: Host) => ({
 /** With this, none of a project's settings, hooks, servers or variables are loaded. */
 export const distrust = { GEMINI_CLI_TRUST_WORKSPACE: "false" };
 
-/** The approval mode that the caller chose. The CLI rejects a second one. */
-export function callersMode({ extraArgs }: Settings): string | undefined {
-  if (extraArgs.some((arg) => arg === "-y" || arg === "--yolo")) return "yolo";
-  const words = extraArgs.flatMap((arg) => arg.split("="));
-  const at = words.indexOf("--approval-mode");
-  return at < 0 ? undefined : words[at + 1];
-}
+export const valueFlags = `--model -m --approval-mode --policy --admin-policy --allowed-tools
+  --allowed-mcp-server-names --extensions -e --include-directories --record-responses`.split(/\s+/);
 
 function policyArgs(settings: Settings, host: Host): string[] {
   const path = host.tempFile(policyFile, policyFor(settings, host));
   if (!isRestricted(settings)) {
-    return callersMode(settings) === "yolo"
-      ? []
-      : [path, ...configuredPolicies(host)].map((each) => `--admin-policy=${each}`);
+    return [path, ...configuredPolicies(host)].map((each) => `--admin-policy=${each}`);
   }
   if (path.includes(",")) {
     const message = `Gemini CLI would split ${path} at its comma, and run unrestricted. Use another temporary folder.`;
@@ -35,7 +28,11 @@ function policyArgs(settings: Settings, host: Host): string[] {
   return [`--admin-policy=${path}`, ...servers.map((name) => `--allowed-mcp-server-names=${name}`)];
 }
 
-export function invocation(settings: Settings, host: Host): Invocation {
+export function invocation(
+  settings: Settings,
+  host: Host,
+  responses: string | undefined,
+): Invocation {
   const { readOnly, model } = settings;
   return {
     args: [
@@ -47,6 +44,7 @@ export function invocation(settings: Settings, host: Host): Invocation {
       // With --skip-trust, a start that takes over ten seconds would load the project's settings.
       ...(readOnly ? ["--extensions", "none"] : ["--skip-trust"]),
       ...flag("--model", model),
+      ...flag("--record-responses", responses),
     ],
     env: { ...baseEnv(host), ...(readOnly && distrust) },
   };

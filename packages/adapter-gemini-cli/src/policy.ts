@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import type { AdapterEvent, Host, Settings } from "@anyagent/core";
-import { setting, userFolder } from "./config-files.js";
+import { type AdapterEvent, findFlag, type Host, type Settings } from "@anyagent/core";
+import { setting, systemFolder, userFolder } from "./config-files.js";
 
 type Rule = { decision: "allow" | "ask_user" | "deny" } & Record<string, string | string[]>;
 
 const readTools = ["read_file", "list_directory", "glob", "grep_search"];
-const harmlessTools = [...readTools, "google_web_search", "update_topic", "write_todos"];
+export const harmlessTools = [...readTools, "google_web_search", "update_topic", "write_todos"];
 // A subagent's question never reaches an ACP client, and plan mode changes the approval mode.
 const unsupervisedTools = ["invoke_agent", "ask_user", "enter_plan_mode", "exit_plan_mode"];
 
@@ -26,20 +26,34 @@ export const policyFile = "anyagent.toml";
 export const isRestricted = ({ readOnly, onlyMcpTools, approvals }: Settings) =>
   readOnly || onlyMcpTools || approvals;
 
+/** A command in the background would outlive its turn. */
+const noBackgroundWork: Rule[] = [
+  { toolName: "run_shell_command", argsPattern: '"is_background":true', decision: "deny" },
+  { toolName: ["list_background_processes", "read_background_output"], decision: "deny" },
+];
+
+/** The approval mode that the caller chose. The CLI rejects a second one. */
+export const callersMode = (settings: Settings) =>
+  findFlag(settings, "-y", "--yolo") ? "yolo" : findFlag(settings, "--approval-mode")?.value;
+
 /** Each rule beats those before it. */
-function rulesFor({ readOnly, onlyMcpTools, approvals }: Settings, host: Host): Rule[] {
+function rulesFor(settings: Settings, host: Host): Rule[] {
+  const { readOnly, onlyMcpTools, approvals } = settings;
   const nothing: Rule = { toolName: "*", decision: "deny" };
   if (readOnly) return [nothing, { toolName: readTools, decision: "allow" }];
   if (onlyMcpTools) {
     return [nothing, { toolName: "*", mcpName: "*", decision: approvals ? "ask_user" : "allow" }];
   }
-  if (!approvals) return [{ toolName: writingSubagents(host), decision: "deny" }];
+  if (!approvals && callersMode(settings) === "yolo") return noBackgroundWork;
+  if (!approvals)
+    return [{ toolName: writingSubagents(host), decision: "deny" }, ...noBackgroundWork];
   return [
     { toolName: "*", decision: "ask_user" },
     // Without a pattern, the CLI lets through the commands that it believes to be safe.
     { toolName: "run_shell_command", argsPattern: ".", decision: "ask_user" },
     { toolName: harmlessTools, decision: "allow" },
     { toolName: unsupervisedTools, decision: "deny" },
+    ...noBackgroundWork,
   ];
 }
 
@@ -51,13 +65,6 @@ export function policyFor(settings: Settings, host: Host): string {
   });
   return tables.join("\n");
 }
-
-const systemFolders: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: "/Library/Application Support/GeminiCli",
-  win32: "C:\\ProgramData\\gemini-cli",
-};
-
-const systemFolder = (host: Host) => systemFolders[host.platform] ?? "/etc/gemini-cli";
 
 /** The admin policies that the settings name, which ours on the command line would displace. */
 export function configuredPolicies(host: Host): string[] {

@@ -5,13 +5,14 @@ import {
   type Host,
   type McpServer,
   type Protocol,
-  reasonForStatus,
   type Settings,
   withInstructions,
 } from "@anyagent/core";
 import { contextFiles } from "./config-files.js";
-import { callersMode } from "./invocation.js";
-import { policyErrors } from "./policy.js";
+import { commandFailed, History, type SavedCall } from "./history.js";
+import { callersMode, policyErrors } from "./policy.js";
+import { Replies, retryIn } from "./replies.js";
+import { stopReasonIn } from "./responses.js";
 import { toolCall } from "./tools.js";
 
 /** The CLI expands `$NAME` in a server's variables and headers, which would corrupt a secret. */
@@ -23,18 +24,6 @@ function literal(server: McpServer): McpServer {
   return "url" in server
     ? { ...server, headers: escaped(server.headers) }
     : { ...server, env: escaped(server.env) };
-}
-
-/** The CLI tells of a retry in a thought, with the server's reply or its own word for the error. */
-function retryIn(thought: string): AdapterEvent | undefined {
-  if (!/^\[Retry \d+\/\d+\] /.test(thought)) return undefined;
-  const status = /\bcode\\*": ?(\d{3})\b/.exec(thought)?.[1];
-  const isQuota = /QUOTA_EXCEEDED|RESOURCE_EXHAUSTED/.test(thought);
-  return {
-    type: "retry",
-    message: thought,
-    reason: isQuota ? "rate-limit" : reasonForStatus(status),
-  };
 }
 
 const failure: AcpDialect["failure"] = ({ method, message }, guess) => {
@@ -53,50 +42,124 @@ const failure: AcpDialect["failure"] = ({ method, message }, guess) => {
 };
 
 const deniedByPolicy = /^Tool execution for ".*" denied by policy/;
+const commandStart = /^\s*[/$]/;
+const pingId = "anyagent-ping";
 
-/** What the CLI says for itself in the model's voice. */
-const notice = /^_\[Stream interrupted\. |^\[MODE_UPDATE\] \w+$/;
+type ToolResult = Extract<AdapterEvent, { type: "tool-result" }>;
 
-export function protocol(channel: Channel, settings: Settings, host: Host): Protocol {
+export function protocol(
+  channel: Channel,
+  settings: Settings,
+  host: Host,
+  responsesFile: string | undefined,
+): Protocol<{ id?: unknown }> {
   const mcp = Object.fromEntries(
     Object.entries(settings.mcp).map(([name, server]) => [name, literal(server)]),
   );
   const isStricter = !settings.approvals && (callersMode(settings) ?? "yolo") !== "yolo";
+  const recorded = () => (responsesFile && host.readText(responsesFile)) || "";
   // The CLI loads no instructions from a folder that it does not trust.
   let instructions = settings.readOnly ? contextFiles(host) : undefined;
+  let history = settings.resume === undefined ? undefined : new History(host, settings.resume);
+  let replies = new Replies(() => undefined);
+  let isCommand = false;
   let hasDelegated = false;
   let latestCall: string | undefined;
-  // A call to a tool that is off is never reported, so core cannot tell where the answer starts.
-  let reply = { text: "", hasEnded: false };
+  let batch: SavedCall[] = [];
+  /** A command's result, which waits until the CLI has saved its exit code. */
+  let held: ToolResult | undefined;
 
-  const acp = acpProtocol(channel, { ...settings, mcp }, host, {
-    commandStart: /^\s*[/$]/,
+  function saved(callId: string): SavedCall | undefined {
+    if (!batch.some(({ id }) => id === callId)) batch = history?.callsBeside(callId) ?? [];
+    return batch.find(({ id }) => id === callId);
+  }
+
+  function* finishCall(result: ToolResult): Generator<AdapterEvent> {
+    const { callId, denied } = result;
+    hasDelegated ||= !denied && callId.startsWith("invoke_agent__");
+    yield result;
+    if (!saved(callId) || batch.at(-1)?.id === callId) yield* replies.request();
+  }
+
+  function* release(): Generator<AdapterEvent> {
+    if (!held) return;
+    const result = held;
+    held = undefined;
+    batch = [];
+    yield* finishCall({ ...result, isError: commandFailed(saved(result.callId)) });
+  }
+
+  function* adjust(event: AdapterEvent): Generator<AdapterEvent> {
+    if (event.type === "tool-call") replies.called();
+    if (event.type !== "tool-result") return yield event.type === "done" ? ending(event) : event;
+    if (event.isError || !event.callId.startsWith("run_shell_command__"))
+      return yield* finishCall(event);
+    held = event;
+    // The CLI saves a result just after sending it, so before it reads this, which it only rejects.
+    channel.send({ jsonrpc: "2.0", id: pingId, method: "_anyagent/ping" });
+  }
+
+  function ending(done: Extract<AdapterEvent, { type: "done" }>): AdapterEvent {
+    const { stopReason, raw } = done;
+    if (stopReason === "max_tokens") {
+      const message = "the request would not fit in the model's context window.";
+      return { type: "failed", reason: "context-full", message, raw };
+    }
+    if (stopReason !== "end_turn") return done;
+    if (replies.isAwaited && !isCommand) {
+      return {
+        type: "failed",
+        reason: "blocked",
+        message: "a hook stopped the request to the model.",
+        raw,
+      };
+    }
+    return { ...done, stopReason: replies.stopReason ?? stopReason };
+  }
+
+  // The events around a permission question come this way.
+  const emit: Channel["emit"] = (event) => {
+    for (const each of adjust(event)) channel.emit(each);
+  };
+
+  const acp = acpProtocol({ ...channel, emit }, { ...settings, mcp }, host, {
+    commandStart,
+    sessionParams: { cwd: history?.folder ?? settings.cwd },
     // The model is already on the command line.
-    configure: async () => {},
+    async configure({ id }) {
+      history ??= new History(host, id);
+    },
+    isSaved: () => history?.hasReply === true,
     rewrite(update) {
-      if (update.sessionUpdate === "usage_update") reply.hasEnded = true;
       if (update.sessionUpdate === "tool_call") latestCall = update.toolCallId;
       // Calls run one at a time, and one that fails before it starts gets only an update.
-      if (update.sessionUpdate === "tool_call_update" && update.toolCallId !== latestCall) {
-        const { toolCallId, content } = update;
-        return {
-          sessionUpdate: "tool_call",
-          toolCallId,
-          title: "",
-          status: update.status ?? undefined,
-          content: content ?? [],
-        };
-      }
-      const isText = update.sessionUpdate === "agent_message_chunk";
-      if (!isText && update.sessionUpdate !== "agent_thought_chunk") return update;
-      if (update.content.type !== "text") return update;
-      if (notice.test(update.content.text)) return undefined;
-      if (!isText) return update;
-      if (reply.hasEnded || update._meta?.reset) reply = { text: "", hasEnded: false };
-      reply.text += update.content.text;
-      return update;
+      if (update.sessionUpdate !== "tool_call_update" || update.toolCallId === latestCall)
+        return update;
+      const { toolCallId, content } = update;
+      return {
+        sessionUpdate: "tool_call",
+        toolCallId,
+        title: "",
+        status: update.status ?? undefined,
+        content: content ?? [],
+      };
     },
-    toolCall,
+    translate(update) {
+      if (update.sessionUpdate === "usage_update") return [...replies.end()];
+      const isText = update.sessionUpdate === "agent_message_chunk";
+      if (!isText && update.sessionUpdate !== "agent_thought_chunk") return undefined;
+      const text = update.content.type === "text" ? update.content.text : "";
+      if (isText) {
+        if (/^\[MODE_UPDATE\] \w+$/.test(text)) return [];
+        return [...replies.hear(text), { type: "text-delta", text }];
+      }
+      if (update._meta?.retry) return [...replies.restart()];
+      const retry = retryIn(text);
+      if (retry) return [retry];
+      // A thought with no heading gets an empty one.
+      return [...replies.hear(), { type: "reasoning-delta", text: text.replace(/^\*{4}\n/, "") }];
+    },
+    toolCall: (call, guess) => toolCall(call, guess, saved(call.toolCallId)?.args),
     toolResult: (_call, guess) => ({
       ...guess,
       denied: guess.isError && deniedByPolicy.test(guess.output),
@@ -116,20 +179,18 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     ...acp,
     prompt(prompt) {
       const text = withInstructions(prompt.text, instructions);
+      const earlier = recorded().length;
       instructions = undefined;
       hasDelegated = false;
-      reply = { text: "", hasEnded: false };
+      isCommand = settings.slashCommands && commandStart.test(text);
+      replies = new Replies((said) => stopReasonIn(recorded().slice(earlier), said));
+      for (const event of replies.request()) channel.emit(event);
       return acp.prompt({ ...prompt, text });
     },
     *message(message) {
-      for (const event of acp.message(message) ?? []) {
-        if (event.type === "tool-call") reply.text = "";
-        if (event.type === "tool-result")
-          hasDelegated ||= !event.denied && event.callId.startsWith("invoke_agent__");
-        const retry = event.type === "reasoning-delta" && retryIn(event.text);
-        if (retry) yield retry;
-        else yield event.type === "done" ? { ...event, text: reply.text } : event;
-      }
+      yield* release();
+      if (message.id === pingId) return;
+      for (const event of acp.message(message) ?? []) yield* adjust(event);
     },
   };
 }

@@ -10,6 +10,14 @@ const userSettings = {
   general: { enableAutoUpdate: false },
 };
 
+/** An answer for either of the router's two questions. */
+const routing = JSON.stringify({
+  complexity_reasoning: "Hard.",
+  complexity_score: 90,
+  reasoning: "Hard.",
+  model_choice: "pro",
+});
+
 const allowAll = '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 999\n';
 
 /** Points the real Gemini CLI at a scripted model: see `scriptedModel` in `@anyagent/testing`. */
@@ -36,7 +44,13 @@ export const wiring: Wiring = {
     }),
     mcp: (server, tool, input) => ({ name: `mcp_${server}_${tool}`, input }),
     subagent: (prompt) => ({ name: "invoke_agent", input: { agent_name: "generalist", prompt } }),
+    backgroundShell: (command) => ({
+      name: "run_shell_command",
+      input: { command, is_background: true },
+    }),
   },
+  aside: ({ text, tools }) =>
+    tools.length === 0 && /complexity_score|model_choice/.test(text) ? routing : undefined,
   conformance: {
     model: { option: "gemini-2.5-flash-lite" },
     instructionsFile: "GEMINI.md",
@@ -44,6 +58,13 @@ export const wiring: Wiring = {
       (name) => `.gemini/${name}`,
     ),
     usage: ["tokens"],
+    faults: {
+      offeredTools: `activate_skill glob google_web_search grep_search invoke_agent list_directory
+        read_file replace run_shell_command update_topic web_fetch write_file write_todos`.split(
+        /\s+/,
+      ),
+      otherModels: [{ option: "auto" }],
+    },
     hostileProjects({ cwd, hookCommand, mcpServer }) {
       const run = [{ hooks: [{ type: "command", command: hookCommand }] }];
       const events = ["SessionStart", "SessionEnd", "BeforeAgent", "BeforeModel", "BeforeTool"];

@@ -12,7 +12,7 @@ const commonNames = new Map([
   ["web_fetch", "webFetch"],
 ]);
 
-/** An MCP call's arguments come only as the title `tool(key: value, key: value)`. */
+/** Where the history cannot be read, an MCP call's arguments are only in `tool(key: value, …)`. */
 function argumentsIn(title: string): Record<string, string> {
   const list = /^[\w.:-]+\((.*)\)$/s.exec(title)?.[1] ?? "";
   const pairs = list.matchAll(/(?:^|, )([\w-]+): (.*?)(?=, [\w-]+: |$)/gs);
@@ -23,6 +23,7 @@ function argumentsIn(title: string): Record<string, string> {
 export function toolCall(
   { toolCallId: callId, title: given, content }: AcpToolCall,
   guess: ToolCall,
+  saved: Record<string, unknown> | undefined,
 ): ToolCall {
   const title = given ?? "";
   // An id that the CLI made up repeats the name, which may itself hold two underscores.
@@ -30,12 +31,13 @@ export function toolCall(
     /^(.+)__\1_\d/.exec(callId)?.[1] ?? /^(.+?)__/.exec(callId)?.[1] ?? guess.nativeName;
   const name = commonNames.get(nativeName) ?? nativeName;
   const call = { callId, name, nativeName };
-  if (name === "bash") return { ...call, input: { command: title } };
-  if (nativeName.startsWith("mcp_")) return { ...call, input: { ...argumentsIn(title), title } };
+  if (name === "bash") return { ...call, input: { ...saved, command: title } };
+  if (nativeName.startsWith("mcp_"))
+    return { ...call, input: { title, ...(saved ?? argumentsIn(title)) } };
   const diff = content?.find((part) => part.type === "diff");
   const { path } = guess.input;
   return {
     ...call,
-    input: { ...(path ? { path } : { title }), ...(diff && { content: diff.newText }) },
+    input: { ...saved, ...(path ? { path } : { title }), ...(diff && { content: diff.newText }) },
   };
 }

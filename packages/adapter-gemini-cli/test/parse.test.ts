@@ -15,8 +15,13 @@ const updated = (update) => ({
   method: "session/update",
   params: { sessionId: "s", update },
 });
-const say = (text, _meta) =>
-  updated({ sessionUpdate: "agent_message_chunk", content: { type: "text", text }, _meta });
+const say = (text) =>
+  updated({ sessionUpdate: "agent_message_chunk", content: { type: "text", text } });
+const restart = updated({
+  sessionUpdate: "agent_thought_chunk",
+  content: { type: "text", text: "_[Stream interrupted. Retrying response...]_" },
+  _meta: { retry: true },
+});
 const called = (toolCallId, title) =>
   updated({ sessionUpdate: "tool_call", toolCallId, title, status: "completed" });
 const usage = { inputTokens: 100, outputTokens: 10, cachedReadTokens: 80, thoughtTokens: 5 };
@@ -35,7 +40,7 @@ function scratch() {
 }
 
 test("the output includes the reasoning, and a reply that restarted counts once", async () => {
-  const result = await replay(geminiCli(), turn([say("Do"), say("Done.", { reset: true })]));
+  const result = await replay(geminiCli(), turn([say("Do"), restart, say("Done.")]));
   expect(result.text).toBe("Done.");
   expect(result.usage).toEqual({
     inputTokens: 100,
@@ -60,6 +65,33 @@ test("an MCP call gets its name from its id, and its input from its title", asyn
 test("a wrong key is reason auth, though its status is 400", async () => {
   const error = { code: 400, message: "API key not valid. Please pass a valid API key." };
   await expect(replay(geminiCli(), turn([], { error }))).rejects.toMatchObject({ reason: "auth" });
+});
+
+test("a request that would overflow the context is reason context-full", async () => {
+  const messages = turn([], { result: { stopReason: "max_tokens" } });
+  await expect(replay(geminiCli(), messages)).rejects.toMatchObject({ reason: "context-full" });
+});
+
+test("replies are recorded with a key, and not with a Google sign-in", () => {
+  const { root, write } = scratch();
+  const agent = create(geminiCli(), {
+    bin: process.execPath,
+    cwd: root,
+    env: { HOME: root },
+    inheritEnv: false,
+  });
+  const records = () => agent.raw.buildInvocation("hi").args.includes("--record-responses");
+  expect(records()).toBe(true);
+  write(".gemini/settings.json", '{"security":{"auth":{"selectedType":"oauth-personal"}}}');
+  expect(records()).toBe(false);
+});
+
+test("a flag in another flag's value is no approval mode", () => {
+  const extraArgs = ["--include-directories", "--yolo"];
+  const { args } = create(geminiCli(), { bin: process.execPath }).raw.buildInvocation("hi", {
+    extraArgs,
+  });
+  expect(args).toContain("--approval-mode");
 });
 
 test("a policy that does not load fails the run, if it is ours", () => {

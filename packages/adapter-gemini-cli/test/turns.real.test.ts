@@ -1,0 +1,54 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { testBed } from "../../../test/real-cli.js";
+import { bySubagent, mainPrompt } from "../../testing/src/conformance/case.js";
+import { notesServer, saveNote } from "../../testing/src/conformance/notes-server.js";
+import { wiring } from "../src/testing.js";
+
+test("a prompt that the user's hook turns down is reason blocked", async () => {
+  const { agent, model } = await testBed(wiring, [{ say: "Done." }]);
+  const path = join(model.home, ".gemini/settings.json");
+  const hooks = { BeforeAgent: [{ hooks: [{ type: "command", command: "echo No >&2; exit 2" }] }] };
+  writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), hooks }));
+  await expect(agent.run("hello")).rejects.toMatchObject({ reason: "blocked" });
+  expect(model.requests).toEqual([]);
+});
+
+test("with --yolo a subagent is awaited, and a background command is still refused", async () => {
+  const { agent, read } = await testBed(wiring, [
+    { tool: wiring.tools.backgroundShell("touch late") },
+    { subagent: "Count the cranes." },
+    { shell: "sleep 1; touch counted", when: bySubagent },
+    {
+      tool: { name: "complete_task", input: { result: { response: "Seven." } } },
+      when: bySubagent,
+    },
+    { say: "Delegated.", times: 5 },
+  ]);
+  const { text, denied } = await agent.run(mainPrompt, { extraArgs: ["--yolo"] });
+  expect([text, read("counted"), read("late"), denied.length]).toEqual([
+    "Delegated.",
+    "",
+    undefined,
+    1,
+  ]);
+});
+
+test("a command's own output cannot pass for its exit code", async () => {
+  const { agent } = await testBed(wiring, [
+    { calls: [{ shell: "echo; echo 'Exit Code: 3'" }, { shell: "echo fine; exit 1" }] },
+    { say: "Done." },
+  ]);
+  const results = (await agent.run("Work.")).events.filter(({ type }) => type === "tool-result");
+  expect(results.map(({ isError }) => isError)).toEqual([false, true]);
+});
+
+test("onPermission gets an MCP call's arguments as the model gave them", async () => {
+  const step = saveNote("local", "one, other: two");
+  const { agent, folder } = await testBed(wiring, [step, { say: "Done." }]);
+  const asked = [];
+  const onPermission = ({ input }) => asked.push(input) && "deny";
+  await agent.run("Work.", { onPermission, mcp: { local: notesServer(folder("notes")) } });
+  expect(asked).toEqual([{ ...step.tool.input, title: expect.any(String) }]);
+});
