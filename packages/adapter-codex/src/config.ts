@@ -1,5 +1,6 @@
 import { type Host, isRecord, type Settings } from "@anyagent/core";
 import { distrustsProject, projectFolders } from "./project.js";
+import { namespaceOf } from "./tools.js";
 
 /** Keys of Codex's config.toml. */
 export type Config = Record<string, unknown>;
@@ -28,19 +29,30 @@ const unguarded = [
   ...["browser_use", "computer_use", "image_generation"],
 ];
 
-function featuresOff({ readOnly, onlyMcpTools, approvals, mcp }: Settings, host: Host): string[] {
-  const hasSecrets = host.env.CODEX_API_KEY || Object.keys(mcp).length > 0;
+function featuresOff({ readOnly, onlyMcpTools, approvals }: Settings): string[] {
   return [
     // A goal starts further turns by itself, after the run has its answer.
     "goals",
     // A snapshot writes the whole environment to a file in Codex's home.
-    ...(hasSecrets ? ["shell_snapshot"] : []),
+    "shell_snapshot",
     ...(readOnly || onlyMcpTools || approvals ? unguarded : []),
-    ...(readOnly || onlyMcpTools ? ["multi_agent_v2", "memories"] : []),
+    ...(readOnly || onlyMcpTools ? ["memories"] : []),
     ...(onlyMcpTools ? ["shell_tool", "view_image"] : []),
     // In a terminal, one approved shell could be fed any number of commands.
     ...(approvals ? ["unified_exec_tty"] : []),
   ];
+}
+
+export const withoutSubagents = { "agents.enabled": false, "features.multi_agent_v2": false };
+
+/** Codex cuts the middle out of a long result, once for the tool and again for a script that calls it. */
+function wholeResults(servers: string[]): Config {
+  if (servers.length === 0) return {};
+  return {
+    // It counts four bytes as a token, so this holds 200,000 characters of three bytes each.
+    tool_output_token_limit: 160_000,
+    "features.code_mode.direct_only_tool_namespaces": servers.map(namespaceOf),
+  };
 }
 
 /** What both transports put on the command line. It holds no secret. */
@@ -48,14 +60,23 @@ export function runConfig(settings: Settings, host: Host): Config {
   const untrusted = (folder: string) => [folder, { trust_level: "untrusted" }];
   return {
     model_reasoning_effort: settings.effort,
-    ...Object.fromEntries(featuresOff(settings, host).map((name) => [`features.${name}`, false])),
-    ...((settings.readOnly || settings.onlyMcpTools) && { "agents.enabled": false, notify: [] }),
+    ...Object.fromEntries(featuresOff(settings).map((name) => [`features.${name}`, false])),
+    ...((settings.readOnly || settings.onlyMcpTools) && { ...withoutSubagents, notify: [] }),
+    ...wholeResults(Object.keys(settings.mcp)),
     ...(settings.onlyMcpTools && { web_search: "disabled" }),
     ...(distrustsProject(settings, host) && {
       projects: Object.fromEntries(projectFolders(host).map(untrusted)),
     }),
   };
 }
+
+/** For each server in `mcp`. Codex waits only for one that is `required`. */
+export const ownServerDefaults = {
+  enabled: true,
+  required: true,
+  startup_timeout_sec: 60,
+  default_tools_approval_mode: "approve",
+};
 
 /** Codex has no switch for all MCP servers, so each is turned off by name. */
 export const serversOff = (servers: Record<string, unknown>) =>

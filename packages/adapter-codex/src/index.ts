@@ -7,7 +7,7 @@ import {
   type Transport,
 } from "@anyagent/core";
 import { appServer } from "./app-server/protocol.js";
-import { execInvocation, execObjection, execPrompt } from "./exec/argv.js";
+import { execInvocation, execObjection, execPrompt, valueFlags } from "./exec/argv.js";
 import { execParser } from "./exec/parse.js";
 import { authStatus, models } from "./probes.js";
 import { userRules } from "./project.js";
@@ -49,15 +49,19 @@ export const codex = (): Adapter =>
       approvals: "native",
       maxTurns: "emulated",
     },
+    valueFlags,
+    harmlessTools: ["wait"],
     caveats: {
       streaming:
-        "With extraArgs, or with readOnly when the user has execpolicy rules, each message arrives whole and each turn starts a process.",
+        "With extraArgs, or with readOnly when the user has execpolicy rules, each message arrives whole, each turn starts a process, and the model is offered no subagents.",
       approvals:
         "Hooks, plugins and apps are off, and where execpolicy rules exist, so are the project's Codex settings other than its MCP servers.",
       maxTurns:
-        "A reply goes uncounted if Codex reports no call for it, as when the sandbox blocks one, or if a run that does not stream has a command in the background.",
+        "A reply goes uncounted if Codex reports no call for it, as when the sandbox blocks one. In a run that does not stream Codex marks no replies, so each call that ends with no other open counts as one.",
+      answer:
+        "In a run that does not stream, Codex does not say that a hook stopped the prompt, which is then no-answer, and it does not tell the model's notes to the user from its answer.",
       maxCostUsd: "Codex reports no cost.",
-      usage: "Absent when a run that does not stream resumes a session or starts a subagent.",
+      usage: "Absent when a run that does not stream resumes a session.",
     },
     transport: (settings, host) => (needsExec(settings, host) ? exec : appServer),
     refuse(prompt, settings, host) {

@@ -37,7 +37,7 @@ export async function query<Method extends keyof Results>(
   });
   const reply = replyIn(stdout);
   if (reply?.result) return reply.result;
-  const why = reply?.error?.message ?? stderr.slice(-500);
+  const why = reply?.error?.message ?? stderr;
   throw new AnyAgentError("Invocation", `Codex did not answer ${method}. ${why}`.trim(), {
     exitCode,
   });

@@ -1,5 +1,6 @@
 import { join, resolve, sep } from "node:path";
-import { type Host, projectInstructions, type Settings } from "@anyagent/core";
+import { type Host, outsideLinkWarnings, projectInstructions, type Settings } from "@anyagent/core";
+import type { UserConfig } from "./app-server/messages.js";
 
 export const codexHome = (host: Host) =>
   resolve(host.cwd, host.env.CODEX_HOME || join(host.home, ".codex"));
@@ -38,12 +39,26 @@ export const allRules = (host: Host) => [
 export const distrustsProject = (settings: Settings, host: Host) =>
   settings.readOnly && projectConfigFolders(host).length > 0;
 
-const instructionFiles = ["AGENTS.override.md", "AGENTS.md"];
+/** How a run gets the project's `AGENTS.md` files, where Codex cannot be left to read them. */
+export function projectDocs(settings: Settings, host: Host, config: UserConfig = {}) {
+  const names = [
+    "AGENTS.override.md",
+    "AGENTS.md",
+    ...(config.project_doc_fallback_filenames ?? []),
+  ];
+  const isConfined = settings.readOnly || settings.onlyMcpTools;
+  const warnings = isConfined ? outsideLinkWarnings(host, names) : [];
+  // Codex follows any link, and skips these files in an untrusted project.
+  const areOurs = warnings.length > 0 || distrustsProject(settings, host);
+  return {
+    warnings,
+    config: areOurs ? { project_doc_max_bytes: 0 } : {},
+    texts: areOurs ? projectInstructions(host, names, { firstOnly: true }) : [],
+  };
+}
 
-/** The system prompt, after the `AGENTS.md` files that Codex skips in an untrusted project. */
-export function instructions(settings: Settings, host: Host): string | undefined {
-  const skipped = distrustsProject(settings, host)
-    ? projectInstructions(host, instructionFiles, { firstOnly: true })
-    : [];
-  return [...skipped, settings.systemPrompt].filter(Boolean).join("\n\n") || undefined;
+/** The system prompt, after any of the project's instructions that Codex will not read. */
+export function instructions(settings: Settings, host: Host, config?: UserConfig) {
+  const { texts } = projectDocs(settings, host, config);
+  return [...texts, settings.systemPrompt].filter(Boolean).join("\n\n") || undefined;
 }

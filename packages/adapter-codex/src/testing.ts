@@ -1,14 +1,37 @@
 import type { NativeCall, Wiring } from "@anyagent/core";
 import { codex } from "./index.js";
+import { namespaceOf } from "./tools.js";
 
-const shell = (cmd: string): NativeCall => ({ name: "exec_command", input: { cmd } });
+const execCommand = (input: object): NativeCall => ({ name: "exec_command", input });
 const marked = (mark: string, text: string) => text.replace(/\n$/, "").replace(/^/gm, mark);
 
-/** Codex recognises this command, and applies it as a file change without a shell. */
-const patch = (...lines: string[]) =>
-  shell(
-    ["apply_patch <<'PATCH'", "*** Begin Patch", ...lines, "*** End Patch", "PATCH"].join("\n"),
-  );
+const patchOf = (...lines: string[]) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
+
+/** The tools for commands and files, from a model's ways to run a command and to apply a patch. */
+function workTools(exec: (input: object) => NativeCall, patch: (text: string) => NativeCall) {
+  return {
+    shell: (cmd) => exec({ cmd }),
+    backgroundShell: (cmd) => exec({ cmd, yield_time_ms: 250 }),
+    read: (path) => exec({ cmd: `cat '${path.replaceAll("'", "'\\''")}'` }),
+    patch,
+    write: (path, content) => patch(patchOf(`*** Add File: ${path}`, marked("+", content))),
+    edit: (path, from, to) =>
+      patch(patchOf(`*** Update File: ${path}`, "@@", marked("-", from), marked("+", to))),
+  } satisfies Wiring["tools"];
+}
+
+/** The models of Codex's own catalogue reach those tools through a script. */
+const inScript = (tool: string) => (input: unknown) => ({
+  name: "exec",
+  input: `text(await tools.${tool}(${JSON.stringify(input)}))`,
+  freeform: true,
+});
+
+const spawnInDefaultModel = (message: string) => ({
+  name: "spawn_agent",
+  namespace: "collaboration",
+  input: { task_name: "helper", message, fork_turns: "none" },
+});
 
 /** Points the real Codex at a scripted model: see `scriptedModel` in `@anyagent/testing`. */
 export const wiring: Wiring = {
@@ -27,12 +50,11 @@ analytics.enabled = false
     },
   }),
   tools: {
-    shell,
-    write: (path, content) => patch(`*** Add File: ${path}`, marked("+", content)),
-    read: (path) => shell(`cat '${path.replaceAll("'", "'\\''")}'`),
-    edit: (path, from, to) =>
-      patch(`*** Update File: ${path}`, "@@", marked("-", from), marked("+", to)),
-    mcp: (server, name, input) => ({ name, input, namespace: `mcp__${server}` }),
+    // Codex recognises this command, and applies it as a file change without a shell.
+    ...workTools(execCommand, (text) =>
+      execCommand({ cmd: `apply_patch <<'PATCH'\n${text}\nPATCH` }),
+    ),
+    mcp: (server, name, input) => ({ name, input, namespace: namespaceOf(server) }),
     subagent: (message) => ({
       name: "spawn_agent",
       input: { message },
@@ -42,6 +64,24 @@ analytics.enabled = false
   conformance: {
     model: { option: "another-model" },
     effort: { option: "high", sent: /"effort":"high"/ },
+    faults: {
+      offeredTools:
+        `exec_command write_stdin apply_patch view_image web_search tool_search exec wait sleep
+        list_mcp_resources list_mcp_resource_templates read_mcp_resource request_user_input
+        request_user_input_async send_message_to_user_async list_agent_models spawn_agent wait_agent
+        send_input resume_agent close_agent followup_task interrupt_agent list_agents
+        send_message`.split(/\s+/),
+      otherModels: [
+        // The default, which is also the first that `models()` lists.
+        {
+          option: "gpt-6.3-astra",
+          tools: {
+            ...workTools(inScript("exec_command"), inScript("apply_patch")),
+            subagent: spawnInDefaultModel,
+          },
+        },
+      ],
+    },
     settingsFiles: [".codex/config.toml", ".codex/auth.json", ".codex/rules/default.rules"],
     usage: ["tokens"],
     hostileProjects({ cwd, hookCommand, mcpServer }) {

@@ -1,4 +1,4 @@
-import type { FileChange, ToolCall } from "@anyagent/core";
+import type { AdapterEvent, FileChange, ToolCall } from "@anyagent/core";
 
 // Only a system shell is left out: any other program that the model picks must stay in view.
 const shellWrapper =
@@ -59,3 +59,19 @@ export interface ToolUse {
   output?: string | null;
   changes?: FileChange[];
 }
+
+export function resultOf({ call, output, changes }: ToolUse, status?: string): AdapterEvent {
+  const denied = status === "declined";
+  const isError = denied || status === "failed";
+  return {
+    type: "tool-result",
+    callId: call.callId,
+    output: output ?? "",
+    isError,
+    changes,
+    denied,
+  };
+}
+
+/** The prefix under which the model sees an MCP server's tools. */
+export const namespaceOf = (server: string) => `mcp__${server.replace(/\W/g, "_")}`;

@@ -2,6 +2,7 @@ import { create } from "@anyagent/core";
 import { describe, expect, test } from "vitest";
 import { describeRobustParser, replay } from "../../../test/parser-properties.js";
 import { codex } from "../src/index.js";
+import { namedResetTime } from "../src/reset-time.js";
 import { nativeSchema } from "../src/schema.js";
 import { shellCall } from "../src/tools.js";
 
@@ -9,8 +10,9 @@ import { shellCall } from "../src/tools.js";
 const note = (method, params, threadId = "t1") => ({ method, params: { threadId, ...params } });
 const opening = [
   { id: 1, result: {} },
-  { id: 2, result: { thread: { id: "t1" }, model: "m" } },
-  { id: 3, result: { turn: { id: "u1" } } },
+  { id: 2, result: { config: {} } },
+  { id: 3, result: { thread: { id: "t1" }, model: "m" } },
+  { id: 4, result: { turn: { id: "u1" } } },
   note("turn/started", { turn: { id: "u1" } }),
 ];
 const said = (text, threadId = "t1") =>
@@ -89,6 +91,49 @@ test("a spent subscription says when it resets", async () => {
   await expect(run).rejects.toMatchObject({ reason: "rate-limit", retryAt: new Date(2e12) });
 });
 
+test.each([
+  ["Try again at Jan 5th, 2031 3:45 PM.", "UTC", "2031-01-05T15:45:59Z"],
+  ["or try again at Jul 22nd, 2031 12:05 AM.", "America/New_York", "2031-07-22T04:05:59Z"],
+  ["Try again at Mar 1st, 2031 12:00 PM.", "Asia/Kolkata", "2031-03-01T06:30:59Z"],
+])("%j in %s is %s", (message, zone, time) => {
+  expect(namedResetTime(message, zone)).toEqual(new Date(time));
+});
+
+test.each([
+  ["billing", "Try later.", "projectSpendLimitExceeded"],
+  ["billing", "Your workspace is out of credits. Add credits to continue.", "usageLimitExceeded"],
+  ["billing", "You hit your spend cap set in your workspace.", undefined],
+  ["blocked", "Not allowed.", "cyberPolicy"],
+  ["unavailable", "Selected model is at capacity. Please try a different model.", undefined],
+])("reason %s is read from %j", async (reason, message, codexErrorInfo) => {
+  const run = replay(codex(), [...opening, ended("failed", { message, codexErrorInfo })], clean);
+  await expect(run).rejects.toMatchObject({ reason });
+});
+
+test("an error that answers no request ends the turn in Codex's words", async () => {
+  const run = replay(codex(), [...opening, { id: null, error: { message: "Bad frame." } }], clean);
+  await expect(run).rejects.toThrow("Codex: Bad frame.");
+});
+
+test("a subagent that starts only after its parent has answered is awaited", async () => {
+  const item = { type: "subAgentActivity", id: "c", kind: "started", agentThreadId: "sub" };
+  const lines = [...opening, note("item/completed", { item }), said("Sent."), ended("completed")];
+  await expect(replay(codex(), lines, clean)).rejects.toThrow(/no ending/);
+  const end = note("turn/completed", { turn: { id: "u2", status: "completed" } }, "sub");
+  expect((await replay(codex(), [...lines, end], clean)).text).toBe("Sent.");
+});
+
+test("replies are counted although the model server gives no token figures", async () => {
+  const reply = (id) => [
+    note("item/started", { item: { ...move, id } }),
+    note("item/completed", { item: { ...move, id } }),
+    { method: "account/rateLimits/updated", params: { rateLimits: {} } },
+  ];
+  const lines = [...opening, ...reply("a"), ...reply("b"), said("Done."), ended("completed")];
+  await expect(replay(codex(), lines, { ...clean, maxTurns: 2 })).rejects.toThrow(/maxTurns/);
+  expect((await replay(codex(), lines, { ...clean, maxTurns: 3 })).text).toBe("Done.");
+});
+
 test("an interrupted turn is not a success", async () => {
   const run = replay(codex(), [...opening, said("Half"), ended("interrupted")], clean);
   await expect(run).rejects.toThrow(/was interrupted/);
@@ -146,6 +191,12 @@ describe("before anything starts", () => {
     await expect(agent.run("🌍".repeat(2 ** 20))).rejects.toMatchObject({
       reason: "not-installed",
     });
+  });
+
+  test("text in a flag's value is not taken for a setting", () => {
+    const extraArgs = ["-c", 'developer_instructions="never set sandbox_mode=x"', "-o", "--yolo"];
+    const { args } = agent.raw.buildInvocation("hi", { extraArgs });
+    expect(args).toContain("--dangerously-bypass-approvals-and-sandbox");
   });
 
   test("our flag gives way to the caller's, which Codex would reject as a repeat", () => {

@@ -3,21 +3,16 @@ import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } f
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { create, runCommand } from "@anyagent/core";
+import { create } from "@anyagent/core";
 import { scriptedModel } from "@anyagent/testing";
 import { describe, expect, test } from "vitest";
 import { realCli, testBed } from "../../../test/real-cli.js";
 import { wiring } from "../src/testing.js";
+import { configOf, reviewHooks, transports, viaExec } from "./bed.js";
 
-const viaExec = { extraArgs: ["--color", "never"] };
-const transports = [
-  ["app-server", {}],
-  ["exec", viaExec],
-];
 const serverScript = fileURLToPath(new URL("../../testing/assets/mcp-server.mjs", import.meta.url));
 const notesServer = (folder) => ({ command: process.execPath, args: [serverScript, folder] });
 const save = (server) => ({ tool: { server, name: "save", input: { note: server } } });
-const configOf = ({ model }) => join(model.home, ".codex/config.toml");
 const ofType = (events, type) => events.filter((event) => event.type === type);
 
 function addToHome({ model }, files) {
@@ -37,27 +32,6 @@ function layTraps(bed, index) {
   bed.add(project);
   addToHome(bed, home);
   return evidence;
-}
-
-/** Records the project's hooks as reviewed, as Codex's own dialog does. */
-async function reviewHooks(bed) {
-  const requests = [
-    { id: 1, method: "initialize", params: { clientInfo: { name: "test", version: "1" } } },
-    { id: 2, method: "hooks/list", params: { cwds: [bed.cwd] } },
-  ];
-  const { stdout } = await runCommand(realCli(wiring), ["app-server"], {
-    ...bed.model.options,
-    cwd: bed.cwd,
-    input: requests.map((request) => `${JSON.stringify(request)}\n`).join(""),
-    until: (output) => /"id":2,.*\n/.test(output),
-  });
-  const reply = stdout.split("\n").find((line) => line.includes('"id":2,'));
-  for (const { key, currentHash } of JSON.parse(reply).result.data[0].hooks) {
-    appendFileSync(
-      configOf(bed),
-      `hooks.state.${JSON.stringify(key)}.trusted_hash = "${currentHash}"\n`,
-    );
-  }
 }
 
 describe.each(transports)("through %s", (name, options) => {

@@ -10,6 +10,13 @@ import {
 } from "../tools.js";
 import type { Item } from "./messages.js";
 
+// The remaining kind, `completed`, is news of a subagent and no call.
+const subagentCalls = new Map([
+  ["started", "spawnAgent"],
+  ["interacted", "sendMessage"],
+  ["interrupted", "interruptAgent"],
+]);
+
 /** The tool use that an item stands for, if any. */
 export function toolUse(item: Item): ToolUse | undefined {
   switch (item.type) {
@@ -31,6 +38,12 @@ export function toolUse(item: Item): ToolUse | undefined {
         call: namedCall(item.id, item.tool, { prompt: item.prompt }),
         output: JSON.stringify(item.agentsStates),
       };
+    case "subAgentActivity": {
+      const name = subagentCalls.get(item.kind);
+      return name ? { call: namedCall(item.id, name, { agent: item.agentPath }) } : undefined;
+    }
+    case "imageGeneration":
+      return { call: namedCall(item.id, "image_generation", null) };
     case "webSearch":
       return { call: searchCall(item.id, item.query) };
     case "imageView":
@@ -38,4 +51,14 @@ export function toolUse(item: Item): ToolUse | undefined {
     default:
       return undefined;
   }
+}
+
+export const isModelOutput = (item: Item) =>
+  item.type === "agentMessage" || item.type === "reasoning" || toolUse(item) !== undefined;
+
+/** The ids of the threads that a completed call has started. */
+export function subagentsStartedBy(item: Item): string[] {
+  if (item.type === "subAgentActivity" && item.kind === "started") return [item.agentThreadId];
+  const isSpawn = item.type === "collabAgentToolCall" && item.tool === "spawnAgent";
+  return isSpawn && item.status === "completed" ? item.receiverThreadIds : [];
 }

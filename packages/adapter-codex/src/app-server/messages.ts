@@ -4,7 +4,8 @@ import type { PatchKind } from "../tools.js";
 // The fields that we read. `codex app-server generate-ts --experimental` prints the whole protocol.
 
 export type Item = { id: string; status?: string } & (
-  | { type: "agentMessage"; text: string }
+  | { type: "agentMessage"; text: string; phase?: string | null; delivery?: string | null }
+  | { type: "reasoning" | "imageGeneration" }
   | { type: "commandExecution"; command: string; cwd?: string; aggregatedOutput?: string | null }
   | {
       type: "fileChange";
@@ -18,7 +19,14 @@ export type Item = { id: string; status?: string } & (
       result?: { content: unknown } | null;
       error?: { message: string } | null;
     }
-  | { type: "collabAgentToolCall"; tool: string; prompt?: string | null; agentsStates?: object }
+  | {
+      type: "collabAgentToolCall";
+      tool: string;
+      prompt?: string | null;
+      receiverThreadIds: string[];
+      agentsStates?: object;
+    }
+  | { type: "subAgentActivity"; kind: string; agentThreadId: string; agentPath: string }
   | { type: "webSearch"; query: string }
   | { type: "imageView"; path: string }
 );
@@ -38,6 +46,12 @@ export interface Turn {
   error?: CodexError | null;
 }
 
+export interface HookRun {
+  eventName: string;
+  status: string;
+  entries: { text: string }[];
+}
+
 type RateWindow = { usedPercent: number; resetsAt?: number | null } | null;
 
 /** One message for each method in `Table`. */
@@ -48,6 +62,8 @@ type ByMethod<Table> = {
 export type Notification = ByMethod<{
   "turn/started": { turn: Turn };
   "turn/completed": { turn: Turn };
+  "thread/closed": object;
+  "hook/completed": { run: HookRun };
   "item/started": { item: Item };
   "item/completed": { item: Item };
   "item/agentMessage/delta": { itemId: string; delta: string };
@@ -72,7 +88,7 @@ export type Question = { id: number | string } & ByMethod<{
 }>;
 
 interface Reply {
-  id: number;
+  id: number | null;
   result?: unknown;
   error?: CodexError;
 }
@@ -80,6 +96,14 @@ interface Reply {
 export type Message = Notification | Question | Reply;
 
 export type ServerConfig = { tools?: Record<string, object> | null };
+
+export interface UserConfig {
+  mcp_servers?: Record<string, ServerConfig>;
+  developer_instructions?: string | null;
+  model_provider?: string | null;
+  project_doc_fallback_filenames?: string[] | null;
+}
+
 type OpenedThread = { thread: { id: string }; model?: string };
 
 /** What each request of ours is answered with. */
@@ -87,9 +111,7 @@ export interface Results {
   initialize: unknown;
   "account/login/start": unknown;
   "account/read": { account: { type: string } | null; requiresOpenaiAuth: boolean };
-  "config/read": {
-    config: { mcp_servers?: Record<string, ServerConfig>; developer_instructions?: string | null };
-  };
+  "config/read": { config: UserConfig };
   "model/list": {
     data: {
       model: string;

@@ -1,11 +1,11 @@
 import { type AdapterEvent, addUsage, type Usage } from "@anyagent/core";
-import { failureOf, retryReporter } from "../failures.js";
-import type { ToolUse } from "../tools.js";
-import { toolUse } from "./items.js";
-import type { Item, Notification, Tokens, Turn } from "./messages.js";
+import { failedTurn, retryReporter, stopReasonIn } from "../failures.js";
+import { LastMessage } from "../last-message.js";
+import { Calls } from "./calls.js";
+import { isModelOutput, subagentsStartedBy } from "./items.js";
+import type { HookRun, Item, Notification, Tokens, Turn } from "./messages.js";
 
 type Events = Generator<AdapterEvent>;
-export type OpenCall = ToolUse & { threadId: string };
 
 const usageOf = (tokens: Tokens): Usage => ({
   inputTokens: tokens.inputTokens,
@@ -15,115 +15,144 @@ const usageOf = (tokens: Tokens): Usage => ({
   reasoningTokens: tokens.reasoningOutputTokens,
 });
 
+/** After such a hook, Codex completes the turn without asking the model. */
+function* blockedPrompt({ eventName, status, entries }: HookRun): Events {
+  if (!/^(userPromptSubmit|sessionStart)$/.test(eventName)) return;
+  if (status !== "blocked" && status !== "stopped") return;
+  const message = `a hook stopped the prompt. ${entries.map(({ text }) => text).join("\n")}`;
+  yield { type: "failed", reason: "blocked", message };
+}
+
 /** Turns the notifications of one turn into events. Other threads are its subagents. */
 export class TurnParser {
-  /** The calls that have no result yet, by id. */
-  readonly open = new Map<string, OpenCall>();
-  readonly #reported = new Set<string>();
+  readonly calls: Calls;
+  readonly #lastMessage = new LastMessage();
   readonly #streamed = new Set<string>();
   readonly #turns = new Set<string>();
+  /** Whether each thread is at work. */
+  readonly #working = new Map<string, boolean>();
   readonly #retry = retryReporter();
   #usage: Usage = {};
-  #answer?: string;
-  #retryAt?: Date;
+  #resets: Date[] = [];
+  #reply: "open" | "called" | "ended" = "open";
+  #completed?: Turn;
 
   constructor(
     private readonly threadId: string,
     /** Each thread's running total of tokens, which outlives the turn. */
     private readonly totals: Map<string, number>,
-  ) {}
+    private readonly timeZone?: string,
+  ) {
+    this.calls = new Calls(threadId);
+  }
 
-  *parse({ method, params }: Notification): Events {
-    const isMain = params?.threadId === this.threadId;
+  *parse(notification: Notification): Events {
+    if (notification.params?.threadId === this.threadId) yield* this.#mainThread(notification);
+    yield* this.#anyThread(notification);
+  }
+
+  *#mainThread({ method, params }: Notification): Events {
+    switch (method) {
+      case "turn/started":
+        return yield { type: "model-request" };
+      case "item/agentMessage/delta":
+        this.#streamed.add(params.itemId);
+        return yield { type: "text-delta", text: params.delta };
+      case "item/reasoning/summaryTextDelta":
+      case "item/reasoning/textDelta":
+        return yield { type: "reasoning-delta", text: params.delta };
+      case "item/started":
+        if (isModelOutput(params.item)) yield* this.#nextOutput(params.item);
+        return;
+      case "item/completed": {
+        const { item } = params;
+        if (item.type !== "agentMessage") return;
+        if (!this.#streamed.has(item.id)) yield { type: "text-delta", text: item.text };
+        // The model sent this note through a tool, and works on.
+        return this.#lastMessage.hold(item.delivery === "async" ? "commentary" : item.phase);
+      }
+      case "hook/completed":
+        return yield* blockedPrompt(params.run);
+      case "error":
+        if (!params.willRetry) return;
+        yield* this.#lastMessage.end(stopReasonIn(params.error));
+        return yield this.#retry(params.error);
+      case "turn/completed": {
+        const { status, error } = params.turn;
+        const cause = error ?? { message: `The turn was ${status}.` };
+        yield* this.#lastMessage.end(stopReasonIn(cause));
+        if (status === "completed") this.#completed = params.turn;
+        else yield failedTurn(cause, this.timeZone, this.#resets);
+      }
+    }
+  }
+
+  *#anyThread({ method, params }: Notification): Events {
     switch (method) {
       case "turn/started":
         this.#turns.add(params.turn.id);
+        this.#working.set(params.threadId, true);
         return;
-      case "item/agentMessage/delta":
-        this.#streamed.add(params.itemId);
-        if (isMain) yield { type: "text-delta", text: params.delta };
-        return;
-      case "item/reasoning/summaryTextDelta":
-      case "item/reasoning/textDelta":
-        if (isMain) yield { type: "reasoning-delta", text: params.delta };
-        return;
-      case "item/commandExecution/outputDelta": {
-        const use = this.open.get(params.itemId);
-        if (use) use.output = (use.output ?? "") + params.delta;
-        return;
-      }
+      case "item/commandExecution/outputDelta":
+        return this.calls.addOutput(params.itemId, params.delta);
       case "item/started":
-        // A search has no query until it has ended.
-        if (params.item.type !== "webSearch") yield* this.#call(params.item, params.threadId);
-        return;
+        return yield* this.calls.start(params.item, params.threadId);
       case "item/completed":
-        if (params.item.type !== "agentMessage")
-          return yield* this.#result(params.item, params.threadId);
-        if (!isMain) return;
-        this.#answer = params.item.text;
-        if (!this.#streamed.has(params.item.id)) yield { type: "text-delta", text: this.#answer };
-        return;
+        // A subagent may get its first turn only after its parent has answered.
+        for (const id of subagentsStartedBy(params.item)) {
+          if (!this.#working.has(id)) this.#working.set(id, true);
+        }
+        return yield* this.calls.complete(params.item, params.threadId);
       case "thread/tokenUsage/updated": {
         const { total, last } = params.tokenUsage;
         // The figures are repeated on resume, and whenever the rate limits change.
         const isNew = this.totals.get(params.threadId) !== total.totalTokens;
         this.totals.set(params.threadId, total.totalTokens);
-        if (!isNew || !this.#turns.has(params.turnId)) return;
-        this.#usage = addUsage(this.#usage, usageOf(last));
-        yield { type: "usage", usage: this.#usage };
-        return yield* this.#leaveRunning(params.threadId);
+        if (!this.#turns.has(params.turnId)) return;
+        if (isNew) {
+          this.#usage = addUsage(this.#usage, usageOf(last));
+          yield { type: "usage", usage: this.#usage };
+        }
+        return yield* this.#replyEnded(params.threadId);
       }
-      case "account/rateLimits/updated": {
-        const { primary, secondary } = params.rateLimits;
-        const spent = [secondary, primary].find((window) => window && window.usedPercent >= 100);
-        this.#retryAt = spent?.resetsAt ? new Date(spent.resetsAt * 1000) : undefined;
-        return;
-      }
-      case "error":
-        if (isMain && params.willRetry) yield this.#retry(params.error);
+      case "account/rateLimits/updated":
+        this.#resets = [params.rateLimits.secondary, params.rateLimits.primary].flatMap((window) =>
+          window?.resetsAt && window.usedPercent >= 99 ? new Date(window.resetsAt * 1000) : [],
+        );
+        // With a model server that gives no figures, this alone marks the end of a reply.
+        if (this.#usage.inputTokens === undefined) yield* this.#replyEnded(this.threadId);
         return;
       case "turn/completed":
-        if (isMain) yield this.#ending(params.turn);
+        if (params.threadId !== this.threadId && params.turn.error) {
+          yield { type: "warning", message: `A subagent failed: ${params.turn.error.message}` };
+        }
+        return yield* this.#threadEnded(params.threadId);
+      case "thread/closed":
+        return yield* this.#threadEnded(params.threadId);
     }
   }
 
-  *#call(item: Item, threadId: string): Events {
-    const use = toolUse(item);
-    if (!use || this.#reported.has(item.id)) return;
-    this.#reported.add(item.id);
-    this.open.set(item.id, { ...use, threadId });
-    if (threadId === this.threadId) this.#answer = undefined;
-    yield { type: "tool-call", ...use.call };
+  *#nextOutput({ type }: Item): Events {
+    if (this.#reply === "ended") {
+      yield* this.#lastMessage.endBeforeNextReply();
+      yield { type: "model-request" };
+      this.#reply = "open";
+    } else yield* this.#lastMessage.end();
+    if (type !== "agentMessage" && type !== "reasoning") this.#reply = "called";
   }
 
-  *#result(item: Item, threadId: string): Events {
-    // A command from an earlier turn may end during this one.
-    if (item.type !== "commandExecution") yield* this.#call(item, threadId);
-    if (!this.open.delete(item.id)) return;
-    const { output, changes } = toolUse(item) ?? {};
-    const denied = item.status === "declined";
-    const isError = denied || item.status === "failed";
-    yield { type: "tool-result", callId: item.id, output: output ?? "", isError, changes, denied };
+  /** A reply's tokens are reported once the model has the results of its calls. */
+  *#replyEnded(threadId: string): Events {
+    yield* this.calls.leaveRunning(threadId);
+    if (threadId !== this.threadId) return;
+    if (this.#reply === "called") yield { type: "model-request" };
+    this.#reply = "ended";
   }
 
-  /** The model goes on while a long command runs in the background, so its call has been answered. */
-  *#leaveRunning(threadId: string): Events {
-    for (const [callId, use] of this.open) {
-      if (use.threadId !== threadId || use.call.name !== "bash") continue;
-      this.open.delete(callId);
-      yield {
-        type: "tool-result",
-        callId,
-        output: `${use.output ?? ""}\n[still running]`,
-        isError: false,
-      };
-    }
-  }
-
-  #ending(turn: Turn): AdapterEvent {
-    if (turn.status === "completed") return { type: "done", text: this.#answer, raw: turn };
-    const failure = failureOf(turn.error ?? { message: `The turn was ${turn.status}.` });
-    const retryAt = failure.reason === "rate-limit" ? this.#retryAt : undefined;
-    return { type: "failed", ...failure, retryAt, raw: turn };
+  *#threadEnded(threadId: string): Events {
+    this.#working.set(threadId, false);
+    const raw = this.#completed;
+    if (!raw || [...this.#working.values()].includes(true)) return;
+    yield { type: "done", stopReason: raw.status, stillRunning: this.calls.anyIsRunning, raw };
   }
 }

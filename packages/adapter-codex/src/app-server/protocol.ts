@@ -3,14 +3,15 @@ import type {
   Channel,
   Host,
   Invocation,
+  PermissionRequest,
   Protocol,
   Settings,
-  ToolCall,
   TwoWayTransport,
 } from "@anyagent/core";
 import { configArgs, runConfig } from "../config.js";
-import { failureOf } from "../failures.js";
+import { refusedRequest } from "../failures.js";
 import { initializeParams } from "../probes.js";
+import { projectDocs } from "../project.js";
 import type { Message, Notification, Question, Request } from "./messages.js";
 import { TurnParser } from "./parse.js";
 import { answer } from "./questions.js";
@@ -25,17 +26,16 @@ function invocation(settings: Settings, host: Host): Invocation {
 }
 
 /** These can arrive while the thread opens, before there is a turn. */
-function* warnings({ method, params }: Notification): NonNullable<AdapterEvents> {
+function* notices({ method, params }: Notification): NonNullable<AdapterEvents> {
   if (method === "warning") yield { type: "warning", message: params.message };
   if (method === "mcpServer/startupStatus/updated" && params.status === "failed") {
-    const message = `The MCP server "${params.name}" did not start. ${params.error ?? ""}`;
-    yield { type: "warning", message: message.trim() };
+    yield { type: "mcp-failed", server: params.name, message: params.error ?? undefined };
   }
 }
 
 function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Message> {
   const detour = askingFolder(settings, host);
-  const waiting = new Map<number, (result: never) => void>();
+  const waiting = new Map<unknown, (result: never) => void>();
   const totals = new Map<string, number>();
   let requests = 0;
   let session: { sessionId: string; model?: string } = { sessionId: "" };
@@ -50,7 +50,7 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
     });
 
   async function respond(question: Question): Promise<void> {
-    async function allows(call: ToolCall): Promise<boolean> {
+    async function allows(call: PermissionRequest): Promise<boolean> {
       const verdict = await channel.ask(call);
       if (verdict.allow) return true;
       // A refusal has no field for its reason.
@@ -58,7 +58,7 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
       await tellModel(request, question.params.threadId, reason);
       return false;
     }
-    const result = await answer(question, turn.open, allows).catch(() => undefined);
+    const result = await answer(question, turn.calls.open, allows).catch(() => undefined);
     const error = { code: -32601, message: "This client cannot answer that request." };
     channel.send({ id: question.id, ...(result ? { result } : { error }) });
   }
@@ -69,12 +69,14 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
       channel.send({ method: "initialized" });
       const apiKey = apiKeyOf(host);
       if (apiKey) await request("account/login/start", { type: "apiKey", apiKey });
-      const { thread, model } = await openThread(request, settings, host, detour);
+      const { config } = await request("config/read", { cwd: settings.cwd });
+      for (const warning of projectDocs(settings, host, config).warnings) channel.emit(warning);
+      const { thread, model } = await openThread(request, settings, host, config, detour);
       session = { sessionId: thread.id, model };
     },
 
     async prompt({ text, attachments }) {
-      turn = new TurnParser(session.sessionId, totals);
+      turn = new TurnParser(session.sessionId, totals, host.env.TZ);
       turnId = undefined;
       channel.emit({ type: "session", ...session });
       const images = attachments.map(({ mediaType, base64 }) => ({
@@ -99,14 +101,20 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
 
     *message(message) {
       if (!("method" in message)) {
-        if (message.error) yield { type: "failed", ...failureOf(message.error) };
+        if (message.error) yield* refusedRequest(message.error);
         else waiting.get(message.id)?.(message.result as never);
         waiting.delete(message.id);
       } else if ("id" in message) void respond(message);
       else {
-        yield* warnings(message);
+        yield* notices(message);
         yield* turn.parse(message);
       }
+    },
+
+    *stderr(line) {
+      // A message that Codex cannot read gets no reply.
+      const message = /Failed to deserialize JSONRPCMessage.*/.exec(line)?.[0];
+      if (message) yield { type: "failed", message, stillRunning: true };
     },
   };
 }

@@ -1,13 +1,12 @@
-import type { ToolCall } from "@anyagent/core";
-import { mcpCall, shellCall } from "../tools.js";
+import type { PermissionRequest } from "@anyagent/core";
+import { mcpCall, shellCall, type ToolUse } from "../tools.js";
 import type { Question } from "./messages.js";
-import type { OpenCall } from "./parse.js";
 
 /** The result for one of Codex's requests, or `undefined` for a kind that we do not serve. */
 export async function answer(
   { id, method, params }: Question,
-  open: ReadonlyMap<string, OpenCall>,
-  allows: (call: ToolCall) => Promise<boolean>,
+  open: ReadonlyMap<string, ToolUse>,
+  allows: (call: PermissionRequest) => Promise<boolean>,
 ): Promise<object | undefined> {
   switch (method) {
     case "item/commandExecution/requestApproval": {
@@ -17,13 +16,8 @@ export async function answer(
     }
     case "item/fileChange/requestApproval": {
       const { call, changes = [] } = open.get(params.itemId) ?? {};
-      if (!call) return { decision: "decline" };
-      // A caller who checks `path` must see every file of the patch, not only the first.
-      for (const { path } of changes) {
-        const forFile = { ...call, input: { ...call.input, path } };
-        if (!(await allows(forFile))) return { decision: "decline" };
-      }
-      return { decision: "accept" };
+      const paths = changes.map(({ path }) => path);
+      return { decision: call && (await allows({ ...call, paths })) ? "accept" : "decline" };
     }
     case "mcpServer/elicitation/request": {
       const { _meta: meta, serverName } = params;

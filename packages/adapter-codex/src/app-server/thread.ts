@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
 import type { Host, McpServer, Settings } from "@anyagent/core";
-import { mapValues, serversOff } from "../config.js";
-import { allRules, instructions } from "../project.js";
-import type { Request, ServerConfig } from "./messages.js";
+import { mapValues, ownServerDefaults, serversOff } from "../config.js";
+import { allRules, instructions, projectDocs } from "../project.js";
+import type { Request, ServerConfig, UserConfig } from "./messages.js";
 
 /**
  * The app-server cannot ignore allow rules, but the strictest rule wins, and rules are loaded from
@@ -31,8 +31,7 @@ function permissions({ readOnly, onlyMcpTools, approvals }: Settings) {
 
 const ownServer = (server: McpServer) => ({
   ...("url" in server ? { url: server.url, http_headers: server.headers } : server),
-  enabled: true,
-  default_tools_approval_mode: "approve",
+  ...ownServerDefaults,
 });
 
 /** Only `prompt` asks about a tool that calls itself read-only. */
@@ -63,18 +62,18 @@ export async function openThread(
   request: Request,
   settings: Settings,
   host: Host,
+  config: UserConfig,
   detour?: string,
 ) {
-  const { cwd, resume, readOnly, onlyMcpTools, approvals } = settings;
-  const added = instructions(settings, host);
-  const needsConfig = added || readOnly || onlyMcpTools || approvals;
-  const config = needsConfig ? (await request("config/read", { cwd })).config : {};
+  const { cwd, resume } = settings;
+  const added = instructions(settings, host, config);
   const params = {
     ...permissions(settings),
     model: settings.model,
     developerInstructions:
       added && [config.developer_instructions, added].filter(Boolean).join("\n\n"),
     config: {
+      ...projectDocs(settings, host, config).config,
       mcp_servers: mcpServers(settings, config.mcp_servers ?? {}),
       ...(detour && { projects: trusted([detour, host.realPath(detour) ?? detour]) }),
     },
@@ -85,6 +84,8 @@ export async function openThread(
   const opened = await request(settings.forkSession ? "thread/fork" : "thread/resume", {
     ...params,
     threadId: resume,
+    // Unless it is given a model or a provider, a thread keeps the model and effort of its last turn.
+    modelProvider: config.model_provider ?? "openai",
     cwd: detour ?? cwd,
     excludeTurns: true,
   });

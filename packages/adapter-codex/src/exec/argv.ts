@@ -1,6 +1,7 @@
 import { extname, join } from "node:path";
 import {
   AnyAgentError,
+  findFlag,
   flag,
   type Host,
   type Invocation,
@@ -8,9 +9,10 @@ import {
   type Settings,
   withInstructions,
 } from "@anyagent/core";
-import { configArgs, runConfig, serversOff } from "../config.js";
+import type { UserConfig } from "../app-server/messages.js";
+import { configArgs, runConfig, serversOff, withoutSubagents } from "../config.js";
 import { query } from "../probes.js";
-import { allRules, codexHome, instructions } from "../project.js";
+import { allRules, codexHome, instructions, projectDocs } from "../project.js";
 import { execServers, serverObjection } from "./servers.js";
 
 const uuid = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -20,23 +22,20 @@ const modeFlags = [
   ...["--dangerously-bypass-approvals-and-sandbox", "--yolo"],
 ];
 
-/** What follows one of these flags in `extraArgs`, or `undefined` if none is there. */
-function given({ extraArgs }: Settings, ...names: string[]): string | undefined {
-  for (const [index, arg] of extraArgs.entries()) {
-    if (names.includes(arg)) return extraArgs[index + 1] ?? "";
-    const name = names.find((each) => arg.startsWith(each.length === 2 ? each : `${each}=`));
-    if (name) return arg.slice(name.length).replace(/^=/, "");
-  }
-  return undefined;
-}
+/** The flags of `codex exec` that take one value. */
+export const valueFlags =
+  `-c --config -m --model -p --profile -s --sandbox -C --cd -i --image -o --output-last-message
+  --output-schema --enable --disable --add-dir --color --local-provider`.split(/\s+/);
 
-const has = (settings: Settings, ...names: string[]) => given(settings, ...names) !== undefined;
+const has = (settings: Settings, ...names: string[]) => findFlag(settings, ...names) !== undefined;
 
 /** Whether the caller's own flags, or the profile that they name, choose the permissions. */
 function choosesMode(settings: Settings, host: Host): boolean {
-  const profile = given(settings, "-p", "--profile");
+  const profile = findFlag(settings, "-p", "--profile")?.value;
   const config = profile && host.readText(join(codexHome(host), `${profile}.config.toml`));
-  return has(settings, ...modeFlags) || modeKey.test([...settings.extraArgs, config].join("\n"));
+  const overrides = settings.flags.filter(({ name }) => name === "-c" || name === "--config");
+  const keys = overrides.map(({ value = "" }) => value.slice(0, value.indexOf("=") + 1));
+  return has(settings, ...modeFlags) || modeKey.test([...keys, config].join("\n"));
 }
 
 export function execObjection(settings: Settings, host: Host): string | undefined {
@@ -52,8 +51,8 @@ export function execObjection(settings: Settings, host: Host): string | undefine
 }
 
 /** The only other way in for a system prompt is the command line, and a resumed thread ignores it. */
-export const execPrompt = ({ text }: Prompt, settings: Settings, host: Host) =>
-  withInstructions(text, instructions(settings, host));
+export const execPrompt = ({ text }: Prompt, settings: Settings, host: Host, config?: UserConfig) =>
+  withInstructions(text, instructions(settings, host, config));
 
 function permissions(settings: Settings, host: Host): string[] {
   // The bypass flag beats any sandbox flag, wherever it stands.
@@ -96,9 +95,10 @@ export function execInvocation(
     "--",
     "-",
   ];
-  const config = runConfig(settings, host);
+  // `exec` exits when the main agent has answered, which would cut a subagent's work short.
+  const config = { ...runConfig(settings, host), ...withoutSubagents };
   const { servers, env } = execServers(settings);
-  const withServers = (mcp_servers: object): Invocation => ({
+  const withServers = (mcp_servers: object, usersOwn?: UserConfig): Invocation => ({
     args: [
       "exec",
       ...ours(["--json"], true),
@@ -108,14 +108,14 @@ export function execInvocation(
       ...ours(["--model", "-m"], settings.model),
       ...ours(["--output-schema"], schema),
       ...permissions(settings, host),
-      ...configArgs({ ...config, mcp_servers }),
+      ...configArgs({ ...config, ...projectDocs(settings, host, usersOwn).config, mcp_servers }),
     ],
     trailingArgs,
     env,
-    stdin: execPrompt(prompt, settings, host),
+    stdin: execPrompt(prompt, settings, host, usersOwn),
   });
   if (!settings.readOnly) return withServers(servers);
   return query(host, "config/read", { cwd: settings.cwd }, config).then((read) =>
-    withServers(serversOff(read.config.mcp_servers ?? {})),
+    withServers(serversOff(read.config.mcp_servers ?? {}), read.config),
   );
 }

@@ -1,18 +1,33 @@
-import { type AdapterEvent, contentText, type Parser, type Settings } from "@anyagent/core";
-import { type CodexError, failureOf, retryReporter } from "../failures.js";
+import {
+  type AdapterEvent,
+  contentText,
+  type Host,
+  type Parser,
+  type Settings,
+} from "@anyagent/core";
+import {
+  type CodexError,
+  failedTurn,
+  refusedRequest,
+  retryReporter,
+  stopReasonIn,
+} from "../failures.js";
+import { LastMessage } from "../last-message.js";
+import { projectDocs } from "../project.js";
 import {
   fileChanges,
   mcpCall,
   namedCall,
   type PatchKind,
   patchCall,
+  resultOf,
   searchCall,
   shellCall,
   type ToolUse,
 } from "../tools.js";
 
 type Item = { id: string; status?: string } & (
-  | { type: "agent_message" | "reasoning"; text: string }
+  | { type: "agent_message" | "reasoning"; text: string; phase?: string }
   | { type: "error"; message: string }
   | { type: "command_execution"; command: string; aggregated_output?: string }
   | { type: "file_change"; changes: { path: string; kind: PatchKind }[] }
@@ -57,35 +72,35 @@ function toolUse(item: Item): ToolUse | undefined {
   }
 }
 
-export function execParser(settings: Settings): Parser<Line> {
+export function execParser(settings: Settings, host: Host): Parser<Line> {
   const retry = retryReporter();
-  const reported = new Set<string>();
-  let answer: string | undefined;
-  // The figures add up over a thread's whole life, and leave out its subagents.
+  const lastMessage = new LastMessage();
+  const open = new Set<string>();
+  // The figures add up over a thread's whole life.
   let usageIsTrue = settings.resume === undefined;
 
   function* tool(item: Item, hasEnded: boolean): Generator<AdapterEvent> {
     const use = toolUse(item);
     if (!use) return;
+    // They also leave out the subagents that `extraArgs` may have turned on.
     if (item.type === "collab_tool_call") usageIsTrue = false;
-    if (!reported.has(item.id)) {
-      reported.add(item.id);
-      answer = undefined;
+    if (!open.has(item.id)) {
+      open.add(item.id);
+      yield* lastMessage.end();
       yield { type: "tool-call", ...use.call };
     }
     if (!hasEnded) return;
-    const denied = item.status === "declined";
-    const isError = denied || item.status === "failed";
-    const { output, changes } = use;
-    yield { type: "tool-result", callId: item.id, output: output ?? "", isError, changes, denied };
+    open.delete(item.id);
+    yield resultOf(use, item.status);
   }
 
   function* completed(item: Item): Generator<AdapterEvent> {
     if (item.type === "error") yield { type: "warning", message: item.message };
     else if (item.type === "reasoning") yield { type: "reasoning-delta", text: item.text };
     else if (item.type === "agent_message") {
-      answer = item.text;
+      yield* lastMessage.end();
       yield { type: "text-delta", text: item.text };
+      lastMessage.hold(item.phase);
     } else yield* tool(item, true);
   }
 
@@ -93,7 +108,8 @@ export function execParser(settings: Settings): Parser<Line> {
     *message(line) {
       switch (line.type) {
         case "thread.started":
-          return yield { type: "session", sessionId: line.thread_id };
+          yield { type: "session", sessionId: line.thread_id };
+          return yield* projectDocs(settings, host).warnings;
         case "item.started":
           // A search has no query until it has ended.
           if (line.item.type !== "web_search") yield* tool(line.item, false);
@@ -102,10 +118,12 @@ export function execParser(settings: Settings): Parser<Line> {
           return yield* completed(line.item);
         case "error":
           // Any other error is repeated by `turn.failed`.
-          if (line.message.startsWith("Reconnecting")) yield retry(line);
-          return;
+          if (!line.message.startsWith("Reconnecting")) return;
+          yield* lastMessage.end(stopReasonIn(line));
+          return yield retry(line);
         case "turn.failed":
-          return yield { type: "failed", ...failureOf(line.error) };
+          yield* lastMessage.end(stopReasonIn(line.error));
+          return yield failedTurn(line.error, host.env.TZ);
         case "turn.completed": {
           const usage = {
             inputTokens: line.usage?.input_tokens,
@@ -116,13 +134,14 @@ export function execParser(settings: Settings): Parser<Line> {
           };
           // Zero means that the model server gave no figures.
           if (usageIsTrue && usage.inputTokens) yield { type: "usage", usage };
-          yield { type: "done", text: answer, raw: line };
+          yield* lastMessage.end();
+          yield { type: "done", stopReason: "completed", stillRunning: open.size > 0, raw: line };
         }
       }
     },
     *exit({ stderr }) {
-      const message = /no rollout found.*/.exec(stderr)?.[0];
-      if (message) yield { type: "failed", ...failureOf({ message }) };
+      const message = /(no rollout found|required MCP servers failed).*/.exec(stderr)?.[0];
+      if (message) yield* refusedRequest({ message });
     },
   };
 }

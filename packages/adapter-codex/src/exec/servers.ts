@@ -1,5 +1,5 @@
 import type { Host, Settings } from "@anyagent/core";
-import { mapValues } from "../config.js";
+import { mapValues, ownServerDefaults } from "../config.js";
 
 /** `exec` takes servers only on its command line, so their secrets go by environment variable. */
 export function execServers({ mcp }: Settings) {
@@ -11,14 +11,13 @@ export function execServers({ mcp }: Settings) {
     return name;
   };
   const servers = mapValues(mcp, (server) => {
-    const common = { enabled: true, default_tools_approval_mode: "approve" };
     if ("url" in server) {
       const env_http_headers = mapValues(server.headers ?? {}, variableFor);
-      return { ...common, url: server.url, env_http_headers };
+      return { ...ownServerDefaults, url: server.url, env_http_headers };
     }
     Object.assign(env, server.env);
     const env_vars = Object.keys(server.env ?? {});
-    return { ...common, command: server.command, args: server.args, env_vars };
+    return { ...ownServerDefaults, command: server.command, args: server.args, env_vars };
   });
   return { servers, env };
 }
