@@ -25,7 +25,8 @@ function toolNames(tools: unknown): string[] {
   return tools.filter(isRecord).flatMap((tool) => {
     const group = tool.functionDeclarations ?? tool.tools;
     if (group) return toolNames(group);
-    return String((isRecord(tool.function) ? tool.function : tool).name ?? tool.type);
+    const described = tool.function ?? tool.custom;
+    return String((isRecord(described) ? described : tool).name ?? tool.type);
   });
 }
 
