@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { childOf, Disk, isLink, toText } from "../disk.js";
 import { type Baseline, rescan } from "../record/baseline.js";
 import type { IndexEntry } from "../record/git-index.js";
+import { PathMap } from "../record/path-map.js";
 import { type CopiedRepository, copyRepository, initRepository } from "./repository.js";
 
 /** A new copy's files and repositories. */
@@ -21,7 +22,7 @@ export async function fill(root: string, original: Baseline): Promise<Filled> {
   for (const folder of state.folders.keys()) mkdirSync(disk.at(folder), { recursive: true });
   if (!original.repositories.has("")) await initRepository(root);
 
-  const left = new Map(state.files);
+  const left = new PathMap(state.files);
   const repositories: CopiedRepository[] = [];
   const absent: IndexEntry[] = [];
   for (const [folder, repository] of original.repositories) {

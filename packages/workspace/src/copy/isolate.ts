@@ -4,6 +4,7 @@ import { refuseUnknownOptions, rethrow, withKept } from "../errors.js";
 import { type KeptWork, warnOfKept } from "../kept.js";
 import { Lifetime } from "../lifetime.js";
 import { type Change, listChanges, unifiedDiff } from "../record/changes.js";
+import { PathMap } from "../record/path-map.js";
 import { type PathOptions, select } from "../selection.js";
 import { type Applied, mergeInto } from "../write/merge.js";
 import { validateCommand } from "./commands.js";
@@ -51,7 +52,7 @@ function handleOf(copy: Copy, original: Original, onKept: (work: KeptWork) => vo
       const outcome = await withEdits(baseline.store, differences, (edits) =>
         mergeInto(project, edits),
       );
-      const files = new Map(applied.files);
+      const files = new PathMap(applied.files);
       for (const { path, after } of differences)
         after ? files.set(path, after) : files.delete(path);
       applied = { ...applied, files };

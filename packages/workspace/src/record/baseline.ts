@@ -4,6 +4,7 @@ import { keptRoots } from "../kept.js";
 import { findRepository, type Project, type Repository } from "../project.js";
 import { type IndexEntry, importObjects, isAsSeen, listFiltered, readIndex } from "./git-index.js";
 import { readIndexFile } from "./index-file.js";
+import { PathMap } from "./path-map.js";
 import { type ScanOptions, scan } from "./scan.js";
 import type { FileState, State } from "./state.js";
 import { Store } from "./store.js";
@@ -62,7 +63,7 @@ function useIndex(
 
 async function record(project: Project, store: Store, withIgnored: boolean): Promise<Baseline> {
   const repositories = new Map<string, Repository>();
-  const tracked = new Set<string>();
+  const tracked = new PathMap<true>();
   const excludeFiles = new Map<string, string>();
   // The objects are copied while the scan goes on.
   const checks: Promise<(state: State) => void>[] = [];
@@ -83,7 +84,7 @@ async function record(project: Project, store: Store, withIgnored: boolean): Pro
     repositories.set(folder, repository);
     excludeFiles.set(folder, repository.exclude);
     for (const { path, kind } of index)
-      tracked.add(childOf(folder, kind === "submodule" ? `${path}/` : path));
+      tracked.set(childOf(folder, kind === "submodule" ? `${path}/` : path), true);
   }
 
   async function onRepository(folder: string) {

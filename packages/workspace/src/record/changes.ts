@@ -35,8 +35,9 @@ const diffTree = ["diff-tree", "-r", "--no-renames"];
 
 async function countLines(store: Store, differences: Difference[]) {
   if (differences.length === 0) return undefined;
-  const sides = (["before", "after"] as const).map((side) => differences.map((each) => each[side]));
-  const trees = await store.numberedTrees(sides);
+  const trees = (["before", "after"] as const).map((side) =>
+    store.numberedTree(differences.map((each) => each[side])),
+  );
   return new Map(
     records(await store.git([...diffTree, "--numstat", "-z", ...trees])).map((record) => {
       const [additions, deletions, n] = record.split("\t");

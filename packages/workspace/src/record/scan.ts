@@ -7,7 +7,6 @@ import {
   Disk,
   identityOf,
   nameOf,
-  parentOf,
   readIfAny,
   toBytes,
 } from "../disk.js";
@@ -15,13 +14,14 @@ import { type Project, settingOf } from "../project.js";
 import { journalName } from "../write/journal.js";
 import { IgnoreRules, ignoresEverything } from "./ignore-rules.js";
 import { isSmallText, listInside } from "./ignored.js";
+import { PathMap } from "./path-map.js";
 import type { FileState, FolderState, State } from "./state.js";
 
 export interface ScanOptions {
   /** The state that this one will be compared with. What that covered stays covered. */
   previous?: State;
-  /** Files that are covered whatever the rules say. */
-  tracked: Set<string>;
+  /** Files that are covered whatever the rules say. A submodule has a last "/", to count as a folder. */
+  tracked: PathMap<true>;
   /** The `info/exclude` of each repository, by its folder. */
   excludeFiles: Map<string, string>;
   /** Called on entering a nested repository, to add to `tracked` and `excludeFiles`. */
@@ -75,7 +75,7 @@ class Scan {
     const inside = skipped.filter((path) => path.startsWith(`${root}/`));
     this.#skipped = new Set(inside.map((path) => toBytes(path.slice(root.length + 1))));
     this.state = {
-      files: new Map(),
+      files: new PathMap(),
       folders: new Map(),
       uncovered: new Map(),
       origins: new Map(),
@@ -208,7 +208,10 @@ class Scan {
   /** Whether an ignored folder has covered files in it, or had under another name. */
   #holdsCovered(path: string, stats: Stats): boolean {
     const { previous, tracked } = this.options;
-    this.#coveredFolders ??= foldersOf([tracked, previous?.files.keys() ?? []]);
+    this.#coveredFolders ??= withAncestors([
+      ...tracked.folders(),
+      ...(previous?.files.folders() ?? []),
+    ]);
     this.#formerFolders ??= identitiesOf(previous?.folders.values() ?? []);
     return this.#coveredFolders.has(path) || this.#formerFolders.has(identityOf(stats));
   }
@@ -259,16 +262,7 @@ class Scan {
 const identitiesOf = (folders: Iterable<FolderState>) =>
   new Set(Array.from(folders, ({ identity }) => identity));
 
-/** The folders above these paths. A submodule is listed with a last "/", to count as one. */
-function foldersOf(lists: Iterable<string>[]): Set<string> {
-  const folders = new Set([""]);
-  for (const list of lists) {
-    for (const path of list) {
-      for (let folder = parentOf(path); !folders.has(folder); folder = parentOf(folder))
-        folders.add(folder);
-    }
-  }
-  return folders;
-}
+const withAncestors = (folders: string[]) =>
+  new Set(folders.flatMap((folder) => [...ancestorsOf(folder), folder]));
 
 export const scan = (project: Project, options: ScanOptions) => new Scan(project, options).run();

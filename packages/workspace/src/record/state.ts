@@ -2,6 +2,7 @@ import type { Stats } from "node:fs";
 import type { Owner } from "../content.js";
 import { identityOf } from "../disk.js";
 import type { IgnoreRules } from "./ignore-rules.js";
+import type { PathMap } from "./path-map.js";
 import type { Entry } from "./store.js";
 
 export interface FileState
@@ -31,14 +32,14 @@ export interface Uncovered {
 /** A project at one moment. */
 export interface State {
   /** The files and links that are covered: their bytes are in the store. */
-  files: Map<string, FileState>;
+  files: PathMap<FileState>;
   folders: Map<string, FolderState>;
   /** What is there but is never read or rewritten, such as an ignored folder. */
   uncovered: Map<string, Uncovered>;
   /** Where the uncovered things are, and the first of those inside them, by identity. */
   origins: Map<string, string>;
   rules: IgnoreRules;
-  tracked: Set<string>;
+  tracked: PathMap<true>;
   excludeFiles: Map<string, string>;
 }
 
@@ -56,12 +57,14 @@ const isSame = (a?: Entry, b?: Entry) => a?.oid === b?.oid && a?.mode === b?.mod
 /** Tells an ignored file under a new name, as after `mv .env .env.old` or `cp .env .env.bak`. */
 function recognizeIgnored({ files }: State): (file: FileState) => boolean {
   const marks = new Set<string>();
-  for (const file of files.values()) {
+  files.forEach((file) => {
     if (file.ignored && file.size > 0) marks.add(file.oid).add(identityOf(file));
-  }
+  });
   if (marks.size === 0) return () => false;
   // A `.env` that is still the same as `.env.example` holds no secret.
-  for (const { ignored, oid } of files.values()) if (!ignored) marks.delete(oid);
+  files.forEach(({ ignored, oid }) => {
+    if (!ignored) marks.delete(oid);
+  });
   return (file) => marks.has(file.oid) || marks.has(identityOf(file));
 }
 
@@ -70,12 +73,12 @@ export function compare(earlier: State, later: State): Difference[] {
   const wasIgnored = recognizeIgnored(earlier);
   const differences: Difference[] = [];
   let missing = earlier.files.size;
-  for (const [path, after] of later.files) {
+  later.files.forEach((after, path) => {
     const before = earlier.files.get(path);
     if (before) missing--;
-    if (before === after || isSame(before, after)) continue;
+    if (before === after || isSame(before, after)) return;
     differences.push({ path, before, after, ignored: after.ignored || wasIgnored(after) });
-  }
+  });
   for (const [path, before] of missing > 0 ? earlier.files : []) {
     if (later.files.has(path)) continue;
     const becameData = before.ignored && before.size === 0 && later.uncovered.has(path);

@@ -1,14 +1,19 @@
+import { createHash } from "node:crypto";
 import {
   constants,
+  mkdirSync,
   mkdtempSync,
   readdirSync,
   realpathSync,
+  renameSync,
+  type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
 import { copyFile, mkdir, rename, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { deflateSync } from "node:zlib";
 import type { Env } from "@anyagent/core";
 import { type Content, onDisk } from "../content.js";
 import { Disk, isLink, toBytes, writeFiles } from "../disk.js";
@@ -51,6 +56,8 @@ const quoted = (path: string) => `"${path.replace(/[^ -~]|["\\]/g, octal)}"`;
 const packBytesWorthCopying = (objects: number) => (8 << 20) + objects * (32 << 10);
 // Fewer objects than this are stored sooner from the files themselves.
 const objectsWorthPacking = 200;
+// A few small files are stored sooner than git starts.
+const mostWrittenDirectly = { files: 50, bytes: 64 << 10 };
 
 export const removeTree = (path: string | Buffer) =>
   rm(path, { recursive: true, force: true, maxRetries: 3 });
@@ -108,29 +115,36 @@ export class Store {
   }
 
   /** Stores these files as they are on the disk now, and gives their ids. */
-  async save(disk: Disk, files: (readonly [path: string, { mode: number }])[]): Promise<string[]> {
-    if (files.length === 0) return [];
-    const sources = files.map(([path, { mode }]) => {
-      if (!isLink(mode)) return `${toBytes(disk.root)}/${path}`;
-      // hash-object would follow the link.
-      const target = this.newPath();
-      writeFileSync(target, disk.read(path, mode));
-      return toBytes(target);
-    });
+  async save(disk: Disk, files: (readonly [path: string, Pick<Stats, "mode" | "size">])[]) {
+    const isQuick = files.length <= mostWrittenDirectly.files;
+    const oids = files.map(([path, { mode, size }]) =>
+      // hash-object would follow a link.
+      isLink(mode) || (isQuick && size <= mostWrittenDirectly.bytes)
+        ? this.#write("blob", disk.read(path, mode))
+        : undefined,
+    );
+    const root = toBytes(disk.root);
+    const rest = files.flatMap(([path], n) => (oids[n] ? [] : quoted(`${root}/${path}`)));
     const args = ["hash-object", "-w", "--no-filters", "--stdin-paths"];
-    return lines(await this.git(args, { input: asLines(sources.map(quoted)) }));
+    const fromGit = rest.length > 0 ? lines(await this.git(args, { input: asLines(rest) })) : [];
+    let next = 0;
+    return oids.map((oid) => oid ?? fromGit[next++] ?? "");
   }
 
   async tree(entries: Entries): Promise<string> {
     return (await this.git(["write-tree"], { env: await this.#index(entries) })).trim();
   }
 
-  /** A flat tree for each list, with each entry named by its place. It takes one process for all. */
-  async numberedTrees(lists: (Entry | undefined)[][]): Promise<string[]> {
-    const row = (entry: Entry | undefined, n: number) =>
-      entry ? `${gitMode(entry.mode)} blob ${entry.oid}\t${n}\n` : "";
-    const input = asLines(lists.map((list) => list.map(row).join("")));
-    return lines(await this.git(["mktree", "--batch"], { input }));
+  /** A flat tree, with each entry named by its place in the list. */
+  numberedTree(entries: (Entry | undefined)[]): string {
+    // A tree must be sorted by name.
+    const name = (n: number) => String(n).padStart(9, "0");
+    const rows = entries.flatMap((entry, n) =>
+      entry
+        ? [Buffer.from(`${gitMode(entry.mode)} ${name(n)}\0`), Buffer.from(entry.oid, "hex")]
+        : [],
+    );
+    return this.#write("tree", Buffer.concat(rows));
   }
 
   /** Writes the files into `folder`, with git's own two modes. */
@@ -166,6 +180,17 @@ export class Store {
 
   async close(): Promise<void> {
     if (--this.#users === 0) await removeTree(this.folder);
+  }
+
+  /** Writes a loose object, and gives its id. */
+  #write(type: "blob" | "tree", bytes: Buffer): string {
+    const object = Buffer.concat([Buffer.from(`${type} ${bytes.length}\0`), bytes]);
+    const oid = createHash(this.objectFormat).update(object).digest("hex");
+    const [folder, unfinished] = [join(this.folder, "objects", oid.slice(0, 2)), this.newPath()];
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(unfinished, deflateSync(object, { level: 1 }));
+    renameSync(unfinished, join(folder, oid.slice(2)));
+    return oid;
   }
 
   async #copyPacks(from: string, mostBytes: number): Promise<void> {

@@ -3,6 +3,7 @@ import { AnyAgentError } from "@anyagent/core";
 import { ancestorsOf, Disk, isWithin, nameOf, toText } from "../disk.js";
 import { someOf } from "../errors.js";
 import { type Baseline, currentState } from "../record/baseline.js";
+import { PathMap } from "../record/path-map.js";
 import { compare, type State } from "../record/state.js";
 import { type PathOptions, select } from "../selection.js";
 import type { FolderPlan, Move } from "./journal.js";
@@ -85,8 +86,9 @@ export function restore(baseline: Baseline, options: PathOptions) {
       },
     );
     // What has come back must count as a change from `now`, whatever its rules say.
-    const returned = differences.filter(({ before }) => before?.ignored === false);
-    const tracked = new Set([...now.tracked, ...returned.map(({ path }) => path)]);
+    const tracked = new PathMap(now.tracked);
+    for (const { path, before } of differences)
+      if (before?.ignored === false) tracked.set(path, true);
     // And what had to stay hidden as a change must stay hidden as the reverse change.
     for (const { after, ignored } of differences) if (after && ignored) after.ignored = true;
     return { replaced: { ...now, tracked }, keptAt };
