@@ -26,9 +26,9 @@ export class Lifetime {
   }
 
   /** Cleans up once, after the calls that are under way, if `shouldEnd` then says so. */
-  end(cleanUp: () => Promise<void>, shouldEnd = () => true): Promise<void> {
+  end(cleanUp: () => Promise<void>, shouldEnd = async () => true): Promise<void> {
     return this.#inTurn(async () => {
-      if (this.#isOver || !shouldEnd()) return;
+      if (this.#isOver || !(await shouldEnd())) return;
       this.#isOver = true;
       await cleanUp();
     });

@@ -40,6 +40,20 @@ describe("work that was not applied is kept", () => {
     expect([await listKept(), copies.filter(({ path }) => existsSync(path))]).toEqual([[], []]);
   });
 
+  test("after a conflict, with its patch, until a later apply succeeds", async () => {
+    const { cwd } = repository({ ".gitignore": ".env\n", a: "a\n" });
+    const copy = await isolate(cwd);
+    sh(copy.path, "echo paid >> a; echo theirs > .env");
+    write(cwd, { ".env": "mine\n" });
+    await expect(copy.apply()).rejects.toThrow(".env");
+    await copy.close();
+    const [{ path }] = await listKept();
+    expect(sh(cwd, `git apply ${path}/changes.patch; cat a; rm .env`)).toBe("a\npaid\n");
+    await copy.apply();
+    await copy.close();
+    expect([sh(cwd, "cat a .env"), await listKept()]).toEqual(["a\npaid\ntheirs\n", []]);
+  });
+
   test("when a competition has no winner, until one entry is applied", async () => {
     const { cwd } = repository({ a: "a\n" });
     const agents = ["echo 1 > a", "echo 2 > a; exit 1", "true"].map(doing);

@@ -89,9 +89,12 @@ function handleOf(copy: Copy, original: Original, onKept: (work: KeptWork) => vo
         await original.close();
         if (isKept) onKept(kept.release());
       },
-      () => {
+      async () => {
         if (force || compact || !awaitsRetry) return true;
         // It stays open, so that `apply` can be tried again once the conflict is out of the way.
+        await choose({}, applied)
+          .then(async (left) => shelvePatch(kept, await unifiedDiff(baseline, left)))
+          .catch(() => {});
         copy.handOver();
         kept.release();
         return false;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createFile } from "../content.js";
 import { Disk, parentOf } from "../disk.js";
 import { type KeptFolder, removeFolder } from "../kept.js";
@@ -11,6 +11,7 @@ const filesPart = "files";
 const ignoredPart = "ignored";
 
 export function shelvePatch(kept: KeptFolder, patch: string): void {
+  rmSync(kept.at(patchPart), { force: true });
   if (patch === "") return;
   // Half a patch must not pass for the whole.
   writeFileSync(kept.at(`${patchPart}.unfinished`), patch);
