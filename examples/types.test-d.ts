@@ -1,5 +1,13 @@
 // Type tests of the built declarations. `tsc -p examples` checks them; they are never run.
-import { type AgentEvent, type AnyAgentError, create, type FailureReason } from "anyagent";
+import {
+  type AgentEvent,
+  type AnyAgentError,
+  type CodingAgent,
+  create,
+  type FailureReason,
+  isToolCall,
+  type KnownAgents,
+} from "anyagent";
 import { Agent, Runner } from "anyagent/runner";
 import { tool } from "anyagent/tools";
 import { z } from "zod";
@@ -21,7 +29,30 @@ has<{ count: number }>()((await agent.session().run("hi", { schema })).json);
 has<unknown>()((await agent.run("hi", { schema: { type: "object" } })).json);
 has<unknown>()((await agent.run("hi")).json);
 
+const counter = create("codex", { schema });
+has<{ count: number }>()((await counter.run("hi")).json);
+has<{ count: number }>()((await counter.session().run("hi")).json);
+has<{ count: number }>()((await agent.session({ schema }).run("hi")).json);
+has<string>()((await counter.run("hi", { schema: z.string() })).json);
+has<string>()((await counter.session({ schema: z.string() }).run("hi")).json);
+void (counter satisfies CodingAgent);
+
+// What an editor offers for `create("`.
+void ("claude-code" satisfies keyof KnownAgents);
+// @ts-expect-error Only the adapters that are imported.
+void ("acme" satisfies keyof KnownAgents);
+void create("acme");
+
+void agent.run("hi", {
+  onPermission(call) {
+    if (isToolCall(call, "edit")) has<string>()(call.input.path);
+    else has<string | undefined>()(call.input.path);
+    return "allow";
+  },
+});
+
 for await (const event of agent.run("hi")) {
+  if (isToolCall(event, "bash")) has<string>()(event.input.command);
   has<AgentEvent>()(event);
   if (event.type === "text-discard") has<string>()(event.text);
   // @ts-expect-error An adapter's events never reach the caller.

@@ -1,6 +1,7 @@
 import { create, defineAdapter } from "@anyagent/core";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { Requests } from "../packages/core/src/wire/requests.js";
 
 /** Runs an adapter's parser or protocol on these messages, through core, with no process. */
 export function replay(adapter, messages, options = {}) {
@@ -8,13 +9,15 @@ export function replay(adapter, messages, options = {}) {
     async start(prompt, sink) {
       const transport = adapter.transport(settings, host);
       const spoke = Promise.withResolvers();
-      const parser = transport.protocol
-        ? transport.protocol(
-            { send: spoke.resolve, emit: (e) => sink.emit(e), ask: (c) => sink.ask(c) },
-            settings,
-            host,
-          )
-        : transport.parser(settings, host);
+      const requests = new Requests(transport.rpc, spoke.resolve);
+      const channel = {
+        send: spoke.resolve,
+        request: (method, params) => requests.request(method, params),
+        emit: (event) => sink.emit(event),
+        ask: (call) => sink.ask(call),
+      };
+      const parser =
+        transport.protocol?.(channel, settings, host) ?? transport.parser(settings, host);
       const forward = (events) => {
         for (const event of events ?? []) sink.emit(event);
       };
@@ -23,12 +26,14 @@ export function replay(adapter, messages, options = {}) {
         await parser.prompt?.(prompt);
       })();
       const failed = talking.catch((error) =>
-        sink.emit({ type: "failed", message: String(error) }),
+        sink.emit({ type: "failed", message: String(error), ...requests.failureBehind(error) }),
       );
       // A protocol may load a library before it speaks, and take a few tasks over each reply.
       await Promise.race([spoke.promise, failed]);
       for (const message of messages) {
         for (let task = 0; task < 3; task++) await new Promise(setImmediate);
+        const stray = requests.receive(message, parser.answer);
+        if (stray) sink.emit({ type: "failed", ...stray });
         forward(parser.message(message));
       }
       await Promise.race([failed, new Promise(setImmediate)]);

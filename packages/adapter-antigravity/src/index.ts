@@ -1,6 +1,7 @@
-import { type Adapter, defineAdapter, findFlag, flag, register } from "@anyagent/core";
-import { parser } from "./parse.js";
-import { authStatus, models, noUpdates } from "./probes.js";
+import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { parser } from "./events.js";
+import { invocation } from "./launch.js";
+import { authStatus, models } from "./probes.js";
 
 /** The adapter for Google's Antigravity CLI, 1.1.15 or later. Importing this package registers it. */
 export const antigravity = (): Adapter =>
@@ -34,29 +35,16 @@ export const antigravity = (): Adapter =>
     // The root must be an object, and schemas that refer to their own parts have failed.
     nativeSchema: ({ $schema: _dialect, ...schema }) =>
       schema.type === "object" && !JSON.stringify(schema).includes('"$ref"') ? schema : undefined,
-    invocation: ({ text }, settings, host) => ({
-      args: [
-        ...["--input-format", "stream-json", "--output-format", "stream-json"],
-        // Without it the agent works in a scratch folder, and still reports success.
-        ...["--add-dir", settings.cwd],
-        ...["--print-timeout", "24h"],
-        ...flag("--dangerously-skip-permissions", !findFlag(settings, "--mode")),
-        // It also switches plan mode off, which must not undo the caller's own `--mode`.
-        ...flag("--disable-slash-commands", !settings.slashCommands && /^\s*\//.test(text)),
-        ...flag("--model", settings.model),
-        ...flag("--effort", settings.effort),
-        ...flag("--conversation", settings.resume),
-        ...flag(
-          "--json-schema",
-          settings.schema && host.tempFile("schema.json", JSON.stringify(settings.schema)),
-        ),
-      ],
-      env: noUpdates,
-      stdin: `${JSON.stringify({ event: "user", message: { role: "user", content: text } })}\n`,
-    }),
+    invocation,
     parser,
     authStatus,
     models,
   });
 
 register(antigravity);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    antigravity: true;
+  }
+}

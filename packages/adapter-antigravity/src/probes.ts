@@ -1,16 +1,23 @@
-import { AnyAgentError, type AuthStatus, type Host, type ModelInfo } from "@anyagent/core";
+import {
+  type AnyAgentError,
+  type AuthStatus,
+  type Host,
+  type ModelInfo,
+  probeError,
+} from "@anyagent/core/adapter";
 import { failureIn } from "./failures.js";
-
-// The value `1` is ignored.
-export const noUpdates = { AGY_CLI_DISABLE_AUTO_UPDATE: "true" };
+import { noUpdates } from "./launch.js";
 
 export async function models(host: Host): Promise<ModelInfo[]> {
   const { stdout, stderr, exitCode } = await host.probe(["models"], { env: noUpdates });
   // Signed out, some versions exit 0.
   const { reason } = failureIn(stdout + stderr);
   if (exitCode !== 0 || reason === "auth") {
-    const message = `Antigravity did not list its models. ${(stdout + stderr).slice(-500)}`.trim();
-    throw new AnyAgentError("Invocation", message, { exitCode, reason });
+    throw probeError(
+      "Antigravity did not list its models.",
+      { stdout, stderr: stdout + stderr, exitCode },
+      reason,
+    );
   }
   return [...stdout.matchAll(/^(\S+)(?:\t(.*))?$/gm)].map(([, id = "", name]) => ({ id, name }));
 }

@@ -1,5 +1,5 @@
-import type { AdapterEvent, FailureReason } from "@anyagent/core";
-import type { ResultLine, RetryLine } from "./lines.js";
+import type { AdapterEvent, FailureReason } from "@anyagent/core/adapter";
+import type { ResultLine, RetryLine } from "./messages.js";
 
 /** What earlier lines of the turn said about a failure that the result only hints at. */
 export interface Clues {

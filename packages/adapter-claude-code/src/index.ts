@@ -1,5 +1,5 @@
-import { type Adapter, defineAdapter, register } from "@anyagent/core";
-import { invocation, nativeSchema, valueFlags } from "./argv.js";
+import { type Adapter, controlRpc, defineAdapter, register } from "@anyagent/core/adapter";
+import { invocation, nativeSchema, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { harmlessTools } from "./tools.js";
@@ -41,6 +41,7 @@ export const claudeCode = (): Adapter =>
     harmlessTools,
     valueFlags,
     nativeSchema,
+    rpc: controlRpc,
     invocation,
     protocol,
     authStatus,
@@ -48,3 +49,9 @@ export const claudeCode = (): Adapter =>
   });
 
 register(claudeCode);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    "claude-code": true;
+  }
+}

@@ -1,51 +1,128 @@
-import type { AdapterEvent } from "@anyagent/core";
-import type { AssistantLine, StreamLine } from "./lines.js";
+/** The fields that we read from Claude's stream-json output. */
+export type Line =
+  | SystemLine
+  | { type: "rate_limit_event"; rate_limit_info?: { status?: string; resetsAt?: number } }
+  | StreamLine
+  | AssistantLine
+  | UserLine
+  | ResultLine;
 
-/**
- * Follows the main agent's messages. Each block of a streamed message is repeated after its deltas.
- * A local command's reply, and a retry that does not stream, come as whole blocks alone.
- */
-export class Messages {
-  #streamedId?: string;
-  #hasStreamedText = false;
-  #whole?: AssistantLine["message"];
+type Input = Record<string, unknown>;
 
-  // Nearly every line is one of these, and an array is cheaper than a generator.
-  streamed({ event }: StreamLine): AdapterEvent[] | undefined {
-    switch (event.type) {
-      case "message_start":
-        this.#streamedId = event.message?.id;
-        this.#hasStreamedText = false;
-        // A message that never reached its end was abandoned.
-        return [...this.endWhole(), { type: "message-discard" }];
-      case "message_delta":
-        return [{ type: "message-end", stopReason: event.delta.stop_reason ?? undefined }];
-      case "content_block_delta": {
-        const { delta } = event;
-        if (delta.type === "thinking_delta")
-          return [{ type: "reasoning-delta", text: delta.thinking }];
-        if (delta.type !== "text_delta") return;
-        this.#hasStreamedText = true;
-        return [{ type: "text-delta", text: delta.text }];
-      }
+export type SystemLine =
+  | {
+      type: "system";
+      subtype: "init";
+      session_id: string;
+      model?: string;
+      mcp_servers?: { name: string; status: string }[];
     }
-  }
-
-  *block(message: AssistantLine["message"], text: string | undefined): Generator<AdapterEvent> {
-    if (message.id === this.#streamedId) {
-      if (text !== undefined && !this.#hasStreamedText) yield { type: "text-delta", text };
-      return;
+  | {
+      type: "system";
+      subtype: "informational";
+      content: string;
+      prevent_continuation?: boolean;
+      prompt_submit_outcome?: { reason?: string };
     }
-    if (message.id !== this.#whole?.id)
-      yield* [...this.endWhole(), { type: "message-discard" as const }];
-    this.#whole = message;
-    if (text !== undefined) yield { type: "text-delta", text };
-  }
+  | RetryLine;
 
-  /** No line marks the end of a message that was not streamed, so the next one does. */
-  endWhole(): AdapterEvent[] {
-    const message = this.#whole;
-    this.#whole = undefined;
-    return message ? [{ type: "message-end", stopReason: message.stop_reason ?? undefined }] : [];
-  }
+export interface StreamLine {
+  type: "stream_event";
+  parent_tool_use_id?: string | null;
+  event: StreamEvent;
+}
+
+type StreamEvent =
+  | { type: "message_start"; message?: { id: string } }
+  | { type: "message_delta"; delta: { stop_reason?: string | null } }
+  | { type: "content_block_delta"; delta: Delta };
+
+type Delta = { type: "text_delta"; text: string } | { type: "thinking_delta"; thinking: string };
+
+export interface RetryLine {
+  type: "system";
+  subtype: "api_retry";
+  attempt: number;
+  max_retries: number;
+  retry_delay_ms: number;
+  error_status: number | null;
+  error: string;
+}
+
+export interface AssistantLine {
+  type: "assistant";
+  parent_tool_use_id?: string | null;
+  /** Set when the text is the CLI's report of an API failure, not the model's. */
+  error?: string;
+  message: {
+    id?: string;
+    stop_reason?: string | null;
+    content: (
+      | { type: "text"; text: string }
+      | { type: "tool_use"; id: string; name: string; input: Input }
+    )[];
+  };
+}
+
+export interface UserLine {
+  type: "user";
+  message: {
+    content:
+      | string
+      | { type: "tool_result"; tool_use_id: string; content?: unknown; is_error?: boolean }[];
+  };
+  tool_use_result?: { filePath?: string; type?: string } | null;
+}
+
+interface ModelUsage {
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadInputTokens: number;
+  cacheCreationInputTokens: number;
+  costUSD?: number;
+}
+
+export interface ResultLine {
+  type: "result";
+  subtype: string;
+  is_error: boolean;
+  session_id?: string;
+  result?: string;
+  errors?: string[];
+  structured_output?: unknown;
+  /** How many replies the model gave. */
+  num_turns?: number;
+  /** What began the turn. */
+  origin?: { kind: string };
+  user_message_uuids?: string[];
+  terminal_reason?: string;
+  stop_reason?: string | null;
+  api_error?: string;
+  api_error_status?: number | null;
+  startup_failure_reason?: string;
+  permission_denials?: { tool_name: string; tool_use_id: string; tool_input: Input }[];
+  usage?: {
+    input_tokens: number;
+    output_tokens: number;
+    cache_read_input_tokens?: number;
+    cache_creation_input_tokens?: number;
+  };
+  model_usage_since_last_result?: Record<string, ModelUsage>;
+}
+
+export type ControlRequest =
+  | { subtype: "can_use_tool"; tool_name: string; tool_use_id: string; input: Input }
+  | {
+      subtype: "hook_callback";
+      tool_use_id: string;
+      input: { tool_name: string; tool_input: Input };
+    };
+
+export interface Handshake {
+  models?: { value: string; displayName?: string; supportedEffortLevels?: string[] }[];
+}
+
+export interface SettingsReport {
+  /** The user's and the project's settings, merged. */
+  effective?: { model?: string; env?: Record<string, string> };
 }

@@ -1,14 +1,13 @@
 import {
-  AnyAgentError,
   type AuthStatus,
+  controlRpc,
   type Host,
   isRecord,
   type ModelInfo,
   parseJson,
-} from "@anyagent/core";
-import { streamJson, withoutProjectCode } from "./argv.js";
-import type { Line } from "./lines.js";
-import { controlRequest } from "./protocol.js";
+} from "@anyagent/core/adapter";
+import { streamJson, withoutProjectCode } from "./launch.js";
+import type { Handshake } from "./messages.js";
 
 export async function authStatus(host: Host): Promise<AuthStatus> {
   const status = parseJson((await host.probe(["auth", "status"])).stdout);
@@ -25,20 +24,12 @@ export async function authStatus(host: Host): Promise<AuthStatus> {
 
 /** There is no list command, but the handshake's reply has the models. */
 export async function models(host: Host): Promise<ModelInfo[]> {
-  const input = `${JSON.stringify(controlRequest({ subtype: "initialize" }))}\n`;
-  const { stdout, stderr, exitCode } = await host.probe([...streamJson, ...withoutProjectCode], {
-    input,
-  });
-  for (const text of stdout.split("\n")) {
-    const line = parseJson(text) as Line | undefined;
-    const listed = line?.type === "control_response" && line.response.response?.models;
-    if (!listed) continue;
-    return listed.map((model) => ({
-      id: model.value,
-      name: model.displayName,
-      efforts: model.supportedEffortLevels,
-    }));
-  }
-  const message = `Claude Code did not list its models. ${stderr}`.trim();
-  throw new AnyAgentError(exitCode === 0 ? "Parse" : "Invocation", message, { exitCode });
+  const server = { args: [...streamJson, ...withoutProjectCode], rpc: controlRpc };
+  const { models } = await host.query(server, ({ request }) => request<Handshake>("initialize"));
+  if (!models) throw new TypeError("the handshake lists no models");
+  return models.map(({ value: id, displayName: name, supportedEffortLevels: efforts }) => ({
+    id,
+    name,
+    efforts,
+  }));
 }

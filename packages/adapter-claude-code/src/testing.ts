@@ -1,4 +1,4 @@
-import type { Wiring } from "@anyagent/core";
+import type { Wiring } from "@anyagent/core/adapter";
 import { claudeCode } from "./index.js";
 import { answerTool } from "./tools.js";
 

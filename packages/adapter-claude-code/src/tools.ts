@@ -1,8 +1,7 @@
-import type { ToolCall, ToolName } from "@anyagent/core";
-import type { Input } from "./lines.js";
+import { defineTools, words } from "@anyagent/core/adapter";
 
-const names = new Map<string, ToolName>(
-  Object.entries({
+export const toolCall = defineTools({
+  names: {
     Bash: "bash",
     PowerShell: "bash",
     Read: "read",
@@ -13,41 +12,24 @@ const names = new Map<string, ToolName>(
     Glob: "glob",
     WebSearch: "webSearch",
     WebFetch: "webFetch",
-  }),
-);
+  },
+  pathFields: ["file_path", "notebook_path"],
+});
 
 /** The tool through which Claude gives a structured answer. */
 export const answerTool = "StructuredOutput";
 
 /** Tools that change nothing, beside the reading ones. */
-export const harmlessTools = [
-  "ToolSearch",
-  "TodoWrite",
-  "TaskCreate",
-  "TaskGet",
-  "TaskList",
-  "TaskUpdate",
-];
+export const harmlessTools = words("ToolSearch TodoWrite TaskCreate TaskGet TaskList TaskUpdate");
 
 /** Calls that nobody is asked about. A subagent's own calls each are. */
-export const unaskedTools = new Set([
-  ...["Read", "Grep", "Glob", "WebSearch", "Agent", "Task", answerTool],
+export const unaskedTools = [
+  ...words("Read Grep Glob WebSearch Agent Task"),
+  answerTool,
   ...harmlessTools,
-]);
-
-/** Tools whose work would come after the turn has ended, or never. */
-export const laterTools = [
-  ...["Workflow", "ScheduleWakeup", "Monitor", "CronCreate", "CronDelete", "CronList"],
-  ...["SendMessage", "ListAgents"],
 ];
 
-export function toolCall(callId: string, nativeName: string, input: Input): ToolCall {
-  const name = names.get(nativeName);
-  const path = name && (input.file_path ?? input.notebook_path);
-  return {
-    callId,
-    name: name ?? nativeName,
-    nativeName,
-    input: typeof path === "string" ? { ...input, path } : input,
-  };
-}
+/** Tools whose work would come after the turn has ended, or never. */
+export const laterTools = words(
+  "Workflow ScheduleWakeup Monitor CronCreate CronDelete CronList SendMessage ListAgents",
+);

@@ -1,6 +1,6 @@
-import { type Adapter, defineAdapter, register } from "@anyagent/core";
-import { invocation, refuse } from "./argv.js";
-import { parser } from "./parse.js";
+import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { parser } from "./events.js";
+import { invocation, refuse } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 
 /** The adapter for Cursor's CLI. Importing this package also registers it. */
@@ -43,3 +43,9 @@ export const cursor = (): Adapter =>
   });
 
 register(cursor);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    cursor: true;
+  }
+}

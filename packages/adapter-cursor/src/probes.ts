@@ -1,13 +1,13 @@
 import {
-  AnyAgentError,
   type AuthStatus,
   type Host,
   isRecord,
   type ModelInfo,
   parseJson,
+  probeError,
   withoutTerminalCodes,
-} from "@anyagent/core";
-import { reasonIn } from "./parse.js";
+} from "@anyagent/core/adapter";
+import { failure } from "./events.js";
 
 export async function authStatus(host: Host): Promise<AuthStatus> {
   if (host.env.CURSOR_API_KEY) return { state: "authenticated", billing: "api-key" };
@@ -20,12 +20,10 @@ export async function authStatus(host: Host): Promise<AuthStatus> {
 }
 
 export async function models(host: Host): Promise<ModelInfo[]> {
-  const { stdout, stderr, exitCode } = await host.probe(["--list-models"]);
-  if (exitCode !== 0) {
-    const message = `Cursor did not list its models. ${stderr.slice(-500)}`.trim();
-    throw new AnyAgentError("Invocation", message, { exitCode, reason: reasonIn(stderr) });
-  }
-  const rows = withoutTerminalCodes(stdout).matchAll(
+  const result = await host.probe(["--list-models"]);
+  if (result.exitCode !== 0)
+    throw probeError("Cursor did not list its models.", result, failure(result.stderr).reason);
+  const rows = withoutTerminalCodes(result.stdout).matchAll(
     /^(\S+) - (.+?)(?: +\((?:current|default|, )+\))?\s*$/gm,
   );
   return [...rows].map(([, id = "", name]) => ({ id, name }));

@@ -1,10 +1,4 @@
-import {
-  type AdapterEvent,
-  isRecord,
-  parseJson,
-  type ToolCall,
-  type ToolName,
-} from "@anyagent/core";
+import { type AdapterEvent, defineTools, parseJson, type ToolCall } from "@anyagent/core/adapter";
 
 interface NativeTool {
   args?: ToolCall["input"];
@@ -31,10 +25,7 @@ export interface ToolLine {
   tool_call: Record<string, NativeTool>;
 }
 
-const names = new Map<string, ToolName>([
-  ["shell", "bash"],
-  ["semSearch", "grep"],
-]);
+const toolCall = defineTools({ names: { shell: "bash", semSearch: "grep" } });
 
 function outputOf({ result }: NativeTool): string {
   const { content, stdout, stderr, message } = result?.success ?? {};
@@ -48,18 +39,10 @@ export function* toolEvents(line: ToolLine, started: Set<string>): Generator<Ada
     Object.entries(line.tool_call).find(([name]) => /ToolCall$|^function$/.test(name)) ?? [];
   const { call_id: callId } = line;
   const nativeName = tool.name ?? key.replace(/ToolCall$/, "");
-  const given = tool.args ?? parseJson(tool.arguments);
-  const input: ToolCall["input"] = isRecord(given) ? given : {};
-  if (!started.has(callId)) {
-    started.add(callId);
-    yield {
-      type: "tool-call",
-      callId,
-      name: names.get(nativeName) ?? nativeName,
-      nativeName,
-      input,
-    };
-  }
+  const call = toolCall(callId, nativeName, tool.args ?? parseJson(tool.arguments));
+  const { input } = call;
+  if (!started.has(callId)) yield { type: "tool-call", ...call };
+  started.add(callId);
   if (line.subtype !== "completed") return;
   const success = tool.result?.success;
   // The edit tool also creates files.

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { create } from "@anyagent/core";
 import { expect, onTestFinished, test } from "vitest";
 import { describeRobustParser, replay } from "../../../test/parser-properties.js";
+import { hostFor } from "../../core/src/connection/host.js";
 import { CliContext } from "../../core/src/process/cli-context.js";
 import { contextFiles } from "../src/config-files.js";
 import { geminiCli } from "../src/index.js";
@@ -112,11 +113,13 @@ test("instructions follow the settings, but never lead to a secret", () => {
   project.write(".env", "flamingo");
   home.write("secret", "flamingo");
   symlinkSync(join(home.root, "secret"), join(project.root, "GEMINI.md"));
-  const { host } = new CliContext(geminiCli(), {
-    cwd: project.root,
-    env: { HOME: home.root },
-    inheritEnv: false,
-  });
+  const host = hostFor(
+    new CliContext(geminiCli(), {
+      cwd: project.root,
+      env: { HOME: home.root },
+      inheritEnv: false,
+    }),
+  );
   expect(contextFiles(host)).toContain("osprey");
   expect(contextFiles(host)).not.toContain("flamingo");
 });

@@ -1,6 +1,6 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
-import { invocation } from "./argv.js";
-import { parser } from "./parse.js";
+import { parser } from "./events.js";
+import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { refuse } from "./refuse.js";
 
@@ -55,3 +55,9 @@ export const openclaw = (): Adapter =>
   });
 
 register(openclaw);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    openclaw: true;
+  }
+}

@@ -1,12 +1,13 @@
 import {
-  AnyAgentError,
   type AuthStatus,
   type Host,
   isRecord,
   type ModelInfo,
   parseJson,
+  probeError,
+  valueAt,
 } from "@anyagent/core/adapter";
-import { noRespawn } from "./argv.js";
+import { noRespawn } from "./launch.js";
 
 export async function authStatus(host: Host): Promise<AuthStatus> {
   const args = ["models", "status", "--json", "--check"];
@@ -23,13 +24,10 @@ export async function authStatus(host: Host): Promise<AuthStatus> {
 
 export async function models(host: Host): Promise<ModelInfo[]> {
   const args = ["models", "list", "--json"];
-  const { stdout, stderr, exitCode } = await host.probe(args, { env: noRespawn });
-  const report = parseJson(stdout);
-  if (!isRecord(report) || !Array.isArray(report.models)) {
-    const message = `OpenClaw did not list its models. ${stderr}`.trim();
-    throw new AnyAgentError(exitCode === 0 ? "Parse" : "Invocation", message, { exitCode });
-  }
-  return report.models
+  const result = await host.probe(args, { env: noRespawn });
+  const listed = valueAt(parseJson(result.stdout), "models");
+  if (!Array.isArray(listed)) throw probeError("OpenClaw did not list its models.", result);
+  return listed
     .filter(isRecord)
     .map(({ key, name }) => ({ id: String(key), ...(typeof name === "string" && { name }) }));
 }

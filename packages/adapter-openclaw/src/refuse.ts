@@ -1,5 +1,5 @@
 import type { Host, Prompt, Settings } from "@anyagent/core/adapter";
-import { userConfig } from "./config.js";
+import { userConfig } from "./settings.js";
 
 const pluginFolder = ".openclaw/extensions";
 
@@ -11,8 +11,8 @@ function cliRuntime({ model = "" }: Settings, host: Host): string | undefined {
 }
 
 export function refuse(_prompt: Prompt, settings: Settings, host: Host): string | undefined {
-  const { readOnly, onlyMcpTools } = settings;
-  const runtime = (readOnly || onlyMcpTools) && cliRuntime(settings, host);
+  const { readOnly, access } = settings;
+  const runtime = access !== "full" && cliRuntime(settings, host);
   if (runtime) {
     return `the model or openclaw.json names the runtime ${runtime}, whose own tools and hooks cannot be restricted from here. Use that agent's adapter.`;
   }

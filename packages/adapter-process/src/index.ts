@@ -1,4 +1,4 @@
-import { type Adapter, defineAdapter, register } from "@anyagent/core";
+import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
 
 /** The program to run. It is started directly, with no shell. */
 export interface ProcessOptions {
@@ -22,3 +22,9 @@ export const processAdapter = ({ command, args = [] }: ProcessOptions = {}): Ada
 
 // With no command it has no executable, so `detect()` never lists it.
 register(processAdapter);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    process: true;
+  }
+}

@@ -1,33 +1,29 @@
 import {
   type AdapterEvent,
+  defineFailures,
   type Exit,
   type Failure,
   isRecord,
   parseJson,
+  valueAt,
 } from "@anyagent/core/adapter";
 
 /** A failure from one of the CLI's error fields. */
-export function failure(message: string): Failure {
-  if (/^(No auth type is selected|Missing API key)/.test(message)) {
-    return { message, reason: "auth" };
-  }
-  if (/^(\[API Error: )?Quota exhausted/i.test(message)) return { message, reason: "rate-limit" };
-  if (/^(\[API Error: )?Context is too large/.test(message)) {
-    return { message, reason: "context-full" };
-  }
-  if (message.includes("ended with empty response text")) return { message, reason: "no-answer" };
-  if (message.includes("ended without a finish reason")) return { message, reason: "unavailable" };
-  const status = /(?:API Error|Status): ([45]\d\d)\b/.exec(message)?.[1];
-  return { message, status: status ? Number(status) : undefined };
-}
+export const failure = defineFailures({
+  auth: /^(No auth type is selected|Missing API key)/,
+  "rate-limit": /^(\[API Error: )?Quota exhausted/i,
+  "context-full": /^(\[API Error: )?Context is too large/,
+  "no-answer": /ended with empty response text/,
+  unavailable: /ended without a finish reason/,
+  status: /(?:API Error|Status): ([45]\d\d)\b/,
+});
 
 /** From a line that `in-cli/report-failures.js` wrote. */
 function failedRequest(report: Record<string, unknown>): Failure {
   const { status } = report;
   if (typeof status !== "number") return { message: "The model server could not be reached." };
-  const body = parseJson(String(report.body));
-  const words = isRecord(body) && isRecord(body.error) ? body.error.message : undefined;
-  return { status, message: `The model server answered ${status}${words ? `: ${words}` : "."}` };
+  const why = valueAt(parseJson(String(report.body)), "error", "message");
+  return { status, message: `The model server answered ${status}${why ? `: ${why}` : "."}` };
 }
 
 export function* readStderr(line: string): Generator<AdapterEvent> {

@@ -1,5 +1,5 @@
-import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
-import { invocation } from "./argv.js";
+import { type Adapter, controlRpc, defineAdapter, register } from "@anyagent/core/adapter";
+import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./settings.js";
@@ -50,6 +50,7 @@ export const qwenCode = (): Adapter =>
       maxCostUsd: "It reports no cost.",
     },
     refuse,
+    rpc: controlRpc,
     invocation,
     protocol,
     authStatus,
@@ -57,3 +58,9 @@ export const qwenCode = (): Adapter =>
   });
 
 register(qwenCode);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    "qwen-code": true;
+  }
+}

@@ -1,14 +1,14 @@
 import {
-  AnyAgentError,
   type Channel,
   type Host,
   type Protocol,
   type Settings,
+  unsupported,
 } from "@anyagent/core/adapter";
-import { choosesMode } from "./argv.js";
+import { turnParser } from "./events.js";
 import { explainExit, readStderr } from "./failures.js";
-import type { ControlRequest, ControlResponse, Line } from "./lines.js";
-import { turnParser } from "./parse.js";
+import { choosesMode } from "./launch.js";
+import type { ControlRequest, Handshake, Line } from "./messages.js";
 import { instructionFiles, promptText } from "./prompt.js";
 import { strayTools, toolCall } from "./tools.js";
 import { usageMeter } from "./usage.js";
@@ -16,34 +16,16 @@ import { usageMeter } from "./usage.js";
 // The most that the CLI accepts. Its default is one minute.
 const longestQuestionMs = 600_000;
 
-export const controlRequest = (subtype: string, fields: object = {}) => ({
-  type: "control_request",
-  request_id: subtype,
-  request: { subtype, ...fields },
-});
-
-function checkHandshake({ subtype, error, response }: ControlResponse): void {
-  if (subtype === "error") {
-    const why = typeof error === "string" ? error : error?.message;
-    throw new AnyAgentError("Invocation", `Qwen Code did not start: ${why}`);
-  }
-  if (response?.effort_status?.applied === false) {
-    const message = `qwen-code cannot apply "effort" here: ${response.effort_status.reason}.`;
-    throw new AnyAgentError("UnsupportedCapability", message);
-  }
-}
-
 function checkTools(offered: string[], settings: Settings): void {
   const stray = strayTools(offered, settings).join();
   if (!stray) return;
   const message = `qwen-code offers tools that this run must not have. Add to "extraArgs": --exclude-tools ${stray}`;
-  throw new AnyAgentError("UnsupportedCapability", message);
+  throw unsupported(message);
 }
 
 export function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Line> {
   const meter = usageMeter(settings.resume !== undefined);
   let parse = turnParser();
-  let onInitialized: (response: ControlResponse) => void = () => {};
   let instructions = settings.readOnly ? instructionFiles(host) : "";
 
   async function decide({ tool_use_id: callId, tool_name: name, input }: ControlRequest) {
@@ -57,22 +39,15 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     return verdict.allow ? { behavior: "allow" } : { behavior: "deny", message: verdict.message };
   }
 
-  function respond(request_id: string, request: ControlRequest): void {
-    const send = (fields: object) =>
-      channel.send({ type: "control_response", response: { request_id, ...fields } });
-    const reject = () => send({ subtype: "error", error: "Not supported." });
-    if (request.subtype !== "can_use_tool") reject();
-    else void decide(request).then((response) => send({ subtype: "success", response }), reject);
-  }
-
   return {
     async open() {
       const timeout = { canUseTool: longestQuestionMs };
-      const response = await new Promise<ControlResponse>((resolve) => {
-        onInitialized = resolve;
-        channel.send(controlRequest("initialize", { timeout, effort: settings.effort }));
+      const { effort_status: status } = await channel.request<Handshake>("initialize", {
+        timeout,
+        effort: settings.effort,
       });
-      checkHandshake(response);
+      if (status?.applied === false)
+        throw unsupported(`qwen-code cannot apply "effort" here: ${status.reason}.`);
     },
     prompt({ text }) {
       const content = promptText(text, instructions, settings, host);
@@ -80,10 +55,9 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       instructions = "";
       channel.send({ type: "user", session_id: "", message: { role: "user", content } });
     },
-    interrupt: () => channel.send(controlRequest("interrupt")),
+    interrupt: () => void channel.request("interrupt"),
+    answer: (method, request) => (method === "can_use_tool" ? decide(request) : undefined),
     *message(line) {
-      if (line.type === "control_request") respond(line.request_id, line.request);
-      if (line.type === "control_response") onInitialized(line.response);
       if (line.type === "system" && line.subtype === "init") checkTools(line.tools ?? [], settings);
       const usage = meter(line);
       if (usage) yield { type: "usage", usage };

@@ -1,21 +1,17 @@
-import { isRecord, type Settings, type ToolCall, type ToolName } from "@anyagent/core/adapter";
-import type { Input } from "./lines.js";
+import { defineTools, isRecord, type Settings, type ToolCall, words } from "@anyagent/core/adapter";
 
-const words = (text: string) => text.split(/\s+/);
-
-const names = new Map<string, ToolName>(
-  Object.entries({
+const sharedCall = defineTools({
+  names: {
     run_shell_command: "bash",
     read_file: "read",
     write_file: "write",
-    edit: "edit",
     notebook_edit: "edit",
     grep_search: "grep",
-    glob: "glob",
     web_search: "webSearch",
     web_fetch: "webFetch",
-  }),
-);
+  },
+  pathFields: ["file_path", "notebook_path"],
+});
 
 const readTools = words("read_file grep_search glob list_directory zoom_image");
 
@@ -40,11 +36,11 @@ const otherTools = words(
 );
 
 /** Qwen Code has no allow list that covers every tool, so each is named. */
-export function excludedTools({ readOnly, onlyMcpTools, approvals }: Settings): string[] {
+export function excludedTools({ access, onlyMcpTools, approvals }: Settings): string[] {
   return [
     ...unattendedTools,
-    ...(readOnly || onlyMcpTools || approvals ? delegatingTools : []),
-    ...(readOnly || onlyMcpTools ? [...changingTools, ...otherTools] : []),
+    ...(access !== "full" || approvals ? delegatingTools : []),
+    ...(access !== "full" ? [...changingTools, ...otherTools] : []),
     ...(onlyMcpTools ? readTools : []),
   ];
 }
@@ -55,17 +51,9 @@ export function strayTools(offered: string[], { readOnly, onlyMcpTools }: Settin
   return onlyMcpTools ? offered.filter((name) => !name.startsWith("mcp__")) : [];
 }
 
-export function toolCall(callId: string, nativeName: string, input: Input): ToolCall {
+export function toolCall(callId: string, nativeName: string, input: ToolCall["input"]): ToolCall {
   // Tools that are not declared to the model are called through this one.
-  if (nativeName === "tool_call" && typeof input.name === "string" && isRecord(input.arguments)) {
-    return toolCall(callId, input.name, input.arguments);
-  }
-  const name = names.get(nativeName);
-  const path = name && (input.file_path ?? input.notebook_path);
-  return {
-    callId,
-    name: name ?? nativeName,
-    nativeName,
-    input: typeof path === "string" ? { ...input, path } : input,
-  };
+  return nativeName === "tool_call" && typeof input.name === "string" && isRecord(input.arguments)
+    ? toolCall(callId, input.name, input.arguments)
+    : sharedCall(callId, nativeName, input);
 }

@@ -1,10 +1,10 @@
-import { addUsage, type Usage } from "@anyagent/core/adapter";
-import type { Line, NativeUsage } from "./lines.js";
+import { addUsage, type Usage, usageSince } from "@anyagent/core/adapter";
+import type { Line, NativeUsage } from "./messages.js";
 
-const usageOf = (usage: NativeUsage, before?: NativeUsage): Usage => ({
-  inputTokens: usage.input_tokens - (before?.input_tokens ?? 0),
-  outputTokens: usage.output_tokens - (before?.output_tokens ?? 0),
-  cacheReadTokens: (usage.cache_read_input_tokens ?? 0) - (before?.cache_read_input_tokens ?? 0),
+const usageOf = (usage: NativeUsage): Usage => ({
+  inputTokens: usage.input_tokens,
+  outputTokens: usage.output_tokens,
+  cacheReadTokens: usage.cache_read_input_tokens ?? 0,
 });
 
 /**
@@ -13,7 +13,7 @@ const usageOf = (usage: NativeUsage, before?: NativeUsage): Usage => ({
  * not reported, so a turn with one has no usage.
  */
 export function usageMeter(isResumed: boolean): (line: Line) => Usage | undefined {
-  let before = isResumed ? undefined : { input_tokens: 0, output_tokens: 0 };
+  let before: Usage | undefined = isResumed ? undefined : {};
   let replies: Usage | undefined = {};
 
   return (line) => {
@@ -23,8 +23,9 @@ export function usageMeter(isResumed: boolean): (line: Line) => Usage | undefine
       replies = delegates ? undefined : addUsage(replies, usage && usageOf(usage));
     }
     if (line.type !== "result") return undefined;
-    const turn = before && line.usage ? usageOf(line.usage, before) : replies;
-    before = line.usage;
+    const total = line.usage && usageOf(line.usage);
+    const turn = before && total ? usageSince(before, total) : replies;
+    before = total;
     replies = {};
     return Number(turn?.inputTokens) > 0 ? turn : undefined;
   };

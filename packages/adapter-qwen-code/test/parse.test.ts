@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { describeRobustParser, replay } from "../../../test/parser-properties.js";
 import { testBed } from "../../../test/real-cli.js";
+import { hostFor } from "../../core/src/connection/host.js";
 import { CliContext } from "../../core/src/process/cli-context.js";
 import { qwenCode } from "../src/index.js";
 import { instructionFiles } from "../src/prompt.js";
@@ -10,7 +11,7 @@ import { wiring } from "../src/testing.js";
 
 // All lines here are synthetic.
 const opening = [
-  { type: "control_response", response: { subtype: "success", request_id: "initialize" } },
+  { type: "control_response", response: { subtype: "success", request_id: "1" } },
   { type: "system", subtype: "init", session_id: "s1", tools: ["read_file", "new_tool"] },
 ];
 const say = (text: string) => ({
@@ -62,7 +63,7 @@ test("instructions that link out of the project are not sent", async () => {
   writeFileSync(secret, "the private flamingo");
   symlinkSync(secret, join(cwd, "QWEN.md"));
   add({ "AGENTS.md": "Mention the osprey." });
-  const text = instructionFiles(new CliContext(qwenCode(), { cwd }).host);
+  const text = instructionFiles(hostFor(new CliContext(qwenCode(), { cwd })));
   expect(text).toContain("osprey");
   expect(text).not.toContain("flamingo");
 });

@@ -1,5 +1,5 @@
 // All that an adapter's author needs: the contract, and the kit that the built-in adapters use.
-export { register } from "./agent/registry.js";
+export { type KnownAgents, register } from "./agent/registry.js";
 export {
   type Adapter,
   type AdapterDefinition,
@@ -12,15 +12,29 @@ export { type Capabilities, type Capability, capabilityNames } from "./contract/
 export type * from "./contract/events.js";
 export type * from "./contract/host.js";
 export type { Env, JsonSchema, McpServer } from "./contract/options.js";
+export type * from "./contract/rpc.js";
 export type * from "./contract/transport.js";
 export type * from "./contract/wiring.js";
 export { AnyAgentError } from "./errors/error.js";
 export { reasonForFailure, reasonForStatus } from "./errors/reasons.js";
 export { invalid, unsupported } from "./errors/refusals.js";
+export { defineFailures, type FailurePatterns, probeError } from "./kit/failures.js";
 export { findFlag, flag } from "./kit/flags.js";
 export { outsideLinkWarnings, projectInstructions, withInstructions } from "./kit/instructions.js";
-export { patchPaths } from "./kit/patch.js";
+export { type PatchAction, parsePatch, patchChanges, patchPaths } from "./kit/patch.js";
 export { messagePhase } from "./kit/phase.js";
-export { addUsage } from "./kit/usage.js";
-export { contentText, isRecord, parseJson } from "./kit/values.js";
+export { controlRpc, jsonRpc } from "./kit/rpc.js";
+export { mergeSettings, readSettings, tempJson } from "./kit/settings.js";
+export { defineTools, type ToolTable } from "./kit/tools.js";
+export { addUsage, usageSince, withCacheInInput } from "./kit/usage.js";
+export {
+  contentText,
+  fieldsOf,
+  isRecord,
+  mapValues,
+  parseJson,
+  stringOf,
+  valueAt,
+  words,
+} from "./kit/values.js";
 export { withoutTerminalCodes } from "./process/node-modules.js";

@@ -2,6 +2,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { outsideLinkWarnings, projectInstructions } from "@anyagent/core";
 import { expect, test } from "vitest";
+import { hostFor } from "../src/connection/host.js";
 import { CliContext } from "../src/process/cli-context.js";
 import { meta, scratch } from "./fake-cli.js";
 
@@ -17,7 +18,7 @@ test("instructions come from the repository's root down to cwd, and from nowhere
   };
   for (const [path, text] of Object.entries(files)) writeFileSync(join(top, path), text);
   symlinkSync(join(top, "A.md"), join(cwd, "A.md"));
-  const { host } = new CliContext({ meta }, { cwd, inheritEnv: false });
+  const host = hostFor(new CliContext({ meta }, { cwd, inheritEnv: false }));
   const texts = (options?) =>
     projectInstructions(host, ["A.md", "B.md"], options).map((text) => text.split("\n").at(-1));
   expect(texts()).toEqual(["root a", "root b", "app b"]);

@@ -105,7 +105,7 @@ export class Conversation {
     const request = buildRequest(this.agent, text, threaded, { schema, live });
     const { adapter } = this.agent;
     secrets.include(request.context.secrets);
-    const objection = adapter.refuse?.(request.prompt, request.settings, request.context.host);
+    const objection = adapter.refuse?.(request.prompt, request.settings, request.host);
     if (objection) throw unsupported(`${adapter.meta.id} cannot run this: ${objection}`);
     return request;
   }

@@ -1,3 +1,4 @@
+import { hostFor } from "../connection/host.js";
 import type { Adapter, AuthStatus, ModelInfo } from "../contract/adapter.js";
 import type { Capabilities } from "../contract/capabilities.js";
 import type { Host } from "../contract/host.js";
@@ -85,7 +86,7 @@ export function create<S extends Schema | undefined = undefined>(
     try {
       if (adapter.meta.bin.length > 0) await context.path();
       return (
-        (await question(context.host)) ?? Promise.reject(invalid("The adapter gave no answer."))
+        (await question(hostFor(context))) ?? Promise.reject(invalid("The adapter gave no answer."))
       );
     } catch (cause) {
       throw hideInError(unexpectedOutput(adapter.meta, cause, undefined), context.secrets);

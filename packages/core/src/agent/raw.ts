@@ -40,8 +40,8 @@ function prepare(agent: AgentChoice, text: string, defaults: RunOptions, given: 
   const connection = connect(adapter, request);
   if (!(connection instanceof CliConnection))
     throw unsupported(`${meta.id} has no process to start.`);
-  const host = { ...request.context.host, probe: needsAsync };
-  const invocation = connection.invocation(request.prompt, host);
+  const host = { ...request.host, probe: needsAsync, query: needsAsync };
+  const invocation = connection.invocation(host);
   if (invocation instanceof Promise) {
     invocation.catch(() => {});
     return needsAsync();
@@ -94,7 +94,15 @@ export function rawHandle(agent: AgentChoice, defaults: () => RunOptions): RawHa
       const signals = [inherited.signal, options.signal];
       signals.forEach(throwIfAborted);
       const cli = connection.plan(context.pathSync() ?? context.notInstalled(), invocation);
-      const child = connection.spawn(cli, { unparsed: true });
+      let child: ChildProcess;
+      try {
+        child = connection.spawn(cli, { unparsed: true });
+      } catch (error) {
+        context.files.remove();
+        throw error;
+      }
+      // The caller may look for them as soon as it hears of the exit.
+      child.once("exit", () => context.files.remove());
       const listeners = signals.map((signal) => onAbort(signal, () => void cli.stop(0)));
       const end = () => void connection.close();
       void cli.finished.then(end, end).then(() => {

@@ -10,11 +10,12 @@ import type { ManagedConnection } from "./managed.js";
 const interruptGraceMs = 1000;
 
 /** The connection for a request. Nothing has started yet. */
-export function connect(adapter: Adapter, { settings, context }: Request): ManagedConnection {
-  const transport = adapter.transport(settings, context.host);
+export function connect(adapter: Adapter, request: Request): ManagedConnection {
+  const { settings, host, context } = request;
+  const transport = adapter.transport(settings, host);
   return "connect" in transport
-    ? manageInProcess(transport.connect(settings, context.host), context)
-    : new CliConnection(transport, settings, context);
+    ? manageInProcess(transport.connect(settings, host), context)
+    : new CliConnection(transport, request);
 }
 
 function withProcessDetails(error: AnyAgentError, { details }: ManagedConnection) {

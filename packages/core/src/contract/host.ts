@@ -1,4 +1,6 @@
+import type { AdapterEvent } from "./events.js";
 import type { Env } from "./options.js";
+import type { Requester, WireFormat } from "./rpc.js";
 
 /** How a short command ended. */
 export interface CommandResult {
@@ -16,6 +18,15 @@ export interface ProbeOptions {
   env?: Env;
   /** For a server: stdin stays open until the output so far passes this test. */
   until?: (stdout: string) => boolean;
+}
+
+/** How to start the CLI for {@link Host.query}. */
+export interface Query extends WireFormat {
+  args: string[];
+  /** Merged over the run's environment. */
+  env?: Env;
+  /** Sees each message. A `failed` event ends the query. */
+  message?(message: never): Iterable<AdapterEvent> | undefined;
 }
 
 /** An adapter's only view of the machine. Core does the I/O, so adapters stay pure. */
@@ -52,4 +63,6 @@ export interface Host {
   randomId(): string;
   /** Runs the CLI with other arguments, under a time limit. A non-zero exit is not an error. */
   probe(args: string[], options?: ProbeOptions): Promise<CommandResult>;
+  /** Starts the CLI as a server, lets `ask` put requests to it, and ends it. It has a time limit. */
+  query<Result>(query: Query, ask: (server: Requester) => Promise<Result>): Promise<Result>;
 }

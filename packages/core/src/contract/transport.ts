@@ -1,6 +1,7 @@
 import type { AdapterEvent, PermissionRequest } from "./events.js";
 import type { Host } from "./host.js";
 import type { Env, JsonSchema, McpServer } from "./options.js";
+import type { Requester, WireFormat } from "./rpc.js";
 
 /** One flag in the caller's `extraArgs`. */
 export interface Flag {
@@ -19,6 +20,8 @@ export interface Settings {
   systemPrompt?: string;
   /** Empty under `readOnly`. */
   mcp: Record<string, McpServer>;
+  /** What the model may touch. Unless it is `full`, nothing of the project's may run. */
+  access: "full" | "read-only" | "mcp-only";
   onlyMcpTools: boolean;
   readOnly: boolean;
   /** Every call that could change anything must go through {@link Channel.ask}. */
@@ -103,10 +106,7 @@ export interface TurnSink {
 }
 
 /** A two-way CLI's stdin, and its running turn. Work between turns ends the process. */
-export interface Channel extends TurnSink {
-  /** Writes one JSON message. */
-  send(message: unknown): void;
-}
+export interface Channel extends TurnSink, Requester {}
 
 /** One side of a conversation with a two-way CLI. A rejected promise fails the turn. */
 export interface Protocol<Message = unknown> extends Parser<Message> {
@@ -114,6 +114,8 @@ export interface Protocol<Message = unknown> extends Parser<Message> {
   open?(): Promise<void>;
   /** Starts a turn. Each turn must report its `session`, and usage for that turn alone. */
   prompt(prompt: Prompt): void | Promise<void>;
+  /** Gives the result for a request of the CLI's. `undefined`, or a throw, says that there is none. */
+  answer?(method: string, params: never): unknown;
   /** Asks the turn to end and save its history. Core then ends the whole process tree. */
   interrupt?(): void | Promise<void>;
 }
@@ -133,9 +135,7 @@ export interface OneWayTransport extends ProcessTransport {
 }
 
 /** A CLI that exchanges JSON lines. With `liveSession`, core keeps it between turns. */
-export interface TwoWayTransport extends ProcessTransport {
-  /** Default: `json-lines`. `content-length` puts a header before each message, as LSP does. */
-  framing?: "json-lines" | "content-length";
+export interface TwoWayTransport extends ProcessTransport, WireFormat {
   /** Return a promise only when a probe is needed, since `agent.raw` cannot wait for one. */
   invocation(settings: Settings, host: Host): Invocation | Promise<Invocation>;
   protocol(channel: Channel, settings: Settings, host: Host): Protocol;

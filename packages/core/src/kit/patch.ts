@@ -1,6 +1,41 @@
-/** Each path that a patch in OpenAI's `apply_patch` format would add, change, delete or move to. */
-export function patchPaths(patch: string): string[] {
-  // CLIs trim a header before they read it, so an indented one counts too.
-  const header = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.+)$/s;
-  return patch.split("\n").flatMap((line) => header.exec(line.trim())?.[1]?.trim() ?? []);
+import type { FileChange } from "../contract/events.js";
+
+const kinds = { add: "added", update: "modified", delete: "deleted" } as const;
+
+/** What one part of a patch does to a file, in the words of OpenAI's `apply_patch`. */
+export type PatchAction = keyof typeof kinds;
+
+/** The changes that one part of a patch makes. A move deletes one file and adds another. */
+export function patchChanges(
+  path: string,
+  action: PatchAction,
+  movedTo?: string | null,
+): FileChange[] {
+  if (!movedTo) return [{ path, kind: kinds[action] }];
+  return [
+    { path, kind: "deleted" },
+    { path: movedTo, kind: "added" },
+  ];
 }
+
+// CLIs trim a header before they read it, so an indented one counts too.
+const header = /^\*\*\* (?:(Add|Update|Delete) File|Move to):(.+)$/s;
+
+/** Each change that a patch in OpenAI's `apply_patch` format would make. */
+export function parsePatch(patch: string): FileChange[] {
+  const changes: FileChange[] = [];
+  for (const line of patch.split("\n")) {
+    const [, action, path] = header.exec(line.trim()) ?? [];
+    if (path === undefined) continue;
+    const moved = action === undefined ? changes.at(-1) : undefined;
+    if (moved?.kind === "modified") moved.kind = "deleted";
+    changes.push({
+      path: path.trim(),
+      kind: kinds[(action?.toLowerCase() ?? "add") as PatchAction],
+    });
+  }
+  return changes;
+}
+
+/** Each path that such a patch would add, change, delete or move to. */
+export const patchPaths = (patch: string) => parsePatch(patch).map(({ path }) => path);

@@ -21,3 +21,22 @@ export function parseJson(text: string | undefined): unknown {
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
+
+/** The fields of an object, or none for any other value. */
+export const fieldsOf = (value: unknown) => (isRecord(value) ? value : {});
+
+/** What lies at a path of keys, if anything does. */
+export const valueAt = (value: unknown, ...keys: string[]) =>
+  keys.reduce((inner, key) => fieldsOf(inner)[key], value);
+
+/** The value if it is a string. */
+export const stringOf = (value: unknown) => (typeof value === "string" ? value : undefined);
+
+/** The same keys, each with its value changed. */
+export const mapValues = <From, To>(
+  record: Record<string, From>,
+  change: (value: From, key: string) => To,
+) => Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
+
+/** A list, written as words. */
+export const words = (text: string) => text.trim().split(/\s+/);

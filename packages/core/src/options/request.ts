@@ -1,8 +1,11 @@
+import { hostFor } from "../connection/host.js";
 import type { Adapter } from "../contract/adapter.js";
+import type { Host } from "../contract/host.js";
 import { resultLimitHeader } from "../contract/limits.js";
 import type { JsonSchema, McpServer } from "../contract/options.js";
 import type { Prompt, Settings } from "../contract/transport.js";
 import { withInstructions } from "../kit/instructions.js";
+import { mapValues } from "../kit/values.js";
 import { type CliChoice, CliContext } from "../process/cli-context.js";
 import { askForJson } from "../schema/prompts.js";
 import { wellFormed, wellFormedJson } from "../wire/well-formed.js";
@@ -20,6 +23,7 @@ export interface Request {
   prompt: Prompt;
   settings: Settings;
   context: CliContext;
+  host: Host;
 }
 
 function plainServer(server: McpServer, { longestToolResult }: Adapter): McpServer {
@@ -42,13 +46,13 @@ export function buildRequest(
   const { cwd } = context;
   const unlessEmulated = <Name extends "systemPrompt" | "maxTurns" | "maxCostUsd">(name: Name) =>
     capabilities[name] === "emulated" ? undefined : options[name];
-  const servers = Object.entries(options.mcp ?? {});
   const settings: Settings = {
     cwd,
     model: options.model,
     effort: options.effort,
     systemPrompt: unlessEmulated("systemPrompt") || undefined,
-    mcp: Object.fromEntries(servers.map(([name, server]) => [name, plainServer(server, adapter)])),
+    mcp: mapValues(options.mcp ?? {}, (server) => plainServer(server, adapter)),
+    access: options.readOnly ? "read-only" : options.onlyMcpTools ? "mcp-only" : "full",
     onlyMcpTools: options.onlyMcpTools ?? false,
     readOnly: options.readOnly ?? false,
     approvals: options.onPermission !== undefined && !options.readOnly,
@@ -73,5 +77,10 @@ export function buildRequest(
         : withInstructions(prompt.text, options.systemPrompt);
   }
   prompt.text = wellFormed(prompt.text);
-  return { prompt, settings: { ...settings, ...JSON.parse(wellFormedJson(settings)) }, context };
+  return {
+    prompt,
+    settings: { ...settings, ...JSON.parse(wellFormedJson(settings)) },
+    context,
+    host: hostFor(context),
+  };
 }

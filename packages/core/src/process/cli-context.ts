@@ -1,21 +1,12 @@
-import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { resolve } from "node:path";
 import type { AdapterMeta } from "../contract/adapter.js";
-import type { Host, ProbeOptions } from "../contract/host.js";
 import { AnyAgentError } from "../errors/error.js";
-import { ancestorsOf } from "../kit/instructions.js";
 import type { RunOptions } from "../options/table.js";
 import { Secrets } from "../secrets/secrets.js";
-import { runCommand } from "./command.js";
-import { environmentFor, homeOf, type ResolvedEnv } from "./environment.js";
+import { environmentFor, type ResolvedEnv } from "./environment.js";
 import { workingFolder } from "./launch.js";
 import { candidates, locate } from "./locate.js";
-import { randomId } from "./node-modules.js";
 import { bypassProxyForLoopback } from "./proxy.js";
-import { listFolder } from "./search-path.js";
 import { TempFiles } from "./temp-files.js";
-
-const probeTimeoutMs = 60_000;
 
 /** A CLI, and the executable that the caller chose for it. */
 export interface CliChoice {
@@ -23,15 +14,7 @@ export interface CliChoice {
   bin?: string;
 }
 
-function orUndefined<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
-/** Where and with what one CLI process runs. Adapters get `host`; the rest is core's. */
+/** Where and with what one CLI process runs. Adapters see it only as a `Host`. */
 export class CliContext implements CliChoice {
   readonly meta: AdapterMeta;
   readonly bin?: string;
@@ -39,7 +22,6 @@ export class CliContext implements CliChoice {
   readonly env: ResolvedEnv;
   readonly secrets: Secrets;
   readonly files = new TempFiles();
-  readonly host: Host;
   readonly #released = new AbortController();
   readonly #probes: Promise<unknown>[] = [];
   #path?: Promise<string>;
@@ -52,27 +34,6 @@ export class CliContext implements CliChoice {
     this.cwd = cwd;
     this.env = env;
     this.secrets = new Secrets(env, options.mcp);
-    this.host = {
-      platform: process.platform,
-      isRoot: process.getuid?.() === 0,
-      home: homeOf(env),
-      cwd,
-      env,
-      ancestors: ancestorsOf(cwd),
-      readText: (path) =>
-        orUndefined(() => new TextDecoder().decode(readFileSync(resolve(cwd, path)))),
-      list: (path) => listFolder(resolve(cwd, path)),
-      exists: (path) => existsSync(resolve(cwd, path)),
-      realPath: (path) => orUndefined(() => realpathSync(resolve(cwd, path))),
-      tempFile: (name, content) => this.files.declare(name, content),
-      markerFile: (path) => this.files.declareMarker(resolve(cwd, path)),
-      randomId,
-      probe: (args, options) => {
-        const probe = this.#probe(args, options);
-        this.#probes.push(probe);
-        return probe;
-      },
-    };
   }
 
   /** The CLI's executable. Rejects with reason `not-installed`. */
@@ -101,18 +62,11 @@ export class CliContext implements CliChoice {
     this.files.remove();
   }
 
-  async #probe(args: string[], options: ProbeOptions = {}) {
-    const path = await this.path();
-    this.files.write();
-    const result = await runCommand(path, args, {
-      ...options,
-      cwd: this.cwd,
-      env: { ...this.env, ...options.env },
-      inheritEnv: false,
-      timeoutMs: probeTimeoutMs,
-      signal: this.#released.signal,
-    });
-    return { ...result, stderr: this.secrets.hide(result.stderr) };
+  /** Runs a short use of the CLI beside the run. Its `signal` fires when the run ends. */
+  probing<Result>(work: (path: string, signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    const probe = this.path().then((path) => work(path, this.#released.signal));
+    this.#probes.push(probe);
+    return probe;
   }
 
   notInstalled(): never {

@@ -64,13 +64,11 @@ export class CliProcess {
         stdio: [input, "pipe", "pipe"],
       });
     } catch (error) {
-      this.context.files.remove();
       throw startFailure(launch, error);
     } finally {
       if (input !== "pipe") closeSync(input);
     }
     tree.plant(child);
-    child.once("exit", () => this.context.files.remove());
     this.#child = child;
     this.#handles = [child, ...((child.stdio ?? []) as (Socket | null)[])];
     this.#exited = new Promise((resolve, reject) => {

@@ -147,7 +147,8 @@ export class Turn implements TurnListener {
     }
   }
 
-  #onToolCall({ bySubagent, ...event }: EventOf<"tool-call">): void {
+  #onToolCall({ type, callId, name, nativeName, input, bySubagent }: EventOf<"tool-call">): void {
+    const event = { type, callId, name, nativeName, input };
     const { tally, adapter } = this.context;
     this.supervisor.watchdog.recovered();
     this.#madeCalls = true;

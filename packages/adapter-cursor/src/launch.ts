@@ -8,7 +8,7 @@ import {
   type Invocation,
   type Prompt,
   type Settings,
-} from "@anyagent/core";
+} from "@anyagent/core/adapter";
 
 const configFiles = ["cli-config.json", "mcp.json", "hooks.json"];
 const projectCode = [".cursor/hooks.json", ".cursor/mcp.json", ".cursor/cli.json"];

@@ -1,6 +1,6 @@
 import { type AdapterEvent, contentText } from "@anyagent/core/adapter";
 import { failure } from "./failures.js";
-import type { Block, Line, ResultLine, SystemLine } from "./lines.js";
+import type { Block, Line, ResultLine, SystemLine } from "./messages.js";
 import { toolCall } from "./tools.js";
 
 // It never says why the model stopped. After this many tries it takes a cut-off reply for whole.

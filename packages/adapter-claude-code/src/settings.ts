@@ -1,5 +1,5 @@
 import { dirname, join, resolve, sep } from "node:path";
-import type { Host } from "@anyagent/core";
+import type { Host } from "@anyagent/core/adapter";
 
 const claudeFiles = ["CLAUDE.md", join(".claude", "CLAUDE.md"), "CLAUDE.local.md"];
 

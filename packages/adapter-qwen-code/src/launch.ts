@@ -1,4 +1,12 @@
-import { findFlag, flag, type Host, type Invocation, type Settings } from "@anyagent/core/adapter";
+import {
+  findFlag,
+  flag,
+  type Host,
+  type Invocation,
+  mapValues,
+  type Settings,
+  tempJson,
+} from "@anyagent/core/adapter";
 import reportFailures from "./in-cli/report-failures.js?raw";
 import { settingsEnv } from "./settings.js";
 import { excludedTools } from "./tools.js";
@@ -13,20 +21,17 @@ export const choosesMode = (settings: Settings) =>
   findFlag(settings, "--approval-mode", "--yolo", "-y") !== undefined;
 
 function mcpConfig({ mcp }: Settings, host: Host): string | undefined {
-  const servers = Object.entries(mcp).map(([name, server]) => [
-    name,
-    {
-      ...("url" in server ? { httpUrl: server.url, headers: server.headers } : server),
-      // Otherwise the model has to search for them.
-      alwaysLoadTools: true,
-    },
-  ]);
-  if (servers.length === 0) return undefined;
-  return host.tempFile("mcp.json", JSON.stringify({ mcpServers: Object.fromEntries(servers) }));
+  if (Object.keys(mcp).length === 0) return undefined;
+  const mcpServers = mapValues(mcp, (server) => ({
+    ...("url" in server ? { httpUrl: server.url, headers: server.headers } : server),
+    // Otherwise the model has to search for them.
+    alwaysLoadTools: true,
+  }));
+  return tempJson(host, "mcp.json", { mcpServers });
 }
 
 export function invocation(settings: Settings, host: Host): Invocation {
-  const { readOnly, onlyMcpTools, approvals } = settings;
+  const { readOnly, access, approvals } = settings;
   const mode = readOnly || approvals ? "default" : "yolo";
   return {
     args: [
@@ -36,7 +41,7 @@ export function invocation(settings: Settings, host: Host): Invocation {
       ...flag("--approval-mode", !choosesMode(settings) && mode),
       ...flag("--model", !findFlag(settings, "--model", "-m") && settings.model),
       // Leaves out hooks, extensions and every MCP server but ours.
-      ...flag("--safe-mode", readOnly || onlyMcpTools),
+      ...flag("--safe-mode", access !== "full"),
       ...flag("--mcp-config", mcpConfig(settings, host)),
       ...flag("--resume", settings.resume),
       ...flag("--fork-session", settings.forkSession),

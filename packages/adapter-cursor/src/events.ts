@@ -1,11 +1,12 @@
 import {
   type AdapterEvent,
   contentText,
-  type FailureReason,
+  defineFailures,
   type Parser,
   reasonForFailure,
   type Settings,
-} from "@anyagent/core";
+  withCacheInInput,
+} from "@anyagent/core/adapter";
 import { type ToolLine, toolEvents } from "./tools.js";
 
 interface TextLine {
@@ -36,21 +37,18 @@ type Line =
   | ToolLine
   | ResultLine;
 
-const reasons: [RegExp, FailureReason][] = [
-  [/Authentication required|API key is invalid/, "auth"],
-  [/Cannot use this model|Named models unavailable/, "model-not-found"],
-  [/hit your usage limit/, "rate-limit"],
-];
-
-export const reasonIn = (stderr: string) => reasons.find(([mark]) => mark.test(stderr))?.[1];
+export const failure = defineFailures({
+  auth: /Authentication required|API key is invalid/,
+  "model-not-found": /Cannot use this model|Named models unavailable/,
+  "rate-limit": /hit your usage limit/,
+});
 
 function* ending(line: ResultLine): Generator<AdapterEvent> {
   if (line.usage) {
     const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = line.usage;
-    const allInput = inputTokens + (cacheReadTokens ?? 0) + (cacheWriteTokens ?? 0);
     yield {
       type: "usage",
-      usage: { inputTokens: allInput, outputTokens, cacheReadTokens, cacheWriteTokens },
+      usage: withCacheInInput({ inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens }),
     };
   }
   // `result` glues the narration to the answer, so core assembles the answer from the segments.
@@ -109,7 +107,7 @@ export function parser({ model }: Settings): Parser<Line> {
       }
     },
     *exit({ stderr }) {
-      const reason = reasonIn(stderr) ?? reasonForFailure({ message: stderr });
+      const reason = reasonForFailure(failure(stderr));
       if (reason) yield { type: "failed", reason, message: stderr };
     },
   };

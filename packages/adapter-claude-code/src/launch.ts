@@ -5,9 +5,10 @@ import {
   type Invocation,
   type JsonSchema,
   type McpServer,
+  mapValues,
   type Settings,
-} from "@anyagent/core";
-import { projectInstructions } from "./instructions.js";
+} from "@anyagent/core/adapter";
+import { projectInstructions } from "./settings.js";
 import { laterTools } from "./tools.js";
 
 /** The flags that take free text. */
@@ -92,11 +93,10 @@ function serverEntry(server: McpServer) {
 }
 
 function mcpConfig({ mcp }: Settings, host: Host): string | undefined {
-  const servers = Object.entries(mcp).map(([name, server]) => [name, serverEntry(server)]);
-  if (servers.length === 0) return undefined;
+  if (Object.keys(mcp).length === 0) return undefined;
   return host.tempFile(
     "mcp.json",
-    literal(JSON.stringify({ mcpServers: Object.fromEntries(servers) })),
+    literal(JSON.stringify({ mcpServers: mapValues(mcp, serverEntry) })),
   );
 }
 

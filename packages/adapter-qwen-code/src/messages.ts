@@ -8,9 +8,7 @@ export type Line =
       message: { content: Block[]; usage?: NativeUsage };
     }
   | { type: "user"; message: { content: string | Block[] } }
-  | ResultLine
-  | { type: "control_request"; request_id: string; request: ControlRequest }
-  | { type: "control_response"; response: ControlResponse };
+  | ResultLine;
 
 export type SystemLine = { type: "system" } & (
   | {
@@ -27,7 +25,7 @@ export type SystemLine = { type: "system" } & (
 /** The call that started the subagent to which a line belongs. */
 type Parent = string | null;
 
-export type Input = Record<string, unknown>;
+type Input = Record<string, unknown>;
 
 type Delta = { type: "text_delta"; text: string } | { type: "thinking_delta"; thinking: string };
 
@@ -53,18 +51,16 @@ export interface ResultLine {
 }
 
 export interface ControlRequest {
-  subtype: string;
+  subtype: "can_use_tool";
   tool_name: string;
   tool_use_id: string;
   input: Input;
 }
 
-export interface ControlResponse {
-  subtype: "success" | "error";
-  request_id: string;
-  error?: string | { message?: string };
-  response?: {
-    effort_status?: { applied: boolean; reason?: string };
-    models?: { id: string; label?: string }[];
-  };
+export interface Handshake {
+  effort_status?: { applied: boolean; reason?: string };
+}
+
+export interface ModelList {
+  models: { id: string; label?: string }[];
 }

@@ -1,4 +1,10 @@
-import type { AdapterEvent, Failure, FailureReason, Parser, Usage } from "@anyagent/core/adapter";
+import {
+  type AdapterEvent,
+  defineFailures,
+  type Parser,
+  type Usage,
+  withCacheInInput,
+} from "@anyagent/core/adapter";
 
 /** The fields that we read from the document that ends a run. */
 interface Envelope {
@@ -13,25 +19,20 @@ interface Envelope {
   error?: { message?: string };
 }
 
-const wordsForReasons: [RegExp, FailureReason][] = [
-  [/^No (route-compatible authentication|API key)|authentication failed|^auth/i, "auth"],
-  [/^Unknown model/, "model-not-found"],
-  [/billing/, "billing"],
-  [/^Agent couldn't generate a response/, "no-answer"],
-  [/^LLM request timed out|network connection/, "unavailable"],
-];
+const failure = defineFailures({
+  auth: /^No (route-compatible authentication|API key)|authentication failed/i,
+  "model-not-found": /^Unknown model/,
+  billing: /billing/,
+  "no-answer": /^Agent couldn't generate a response/,
+  unavailable: /^LLM request timed out|network connection/,
+  status: /\bHTTP (\d{3})\b/,
+});
 
 /** It adds these to an answer as messages of their own, each standing for a stop reason. */
 const notices: [start: string, stopReason: string][] = [
   ["⚠️ Reply truncated at the model's output token limit.", "length"],
   ["⚠️ Turn yielded without a continuation source.", "incomplete"],
 ];
-
-function failure(message: string): Failure {
-  const status = /\bHTTP (\d{3})\b/.exec(message)?.[1];
-  const reason = wordsForReasons.find(([words]) => words.test(message))?.[1];
-  return { message, reason, status: status ? Number(status) : undefined };
-}
 
 function* answer(envelope: Envelope): Generator<AdapterEvent> {
   const last = envelope.payloads?.at(-1)?.text ?? "";
@@ -44,14 +45,14 @@ function* answer(envelope: Envelope): Generator<AdapterEvent> {
 function usageOf({ usage, costUsd }: Envelope): Usage {
   if (!usage) return {};
   const { input = 0, output, cacheRead, cacheWrite } = usage;
-  return {
-    inputTokens: input + (cacheRead ?? 0) + (cacheWrite ?? 0),
+  return withCacheInInput({
+    inputTokens: input,
     outputTokens: output,
     cacheReadTokens: cacheRead,
     cacheWriteTokens: cacheWrite,
     // A model without prices is reported as free.
     costUsd: costUsd || undefined,
-  };
+  });
 }
 
 function* message(envelope: Envelope): Generator<AdapterEvent> {

@@ -1,14 +1,23 @@
 import { delimiter, dirname, join, resolve } from "node:path";
-import type { Env, Host, McpServer, Settings } from "@anyagent/core/adapter";
+import {
+  type Env,
+  type Host,
+  type McpServer,
+  mapValues,
+  type Settings,
+  tempJson,
+  words,
+} from "@anyagent/core/adapter";
 
 // Its default of 60 s would cut off a tool that does real work.
 const mcpTimeoutMs = 3_600_000;
 
 // Given `process`, a command goes to the background after 10 s, and dies with the run. The others
 // wait for a person, or leave work with the user's Gateway.
-const toolsForLater =
+const toolsForLater = words(
   `process agents_wait ask_user automations conversations_send conversations_turn
-  create_goal intent sessions_send sessions_spawn sessions_yield subagents terminal`.split(/\s+/);
+  create_goal intent sessions_send sessions_spawn sessions_yield subagents terminal`,
+);
 
 /** The config file that OpenClaw would have read, if there is one. */
 export function userConfig(host: Host): string | undefined {
@@ -35,27 +44,23 @@ function allowedTools({ readOnly, onlyMcpTools, mcp }: Settings): string[] | und
 
 /** A config for one run, laid over the user's, and the variable that lets it include theirs. */
 export function runConfig(settings: Settings, host: Host): { path: string; env: Env } {
-  const file = (name: string, value: unknown) => host.tempFile(name, JSON.stringify(value));
   const user = userConfig(host);
   const allow = allowedTools(settings);
-  const servers = Object.entries(settings.mcp);
-  const byName = (value: (server: McpServer) => unknown) =>
-    Object.fromEntries(servers.map(([name, server]) => [name, value(server)]));
 
   // Lists and objects are merged with the user's, unless a layer between them holds `null`.
   const cleared = {
     tools: allow ? { allow: null, alsoAllow: null } : {},
-    mcp: { servers: allow ? null : byName(() => null) },
+    mcp: { servers: allow ? null : mapValues(settings.mcp, () => null) },
   };
-  const path = file("openclaw.json", {
-    $include: [...(user ? [user] : []), file("cleared.json", cleared)],
-    mcp: { servers: byName(serverConfig) },
+  const path = tempJson(host, "openclaw.json", {
+    $include: [...(user ? [user] : []), tempJson(host, "cleared.json", cleared)],
+    mcp: { servers: mapValues(settings.mcp, serverConfig) },
     tools: {
       // An empty allow list would allow everything.
       deny: allow?.length === 0 ? ["*"] : toolsForLater,
       ...(allow && { allow, alsoAllow: [] }),
       // Otherwise the model has to search for them.
-      ...((allow || servers.length > 0) && { toolSearch: false }),
+      ...((allow || Object.keys(settings.mcp).length > 0) && { toolSearch: false }),
     },
   });
   const folders = [user, user && host.realPath(user)].map((each) => each && dirname(each));

@@ -1,11 +1,6 @@
-import {
-  type AdapterEvent,
-  addUsage,
-  type Parser,
-  type ToolName,
-  type Usage,
-} from "@anyagent/core";
+import { type AdapterEvent, addUsage, type Parser, type Usage } from "@anyagent/core/adapter";
 import { failureIn } from "./failures.js";
+import { toolCall } from "./tools.js";
 
 interface Step {
   step_index: number;
@@ -39,22 +34,6 @@ type Line =
   | { event: "step_update"; step_update: Step }
   | { event: "result"; result: Result };
 
-const names = new Map<string, ToolName>(
-  Object.entries({
-    run_command: "bash",
-    view_file: "read",
-    write_to_file: "write",
-    replace_file_content: "edit",
-    multi_replace_file_content: "edit",
-    grep_search: "grep",
-    find_by_name: "glob",
-    search_web: "webSearch",
-    read_url_content: "webFetch",
-  }),
-);
-
-const textOf = (value: unknown) => (typeof value === "string" ? value : undefined);
-
 export function parser(): Parser<Line> {
   const announced = new Set<string>();
   // By step, since the result's usage covers the whole conversation.
@@ -70,19 +49,9 @@ export function parser(): Parser<Line> {
   }: Step): Generator<AdapterEvent> {
     const callId = String(step_index);
     const { parameters = {}, output = "", error } = tool_info ?? {};
-    if (!announced.has(callId)) {
-      announced.add(callId);
-      const command = textOf(parameters.CommandLine);
-      const path = textOf(parameters.TargetFile ?? parameters.AbsolutePath);
-      const input = { ...parameters, ...(command && { command }), ...(path && { path }) };
-      yield {
-        type: "tool-call",
-        callId,
-        name: names.get(nativeName) ?? nativeName,
-        nativeName,
-        input,
-      };
-    }
+    if (!announced.has(callId))
+      yield { type: "tool-call", ...toolCall(callId, nativeName, parameters) };
+    announced.add(callId);
     if (state === "ACTIVE") return;
     yield {
       type: "tool-result",

@@ -5,7 +5,7 @@ import {
   type Prompt,
   type Settings,
 } from "@anyagent/core/adapter";
-import { runConfig } from "./config.js";
+import { runConfig } from "./settings.js";
 
 /** Its launcher would otherwise start the real program a second time, in another process group. */
 export const noRespawn = { OPENCLAW_NO_RESPAWN: "1" };

@@ -1,9 +1,32 @@
-import { type AdapterEvent, type AdapterEvents, contentText } from "@anyagent/core";
-import { type Clues, retryEvent } from "./failures.js";
-import type { AssistantLine, Line, ResultLine, SystemLine, UserLine } from "./lines.js";
-import { Messages } from "./messages.js";
-import { resultEvents } from "./result.js";
+import { type AdapterEvent, type AdapterEvents, contentText } from "@anyagent/core/adapter";
+import { Messages } from "./answer.js";
+import { type Clues, failureEvent, retryEvent } from "./failures.js";
+import type { AssistantLine, Line, ResultLine, SystemLine, UserLine } from "./messages.js";
 import { answerTool, toolCall } from "./tools.js";
+import { usageOf } from "./usage.js";
+
+// A Stop hook runs once the answer is whole. Any other ending, even with exit 0, is a failure.
+const goodEndings = [undefined, "completed", "stop_hook_prevented"];
+
+/** `text` is for a turn whose answer is not simply its messages. */
+function* resultEvents(
+  line: ResultLine,
+  clues: Clues,
+  text: string | undefined,
+): Generator<AdapterEvent> {
+  for (const denial of line.permission_denials ?? []) {
+    yield { type: "denied", ...toolCall(denial.tool_use_id, denial.tool_name, denial.tool_input) };
+  }
+  yield { type: "usage", usage: usageOf(line) };
+  if (line.is_error || line.subtype !== "success" || !goodEndings.includes(line.terminal_reason)) {
+    yield failureEvent(line, clues);
+  } else if (line.num_turns === 0 && clues.hookNotice !== undefined) {
+    const message = `a hook stopped the prompt: ${clues.hookNotice}`;
+    yield { type: "failed", reason: "blocked", message, raw: line };
+  } else {
+    yield { type: "done", text, json: line.structured_output, raw: line };
+  }
+}
 
 /** Turns the lines that follow one prompt into events. */
 export function turnParser(promptId?: string): (line: Line) => AdapterEvents {

@@ -1,0 +1,131 @@
+import type { ChildProcess } from "node:child_process";
+import type { AdapterEvent } from "../contract/events.js";
+import { limits } from "../contract/limits.js";
+import type { WireFormat } from "../contract/rpc.js";
+import type { Channel, OneWayTransport, Parser, Protocol } from "../contract/transport.js";
+import { unexpectedOutput, unexplainedExit } from "../errors/process-failures.js";
+import type { CliContext } from "../process/cli-context.js";
+import type { CliProcess } from "../process/cli-process.js";
+import { withContentLength } from "../wire/content-length.js";
+import { outputReader } from "../wire/framing.js";
+import { LineSplitter, Tail } from "../wire/lines.js";
+import { Requests } from "../wire/requests.js";
+import { wellFormedJson } from "../wire/well-formed.js";
+import type { TurnListener } from "./managed.js";
+
+type Format = Pick<WireFormat, "rpc"> & Pick<OneWayTransport | WireFormat, "framing">;
+type Reader = Parser & Pick<Protocol, "answer">;
+
+/** The pipes of one CLI process: output goes to a parser, and its events to the listener. */
+export class CliWire {
+  readonly channel: Channel;
+  readonly #requests: Requests;
+  readonly #stderr: Tail;
+  readonly #prose: Tail;
+
+  constructor(
+    readonly cli: CliProcess,
+    private readonly format: Format,
+    private readonly context: CliContext,
+    public listener: TurnListener,
+  ) {
+    const send = (message: unknown) => {
+      const json = wellFormedJson(message);
+      cli.send(format.framing === "content-length" ? withContentLength(json) : `${json}\n`);
+    };
+    this.#requests = new Requests(format.rpc, send);
+    this.#stderr = new Tail(limits.stderrTail, context.secrets.hide);
+    this.#prose = new Tail(limits.stderrTail, context.secrets.hide);
+    this.channel = {
+      send,
+      request: (method, params) => this.#requests.request(method, params),
+      emit: (event) => this.#forward(() => [event], event),
+      ask: (call) => this.listener.ask(call),
+    };
+  }
+
+  /** What an error should say about the process. */
+  get details() {
+    const { launch, exitCode } = this.cli;
+    return { argv: [launch.command, ...launch.args], stderr: this.#stderr.text, exitCode };
+  }
+
+  /** Spawns the process, and reads it until it ends. */
+  start(parser: Reader, keepStdin: boolean): ChildProcess {
+    const child = this.cli.start(keepStdin);
+    const readers = [this.#readStdout(child, parser), this.#readStderr(child, parser)];
+    const onFinished = () => {
+      for (const reader of readers) reader.flush();
+      // A protocol may take a few promise steps to turn its last message into the ending.
+      setImmediate(() => this.#onExit(parser));
+    };
+    this.cli.finished.then(onFinished, (error: unknown) => this.fail(error));
+    return child;
+  }
+
+  /** Ends the turn for what an adapter threw. A request that the CLI turned down keeps its words. */
+  fail(thrown: unknown, raw?: unknown): void {
+    const failure = this.#requests.failureBehind(thrown);
+    if (failure) this.channel.emit({ ...failure, type: "failed" });
+    else this.listener.fail(unexpectedOutput(this.context.meta, thrown, raw));
+  }
+
+  #readStdout(child: ChildProcess, parser: Reader) {
+    const pipe = child.stdout;
+    const answer = parser.answer?.bind(parser);
+    const parse = (message: unknown) => {
+      const stray = this.#requests.receive(message, answer);
+      if (stray) this.listener.emit({ ...stray, type: "failed", stillRunning: true });
+      return parser.message(message);
+    };
+    const reader = outputReader(this.format.framing, {
+      message: (message) => this.#forward(parse, message),
+      prose: (line) => this.#prose.push(`${line}\n`),
+      fail: (error) => this.listener.fail(error),
+    });
+    child.once("exit", () => pipe?.resume());
+    pipe?.setEncoding("utf8").on("data", (chunk: string) => {
+      this.listener.pulse();
+      reader.push(chunk);
+      // What an exited CLI left in the pipe is little, and must be read before the pipe is closed.
+      const backlog = this.cli.isRunning ? this.listener.backlog?.() : undefined;
+      if (!backlog) return;
+      pipe.pause();
+      void backlog.then(() => pipe.resume());
+    });
+    return reader;
+  }
+
+  #readStderr({ stderr: pipe }: ChildProcess, parser: Reader) {
+    const parse = (line: string) =>
+      parser.stderr?.(this.context.secrets.hide(line).slice(0, limits.stderrTail));
+    const onLine = (line: string) => this.#forward(parse, line);
+    const lines = new LineSplitter(onLine, limits.stderrTail, onLine);
+    pipe?.setEncoding("utf8").on("data", (chunk: string) => {
+      this.listener.pulse();
+      this.#stderr.push(chunk);
+      if (parser.stderr) lines.push(chunk);
+    });
+    return lines;
+  }
+
+  #onExit(parser: Reader): void {
+    const exit = {
+      exitCode: this.cli.exitCode,
+      stderr: this.#stderr.text,
+      stdout: this.#prose.text,
+    };
+    this.#forward(() => parser.exit?.(exit), exit);
+    const error = unexplainedExit(this.context.meta, exit, this.cli.signal);
+    this.listener.fail(error);
+    this.#requests.end(error);
+  }
+
+  #forward<Raw>(parse: (raw: Raw) => Iterable<AdapterEvent> | undefined, raw: Raw): void {
+    try {
+      for (const event of parse(raw) ?? []) this.listener.emit(event);
+    } catch (error) {
+      this.fail(error, raw);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Host } from "../contract/host.js";
+import { ancestorsOf } from "../kit/instructions.js";
+import type { CliContext } from "../process/cli-context.js";
+import { homeOf } from "../process/environment.js";
+import { randomId } from "../process/node-modules.js";
+import { listFolder } from "../process/search-path.js";
+import { probe, query } from "./probes.js";
+
+function orUndefined<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/** What an adapter may see and do of a context. */
+export function hostFor(context: CliContext): Host {
+  const { cwd, env } = context;
+  return {
+    platform: process.platform,
+    isRoot: process.getuid?.() === 0,
+    home: homeOf(env),
+    cwd,
+    env,
+    ancestors: ancestorsOf(cwd),
+    readText: (path) =>
+      orUndefined(() => new TextDecoder().decode(readFileSync(resolve(cwd, path)))),
+    list: (path) => listFolder(resolve(cwd, path)),
+    exists: (path) => existsSync(resolve(cwd, path)),
+    realPath: (path) => orUndefined(() => realpathSync(resolve(cwd, path))),
+    tempFile: (name, content) => context.files.declare(name, content),
+    markerFile: (path) => context.files.declareMarker(resolve(cwd, path)),
+    randomId,
+    probe: (args, options) => probe(context, args, options),
+    query: (options, ask) => query(context, options, ask),
+  };
+}

@@ -1,0 +1,28 @@
+import type { Failure, FailureReason } from "../contract/events.js";
+import type { CommandResult } from "../contract/host.js";
+import { AnyAgentError } from "../errors/error.js";
+import { excerpt } from "../errors/process-failures.js";
+
+/** A CLI's own words for failures. Core already knows those of the model providers. */
+export type FailurePatterns = Partial<Record<FailureReason, RegExp>> & {
+  /** Its first group is the HTTP status. */
+  status?: RegExp;
+};
+
+/** Gives the function that reads a CLI's error text. The first reason that matches wins. */
+export function defineFailures({ status: statusPattern, ...reasons }: FailurePatterns) {
+  const rows = Object.entries(reasons) as [FailureReason, RegExp][];
+  return (message: string): Failure => ({
+    message,
+    reason: rows.find(([, pattern]) => pattern.test(message))?.[0],
+    status: Number(statusPattern?.exec(message)?.[1]) || undefined,
+  });
+}
+
+/** The error for a probe that did not give what it was run for. `what` is a sentence. */
+export function probeError(what: string, result: CommandResult, reason?: FailureReason) {
+  const { stdout, stderr, exitCode } = result;
+  const code = exitCode === 0 && !reason ? "Parse" : "Invocation";
+  const message = `${what} ${excerpt(stderr)}`.trim();
+  return new AnyAgentError(code, message, { exitCode, reason, stderr, raw: stdout });
+}

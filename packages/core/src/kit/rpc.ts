@@ -1,0 +1,62 @@
+import type { RpcFormat } from "../contract/rpc.js";
+
+interface JsonRpcMessage {
+  id?: unknown;
+  method?: string;
+  params?: unknown;
+  result?: unknown;
+  error?: unknown;
+}
+
+/** JSON-RPC 2.0. To read its errors in your own way, give `{ ...jsonRpc, failure }`. */
+export const jsonRpc: RpcFormat<JsonRpcMessage> = {
+  read({ id, method, params, result, error }) {
+    if (method !== undefined) {
+      return id === undefined ? undefined : { kind: "request", id, method, params };
+    }
+    if (error !== undefined && error !== null) return { kind: "error", id, error };
+    return id === undefined ? undefined : { kind: "result", id, result };
+  },
+  request: (id, method, params) => ({ jsonrpc: "2.0", id, method, params }),
+  reply: (id, result) => ({
+    jsonrpc: "2.0",
+    id,
+    ...(result === undefined
+      ? { error: { code: -32601, message: "Method not found" } }
+      : { result }),
+  }),
+};
+
+type ControlMessage =
+  | { type: "control_request"; request_id: string; request: { subtype: string } }
+  | {
+      type: "control_response";
+      response: { subtype: string; request_id: string; response?: unknown; error?: unknown };
+    };
+
+/** The control messages of `stream-json`, which Claude Code began and other CLIs follow. */
+export const controlRpc: RpcFormat<ControlMessage> = {
+  read(message) {
+    if (message.type === "control_request") {
+      const { request_id: id, request } = message;
+      return { kind: "request", id, method: request.subtype, params: request };
+    }
+    if (message.type !== "control_response") return undefined;
+    const { subtype, request_id: id, response, error } = message.response;
+    return subtype === "error"
+      ? { kind: "error", id, error }
+      : { kind: "result", id, result: response ?? {} };
+  },
+  request: (id, subtype, params) => ({
+    type: "control_request",
+    request_id: String(id),
+    request: { subtype, ...params },
+  }),
+  reply: (request_id, response) => ({
+    type: "control_response",
+    response:
+      response === undefined
+        ? { subtype: "error", request_id, error: "Not supported." }
+        : { subtype: "success", request_id, response },
+  }),
+};

@@ -1,0 +1,49 @@
+import type { PermissionRequest, ToolName } from "../contract/events.js";
+import { parsePatch } from "./patch.js";
+import { isRecord } from "./values.js";
+
+/** How a CLI's tools differ from the ones that every agent shares. */
+export interface ToolTable {
+  /** The shared name of each native tool that has another. The rest keep their own. */
+  names?: Record<string, ToolName>;
+  /** The input fields that may hold a file tool's path, if not `path`. */
+  pathFields?: string[];
+  /** The input field that holds the shell's command, if not `command`. */
+  commandField?: string;
+  /** The input field that holds a patch, for each tool that takes one. */
+  patchFields?: Record<string, string>;
+}
+
+const fileTools: ToolName[] = ["read", "write", "edit"];
+
+/**
+ * Gives the function that turns a native call into the shared form, for a `tool-call` event or for
+ * `channel.ask`. An input that is bare text becomes `{ input }`.
+ */
+export function defineTools({
+  names = {},
+  pathFields = [],
+  commandField,
+  patchFields = {},
+}: ToolTable) {
+  const sharedNames = new Map(Object.entries(names));
+  const patchTools = new Map(Object.entries(patchFields));
+
+  return (callId: string, nativeName: string, given: unknown): PermissionRequest => {
+    const name = sharedNames.get(nativeName) ?? nativeName;
+    const input: PermissionRequest["input"] = isRecord(given)
+      ? { ...given }
+      : given
+        ? { input: given }
+        : {};
+    const textIn = (...fields: (string | undefined)[]) =>
+      fields.map((field) => field && input[field]).find((value) => typeof value === "string");
+    const patch = textIn(patchTools.get(nativeName));
+    const paths = patch === undefined ? undefined : parsePatch(patch).map(({ path }) => path);
+    const path = paths?.[0] ?? (fileTools.includes(name) ? textIn(...pathFields) : undefined);
+    const command = name === "bash" ? textIn(commandField) : undefined;
+    if (path !== undefined) input.path = path;
+    if (command !== undefined) input.command = command;
+    return { callId, name, nativeName, input, ...(paths && { paths }) };
+  };
+}
