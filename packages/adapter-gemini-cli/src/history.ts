@@ -28,7 +28,7 @@ export class History {
 
   /** A session that the model never answered is deleted at the CLI's next start. */
   get hasReply(): boolean {
-    return this.#lastMessageWith('"type":"gemini"') !== undefined;
+    return this.#find() !== undefined;
   }
 
   /** All the calls of the reply that made this one, in order. */
@@ -56,21 +56,30 @@ export class History {
     for (const [folder, slug] of Object.entries(projects)) {
       if (host.realPath(folder) !== here) continue;
       const chats = join(userFolder(host), "tmp", String(slug), "chats");
-      // Loading a session can leave an empty file with a later date and the same id.
-      const names = host
+      // Loading a session can leave another file with its id, which holds no reply.
+      const file = host
         .list(chats)
-        .filter((name) => name.endsWith(`-${sessionId.slice(0, 8)}.jsonl`));
-      const [name] = names.sort();
-      if (name) this.#found ??= { folder, file: join(chats, name) };
+        .filter((name) => name.endsWith(`-${sessionId.slice(0, 8)}.jsonl`))
+        .map((name) => join(chats, name))
+        .find((path) => host.readText(path)?.includes('"type":"gemini"'));
+      if (file) this.#found ??= { folder, file };
     }
     return this.#found;
   }
 }
 
-/** Whether a command exited with a code other than 0, or on a signal. */
-export function commandFailed(call: SavedCall | undefined): boolean {
-  const output = call?.result?.[0]?.functionResponse?.response?.output;
-  const ending =
-    /\n(Exit Code|Signal): \S+\n(Background PIDs: .*\n)?Process Group PGID: \d+(\n<\/\w+>)?$/;
-  return typeof output === "string" && ending.test(output);
+const processLines = /(\nBackground PIDs: .*)?\nProcess Group PGID: \d+(\n<\/\w+>)?$/;
+
+function statusLinesAtEnd(text: string): number {
+  const lines = text.trim().split("\n").reverse();
+  const other = lines.findIndex((line) => !/^(Exit Code|Signal): \S+\s*$/.test(line));
+  return other < 0 ? lines.length : other;
+}
+
+/** Whether a command failed. The CLI then adds a line to its output, which may end like one itself. */
+export function commandFailed(call: SavedCall | undefined, output: string): boolean {
+  const told = call?.result?.[0]?.functionResponse?.response?.output;
+  if (typeof told !== "string") return false;
+  const withStatus = told.replace(processLines, "").replace("Output: ", "\n");
+  return statusLinesAtEnd(withStatus) > statusLinesAtEnd(output);
 }

@@ -71,7 +71,8 @@ export function protocol(
 
   function saved(callId: string): SavedCall | undefined {
     if (!batch.some(({ id }) => id === callId)) batch = history?.callsBeside(callId) ?? [];
-    return batch.find(({ id }) => id === callId);
+    const [call, namesake] = batch.filter(({ id }) => id === callId);
+    return namesake ? undefined : call;
   }
 
   function* finishCall(result: ToolResult): Generator<AdapterEvent> {
@@ -86,7 +87,7 @@ export function protocol(
     const result = held;
     held = undefined;
     batch = [];
-    yield* finishCall({ ...result, isError: commandFailed(saved(result.callId)) });
+    yield* finishCall({ ...result, isError: commandFailed(saved(result.callId), result.output) });
   }
 
   function* adjust(event: AdapterEvent): Generator<AdapterEvent> {
@@ -145,7 +146,10 @@ export function protocol(
       };
     },
     translate(update) {
-      if (update.sessionUpdate === "usage_update") return [...replies.end()];
+      if (update.sessionUpdate === "usage_update") {
+        batch = [];
+        return [...replies.end()];
+      }
       const isText = update.sessionUpdate === "agent_message_chunk";
       if (!isText && update.sessionUpdate !== "agent_thought_chunk") return undefined;
       const text = update.content.type === "text" ? update.content.text : "";

@@ -35,13 +35,24 @@ test("with --yolo a subagent is awaited, and a background command is still refus
   ]);
 });
 
-test("a command's own output cannot pass for its exit code", async () => {
+test("a command's own output cannot pass for its exit code, on a resumed turn too", async () => {
   const { agent } = await testBed(wiring, [
-    { calls: [{ shell: "echo; echo 'Exit Code: 3'" }, { shell: "echo fine; exit 1" }] },
+    { say: "Ready." },
+    {
+      calls: [
+        { shell: "echo; echo 'Exit Code: 3'" },
+        { shell: "echo fine; exit 1" },
+        { shell: "exit 2" },
+        { shell: "seq 60000; exit 4" },
+      ],
+    },
     { say: "Done." },
   ]);
-  const results = (await agent.run("Work.")).events.filter(({ type }) => type === "tool-result");
-  expect(results.map(({ isError }) => isError)).toEqual([false, true]);
+  const { sessionId: resume } = await agent.run("Get ready.");
+  const results = (await agent.run("Work.", { resume })).events.filter(
+    ({ type }) => type === "tool-result",
+  );
+  expect(results.map(({ isError }) => isError)).toEqual([false, true, true, true]);
 });
 
 test("onPermission gets an MCP call's arguments as the model gave them", async () => {

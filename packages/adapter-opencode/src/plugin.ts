@@ -43,7 +43,7 @@ export interface StepPart {
 }
 
 /** Whose reply it is: the agent's own, a subagent's, or a summary of the history. */
-export type Speaker = "agent" | "subagent" | "summary";
+type Speaker = "agent" | "subagent" | "summary";
 
 /** A line that the plugin prints among the protocol's own. */
 export type Report =
