@@ -145,11 +145,12 @@ describe("another ignored thing", () => {
     const { cwd } = project();
     const copy = await isolate(cwd, { onKept() {} });
     write(copy.path, { "app/data/rows": "new", "node_modules/b/index.js": "b", a: "a" });
+    sh(copy.path, "ln -s ../settings .env");
     await copy.apply();
     await copy.close();
     const [{ path }] = await listKept();
     expect([keptFiles(path), existsSync(join(cwd, "a"))]).toEqual([
-      { "/ignored/app/data/rows": "new" },
+      { "/ignored/app/data/rows": "new", "/ignored/.env": "../settings" },
       true,
     ]);
   });

@@ -145,8 +145,8 @@ export class Copy {
       if (isRebuildable(disk, path)) return false;
       // The agent may have written in a folder that `setup` made.
       return disk.leaves(path).some((leaf) => {
-        const stats = disk.stat(leaf);
-        return stats?.isFile() && (isNew || stats.ctimeMs > this.#readyAt);
+        const stats = disk.file(leaf);
+        return stats && (isNew || stats.ctimeMs > this.#readyAt);
       });
     };
     const ignored = [...now.uncovered].filter(isWork).map(([path]) => path);
