@@ -6,7 +6,7 @@ export default {
   // Tests reach any package by its name, through vitest's alias.
   ignoreIssues: { "**/test/**": ["unlisted"], ".changeset/config.json": ["unlisted"] },
   // From util-linux.
-  ignoreBinaries: ["script"],
+  ignoreBinaries: ["script", "cc"],
   workspaces: {
     ".": {
       entry: ["scripts/*.mjs", "bench/*.mjs"],
