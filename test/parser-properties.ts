@@ -9,15 +9,19 @@ export function replay(adapter, messages, options = {}) {
     async start(prompt, sink) {
       const transport = adapter.transport(settings, host);
       const spoke = Promise.withResolvers();
-      const requests = new Requests(transport.rpc, spoke.resolve);
+      const requests = new Requests(spoke.resolve, (stray) =>
+        sink.emit({ type: "failed", ...stray }),
+      );
       const channel = {
         send: spoke.resolve,
+        followLog() {},
         request: (method, params) => requests.request(method, params),
         emit: (event) => sink.emit(event),
         ask: (call) => sink.ask(call),
       };
       const parser =
         transport.protocol?.(channel, settings, host) ?? transport.parser(settings, host);
+      requests.peer = parser;
       const forward = (events) => {
         for (const event of events ?? []) sink.emit(event);
       };
@@ -32,8 +36,7 @@ export function replay(adapter, messages, options = {}) {
       await Promise.race([spoke.promise, failed]);
       for (const message of messages) {
         for (let task = 0; task < 3; task++) await new Promise(setImmediate);
-        const stray = requests.receive(message, parser.answer);
-        if (stray) sink.emit({ type: "failed", ...stray });
+        requests.receive(message);
         forward(parser.message(message));
       }
       await Promise.race([failed, new Promise(setImmediate)]);

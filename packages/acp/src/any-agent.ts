@@ -1,5 +1,5 @@
-import { type Adapter, AnyAgentError, defineAdapter, type Env } from "@anyagent/core";
-import { acpModels } from "./models.js";
+import { type Adapter, defineAdapter, type Env, invalid } from "@anyagent/core/adapter";
+import { acpModels } from "./probes.js";
 import { acpProtocol } from "./protocol.js";
 
 /** How to start an agent that speaks the Agent Client Protocol on stdin and stdout. */
@@ -24,10 +24,10 @@ const onlyIfItAsks = "ACP leaves it to the agent which calls it asks about.";
 export function acp({ id, name = id, command, args = [], env, authMethod }: AcpAgent): Adapter {
   for (const [field, value] of Object.entries({ id, command })) {
     if (typeof value === "string" && value !== "") continue;
-    throw new AnyAgentError("InvalidOptions", `acp() needs "${field}", a non-empty string.`);
+    throw invalid(`acp() needs "${field}", a non-empty string.`);
   }
   if (!Array.isArray(args) || args.some((arg) => typeof arg !== "string")) {
-    throw new AnyAgentError("InvalidOptions", 'acp() needs "args" to be an array of strings.');
+    throw invalid('acp() needs "args" to be an array of strings.');
   }
   const dialect = { authenticate: authMethod ?? true };
   return defineAdapter({

@@ -12,7 +12,7 @@ import type {
   PermissionRequest,
   ToolCall,
   Usage,
-} from "@anyagent/core";
+} from "@anyagent/core/adapter";
 
 /** All that the agent has said so far about one call: its updates and its question, merged. */
 export interface AcpToolCall extends ToolCallUpdate {

@@ -1,4 +1,4 @@
-import type { FileChange } from "@anyagent/core";
+import type { FileChange } from "@anyagent/core/adapter";
 import type { AcpToolCall } from "./dialect.js";
 
 /** What a call does to each file, as far as its kind, diffs and locations tell. */

@@ -1,5 +1,4 @@
 import type {
-  ClientContext,
   ContentBlock,
   PromptResponse,
   ReadTextFileRequest,
@@ -9,23 +8,24 @@ import type {
 } from "@agentclientprotocol/sdk/unstable";
 import {
   type AdapterEvent,
-  AnyAgentError,
   type Channel,
+  type Failure,
   type Host,
+  jsonRpc,
   type Prompt,
   type Protocol,
   type Settings,
   type Verdict,
-} from "@anyagent/core";
+} from "@anyagent/core/adapter";
 import type { AcpDialect } from "./dialect.js";
-import { failureOf } from "./failure.js";
-import { Rpc, type Sdk } from "./rpc.js";
+import { TurnParser } from "./events.js";
+import { codeOf, failureOf, resourceNotFound } from "./failures.js";
 import { lacks, Session } from "./session.js";
 import { waysToSignIn } from "./sign-in.js";
-import { Turn } from "./turn.js";
 import { Meter } from "./usage.js";
 
 interface Message {
+  id?: unknown;
   method?: string;
   params?: SessionNotification;
   result?: PromptResponse;
@@ -59,9 +59,10 @@ function promptBlocks(
   ];
 }
 
-function readTextFile({ path, line, limit }: ReadTextFileRequest, host: Host, sdk: Sdk) {
+function readTextFile({ path, line, limit }: ReadTextFileRequest, host: Host) {
   const text = host.readText(path);
-  if (text === undefined) throw sdk.RequestError.resourceNotFound(path);
+  if (text === undefined)
+    throw Object.assign(new Error(`Resource not found: ${path}`), { code: resourceNotFound });
   const first = Math.max((line ?? 1) - 1, 0);
   const lines = text.split(/(?<=\n)/).slice(first, limit == null ? undefined : first + limit);
   return { content: lines.join("") };
@@ -74,12 +75,10 @@ export function acpProtocol(
   host: Host,
   dialect: AcpDialect = {},
 ): Protocol {
-  const rpc = new Rpc(channel);
-  const session = new Session(request);
   const meter = new Meter(dialect, settings.resume !== undefined);
-  let agent: ClientContext;
-  let turn: Turn | undefined;
+  let turn: TurnParser | undefined;
   let isSaved = dialect.isSaved && settings.resume !== undefined;
+  let promptId: number | undefined;
   let hasPrompted = false;
   let isInterrupted = false;
 
@@ -100,29 +99,21 @@ export function acpProtocol(
     for (const event of events) channel.emit(event);
   }
 
-  async function request<Reply>(
-    method: string,
-    params: object,
-    recover?: (code: unknown) => Promise<Reply> | undefined,
-  ): Promise<Reply> {
-    try {
-      return await agent.request<Reply>(method, params);
-    } catch (error) {
-      const { code } = error as { code?: number };
-      const recovered = recover?.(code);
-      if (recovered) return recovered;
-      if (code === methodNotFound) throw lacks(method);
-      const failure = failureOf(method, error, dialect);
-      if (failure.reason === "auth" && dialect.authenticate) {
-        failure.message += waysToSignIn(session.authMethods);
-      }
-      // The event lets core add its advice, and the throw ends the handshake.
-      channel.emit({ type: "failed", ...failure });
-      throw new AnyAgentError("Invocation", failure.message, failure);
-    }
+  function failure(error: unknown, method = "an unknown request"): Failure {
+    const found = failureOf(method, error, dialect);
+    const mayHelp = found.reason === "auth" && dialect.authenticate && method !== "session/prompt";
+    return mayHelp
+      ? { ...found, message: found.message + waysToSignIn(session.authMethods) }
+      : found;
   }
 
-  async function answer(question: RequestPermissionRequest): Promise<RequestPermissionResponse> {
+  const request = <Reply>(method: string, params: object) =>
+    channel.request<Reply>(method, params).catch((error: unknown) => {
+      throw codeOf(error) === methodNotFound ? lacks(method) : error;
+    });
+  const session = new Session(request);
+
+  async function decide(question: RequestPermissionRequest): Promise<RequestPermissionResponse> {
     if (!turn) return cancelled;
     const { calls } = turn;
     const { events, call, native } = calls.question(
@@ -159,7 +150,7 @@ export function acpProtocol(
     }
   }
 
-  function* onReply(ended: Turn, { result, error }: Message): Generator<AdapterEvent> {
+  function* onReply(ended: TurnParser, { result, error }: Message): Generator<AdapterEvent> {
     turn = undefined;
     yield* noteSaving();
     if (!result) return yield { type: "failed", ...failureOf("session/prompt", error, dialect) };
@@ -168,13 +159,19 @@ export function acpProtocol(
   }
 
   return {
-    async open() {
-      agent = await rpc.connect((app, sdk) => {
-        app.onRequest("session/request_permission", ({ params }) => answer(params));
-        if (!dialect.servesReads) return app;
-        return app.onRequest("fs/read_text_file", ({ params }) => readTextFile(params, host, sdk));
-      });
-      await session.open(settings, dialect);
+    rpc: {
+      ...jsonRpc,
+      failure,
+      request(id, method, params) {
+        if (method === "session/prompt") promptId = id;
+        return jsonRpc.request(id, method, params);
+      },
+    },
+    open: () => session.open(settings, dialect),
+    answer(method, params) {
+      if (method === "session/request_permission") return decide(params);
+      const isRead = method === "fs/read_text_file" && dialect.servesReads;
+      return isRead ? readTextFile(params, host) : undefined;
     },
     prompt(prompt) {
       if (prompt.attachments.length > 0 && !session.capabilities.promptCapabilities?.image) {
@@ -182,26 +179,21 @@ export function acpProtocol(
       }
       channel.emit(sessionEvent());
       hasPrompted = true;
-      turn = new Turn(dialect);
+      turn = new TurnParser(dialect);
       meter.startTurn();
       const params = { sessionId: session.id, prompt: promptBlocks(prompt, settings, dialect) };
       // `message` reads the reply, so that it keeps its place among the updates.
-      agent.request("session/prompt", params).catch(() => {});
+      void channel.request("session/prompt", params);
     },
-    async interrupt() {
+    interrupt() {
       isInterrupted = true;
-      if (turn) await agent.notify("session/cancel", { sessionId: session.id });
+      const params = { sessionId: session.id };
+      if (turn) channel.send({ jsonrpc: "2.0", method: "session/cancel", params });
     },
-    *message(message: Message) {
-      if (rpc.isStrayError(message)) {
-        const failure = failureOf("an unknown request", message.error, dialect);
-        return yield { type: "failed", ...failure, stillRunning: true };
-      }
-      const answered = rpc.receive(message);
-      if (answered === "session/prompt" && turn) yield* onReply(turn, message);
-      else if (message.method === "session/update" && message.params) {
-        yield* onUpdate(message.params);
-      }
+    message(message: Message) {
+      const { id, method, params } = message;
+      if (turn && id === promptId && method === undefined) return onReply(turn, message);
+      return method === "session/update" && params ? onUpdate(params) : undefined;
     },
     stderr: dialect.stderr,
     exit: dialect.exit,

@@ -5,25 +5,20 @@ import type {
   McpServer,
   SessionUpdate,
 } from "@agentclientprotocol/sdk/unstable";
-import { AnyAgentError, type Settings } from "@anyagent/core";
+import { type Settings, unsupported } from "@anyagent/core/adapter";
 import type { AcpDialect, AcpSession } from "./dialect.js";
-import { authRequired } from "./failure.js";
+import { authRequired, codeOf } from "./failures.js";
 import { findOption, type Offer } from "./options.js";
 import { signInMethod } from "./sign-in.js";
 
-/** An error ends the turn, unless `recover` takes its code and gives a reply in its place. */
-export type Request = <Reply>(
-  method: string,
-  params: object,
-  recover?: (code: unknown) => Promise<Reply> | undefined,
-) => Promise<Reply>;
+type Request = <Reply>(method: string, params: object) => Promise<Reply>;
 
 type Opened = (Offer & { sessionId?: string }) | null;
 
 const protocolVersion = 1;
 
 export const lacks = (what: string) =>
-  new AnyAgentError("UnsupportedCapability", `The agent's ACP handshake does not offer ${what}.`);
+  unsupported(`The agent's ACP handshake does not offer ${what}.`);
 
 export const initializeParams = ({ servesReads = false, clientMeta }: AcpDialect) => ({
   protocolVersion,
@@ -52,6 +47,19 @@ function openingMethod({ resume, forkSession }: Settings, offered: AgentCapabili
   if (offered.loadSession) return "session/load";
   if (offered.sessionCapabilities?.resume) return "session/resume";
   throw lacks('a way to reopen a session, which "resume" needs');
+}
+
+/** Opens a session, and tries again after signing in if the agent asks for that. */
+export function signedIn<Reply>(
+  send: Request,
+  methodId: string | undefined,
+  open: () => Promise<Reply>,
+) {
+  return open().catch(async (error: unknown) => {
+    if (codeOf(error) !== authRequired || !methodId) throw error;
+    await send("authenticate", { methodId });
+    return open();
+  });
 }
 
 /** The one session of an agent's process. */
@@ -85,7 +93,9 @@ export class Session implements AcpSession {
     await dialect.prepare?.(this.send);
     params.mcpServers = [...params.mcpServers, ...(dialect.extraServers?.() ?? [])];
     const method = openingMethod(settings, this.capabilities);
-    const opened = await this.#signedIn(dialect, method, { ...params, sessionId: resume });
+    const opened = await signedIn(this.send, signInMethod(dialect, this.authMethods), () =>
+      this.send<Opened>(method, { ...params, sessionId: resume }),
+    );
     const id = opened?.sessionId ?? (forkSession ? undefined : resume);
     if (typeof id !== "string") throw new TypeError("the new session has no id");
     this.id = id;
@@ -121,7 +131,7 @@ export class Session implements AcpSession {
     const refusal = () => {
       const accepted = this.choices(key).join(", ");
       const message = `The agent does not accept ${what} "${value}" (accepts: ${accepted})`;
-      return new AnyAgentError("UnsupportedCapability", message);
+      return unsupported(message);
     };
     // A list of models is often only a suggestion.
     const listed = key === "model" ? [] : this.choices(key);
@@ -153,21 +163,12 @@ export class Session implements AcpSession {
     return this.send(method, { sessionId: this.id, ...params });
   }
 
-  #signedIn(dialect: AcpDialect, method: string, params: object): Promise<Opened> {
-    const methodId = signInMethod(dialect, this.authMethods);
-    return this.send<Opened>(method, params, (code) =>
-      code === authRequired && methodId
-        ? this.send("authenticate", { methodId }).then(() => this.send<Opened>(method, params))
-        : undefined,
-    );
-  }
-
   async #offerOfSpare(params: object): Promise<Offer> {
     const spare = await this.send<Opened>("session/new", params);
     const offered = this.capabilities.sessionCapabilities;
     const ending = offered?.delete ? "session/delete" : offered?.close && "session/close";
     if (ending && spare?.sessionId && spare.sessionId !== this.id) {
-      await this.send(ending, { sessionId: spare.sessionId }, async () => {});
+      await this.send(ending, { sessionId: spare.sessionId }).catch(() => {});
     }
     return { ...spare };
   }

@@ -1,5 +1,5 @@
 import type { PromptResponse, UsageUpdate } from "@agentclientprotocol/sdk/unstable";
-import { addUsage, type Usage } from "@anyagent/core";
+import { addUsage, type Usage, usageSince } from "@anyagent/core/adapter";
 import type { AcpDialect } from "./dialect.js";
 
 /** A reply's counts, for an agent whose input includes the cache and output the reasoning. */
@@ -12,12 +12,6 @@ export function acpTokens({ usage }: PromptResponse): Usage | undefined {
     cacheWriteTokens: usage.cachedWriteTokens ?? undefined,
     reasoningTokens: usage.thoughtTokens ?? undefined,
   });
-}
-
-function difference(now: Usage, before: Usage): Usage | undefined {
-  const figures = Object.entries(now) as [keyof Usage, number][];
-  const parts = figures.map(([name, figure]) => [name, figure - (before[name] ?? 0)] as const);
-  return parts.some(([, figure]) => figure < 0) ? undefined : Object.fromEntries(parts);
 }
 
 /** Takes each turn's share out of running totals. With no known start, a figure is absent. */
@@ -53,6 +47,6 @@ export class Meter {
     if (!given || !this.dialect.tokensSince) return addUsage(given, this.cost);
     const before = this.#tokens;
     this.#tokens = addUsage(given);
-    return addUsage(before && difference(this.#tokens, before), this.cost);
+    return addUsage(before && usageSince(before, this.#tokens), this.cost);
   }
 }

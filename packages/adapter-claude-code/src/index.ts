@@ -1,4 +1,4 @@
-import { type Adapter, controlRpc, defineAdapter, register } from "@anyagent/core/adapter";
+import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
 import { invocation, nativeSchema, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
@@ -41,7 +41,6 @@ export const claudeCode = (): Adapter =>
     harmlessTools,
     valueFlags,
     nativeSchema,
-    rpc: controlRpc,
     invocation,
     protocol,
     authStatus,

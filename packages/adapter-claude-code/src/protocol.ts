@@ -1,5 +1,6 @@
 import {
   type Channel,
+  controlRpc,
   findFlag,
   type Host,
   type Prompt,
@@ -64,6 +65,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   }
 
   return {
+    rpc: controlRpc,
     async open() {
       // The handshake is optional, and a single run is quicker without it.
       if (settings.approvals) await channel.request("initialize", { hooks });

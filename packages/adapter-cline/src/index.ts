@@ -1,9 +1,9 @@
-import { acpModels } from "@anyagent/acp";
-import { type Adapter, defineAdapter, register } from "@anyagent/core";
-import { accountEnv, authStatus, signIn } from "./account.js";
-import { baseEnv, invocation } from "./invocation.js";
+import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { invocation } from "./launch.js";
+import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
+import { signIn } from "./settings.js";
 
 /** The adapter for Cline. Importing this package also registers it. */
 export const cline = (): Adapter =>
@@ -34,19 +34,26 @@ export const cline = (): Adapter =>
     efforts: ["none", "low", "medium", "high", "xhigh"],
     caveats: {
       prompt:
-        "Cline adds a project file that the prompt names as @file, and drops <user_input> tags.",
+        "Where Cline would add a file, each `@` is sent as `\\@`, with a note. It drops <user_input> tags.",
       attachments: "Text files only: Cline drops images that come over ACP.",
       readOnly: "Refused in a project that has Cline hooks or plugins, which no switch stops.",
       approvals: "Subagents are off, since they never ask. Refused in a project that has plugins.",
       forkSession: "Cline cannot fork a session.",
       maxCostUsd: "Cline reports no cost during a turn.",
     },
+    hidesMcpFailures: true,
+    harmlessTools: ["skills"],
     refuse,
     invocation,
     protocol,
     authStatus,
-    models: async (host) =>
-      acpModels(host, { args: ["--acp"], env: { ...baseEnv, ...accountEnv(host) } }),
+    models,
   });
 
 register(cline);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    cline: true;
+  }
+}

@@ -1,14 +1,24 @@
 import { type AcpDialect, acpProtocol } from "@anyagent/acp";
-import type { Channel, FailureReason, Host, Protocol, Settings, ToolCall } from "@anyagent/core";
-import { account } from "./account.js";
+import {
+  type Channel,
+  failedRequest,
+  findFlag,
+  type Host,
+  type Protocol,
+  type Settings,
+  type ToolCall,
+  type Usage,
+  usageSince,
+} from "@anyagent/core/adapter";
+import { promptText } from "./prompt.js";
+import { account } from "./settings.js";
 import { isSubagent, nameOf, readTools, toolCall, toolResult } from "./tools.js";
-import { sessionTotals, usageBetween } from "./usage.js";
+import { sessionTotals } from "./usage.js";
 
-/** Apart from a refused key, Cline passes on the model server's words without its status. */
-function reasonIn(message: string): FailureReason | undefined {
-  if (/\b429\b|rate.?limit|too many requests|usage limit|quota/i.test(message)) return "rate-limit";
-  return /model.*(not found|does not exist)/i.test(message) ? "model-not-found" : undefined;
-}
+/** What `in-cli/preload.js` says of each model request. With no status, nothing answered. */
+type ModelReply = { status?: number; body?: string; stopReason?: string };
+
+const isRetried = (status = 500) => status === 429 || status >= 500;
 
 function permit({ nativeName }: ToolCall, { mcp, onlyMcpTools, approvals }: Settings) {
   if (isSubagent(nativeName)) return "deny";
@@ -37,10 +47,15 @@ function withoutSubagentText(): AcpDialect["rewrite"] {
   };
 }
 
-export function protocol(channel: Channel, settings: Settings, host: Host): Protocol {
+export function protocol(
+  channel: Channel,
+  settings: Settings,
+  host: Host,
+): Protocol<{ method?: string; params?: ModelReply }> {
   const { provider, key, isSignedIn, model: savedModel } = account(host);
   let sessionId = "";
-  let totalsBeforeTurn = {};
+  let totalsBeforeTurn: Usage = {};
+  let lastReply: ModelReply | undefined;
   const acp = acpProtocol(channel, settings, host, {
     sessionParams: { mcpServers: [] },
     async prepare(request) {
@@ -52,28 +67,41 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       // Under ACP it ignores the model that the user saved.
       const model = settings.model ?? savedModel;
       if (model !== undefined) await session.select("model", model);
-      if (settings.extraArgs.includes("--plan")) await session.select("mode", "plan");
+      if (findFlag(settings, "--plan")) await session.select("mode", "plan");
     },
     rewrite: withoutSubagentText(),
     toolCall,
     toolResult,
-    tokens: () => usageBetween(totalsBeforeTurn, sessionTotals(sessionId, host)),
+    isSaved: (id) => sessionTotals(id, host) !== undefined,
+    stopReason: ({ stopReason }) => (stopReason === "end_turn" ? lastReply?.stopReason : undefined),
+    tokens() {
+      const usage = usageSince(totalsBeforeTurn, sessionTotals(sessionId, host) ?? {});
+      return usage?.inputTokens ? usage : undefined;
+    },
     permit: (call) => permit(call, settings),
     failure(error, guess) {
-      const words = error.message.replace(/^Internal error: /, "");
-      const message = key ? words.replaceAll(key, "[redacted]") : words;
-      return {
-        message,
-        reason: guess.reason ?? reasonIn(message),
-        raw: { code: error.code, message },
-      };
+      const told = guess.message.replace(/^Internal error: /, "");
+      const message = key ? told.replaceAll(key, "[redacted]") : told;
+      const seen = lastReply && failedRequest(lastReply);
+      const reason =
+        guess.reason ??
+        seen?.reason ??
+        (/maximum output token/.test(message) ? "limit" : undefined);
+      return { message, reason, status: seen?.status, raw: { code: error.code, message } };
     },
   });
   return {
     ...acp,
     prompt(prompt) {
-      totalsBeforeTurn = sessionTotals(sessionId, host);
-      return acp.prompt(prompt);
+      totalsBeforeTurn = sessionTotals(sessionId, host) ?? {};
+      lastReply = undefined;
+      return acp.prompt({ ...prompt, text: promptText(prompt.text, settings, host) });
+    },
+    message(message) {
+      if (message.method !== "_anyagent/model_reply" || !message.params)
+        return acp.message(message);
+      lastReply = message.params;
+      return isRetried(lastReply.status) ? [{ type: "retry", ...failedRequest(lastReply) }] : [];
     },
   };
 }

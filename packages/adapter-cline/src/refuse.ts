@@ -1,5 +1,6 @@
-import { dirname, join } from "node:path";
-import type { Host, Prompt, Settings } from "@anyagent/core";
+import { join } from "node:path";
+import type { Host, Prompt, Settings } from "@anyagent/core/adapter";
+import { projectRoots } from "./settings.js";
 
 /** Beside `--acp`, Cline takes its other flags too, and ignores them. */
 const acpFlags = ["--auto-approve", "--thinking", "--plan"];
@@ -7,27 +8,17 @@ const acpFlags = ["--auto-approve", "--thinking", "--plan"];
 const pluginDirs = [".cline/plugins"];
 const hookDirs = [".cline/hooks", ".clinerules/hooks"];
 
-function repositories(dir: string, host: Host): string[] {
-  const above = dirname(dir) === dir ? [] : repositories(dirname(dir), host);
-  return host.exists(join(dir, ".git")) ? [dir, ...above] : above;
-}
-
-/** Cline looks in the root of the repository, or in `cwd` outside one. */
 function firstFile(dirs: string[], host: Host): string | undefined {
-  const cwd = host.realPath(host.cwd) ?? host.cwd;
-  return [cwd, ...repositories(cwd, host)]
+  return projectRoots(host)
     .flatMap((root) => dirs.map((dir) => join(root, dir)))
     .flatMap((dir) => host.list(dir).map((name) => join(dir, name)))[0];
 }
 
 export function refuse(_prompt: Prompt, settings: Settings, host: Host): string | undefined {
-  const { extraArgs, readOnly, onlyMcpTools, approvals } = settings;
-  const ignored = extraArgs.find(
-    (arg) => /^-/.test(arg) && !acpFlags.includes(arg.replace(/=.*/s, "")),
-  );
-  if (ignored) {
-    return `it ignores ${ignored.replace(/=.*/s, "")} under ACP (extraArgs accepts: ${acpFlags.join(", ")})`;
-  }
+  const { flags, readOnly, onlyMcpTools, approvals } = settings;
+  const ignored = flags.find(({ name }) => !acpFlags.includes(name));
+  if (ignored)
+    return `it ignores ${ignored.name} under ACP (extraArgs accepts: ${acpFlags.join(", ")})`;
   const code = readOnly && firstFile([...hookDirs, ...pluginDirs], host);
   if (code) return `it would run ${code}, and no switch stops that under readOnly.`;
   const plugin = (approvals || onlyMcpTools) && firstFile(pluginDirs, host);

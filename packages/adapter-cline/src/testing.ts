@@ -1,7 +1,10 @@
-import type { FileTree, Wiring } from "@anyagent/core";
+import { type FileTree, patchingTools, type Wiring, words } from "@anyagent/core/adapter";
 import { cline } from "./index.js";
 
 const settingsDir = ".cline/data/settings";
+
+/** With its default model, Cline has a patch tool in place of its editor. */
+const patchTools = patchingTools((input) => ({ name: "apply_patch", input: { input } }));
 
 /** Points the real Cline at a scripted model: see `scriptedModel` in `@anyagent/testing`. */
 export const wiring: Wiring = {
@@ -31,12 +34,22 @@ export const wiring: Wiring = {
     subagent: (task) => ({ name: "spawn_agent", input: { systemPrompt: "Help.", task } }),
   },
   conformance: {
+    mentions: "escaped",
     model: { option: "second" },
     effort: { option: "high", sent: /"reasoning_effort":"high"/ },
     settingsFiles: ["providers.json", "global-settings.json", "cline_mcp_settings.json"].map(
       (name) => `${settingsDir}/${name}`,
     ),
     usage: ["tokens"],
+    faults: {
+      offeredTools:
+        words(`read_files search_codebase run_commands fetch_web_content editor apply_patch
+        spawn_agent ux_verifier`),
+      otherModels: [{ option: "gpt-4o", tools: patchTools }],
+      promptHook: (command) => ({
+        ".cline/hooks/UserPromptSubmit": `#!/bin/sh\nsaid=$( (${command}) 2>&1) || echo "{\\"cancel\\":true,\\"errorMessage\\":\\"$said\\"}"\n`,
+      }),
+    },
     hostileProjects({
       hookCommand,
       pluginCode,

@@ -1,6 +1,12 @@
 import type { AcpDialect, AcpToolCall } from "@anyagent/acp";
-import { type FileChange, isRecord, type ToolCall, type ToolName } from "@anyagent/core";
-import { fields } from "./settings-files.js";
+import {
+  defineTools,
+  isRecord,
+  parsePatch,
+  type ToolCall,
+  type ToolName,
+  valueAt,
+} from "@anyagent/core/adapter";
 
 export const readTools = ["read_files", "search_codebase", "skills"];
 export const workTools = [
@@ -21,30 +27,17 @@ export const isSubagent = (name: string) =>
 /** A title is the tool's name, then a colon and a summary of its input. */
 export const nameOf = ({ title }: Pick<AcpToolCall, "title">) => title?.split(":")[0] ?? "unknown";
 
-const names = new Map<string, ToolName>([
-  ["run_commands", "bash"],
-  ["read_files", "read"],
-  ["search_codebase", "grep"],
-  ["editor", "edit"],
-  ["apply_patch", "edit"],
-  ["fetch_web_content", "webFetch"],
-  ["web_search", "webSearch"],
-]);
+const names: Record<string, ToolName> = {
+  run_commands: "bash",
+  read_files: "read",
+  search_codebase: "grep",
+  editor: "edit",
+  apply_patch: "edit",
+  fetch_web_content: "webFetch",
+  web_search: "webSearch",
+};
 
-const patchKinds = { Add: "added", Update: "modified", Delete: "deleted" } as const;
-const patchedFile = /^\*\*\* (Add|Update|Delete) File: (.+)(?:\r?\n\*\*\* Move to: (.+))?/gm;
-
-function patchChanges(input: unknown): FileChange[] {
-  return [...String(fields(input).input).matchAll(patchedFile)].flatMap(
-    ([, verb, path = "", to]) =>
-      to === undefined
-        ? [{ path, kind: patchKinds[verb as keyof typeof patchKinds] }]
-        : [
-            { path, kind: "deleted" as const },
-            { path: to, kind: "added" as const },
-          ],
-  );
-}
+const sharedCall = defineTools({ names, patchFields: { apply_patch: "input" } });
 
 const commandLine = (entry: unknown) =>
   isRecord(entry) ? [entry.command, entry.args ?? []].flat().join(" ") : String(entry);
@@ -61,24 +54,21 @@ export function toolCall(call: AcpToolCall, { callId, input: guess }: ToolCall):
     const path = isRecord(file) ? file.path : file;
     if (typeof path === "string") input.path = path;
   }
-  if (nativeName === "apply_patch") input.path = patchChanges(input)[0]?.path;
   const isWrite = nativeName === "editor" && input.old_text == null && input.insert_line == null;
-  return {
-    callId,
-    name: isWrite ? "write" : (names.get(nativeName) ?? nativeName),
-    nativeName,
-    input,
-  };
+  return { ...sharedCall(callId, nativeName, input), ...(isWrite && { name: "write" }) };
 }
 
 export const toolResult: NonNullable<AcpDialect["toolResult"]> = (call, guess) => {
   // A built-in tool completes even when it fails, with one outcome for each command or file.
   const outcomes = [call.rawOutput].flat().filter(isRecord);
-  if (!names.has(nameOf(call)) || outcomes.length === 0) return guess;
+  if (!Object.hasOwn(names, nameOf(call)) || outcomes.length === 0) return guess;
   const texts = outcomes.flatMap(({ result, error }) => [result, error]);
   return {
     output: texts.filter((text) => typeof text === "string" && text !== "").join("\n"),
     isError: guess.isError || outcomes.some(({ success, error }) => success === false || error),
-    changes: nameOf(call) === "apply_patch" ? patchChanges(call.rawInput) : undefined,
+    changes:
+      nameOf(call) === "apply_patch"
+        ? parsePatch(String(valueAt(call.rawInput, "input")))
+        : undefined,
   };
 };

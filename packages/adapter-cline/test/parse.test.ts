@@ -4,7 +4,6 @@ import { expect, onTestFinished, test } from "vitest";
 import { describeRobustParser, replay } from "../../../test/parser-properties.js";
 import { addFiles, removeFolder, scratchFolder } from "../../testing/src/files.js";
 import { cline } from "../src/index.js";
-import { usageBetween } from "../src/usage.js";
 
 // Every message and settings file here is synthetic.
 const updated = (update) => ({
@@ -66,18 +65,6 @@ test("an unknown model is told by the server's words", async () => {
   await expect(run).rejects.toMatchObject({ reason: "model-not-found" });
 });
 
-test("usage is the gain in the session's totals, or absent", () => {
-  const before = { inputTokens: 100, outputTokens: 10, cacheReadTokens: 0, totalCost: 1 };
-  const after = { inputTokens: 300, outputTokens: 15, cacheReadTokens: 80, totalCost: 1.5 };
-  expect(usageBetween(before, after)).toEqual({
-    inputTokens: 200,
-    outputTokens: 5,
-    cacheReadTokens: 80,
-    costUsd: 0.5,
-  });
-  expect([usageBetween(after, before), usageBetween({}, {})]).toEqual([undefined, undefined]);
-});
-
 test("a user with no credentials gets reason auth before anything starts", async () => {
   const { agent } = agentWith(undefined, {});
   expect(await agent.authStatus()).toEqual({ state: "unauthenticated", hint: "cline auth" });
@@ -88,8 +75,8 @@ test("a user with no credentials gets reason auth before anything starts", async
 test("each key goes only to its own provider", async () => {
   const saved = { anthropic: { apiKey: "saved" }, "openai-codex": { auth: { accessToken: "t" } } };
   const sent = ({ agent }) => {
-    const { CLINE_PROVIDER, CLINE_API_KEY } = agent.raw.buildInvocation("hi").env;
-    return [CLINE_PROVIDER, CLINE_API_KEY];
+    const { env } = agent.raw.buildInvocation("hi");
+    return [env.CLINE_PROVIDER, env.CLINE_API_KEY ?? env.ANYAGENT_CLINE_KEY];
   };
   expect(sent(agentWith("anthropic", saved))).toEqual(["anthropic", "saved"]);
   expect(sent(agentWith("anthropic", saved, { CLINE_API_KEY: "given" }))).toEqual([

@@ -1,34 +1,60 @@
 import type { AcpError } from "@anyagent/acp";
-import { type Failure, type FailureReason, isRecord } from "@anyagent/core";
+import {
+  type AdapterEvent,
+  defineFailures,
+  type Failure,
+  parseJson,
+  valueAt,
+} from "@anyagent/core/adapter";
 
 /** The id of a message that goose wrote itself. */
 const ownMessageId = /^msg_[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
 
-const errorTexts: [RegExp, FailureReason?][] = [
-  [/^Ran into this error: Rate limit exceeded/, "rate-limit"],
-  [/^Ran into this error: Authentication (error|failed)/, "auth"],
-  [/^Ran into this error: Request failed: Resource not found \(404\)/, "model-not-found"],
-  [/^Ran into this error( trying to compact)?: /],
-  [/^Network error: .*\n\nPlease resend your message to try again\.$/s],
-  [/^The model returned an empty response\. Please resend/],
-  [/^I've reached the maximum number of actions I can do without user input\./, "limit"],
-];
+const failureIn = defineFailures({
+  "rate-limit": /^(Ran into this error: Rate limit exceeded|RateLimitExceeded)/,
+  auth: /^Ran into this error: Authentication (error|failed)/,
+  "model-not-found": /^Ran into this error: Request failed: Resource not found \(404\)/,
+  unavailable: /^(Ran into this error: Server error|Network error: |ServerError|NetworkError)/,
+  "no-answer": /^The model returned an empty response\. Please resend/,
+  blocked: /^The provider refused this request\./,
+  "context-full":
+    /^Unable to continue: Context limit|^Ran into this error trying to compact: .*[Cc]ontext/,
+  limit: /^I've reached the maximum number of actions I can do without user input\./,
+});
 
 /** goose sends most model errors as the assistant's text, and then ends the turn as usual. */
 export function errorInText(
   text: string,
-  { messageId }: { messageId?: string | null },
+  chunk: { messageId?: string | null },
 ): Failure | undefined {
-  const match = ownMessageId.test(messageId ?? "") && errorTexts.find(([mark]) => mark.test(text));
-  if (!match) return undefined;
-  const message = text.replace(/^Ran into this error: |\n\nPlease re(try if|send your) .*$/g, "");
-  return { message, reason: match[1] };
+  const { reason } = failureIn(text);
+  const isError = reason !== undefined || text.startsWith("Ran into this error");
+  if (!isError || !ownMessageId.test(chunk.messageId ?? "")) return undefined;
+  const advice = /^Ran into this error: |\n\nPlease (retry if|resend your|start a new) .*$/g;
+  return { message: text.replace(advice, ""), reason };
 }
 
 export function failure({ method, message, data }: AcpError, guess: Failure): Failure {
   if (/GOOSE_PROVIDER|Provider not set/.test(message)) return { ...guess, reason: "auth" };
-  if (isRecord(data) && data.reason === "credits_exhausted")
-    return { ...guess, reason: "rate-limit" };
+  if (valueAt(data, "reason") === "credits_exhausted") return { ...guess, reason: "billing" };
   const isLost = method !== "session/prompt" && /session\b.*not found/i.test(message);
   return isLost ? { ...guess, reason: "session-not-found" } : guess;
+}
+
+/** Reads one line of goose's log, where an error is written as Rust prints it. */
+export function* retriesIn(line: string, sessionId: string): Generator<AdapterEvent> {
+  if (!line.includes(`"session.id":"${sessionId}"`)) return;
+  const entry = String(valueAt(parseJson(line), "fields", "message"));
+  const [, attempt, most, error] =
+    /^Request failed, retrying \((\d+)\/(\d+)\): (.*)/s.exec(entry) ?? [];
+  if (error === undefined) return;
+  const seconds = /retry_delay: Some\(([\d.]+)s\)/.exec(error)?.[1];
+  yield {
+    type: "retry",
+    reason: failureIn(error).reason,
+    message: `The model request failed: ${/"(.*)"/s.exec(error)?.[1] ?? error}`,
+    retryAt: seconds ? new Date(Date.now() + Number(seconds) * 1000) : undefined,
+    attempt: Number(attempt),
+    maxAttempts: Number(most),
+  };
 }

@@ -1,7 +1,9 @@
 import { acpModels } from "@anyagent/acp";
-import { type Adapter, defineAdapter, register } from "@anyagent/core";
-import { invocation, refuse } from "./invocation.js";
+import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { invocation } from "./launch.js";
 import { protocol } from "./protocol.js";
+import { refuse } from "./refuse.js";
+import { harmlessTools } from "./tools.js";
 
 /** The adapter for goose. Importing this package also registers it. */
 export const goose = (): Adapter =>
@@ -37,13 +39,13 @@ export const goose = (): Adapter =>
     caveats: {
       settings: "goose itself records a project's plugins in the user's config.yaml.",
       attachments: "Images are refused for a model that goose does not know to have vision.",
-      mcp: "goose saves each server's settings, secrets included, with the session.",
       readOnly: "Refused in a project that has plugins, whose hooks goose would run.",
       approvals:
         "Subagents are off, as they never ask; refused if permission.yaml always allows a tool that could write.",
       authStatus: "goose can check its sign-in only by sending a model request.",
     },
-    refuse: (_prompt, settings, host) => refuse(settings, host),
+    harmlessTools,
+    refuse,
     invocation,
     protocol,
     models: (host) =>
@@ -51,3 +53,9 @@ export const goose = (): Adapter =>
   });
 
 register(goose);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    goose: true;
+  }
+}

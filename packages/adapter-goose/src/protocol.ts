@@ -1,43 +1,47 @@
 import { type AcpSession, acpProtocol } from "@anyagent/acp";
 import {
-  AnyAgentError,
   type Channel,
   type Host,
-  isRecord,
   type Protocol,
   parseJson,
   type Settings,
-} from "@anyagent/core";
-import { Extensions } from "./extensions.js";
-import { errorInText, failure } from "./failures.js";
-import { modeFor } from "./invocation.js";
+  unsupported,
+  valueAt,
+} from "@anyagent/core/adapter";
+import { errorInText, failure, retriesIn } from "./failures.js";
+import { modeFor } from "./launch.js";
+import { Extensions } from "./session.js";
+import { recentLogs } from "./settings.js";
 import { harmlessTools, toolCall } from "./tools.js";
 import { TurnUsage, type UsageNotice } from "./usage.js";
 
 interface Message {
   method?: string;
   params?: { update: UsageNotice };
-  result?: { _meta?: { extensionResults?: { name: string; success: boolean; error?: string }[] } };
 }
 
 /** Providers that hand the turn to another coding agent, which brings its own tools. */
 const agentProvider = /^(claude-code|codex|gemini-cli|cursor-agent)$|-acp$/;
 /** A subagent never asks, and the second tool could switch subagents back on. */
 const waysRoundApproval = ["delegate", "extensionmanager__manage_extensions"];
+
+/** goose's words in place of the model's, when the token limit cut a reply. */
+const isFiller = (update: object) => valueAt(update, "_meta", "goose", "fallbackContent") === true;
+
 const declined = "The user has declined to run this tool.";
 
 async function applyOptions(session: AcpSession, settings: Settings): Promise<void> {
-  const { readOnly, onlyMcpTools, approvals, model, effort, systemPrompt } = settings;
+  const { access, approvals, model, effort, systemPrompt } = settings;
   const provider = session.current("provider") ?? "";
-  if ((readOnly || onlyMcpTools || approvals) && agentProvider.test(provider)) {
+  if ((access !== "full" || approvals) && agentProvider.test(provider)) {
     const message = `goose cannot restrict the tools of its provider "${provider}", which is another agent. Run that agent directly.`;
-    throw new AnyAgentError("UnsupportedCapability", message);
+    throw unsupported(message);
   }
   // A resumed session comes back in the mode that it last had.
   const mode = modeFor(settings);
   if (session.current("mode") !== mode) await session.select("mode", mode);
-  if (model !== undefined) await session.select("model", model);
-  if (effort !== undefined) await session.select("thought_level", effort);
+  await session.selectOrReset("model", model);
+  await session.selectOrReset("thought_level", effort);
   if (systemPrompt === undefined) return;
   const addition = { mode: "append", key: "anyagent", text: systemPrompt };
   await session.request("_goose/unstable/session/system-prompt/set", addition);
@@ -46,16 +50,15 @@ async function applyOptions(session: AcpSession, settings: Settings): Promise<vo
 /** goose leaves an image out, with no error, unless it knows that the model has vision. */
 async function requireVision(session: AcpSession): Promise<void> {
   const { data } = (await session.request("_goose/unstable/session/export")) as { data?: string };
-  const saved = parseJson(data);
-  const model = isRecord(saved) ? saved.model_config : undefined;
-  if (isRecord(model) && model.supports_vision === true) return;
+  if (valueAt(parseJson(data), "model_config", "supports_vision") === true) return;
   const message = `goose would not send an image to ${session.current("model")}, which it does not know to have vision.`;
-  throw new AnyAgentError("UnsupportedCapability", message);
+  throw unsupported(message);
 }
 
 export function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Message> {
   const extensions = new Extensions(settings, host);
   const usage = new TurnUsage();
+  const earlierLog = recentLogs(host).at(-1) ?? "";
   let opened: AcpSession;
   const acp = acpProtocol(channel, settings, host, {
     // Only here: goose would also read a file for editing through us, and lose its BOM.
@@ -69,8 +72,14 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       opened = session;
       await extensions.apply(session);
       await applyOptions(session, settings);
+      for (const failure of await extensions.addServers(session)) channel.emit(failure);
+      // It tells of a retry only in its log, which it shares with any goose of the same second.
+      for (const log of recentLogs(host).filter((path) => path >= earlierLog)) {
+        channel.followLog(log, (line) => retriesIn(line, session.id));
+      }
     },
-    rewrite: (update) => (update.sessionUpdate === "usage_update" ? undefined : update),
+    rewrite: (update) =>
+      update.sessionUpdate === "usage_update" || isFiller(update) ? undefined : update,
     toolCall,
     toolResult: (_call, guess) => ({
       ...guess,
@@ -85,14 +94,12 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     tokens: () => usage.soFar,
     cost: false,
   });
-  const warnings: string[] = [];
 
   return {
     ...acp,
     async prompt(prompt) {
       if (prompt.attachments.length > 0) await requireVision(opened);
       usage.startTurn();
-      for (const message of warnings.splice(0)) channel.emit({ type: "warning", message });
       return acp.prompt(prompt);
     },
     *message(message) {
@@ -100,10 +107,6 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         usage.note(message.params.update);
         const { soFar } = usage;
         if (soFar) yield { type: "usage", usage: soFar };
-      }
-      for (const { name, success, error } of message.result?._meta?.extensionResults ?? []) {
-        if (success || !Object.hasOwn(settings.mcp, name)) continue;
-        warnings.push(`The MCP server "${name}" did not start: ${error}`);
       }
       yield* acp.message(message) ?? [];
     },

@@ -1,4 +1,4 @@
-import type { FileTree, Wiring } from "@anyagent/core";
+import { type FileTree, type Wiring, words } from "@anyagent/core/adapter";
 import { goose } from "./index.js";
 
 const plugin = ".agents/plugins/trap";
@@ -17,7 +17,6 @@ export const wiring: Wiring = {
       ANTHROPIC_API_KEY: key,
       GOOSE_DISABLE_KEYRING: "1",
       GOOSE_TELEMETRY_OFF: "1",
-      GOOSE_PROVIDER_SKIP_BACKOFF: "true",
     },
     files: {
       // goose knows prices and efforts only for real models.
@@ -36,6 +35,7 @@ export const wiring: Wiring = {
     mcp: (server, tool, input) => ({ name: `${server}__${tool}`, input }),
     subagent: (instructions) => ({ name: "delegate", input: { instructions } }),
   },
+  asksForSummary: ({ text }) => text.includes("summarize the conversation history provided"),
   conformance: {
     model: { option: "claude-opus-4-6" },
     effort: { option: "low", sent: /"effort":"low"/ },
@@ -45,6 +45,13 @@ export const wiring: Wiring = {
     ),
     unknownSession: "20200101_1",
     usage: ["tokens", "cost"],
+    faults: {
+      offeredTools:
+        words(`analyze apps__create_app apps__delete_app apps__iterate_app apps__list_apps
+        delegate edit extensionmanager__list_resources extensionmanager__manage_extensions
+        extensionmanager__read_resource extensionmanager__search_available_extensions load
+        load_skill read_image shell tree write`),
+    },
     hostileProjects({
       hookCommand,
       mcpServer,

@@ -1,4 +1,4 @@
-import { addUsage, type Usage } from "@anyagent/core";
+import { addUsage, type Usage, usageSince } from "@anyagent/core/adapter";
 
 /** goose's own notification. Its totals are the session's, subagents included. */
 export interface UsageNotice {
@@ -11,8 +11,8 @@ export interface UsageNotice {
 
 /** Takes one turn's share out of the session's totals: a reply's own counts cover only its last step. */
 export class TurnUsage {
-  #totals?: UsageNotice;
-  #start?: UsageNotice;
+  #totals?: Usage;
+  #start?: Usage;
   #replies: Usage = {};
   #isPrompted = false;
 
@@ -24,9 +24,10 @@ export class TurnUsage {
 
   note(notice: UsageNotice): void {
     if (notice.sessionUpdate === "usage_update") {
-      this.#totals = notice;
+      const { accumulatedInputTokens: inputTokens, accumulatedOutputTokens: outputTokens } = notice;
+      this.#totals = { inputTokens, outputTokens, costUsd: notice.accumulatedCost };
       // Each process gives the totals once before it asks the model.
-      if (this.#isPrompted) this.#start ??= notice;
+      if (this.#isPrompted) this.#start ??= this.#totals;
     } else if (notice.sessionUpdate === "message_usage") {
       const { inputTokens, cacheReadTokens, cacheWriteTokens } = notice.usage ?? {};
       this.#replies = addUsage(this.#replies, { inputTokens, cacheReadTokens, cacheWriteTokens });
@@ -34,19 +35,12 @@ export class TurnUsage {
   }
 
   get soFar(): Usage | undefined {
-    const [start, now] = [this.#start, this.#totals];
-    if (!start || !now) return undefined;
-    const inputTokens = now.accumulatedInputTokens - start.accumulatedInputTokens;
-    const outputTokens = now.accumulatedOutputTokens - start.accumulatedOutputTokens;
-    const costUsd = (now.accumulatedCost ?? 0) - (start.accumulatedCost ?? 0);
+    const share = this.#start && this.#totals && usageSince(this.#start, this.#totals);
+    const { inputTokens = 0, outputTokens, costUsd } = share ?? {};
     const itemised = this.#replies.inputTokens ?? 0;
-    if (!(inputTokens > 0 && outputTokens >= 0) || inputTokens < itemised) return undefined;
-    return {
-      // A subagent's replies are not itemised, so with one the cache figures are unknown.
-      ...(inputTokens === itemised && this.#replies),
-      inputTokens,
-      outputTokens,
-      ...(costUsd > 0 && { costUsd }),
-    };
+    if (inputTokens === 0 || inputTokens < itemised) return undefined;
+    // A subagent's replies are not itemised, so with one the cache figures are unknown.
+    const cache = inputTokens === itemised && this.#replies;
+    return { ...cache, inputTokens, outputTokens, costUsd: costUsd || undefined };
   }
 }

@@ -46,7 +46,7 @@ test.each([
 
 test.each([
   ["Ran into this error trying to compact: too long", undefined],
-  ["The model returned an empty response. Please resend your message to continue.", undefined],
+  ["The model returned an empty response. Please resend your message to continue.", "no-answer"],
   ["I've reached the maximum number of actions I can do without user input. Go on?", "limit"],
 ])("%s is a failure", async (text, reason) => {
   const error = await replay(

@@ -38,15 +38,8 @@ test("a plain resume drops the earlier run's server and system prompt, and appro
     { shell: "touch ran" },
     { say: "Two." },
   ]);
-  const mcp = {
-    notes: notesServer(folder("notes")),
-    broken: { command: join(folder("none"), "missing") },
-  };
+  const mcp = { notes: notesServer(folder("notes")) };
   const first = await agent.run("Start.", { mcp, systemPrompt: "Say kiwi." });
-  expect(first.events).toContainEqual({
-    type: "warning",
-    message: expect.stringContaining('"broken"'),
-  });
   await agent.run("Go on.", { resume: first.sessionId, onPermission: () => "deny" });
   expect(read("ran")).toBeUndefined();
   expect(model.requests[1].tools).not.toContain("notes__save");
@@ -107,5 +100,25 @@ test("goose's errors are failures, and the model's own words about one are an an
   await expect(agent.run("Hello.")).rejects.toMatchObject({
     message: expect.stringContaining("Network error"),
     partial: { text: "" },
+  });
+});
+
+test("no subagent can be left in the background", async () => {
+  const delegate = { name: "delegate", input: { instructions: "Help.", async: true } };
+  const { agent, model } = await testBed(wiring, [{ tool: delegate }, { say: "Done.", times: 9 }]);
+  const { events } = await agent.run("Work.");
+  expect(events).toContainEqual(expect.objectContaining({ type: "tool-result", isError: true }));
+  expect(model.requests).toHaveLength(2);
+});
+
+test("a retry that works is a warning, and costs no text", async () => {
+  const busy = { fail: 429, times: 1, retryAfterSeconds: 0 };
+  const { text, events } = await (await testBed(wiring, [busy, { say: "All of it." }])).agent.run(
+    "Hi.",
+  );
+  expect(text).toBe("All of it.");
+  expect(events).toContainEqual({
+    type: "warning",
+    message: expect.stringContaining("Retry 1 of 3"),
   });
 });

@@ -2,10 +2,9 @@ import {
   type AdapterEvent,
   defineFailures,
   type Exit,
-  type Failure,
+  failedRequest,
   isRecord,
   parseJson,
-  valueAt,
 } from "@anyagent/core/adapter";
 
 /** A failure from one of the CLI's error fields. */
@@ -17,14 +16,6 @@ export const failure = defineFailures({
   unavailable: /ended without a finish reason/,
   status: /(?:API Error|Status): ([45]\d\d)\b/,
 });
-
-/** From a line that `in-cli/report-failures.js` wrote. */
-function failedRequest(report: Record<string, unknown>): Failure {
-  const { status } = report;
-  if (typeof status !== "number") return { message: "The model server could not be reached." };
-  const why = valueAt(parseJson(String(report.body)), "error", "message");
-  return { status, message: `The model server answered ${status}${why ? `: ${why}` : "."}` };
-}
 
 export function* readStderr(line: string): Generator<AdapterEvent> {
   const report = parseJson(/^Model request failed: (.*)/.exec(line)?.[1]);

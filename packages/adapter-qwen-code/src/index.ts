@@ -1,4 +1,4 @@
-import { type Adapter, controlRpc, defineAdapter, register } from "@anyagent/core/adapter";
+import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
 import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
@@ -50,7 +50,6 @@ export const qwenCode = (): Adapter =>
       maxCostUsd: "It reports no cost.",
     },
     refuse,
-    rpc: controlRpc,
     invocation,
     protocol,
     authStatus,

@@ -4,6 +4,7 @@ import {
   type Host,
   type Invocation,
   mapValues,
+  moduleUrl,
   type Settings,
   tempJson,
 } from "@anyagent/core/adapter";
@@ -14,7 +15,7 @@ import { excludedTools } from "./tools.js";
 export const streamJson = ["--input-format", "stream-json", "--output-format", "stream-json"];
 
 // Not a file, since the CLI's own sandbox would pass the option on without it.
-const preload = `--import=data:text/javascript;base64,${Buffer.from(reportFailures).toString("base64")}`;
+const preload = `--import=${moduleUrl(reportFailures)}`;
 
 /** Whether the caller's own flags choose the approval mode. */
 export const choosesMode = (settings: Settings) =>

@@ -1,11 +1,10 @@
 import {
+  escapeMentions,
   type Host,
   projectInstructions,
   type Settings,
   withInstructions,
 } from "@anyagent/core/adapter";
-
-const escapeNote = "(Every at sign above was sent with an extra backslash before it. Ignore it.)";
 
 /** The instruction files that safe mode leaves out. */
 export const instructionFiles = (host: Host) =>
@@ -31,8 +30,6 @@ export function promptText(
 ): string {
   const whole = withInstructions(text, instructions);
   if (settings.slashCommands) return whole;
-  const escaped = hasLiveMention(whole, host)
-    ? `${whole.replaceAll("@", "\\@")}\n\n${escapeNote}`
-    : whole;
+  const escaped = hasLiveMention(whole, host) ? escapeMentions(whole) : whole;
   return escaped.startsWith("/") ? ` ${escaped}` : escaped;
 }

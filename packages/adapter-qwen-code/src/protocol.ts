@@ -1,5 +1,6 @@
 import {
   type Channel,
+  controlRpc,
   type Host,
   type Protocol,
   type Settings,
@@ -40,6 +41,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   }
 
   return {
+    rpc: controlRpc,
     async open() {
       const timeout = { canUseTool: longestQuestionMs };
       const { effort_status: status } = await channel.request<Handshake>("initialize", {

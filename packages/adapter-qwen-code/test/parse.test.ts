@@ -11,7 +11,7 @@ import { wiring } from "../src/testing.js";
 
 // All lines here are synthetic.
 const opening = [
-  { type: "control_response", response: { subtype: "success", request_id: "1" } },
+  { type: "control_response", response: { subtype: "success", request_id: "0" } },
   { type: "system", subtype: "init", session_id: "s1", tools: ["read_file", "new_tool"] },
 ];
 const say = (text: string) => ({

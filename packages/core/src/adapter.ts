@@ -18,11 +18,18 @@ export type * from "./contract/wiring.js";
 export { AnyAgentError } from "./errors/error.js";
 export { reasonForFailure, reasonForStatus } from "./errors/reasons.js";
 export { invalid, unsupported } from "./errors/refusals.js";
-export { defineFailures, type FailurePatterns, probeError } from "./kit/failures.js";
+export { defineFailures, type FailurePatterns, failedRequest, probeError } from "./kit/failures.js";
 export { findFlag, flag } from "./kit/flags.js";
 export { outsideLinkWarnings, projectInstructions, withInstructions } from "./kit/instructions.js";
-export { type PatchAction, parsePatch, patchChanges, patchPaths } from "./kit/patch.js";
+export {
+  type PatchAction,
+  parsePatch,
+  patchChanges,
+  patchingTools,
+  patchPaths,
+} from "./kit/patch.js";
 export { messagePhase } from "./kit/phase.js";
+export { escapeMentions } from "./kit/prompt.js";
 export { controlRpc, jsonRpc } from "./kit/rpc.js";
 export { mergeSettings, readSettings, tempJson } from "./kit/settings.js";
 export { defineTools, type ToolTable } from "./kit/tools.js";
@@ -32,6 +39,7 @@ export {
   fieldsOf,
   isRecord,
   mapValues,
+  moduleUrl,
   parseJson,
   stringOf,
   valueAt,

@@ -15,10 +15,10 @@ const server = (onRequest) => `
 const client = (prompt, more = {}) => ({
   meta,
   capabilities: {},
-  rpc: jsonRpc,
   invocation: () => ({ args: [] }),
   protocol: (channel) => ({
     prompt: async () => channel.emit({ type: "done", text: await prompt(channel) }),
+    rpc: jsonRpc,
     message() {},
     ...more,
   }),
@@ -72,7 +72,7 @@ describe("channel.request", () => {
   ])("the CLI's %s request gets a reply", async (name, text) => {
     const body = server(`
       if (method) emit({ id: "theirs", method: "${name}", params: { n: 21 } });
-      else emit({ id: 1, result: String(result ?? error.code) });`);
+      else emit({ id: 0, result: String(result ?? error.code) });`);
     const answer = (method, { n }) => {
       if (method === "throwing") throw new Error("No.");
       return method === "known" ? n * 2 : undefined;
@@ -90,7 +90,7 @@ describe("channel.request", () => {
       emit({ type: "control_response", response: { subtype: "success", request_id, response } });
     }`;
     const echo = async ({ request }) => JSON.stringify(await request("hello", { n: 1 }));
-    const { agent } = fakeAgent(body, { ...client(echo), rpc: controlRpc });
+    const { agent } = fakeAgent(body, client(echo, { rpc: controlRpc }));
     expect((await agent.run("hi")).text).toBe('{"subtype":"hello","n":1}');
   });
 });

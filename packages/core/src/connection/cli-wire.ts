@@ -1,11 +1,17 @@
 import type { ChildProcess } from "node:child_process";
-import type { AdapterEvent } from "../contract/events.js";
 import { limits } from "../contract/limits.js";
-import type { WireFormat } from "../contract/rpc.js";
-import type { Channel, OneWayTransport, Parser, Protocol } from "../contract/transport.js";
+import type {
+  AdapterEvents,
+  Channel,
+  OneWayTransport,
+  Parser,
+  Protocol,
+  TwoWayTransport,
+} from "../contract/transport.js";
 import { unexpectedOutput, unexplainedExit } from "../errors/process-failures.js";
 import type { CliContext } from "../process/cli-context.js";
 import type { CliProcess } from "../process/cli-process.js";
+import { type FileFollower, followFile } from "../process/follow-file.js";
 import { withContentLength } from "../wire/content-length.js";
 import { outputReader } from "../wire/framing.js";
 import { LineSplitter, Tail } from "../wire/lines.js";
@@ -13,8 +19,8 @@ import { Requests } from "../wire/requests.js";
 import { wellFormedJson } from "../wire/well-formed.js";
 import type { TurnListener } from "./managed.js";
 
-type Format = Pick<WireFormat, "rpc"> & Pick<OneWayTransport | WireFormat, "framing">;
-type Reader = Parser & Pick<Protocol, "answer">;
+type Format = Pick<OneWayTransport | TwoWayTransport, "framing">;
+type Reader = Parser & Pick<Protocol, "rpc" | "answer">;
 
 /** The pipes of one CLI process: output goes to a parser, and its events to the listener. */
 export class CliWire {
@@ -22,6 +28,7 @@ export class CliWire {
   readonly #requests: Requests;
   readonly #stderr: Tail;
   readonly #prose: Tail;
+  readonly #logs: FileFollower[] = [];
 
   constructor(
     readonly cli: CliProcess,
@@ -33,7 +40,9 @@ export class CliWire {
       const json = wellFormedJson(message);
       cli.send(format.framing === "content-length" ? withContentLength(json) : `${json}\n`);
     };
-    this.#requests = new Requests(format.rpc, send);
+    this.#requests = new Requests(send, (failure) =>
+      this.listener.emit({ ...failure, type: "failed", stillRunning: true }),
+    );
     this.#stderr = new Tail(limits.stderrTail, context.secrets.hide);
     this.#prose = new Tail(limits.stderrTail, context.secrets.hide);
     this.channel = {
@@ -41,6 +50,7 @@ export class CliWire {
       request: (method, params) => this.#requests.request(method, params),
       emit: (event) => this.#forward(() => [event], event),
       ask: (call) => this.listener.ask(call),
+      followLog: (path, read) => this.#followLog(path, read),
     };
   }
 
@@ -52,10 +62,12 @@ export class CliWire {
 
   /** Spawns the process, and reads it until it ends. */
   start(parser: Reader, keepStdin: boolean): ChildProcess {
+    this.#requests.peer = parser;
     const child = this.cli.start(keepStdin);
     const readers = [this.#readStdout(child, parser), this.#readStderr(child, parser)];
     const onFinished = () => {
       for (const reader of readers) reader.flush();
+      for (const log of this.#logs.splice(0)) log.close();
       // A protocol may take a few promise steps to turn its last message into the ending.
       setImmediate(() => this.#onExit(parser));
     };
@@ -72,10 +84,8 @@ export class CliWire {
 
   #readStdout(child: ChildProcess, parser: Reader) {
     const pipe = child.stdout;
-    const answer = parser.answer?.bind(parser);
     const parse = (message: unknown) => {
-      const stray = this.#requests.receive(message, answer);
-      if (stray) this.listener.emit({ ...stray, type: "failed", stillRunning: true });
+      this.#requests.receive(message);
       return parser.message(message);
     };
     const reader = outputReader(this.format.framing, {
@@ -86,6 +96,7 @@ export class CliWire {
     child.once("exit", () => pipe?.resume());
     pipe?.setEncoding("utf8").on("data", (chunk: string) => {
       this.listener.pulse();
+      for (const log of this.#logs) log.catchUp();
       reader.push(chunk);
       // What an exited CLI left in the pipe is little, and must be read before the pipe is closed.
       const backlog = this.cli.isRunning ? this.listener.backlog?.() : undefined;
@@ -96,11 +107,26 @@ export class CliWire {
     return reader;
   }
 
-  #readStderr({ stderr: pipe }: ChildProcess, parser: Reader) {
+  /** Lines for people, which may quote a secret. */
+  #redactedLines(read: (line: string) => AdapterEvents): LineSplitter {
     const parse = (line: string) =>
-      parser.stderr?.(this.context.secrets.hide(line).slice(0, limits.stderrTail));
+      read(this.context.secrets.hide(line).slice(0, limits.stderrTail));
     const onLine = (line: string) => this.#forward(parse, line);
-    const lines = new LineSplitter(onLine, limits.stderrTail, onLine);
+    return new LineSplitter(onLine, limits.stderrTail, onLine);
+  }
+
+  #followLog(path: string, read: (line: string) => AdapterEvents): void {
+    if (!this.cli.isRunning) return;
+    const lines = this.#redactedLines(read);
+    try {
+      this.#logs.push(followFile(path, (text) => lines.push(text)));
+    } catch {
+      // A log only adds to what the CLI says, so the turn goes on without it.
+    }
+  }
+
+  #readStderr({ stderr: pipe }: ChildProcess, parser: Reader) {
+    const lines = this.#redactedLines((line) => parser.stderr?.(line));
     pipe?.setEncoding("utf8").on("data", (chunk: string) => {
       this.listener.pulse();
       this.#stderr.push(chunk);
@@ -121,7 +147,7 @@ export class CliWire {
     this.#requests.end(error);
   }
 
-  #forward<Raw>(parse: (raw: Raw) => Iterable<AdapterEvent> | undefined, raw: Raw): void {
+  #forward<Raw>(parse: (raw: Raw) => AdapterEvents, raw: Raw): void {
     try {
       for (const event of parse(raw) ?? []) this.listener.emit(event);
     } catch (error) {

@@ -22,7 +22,7 @@ export function probe(context: CliContext, args: string[], options: ProbeOptions
 
 export function query<Result>(
   context: CliContext,
-  { args, env, message = () => undefined, ...format }: Query,
+  { args, env, rpc, message = () => undefined, ...format }: Query,
   ask: (server: Requester) => Promise<Result>,
 ): Promise<Result> {
   return context.probing(async (path, signal) => {
@@ -38,7 +38,7 @@ export function query<Result>(
     const timer = setTimeout(() => supervisor.stop(late), timeoutMs);
     const stopListening = onAbort(signal, () => supervisor.fail(abortError(signal)));
     const talk = async () => {
-      wire.start({ message }, true);
+      wire.start({ rpc, message }, true);
       supervisor.succeed(await ask(wire.channel));
     };
     talk().catch((error: unknown) => wire.fail(error));

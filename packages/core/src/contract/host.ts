@@ -1,6 +1,6 @@
 import type { AdapterEvent } from "./events.js";
 import type { Env } from "./options.js";
-import type { Requester, WireFormat } from "./rpc.js";
+import type { Requester, RpcFormat } from "./rpc.js";
 
 /** How a short command ended. */
 export interface CommandResult {
@@ -21,8 +21,10 @@ export interface ProbeOptions {
 }
 
 /** How to start the CLI for {@link Host.query}. */
-export interface Query extends WireFormat {
+export interface Query {
   args: string[];
+  rpc: RpcFormat;
+  framing?: "json-lines" | "content-length";
   /** Merged over the run's environment. */
   env?: Env;
   /** Sees each message. A `failed` event ends the query. */

@@ -13,7 +13,7 @@ export interface RpcFormat<Message = never> {
   read(message: Message): RpcMessage | undefined;
   request(id: number, method: string, params: object | undefined): unknown;
   /** Our reply to the CLI's request. With no `result`, it says that we cannot answer. */
-  reply?(id: unknown, result: unknown): unknown;
+  reply?(id: unknown, result: unknown, thrown?: unknown): unknown;
   /** What an error reply means. Default: its `message`. `method` is absent if it matches no request. */
   failure?(error: unknown, method?: string): Failure;
 }
@@ -23,17 +23,9 @@ export interface Requester {
   /** Writes one JSON message. */
   send(message: unknown): void;
   /**
-   * Sends a request in the transport's `rpc` format, and gives the reply's result, unchecked. It
+   * Sends a request in the `rpc` format, and gives the reply's result, unchecked. It
    * rejects if the CLI exits, or replies with an error, which is then the rejection's `raw`.
    * Unless you catch it, that fails the turn in the CLI's own words.
    */
   request<Result = unknown>(method: string, params?: object): Promise<Result>;
-}
-
-/** How a two-way CLI's messages are written. */
-export interface WireFormat {
-  /** Default: `json-lines`. `content-length` puts a header before each message, as LSP does. */
-  framing?: "json-lines" | "content-length";
-  /** Needed for `request` and `answer`. An error that matches no request then ends the turn. */
-  rpc?: RpcFormat;
 }

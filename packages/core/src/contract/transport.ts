@@ -1,7 +1,7 @@
 import type { AdapterEvent, PermissionRequest } from "./events.js";
 import type { Host } from "./host.js";
 import type { Env, JsonSchema, McpServer } from "./options.js";
-import type { Requester, WireFormat } from "./rpc.js";
+import type { Requester, RpcFormat } from "./rpc.js";
 
 /** One flag in the caller's `extraArgs`. */
 export interface Flag {
@@ -106,10 +106,15 @@ export interface TurnSink {
 }
 
 /** A two-way CLI's stdin, and its running turn. Work between turns ends the process. */
-export interface Channel extends TurnSink, Requester {}
+export interface Channel extends TurnSink, Requester {
+  /** Reads each line that is added to a log file from now on, in order with the CLI's output. */
+  followLog(path: string, read: (line: string) => AdapterEvents): void;
+}
 
 /** One side of a conversation with a two-way CLI. A rejected promise fails the turn. */
 export interface Protocol<Message = unknown> extends Parser<Message> {
+  /** Needed for `channel.request` and `answer`. An error that matches no request then ends the turn. */
+  rpc?: RpcFormat;
   /** The handshake. Core awaits it once, before the first prompt or for `session.warm()`. */
   open?(): Promise<void>;
   /** Starts a turn. Each turn must report its `session`, and usage for that turn alone. */
@@ -135,7 +140,9 @@ export interface OneWayTransport extends ProcessTransport {
 }
 
 /** A CLI that exchanges JSON lines. With `liveSession`, core keeps it between turns. */
-export interface TwoWayTransport extends ProcessTransport, WireFormat {
+export interface TwoWayTransport extends ProcessTransport {
+  /** Default: `json-lines`. `content-length` puts a header before each message, as LSP does. */
+  framing?: "json-lines" | "content-length";
   /** Return a promise only when a probe is needed, since `agent.raw` cannot wait for one. */
   invocation(settings: Settings, host: Host): Invocation | Promise<Invocation>;
   protocol(channel: Channel, settings: Settings, host: Host): Protocol;

@@ -2,6 +2,7 @@ import type { Failure, FailureReason } from "../contract/events.js";
 import type { CommandResult } from "../contract/host.js";
 import { AnyAgentError } from "../errors/error.js";
 import { excerpt } from "../errors/process-failures.js";
+import { parseJson, valueAt } from "./values.js";
 
 /** A CLI's own words for failures. Core already knows those of the model providers. */
 export type FailurePatterns = Partial<Record<FailureReason, RegExp>> & {
@@ -25,4 +26,13 @@ export function probeError(what: string, result: CommandResult, reason?: Failure
   const code = exitCode === 0 && !reason ? "Parse" : "Invocation";
   const message = `${what} ${excerpt(stderr)}`.trim();
   return new AnyAgentError(code, message, { exitCode, reason, stderr, raw: stdout });
+}
+
+/** A model request that failed, as code inside the CLI saw it. With no status, nothing answered. */
+export function failedRequest({ status, body }: Record<string, unknown>): Failure {
+  if (typeof status !== "number") {
+    return { message: "The model server could not be reached.", reason: "unavailable" };
+  }
+  const why = valueAt(parseJson(String(body)), "error", "message");
+  return { status, message: `The model server answered ${status}${why ? `: ${why}` : "."}` };
 }

@@ -1,4 +1,5 @@
 import type { FileChange } from "../contract/events.js";
+import type { NativeCall } from "../contract/wiring.js";
 
 const kinds = { add: "added", update: "modified", delete: "deleted" } as const;
 
@@ -39,3 +40,16 @@ export function parsePatch(patch: string): FileChange[] {
 
 /** Each path that such a patch would add, change, delete or move to. */
 export const patchPaths = (patch: string) => parsePatch(patch).map(({ path }) => path);
+
+/** For a wiring: the file tools of a model that has only a patch tool. */
+export function patchingTools(patch: (text: string) => NativeCall) {
+  const onePart = (...lines: string[]) =>
+    patch(["*** Begin Patch", ...lines, "*** End Patch"].join("\n"));
+  return {
+    patch,
+    write: (path: string, content: string) =>
+      onePart(`*** Add File: ${path}`, content.replace(/\n$/, "").replace(/^/gm, "+")),
+    edit: (path: string, from: string, to: string) =>
+      onePart(`*** Update File: ${path}`, "@@", `-${from}`, `+${to}`),
+  };
+}

@@ -1,4 +1,5 @@
 import type { RpcFormat } from "../contract/rpc.js";
+import { isRecord } from "./values.js";
 
 interface JsonRpcMessage {
   id?: unknown;
@@ -8,7 +9,10 @@ interface JsonRpcMessage {
   error?: unknown;
 }
 
-/** JSON-RPC 2.0. To read its errors in your own way, give `{ ...jsonRpc, failure }`. */
+/**
+ * JSON-RPC 2.0. To read its errors in your own way, give `{ ...jsonRpc, failure }`. To answer with
+ * an error of your own, throw one that has a numeric `code`.
+ */
 export const jsonRpc: RpcFormat<JsonRpcMessage> = {
   read({ id, method, params, result, error }) {
     if (method !== undefined) {
@@ -18,13 +22,12 @@ export const jsonRpc: RpcFormat<JsonRpcMessage> = {
     return id === undefined ? undefined : { kind: "result", id, result };
   },
   request: (id, method, params) => ({ jsonrpc: "2.0", id, method, params }),
-  reply: (id, result) => ({
-    jsonrpc: "2.0",
-    id,
-    ...(result === undefined
-      ? { error: { code: -32601, message: "Method not found" } }
-      : { result }),
-  }),
+  reply(id, result, thrown) {
+    if (result !== undefined) return { jsonrpc: "2.0", id, result };
+    const isOwn = isRecord(thrown) && typeof thrown.code === "number";
+    const { code, message } = isOwn ? thrown : { code: -32601, message: "Method not found" };
+    return { jsonrpc: "2.0", id, error: { code, message } };
+  },
 };
 
 type ControlMessage =

@@ -40,3 +40,7 @@ export const mapValues = <From, To>(
 
 /** A list, written as words. */
 export const words = (text: string) => text.trim().split(/\s+/);
+
+/** A module as a URL, for a runtime's preload option, which cannot take every path. */
+export const moduleUrl = (source: string) =>
+  `data:text/javascript;base64,${Buffer.from(source).toString("base64")}`;

@@ -1,9 +1,9 @@
 import type { Failure } from "../contract/events.js";
-import type { RpcFormat } from "../contract/rpc.js";
+import type { Protocol } from "../contract/transport.js";
 import { AnyAgentError } from "../errors/error.js";
 import { isRecord } from "../kit/values.js";
 
-type Answer = (method: string, params: never) => unknown;
+type Peer = Pick<Protocol, "rpc" | "answer">;
 
 interface Pending {
   method: string;
@@ -17,41 +17,41 @@ const wordsOf = (error: unknown) => String((isRecord(error) ? error.message : er
 export class Requests {
   readonly #pending = new Map<string, Pending>();
   readonly #failures = new WeakMap<object, Failure>();
-  #lastId = 0;
+  #nextId = 0;
   #ended?: AnyAgentError;
+  /** The adapter's side, which is made after its channel. */
+  peer: Peer = {};
 
   constructor(
-    private readonly format: RpcFormat | undefined,
     private readonly send: (message: unknown) => void,
+    /** Hears of an error that matches no request. */
+    private readonly onStrayError: (failure: Failure) => void,
   ) {}
 
   request<Result>(method: string, params?: object): Promise<Result> {
     const reply = new Promise<Result>((resolve, reject) => {
-      if (!this.format) throw new TypeError('a request needs "rpc" in the transport');
+      if (!this.peer.rpc) throw new TypeError('a request needs "rpc" in the protocol');
       if (this.#ended) throw this.#ended;
-      this.#pending.set(String(++this.#lastId), { method, resolve, reject });
-      this.send(this.format.request(this.#lastId, method, params));
+      this.#pending.set(String(this.#nextId), { method, resolve, reject });
+      this.send(this.peer.rpc.request(this.#nextId++, method, params));
     });
     // A request may be sent with no wish to hear of it again.
     reply.catch(() => {});
     return reply;
   }
 
-  /** Takes any message of the CLI's. Gives the failure, if it is an error that matches no request. */
-  receive(message: unknown, answer?: Answer): Failure | undefined {
-    const read = this.format?.read(message as never);
-    if (!read) return undefined;
-    if (read.kind === "request") return void this.#reply(read.id, read.method, read.params, answer);
+  /** Takes any message of the CLI's. */
+  receive(message: unknown): void {
+    const read = this.peer.rpc?.read(message as never);
+    if (!read) return;
+    if (read.kind === "request") {
+      void this.#reply(read.id, read.method, read.params);
+      return;
+    }
     const pending = this.#pending.get(String(read.id));
     this.#pending.delete(String(read.id));
-    if (read.kind === "result") return void pending?.resolve(read.result as never);
-
-    const own = this.format?.failure?.(read.error, pending?.method);
-    const failure = { raw: read.error, ...(own ?? { message: wordsOf(read.error) }) };
-    if (!pending) return failure;
-    const error = new AnyAgentError("Invocation", failure.message, { raw: read.error });
-    this.#failures.set(error, failure);
-    return void pending.reject(error);
+    if (read.kind === "result") pending?.resolve(read.result as never);
+    else this.#onError(read.error, pending);
   }
 
   /** What the CLI said, if this is the rejection of a request that it turned down. */
@@ -66,8 +66,22 @@ export class Requests {
     this.#pending.clear();
   }
 
-  async #reply(id: unknown, method: string, params: unknown, answer?: Answer): Promise<void> {
-    const result = await (async () => answer?.(method, params as never))().catch(() => undefined);
-    if (this.format?.reply) this.send(this.format.reply(id, result));
+  #onError(raw: unknown, pending: Pending | undefined): void {
+    const own = this.peer.rpc?.failure?.(raw, pending?.method);
+    const failure = { raw, ...(own ?? { message: wordsOf(raw) }) };
+    const error = new AnyAgentError("Invocation", failure.message, { raw });
+    this.#failures.set(error, failure);
+    if (pending) pending.reject(error);
+    else this.onStrayError(failure);
+  }
+
+  async #reply(id: unknown, method: string, params: unknown): Promise<void> {
+    let reply: unknown;
+    try {
+      reply = this.peer.rpc?.reply?.(id, await this.peer.answer?.(method, params as never));
+    } catch (thrown) {
+      reply = this.peer.rpc?.reply?.(id, undefined, thrown);
+    }
+    if (reply !== undefined) this.send(reply);
   }
 }

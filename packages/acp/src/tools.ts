@@ -5,7 +5,7 @@ import {
   type FileChange,
   isRecord,
   type ToolCall,
-} from "@anyagent/core";
+} from "@anyagent/core/adapter";
 import type { AcpDialect, AcpToolCall, DescribedCall } from "./dialect.js";
 import { filesOf } from "./files.js";
 

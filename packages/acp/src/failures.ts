@@ -1,8 +1,14 @@
-import { type Failure, type FailureReason, isRecord, parseJson } from "@anyagent/core";
+import {
+  type Failure,
+  type FailureReason,
+  isRecord,
+  parseJson,
+  valueAt,
+} from "@anyagent/core/adapter";
 import type { AcpDialect, AcpError } from "./dialect.js";
 
 export const authRequired = -32000;
-const resourceNotFound = -32002;
+export const resourceNotFound = -32002;
 
 /** Whether a request opens a session that must already exist. */
 const reopens = (method: string) => /^session\/(load|resume|fork)$/.test(method);
@@ -31,6 +37,9 @@ export function providerFailure(text: string): Pick<Failure, "message" | "status
     status: inner.status ?? httpStatus(error.code),
   };
 }
+
+/** The JSON-RPC code behind a request's rejection. */
+export const codeOf = (rejection: unknown) => valueAt(rejection, "raw", "code");
 
 /** The failure that a JSON-RPC error stands for. */
 export function failureOf(method: string, error: unknown, dialect: AcpDialect): Failure {

@@ -1,5 +1,7 @@
 import type { AcpSession } from "@anyagent/acp";
-import type { Host, Settings } from "@anyagent/core";
+import type { AdapterEvent, Host, Settings } from "@anyagent/core/adapter";
+
+import { serversOf } from "./launch.js";
 
 interface Extension {
   type: string;
@@ -52,9 +54,10 @@ export class Extensions {
     else if (settings.onlyMcpTools) this.#only = [];
   }
 
-  /** goose heeds the list only for a new session, and then ignores the run's MCP servers. */
+  /** goose heeds the list only for a new session. The run's MCP servers are added afterwards. */
   get sessionParams(): object {
-    return this.settings.readOnly ? { _meta: { enabledExtensions: forReading } } : {};
+    const only = this.settings.readOnly && { _meta: { enabledExtensions: forReading } };
+    return { mcpServers: [], ...only };
   }
 
   /** Looks at the session that is about to be resumed, which starts nothing. */
@@ -94,10 +97,22 @@ export class Extensions {
       await session.request("session/load", { cwd, mcpServers: [] });
   }
 
+  /** Starts the run's MCP servers, and gives an event for each that fails. */
+  async addServers(session: AcpSession): Promise<AdapterEvent[]> {
+    const failures: AdapterEvent[] = [];
+    for (const { server, secrets } of serversOf(this.settings, this.host)) {
+      const extension = { type: "mcp", server, envKeys: Object.keys(secrets) };
+      await session.request(`${ofSession}/add`, { extension }).catch(({ message }: Error) => {
+        failures.push({ type: "mcp-failed", server: server.name, message });
+      });
+    }
+    return failures;
+  }
+
   #belongs(extension: Extension): boolean {
     const { mcp, approvals, resume } = this.settings;
     const name = nameOf(extension);
-    if (extension.server && Object.hasOwn(mcp, name)) return true;
+    if (extension.server && Object.hasOwn(mcp, name)) return false;
     if (this.#only) return this.#only.map(identity).includes(identity(extension));
     if (approvals && unsupervised.includes(name)) return false;
     if (resume === undefined) return true;

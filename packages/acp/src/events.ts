@@ -3,12 +3,12 @@ import type {
   PromptResponse,
   SessionUpdate,
 } from "@agentclientprotocol/sdk/unstable";
-import type { AdapterEvent, Failure } from "@anyagent/core";
+import type { AdapterEvent, Failure } from "@anyagent/core/adapter";
 import type { AcpDialect } from "./dialect.js";
-import { ToolCalls } from "./tool-calls.js";
+import { ToolCalls } from "./tools.js";
 
 /** Turns the updates and the reply of one prompt into events. */
-export class Turn {
+export class TurnParser {
   readonly calls: ToolCalls;
   #suspect?: { text: string; failure: Failure };
   #messageId?: string;

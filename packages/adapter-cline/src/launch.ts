@@ -1,0 +1,93 @@
+import {
+  AnyAgentError,
+  type Env,
+  fieldsOf,
+  flag,
+  type Host,
+  type Invocation,
+  moduleUrl,
+  type Settings,
+  tempJson,
+} from "@anyagent/core/adapter";
+import preload from "./in-cli/preload.js?raw";
+import { account, nonBlank, signIn, userSettings } from "./settings.js";
+import { readTools, subagentTools, workTools } from "./tools.js";
+
+/** What makes the ACP server use the user's provider. Their settings are never copied or changed. */
+function accountEnv(host: Host): Env {
+  const { provider, key, isSignedIn, isSignedOut } = account(host);
+  if (isSignedOut) {
+    const message = `Cline has no credentials for its provider "${provider}". Sign in with: ${signIn}`;
+    throw new AnyAgentError("Invocation", message, { reason: "auth" });
+  }
+  if (nonBlank(host.env.CLINE_API_KEY)) return { CLINE_PROVIDER: provider };
+  // A blank key opens a session for a provider that needs none, such as a local one.
+  const keyEnv = isSignedIn ? {} : { ANYAGENT_CLINE_KEY: key ?? " " };
+  return { CLINE_PROVIDER: provider, CLINE_API_KEY: undefined, ...keyEnv };
+}
+
+export const baseEnv = (host: Host): Env => ({
+  ...accountEnv(host),
+  BUN_OPTIONS: `--preload=${moduleUrl(preload)} ${host.env.BUN_OPTIONS ?? ""}`.trim(),
+  // Otherwise the work is done by a daemon, which outlives the run along with its commands.
+  CLINE_SESSION_BACKEND_MODE: "local",
+  CLINE_RUN_AS_HUB_DAEMON: undefined,
+  // The end of the run would cut an update short.
+  CLINE_NO_AUTO_UPDATE: "1",
+});
+
+const isSupervised = ({ access, approvals }: Settings) => access !== "full" || approvals;
+
+/** Cline ignores a session's `mcpServers`, so a file stands in for the user's. */
+function mcpFile({ mcp, access }: Settings, host: Host): Env {
+  const isConfined = access !== "full";
+  if (!isConfined && Object.keys(mcp).length === 0) return {};
+  const saved = isConfined
+    ? {}
+    : fieldsOf(userSettings("CLINE_MCP_SETTINGS_PATH", host).mcpServers);
+  const servers = [
+    // A token that was renewed in the copy would sign the user out.
+    ...Object.entries(saved).filter(([, server]) => !fieldsOf(fieldsOf(server).oauth).tokens),
+    ...Object.entries(mcp).map(([name, server]) => [
+      name,
+      { transport: { type: "url" in server ? "streamableHttp" : "stdio", ...server } },
+    ]),
+  ];
+  return {
+    CLINE_MCP_SETTINGS_PATH: tempJson(host, "mcp.json", {
+      mcpServers: Object.fromEntries(servers),
+    }),
+    // Otherwise the model gets only the two ends of a long result.
+    CLINE_MESSAGE_BUILDER_MAX_TOOL_RESULT_CHARS: "250000",
+  };
+}
+
+/** Keeps from the model the tools that it would be refused. */
+function toolsFile(settings: Settings, host: Host): Env {
+  if (!isSupervised(settings)) return {};
+  const { access, onlyMcpTools } = settings;
+  const saved = userSettings("CLINE_GLOBAL_SETTINGS_PATH", host);
+  const disabledTools = [
+    saved.disabledTools ?? [],
+    subagentTools,
+    access !== "full" ? workTools : [],
+    onlyMcpTools ? readTools : [],
+  ].flat();
+  return {
+    CLINE_GLOBAL_SETTINGS_PATH: tempJson(host, "settings.json", { ...saved, disabledTools }),
+  };
+}
+
+export const invocation = (settings: Settings, host: Host): Invocation => ({
+  // The model is chosen in the session, because `-m` would be saved as the user's default.
+  args: [
+    "--acp",
+    ...flag("--auto-approve", String(!isSupervised(settings))),
+    ...flag("--thinking", settings.effort),
+  ],
+  env: {
+    ...baseEnv(host),
+    ...mcpFile(settings, host),
+    ...toolsFile(settings, host),
+  },
+});

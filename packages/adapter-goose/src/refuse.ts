@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import {
+  type Host,
+  type Prompt,
+  type Settings,
+  unsupported,
+  valueAt,
+} from "@anyagent/core/adapter";
+import { configFolder } from "./settings.js";
+import { harmlessTools } from "./tools.js";
+
+/** A manifest can put hooks and servers anywhere in a plugin, so every plugin counts. */
+function projectPlugin(host: Host): string | undefined {
+  const folder = join(host.cwd, ".agents", "plugins");
+  const plugins = host.list(folder).map((name) => join(folder, name));
+  const code = plugins
+    .flatMap((plugin) => [join(plugin, "hooks", "hooks.json"), join(plugin, ".mcp.json")])
+    .find((path) => host.exists(path));
+  return code ?? plugins.find((plugin) => host.list(plugin).length > 0);
+}
+
+export function refuse(_prompt: Prompt, { readOnly }: Settings, host: Host): string | undefined {
+  const plugin = readOnly && projectPlugin(host);
+  return plugin
+    ? `it would load the project's plugin at ${plugin}, even under readOnly.`
+    : undefined;
+}
+
+/** goose never asks about a tool on the user's `always_allow` list, in any mode. */
+export function checkPermissions(host: Host): Promise<void> | undefined {
+  const path = join(configFolder(host), "permission.yaml");
+  const text = host.readText(path);
+  if (!text) return undefined;
+  const refusal = (why: string) =>
+    unsupported(`goose cannot honour "onPermission": ${path} ${why}`);
+  return import("yaml").then(({ parseDocument }) => {
+    const document = parseDocument(text);
+    if (document.errors[0]) throw refusal("is not valid YAML, so what it allows is unknown.");
+    const allowed = [valueAt(document.toJS(), "user", "always_allow") ?? []].flat();
+    const unasked = allowed.filter((tool) => !harmlessTools.includes(String(tool)));
+    if (unasked.length === 0) return;
+    throw refusal(
+      `lets ${unasked.join(", ")} run unasked. Take each out of its always_allow list.`,
+    );
+  });
+}
