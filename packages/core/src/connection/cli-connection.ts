@@ -70,7 +70,8 @@ export class CliConnection implements ManagedConnection {
     try {
       this.#opening ??= this.#protocol?.open?.();
       if (this.#opening) await this.#opening;
-      if (prompt && !this.#closing) await this.#protocol?.prompt(prompt);
+      // The handshake may have failed the turn, as when an MCP server did not start.
+      if (prompt && !this.#closing && !listener.isOver) await this.#protocol?.prompt(prompt);
     } catch (error) {
       wire.fail(error);
     }

@@ -3,6 +3,7 @@ import type { ErrorDetails } from "../errors/error.js";
 
 /** What core's own connections can tell a turn, beyond what an adapter can. */
 export interface TurnListener extends TurnSink {
+  readonly isOver?: boolean;
   fail(error: unknown): void;
   /** The agent showed a sign of life. */
   pulse(): void;

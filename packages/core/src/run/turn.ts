@@ -51,6 +51,10 @@ export class Turn implements TurnListener {
     this.#budget = new Budget(adapter.capabilities, options, tally);
   }
 
+  get isOver(): boolean {
+    return this.supervisor.isOver;
+  }
+
   pulse(): void {
     this.supervisor.pulse();
   }
