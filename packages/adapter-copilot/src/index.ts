@@ -1,6 +1,7 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core";
 import { protocol } from "./protocol.js";
-import { invocation, refuse, skillDirs } from "./session.js";
+import { invocation, refuse, skillDirs, valueFlags } from "./session.js";
+import { harmlessTools } from "./tools.js";
 
 /** The adapter for GitHub Copilot CLI. Importing this package also registers it. */
 export const copilot = (): Adapter =>
@@ -29,7 +30,11 @@ export const copilot = (): Adapter =>
       maxTurns: "emulated",
     },
     efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],
+    harmlessTools,
+    valueFlags,
     caveats: {
+      answer:
+        "Copilot joins the messages of one reply, so commentary in the last reply is part of the answer.",
       authStatus: "Its only check says that a working custom provider is signed out.",
       models: "Its list needs a GitHub account, so it could not be tested.",
       maxCostUsd: "Copilot reports no cost in dollars.",

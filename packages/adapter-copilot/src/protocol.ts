@@ -1,40 +1,23 @@
 import {
   AnyAgentError,
   type Channel,
-  type FailureReason,
   type Host,
   type Protocol,
   type Settings,
 } from "@anyagent/core";
-import { readTools, sessionParams } from "./session.js";
-import { toolCall } from "./tools.js";
+import { requestFailure, type ServerStatus, serverFailure } from "./failures.js";
+import { type HookCall, hookReply } from "./hooks.js";
+import { linkWarnings } from "./instructions.js";
+import { sessionParams } from "./session.js";
+import { pathsOf, toolCall } from "./tools.js";
 import { type Question, type SessionEvent, Turn } from "./turn.js";
 
 interface Message {
-  id?: number | string;
+  id?: number | string | null;
   method?: string;
-  params?: { event?: SessionEvent; hookType?: string; input?: { toolName: string } };
-  result?: { sessionId?: string };
+  params?: { event?: SessionEvent } & HookCall;
+  result?: { sessionId?: string; servers?: ({ name: string } & ServerStatus)[] };
   error?: { message: string };
-}
-
-/** Tools that change nothing. A subagent's own calls are each asked about. */
-const harmlessTools = [...readTools, "task", "read_agent", "list_agents", "read_bash", "list_bash"];
-
-function reasonFor(message: string): FailureReason | undefined {
-  if (/session.* not found/i.test(message)) return "session-not-found";
-  if (/model .* not available/i.test(message)) return "model-not-found";
-  return /authenticat/i.test(message) ? "auth" : undefined;
-}
-
-function hookReply({ hookType, input }: Message["params"] = {}, settings: Settings) {
-  if (hookType !== "preToolUse") return {};
-  const tool = input?.toolName ?? "";
-  // The tool filter cannot tell the run's servers from those of the user's plugins.
-  const isOurs = Object.keys(settings.mcp).some((server) => tool.startsWith(`${server}-`));
-  if (settings.onlyMcpTools && !isOurs) return { output: { permissionDecision: "deny" } };
-  // Left alone, Copilot does not ask about an MCP tool that claims to be read-only.
-  return harmlessTools.includes(tool) ? {} : { output: { permissionDecision: "ask" } };
 }
 
 /** The client's side of the JSON-RPC protocol that Copilot's SDK speaks. */
@@ -52,7 +35,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     send({ id, method, params: { sessionId, ...params } });
     const { result, error } = await reply;
     if (!error) return result;
-    const failure = { message: error.message, reason: reasonFor(error.message), raw: error };
+    const failure = requestFailure(error);
     // The event lets core add its advice, and the throw ends the handshake.
     channel.emit({ type: "failed", ...failure });
     throw new AnyAgentError("Invocation", failure.message, failure);
@@ -64,13 +47,23 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     const known = kind === "hook" ? undefined : calls.get(toolCallId);
     const call = known ?? toolCall(toolCallId, toolName, toolArgs ?? permissionRequest);
     const isSettled = kind === "read" || allowed.has(toolCallId);
-    const verdict = isSettled ? ({ allow: true } as const) : await channel.ask(call);
+    const verdict = isSettled
+      ? ({ allow: true } as const)
+      : await channel.ask({ ...call, paths: pathsOf(call) });
     if (verdict.allow && !isSettled) allowed.add(toolCallId);
     // Any wider approval would be saved, or would silence later questions.
     const result = verdict.allow
       ? { kind: "approve-once" }
       : { kind: "reject", feedback: verdict.message };
     await request("session.permissions.handlePendingPermissionRequest", { requestId, result });
+  }
+
+  /** The list comes once each server has started or failed. */
+  async function awaitServers(): Promise<void> {
+    const { servers = [] } = (await request("session.mcp.list")) ?? {};
+    for (const server of servers.filter(({ name }) => Object.hasOwn(settings.mcp, name))) {
+      for (const event of serverFailure(server.name, server)) channel.emit(event);
+    }
   }
 
   return {
@@ -81,7 +74,13 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         sessionId = fork.sessionId;
       }
       const method = settings.resume === undefined ? "session.create" : "session.resume";
+      for (const warning of linkWarnings(settings, host)) channel.emit(warning);
       await request(method, sessionParams(settings, host));
+      // A session keeps the effort of its last turn, which was for that turn alone.
+      if (settings.resume !== undefined && !settings.effort) {
+        await request("session.options.update", { reasoningEffort: null });
+      }
+      if (Object.keys(settings.mcp).length > 0) await awaitServers();
     },
     async prompt({ text, attachments }) {
       turn = new Turn(sessionId);
@@ -97,14 +96,19 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       await request("session.abort");
     },
     *message(message) {
-      const { id, method, params } = message;
+      const { id, method, params = {}, error } = message;
       if (method === undefined) {
+        if (error && !awaited.has(id)) yield { type: "failed", ...requestFailure(error) };
         awaited.get(id)?.(message);
         awaited.delete(id);
       } else if (method === "hooks.invoke") send({ id, result: hookReply(params, settings) });
       else if (id !== undefined) send({ id, error: { code: -32601, message: "Method not found" } });
-      if (method !== "session.event" || !params?.event || !turn) return;
+      if (method !== "session.event" || !params.event) return;
       const { event } = params;
+      if (event.type === "session.mcp_server_status_changed") {
+        return yield* serverFailure(event.data.serverName, event.data);
+      }
+      if (!turn) return;
       if (event.type !== "permission.requested") return yield* turn.read(event);
       if (event.data.resolvedByHook) return;
       decide(event.data, turn).catch(() =>

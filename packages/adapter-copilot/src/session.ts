@@ -1,6 +1,9 @@
 import { join } from "node:path";
 import type { Host, Invocation, McpServer, Settings } from "@anyagent/core";
+import { needsHooks } from "./hooks.js";
+import { linkWarnings, safeInstructions } from "./instructions.js";
 import { customProvider } from "./provider.js";
+import { readTools } from "./tools.js";
 import { defaultModel, isTrusted, standingServers } from "./user-config.js";
 
 /** A variable whose value is a dollar sign. */
@@ -18,19 +21,17 @@ export const invocation = ({ model }: Settings, host: Host): Invocation => ({
   },
 });
 
-/** The server takes the CLI's other flags too, `--deny-tool` among them, and ignores them. */
-const serverFlags = ["--log-dir", "--log-level", "--no-auto-update", "--plugin-dir"];
+export const valueFlags = ["--log-dir", "--log-level", "--plugin-dir"];
 
-export function refuse({ extraArgs }: Settings): string | undefined {
-  const flags = extraArgs.filter((arg) => arg.startsWith("-")).map((arg) => arg.split("=")[0]);
-  const ignored = flags.find((name = "") => !serverFlags.includes(name));
+/** The server takes the CLI's other flags too, `--deny-tool` among them, and ignores them. */
+const serverFlags = ["--no-auto-update", ...valueFlags];
+
+export function refuse({ flags }: Settings): string | undefined {
+  const ignored = flags.find(({ name }) => !serverFlags.includes(name))?.name;
   return ignored && `its server ignores ${ignored} (extraArgs accepts: ${serverFlags.join(", ")})`;
 }
 
 export const skillDirs = [".github/skills", ".agents/skills", ".claude/skills"];
-
-/** Tools that only look. `grep` is called `rg` for some models. */
-export const readTools = ["view", "grep", "rg", "glob", "skill"];
 
 function availableTools({ readOnly, onlyMcpTools }: Settings): string[] | undefined {
   if (readOnly) return readTools.map((name) => `builtin:${name}`);
@@ -60,14 +61,17 @@ function mcpServer(server: McpServer) {
 
 /** The parameters of `session.create` and `session.resume`. */
 export function sessionParams(settings: Settings, host: Host) {
-  const { cwd, model, effort, systemPrompt, mcp, readOnly, onlyMcpTools, approvals } = settings;
+  const { cwd, model, effort, systemPrompt, mcp, readOnly, onlyMcpTools } = settings;
   const isConfined = readOnly || onlyMcpTools;
+  const hasOutsideLink = linkWarnings(settings, host).length > 0;
+  const instructions = [...(hasOutsideLink ? safeInstructions(host) : []), systemPrompt];
   return {
     workingDirectory: cwd,
     model: model ?? defaultModel(host),
     provider: customProvider(host.env),
     reasoningEffort: effort,
-    systemMessage: { mode: "append", content: systemPrompt ?? "" },
+    systemMessage: { mode: "append", content: instructions.filter(Boolean).join("\n\n") },
+    skipCustomInstructions: hasOutsideLink,
     mcpServers: Object.fromEntries(
       Object.entries(mcp).map(([name, server]) => [name, mcpServer(server)]),
     ),
@@ -80,7 +84,7 @@ export function sessionParams(settings: Settings, host: Host) {
     skillDirectories: readOnly ? skillDirs.map((dir) => join(cwd, dir)) : undefined,
     // The server, unlike the CLI, would run the hooks of a project that nobody has trusted.
     enableFileHooks: !isConfined && isTrusted(host),
-    hooks: approvals || onlyMcpTools,
+    hooks: needsHooks(settings),
     requestPermission: true,
     streaming: true,
     includeSubAgentStreamingEvents: false,

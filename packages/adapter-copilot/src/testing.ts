@@ -6,6 +6,23 @@ import { copilot } from "./index.js";
 // other users plant code, so this one is inside the package.
 const codeCache = fileURLToPath(new URL("../node_modules/.cache/copilot", import.meta.url));
 
+const task = (prompt: string, mode?: string) => ({
+  name: "task",
+  input: { name: "helper", description: "Help", prompt, agent_type: "general-purpose", mode },
+});
+
+const patch = (input: string) => ({ name: "apply_patch", input: { input } });
+const marked = (mark: string, text: string) => text.replace(/\n$/, "").replace(/^/gm, mark);
+const patchOf = (...lines: string[]) =>
+  patch(["*** Begin Patch", ...lines, "*** End Patch"].join("\n"));
+
+/** Copilot ignores a hook's exit code, so this turns a failure into the answer that blocks. */
+function promptHook(command: string) {
+  const bash = `why=$( (${command}) 2>&1 ) || printf '{"decision":"block","reason":"%s"}' "$why"`;
+  const hooks = { userPromptSubmitted: [{ type: "command", bash }] };
+  return { ".copilot/hooks/guard.json": JSON.stringify({ version: 1, hooks }) };
+}
+
 /** Points the real Copilot CLI at a scripted model: see `scriptedModel` in `@anyagent/testing`. */
 export const wiring: Wiring = {
   adapter: copilot,
@@ -27,15 +44,36 @@ export const wiring: Wiring = {
     read: (path) => ({ name: "view", input: { path } }),
     edit: (path, old_str, new_str) => ({ name: "edit", input: { path, old_str, new_str } }),
     mcp: (server, tool, input) => ({ name: `${server}-${tool}`, input }),
-    subagent: (prompt) => ({
-      name: "task",
-      input: { name: "helper", description: "Help", prompt, agent_type: "general-purpose" },
+    subagent: (prompt) => task(prompt),
+    backgroundSubagent: (prompt) => task(prompt, "background"),
+    backgroundShell: (command) => ({
+      name: "bash",
+      input: { command, description: "Run it", mode: "async" },
     }),
   },
   conformance: {
     model: { option: "second" },
     effort: { option: "high", sent: /"reasoning_effort":"high"/ },
     slashCommand: "/usage",
+    faults: {
+      offeredTools:
+        `bash read_bash stop_bash list_bash view create edit apply_patch grep rg glob skill
+        sql task read_agent list_agents write_agent`.split(/\s+/),
+      // Copilot's default depends on the account. It has one set of tools for each family.
+      otherModels: [
+        { option: "claude-sonnet-4.6" },
+        {
+          option: "gpt-5.4",
+          tools: {
+            patch,
+            write: (path, content) => patchOf(`*** Add File: ${path}`, marked("+", content)),
+            edit: (path, from, to) =>
+              patchOf(`*** Update File: ${path}`, "@@", marked("-", from), marked("+", to)),
+          },
+        },
+      ],
+      promptHook,
+    },
     settingsFiles: ["settings.json", "mcp-config.json", "permissions-config.json"].map(
       (name) => `.copilot/${name}`,
     ),

@@ -1,4 +1,15 @@
-import { type FileChange, isRecord, type ToolCall, type ToolName } from "@anyagent/core";
+import {
+  type FileChange,
+  isRecord,
+  patchPaths,
+  type ToolCall,
+  type ToolName,
+} from "@anyagent/core";
+
+/** Tools that only look. `grep` is called `rg` for some models. */
+export const readTools = ["view", "grep", "rg", "glob", "skill"];
+
+export const harmlessTools = [...readTools, "read_agent", "list_agents", "read_bash", "list_bash"];
 
 const names = new Map<string, ToolName>([
   ["view", "read"],
@@ -10,14 +21,15 @@ const names = new Map<string, ToolName>([
   ["web_search", "webSearch"],
 ]);
 
-const patchedFile = /^\*\*\* (?:Add|Update|Delete) File: (.+)$/m;
+/** Every file that a patch would change. */
+export const pathsOf = ({ nativeName, input }: Pick<ToolCall, "nativeName" | "input">) =>
+  nativeName === "apply_patch" ? patchPaths(Object.values(input).join("\n")) : undefined;
 
 export function toolCall(callId: string, nativeName: string, args: unknown): ToolCall {
   // The input of `apply_patch` is the bare patch.
   const input: ToolCall["input"] = isRecord(args) ? { ...args } : args ? { input: args } : {};
-  if (nativeName === "apply_patch") {
-    input.path = patchedFile.exec(Object.values(input).join("\n"))?.[1]?.trim();
-  }
+  const [path] = pathsOf({ nativeName, input }) ?? [];
+  if (path) input.path = path;
   return { callId, name: names.get(nativeName) ?? nativeName, nativeName, input };
 }
 

@@ -2,11 +2,11 @@ import {
   type AdapterEvent,
   addUsage,
   type Failure,
-  type FailureReason,
-  reasonForStatus,
+  messagePhase,
   type ToolCall,
   type Usage,
 } from "@anyagent/core";
+import { type ServerStatus, type SessionError, sessionFailure } from "./failures.js";
 import { type Completion, toolCall, toolResult } from "./tools.js";
 
 export interface Question {
@@ -19,8 +19,15 @@ export interface Question {
 export type SessionEvent = { agentId?: string } & (
   | { type: "assistant.message_delta"; data: { deltaContent: string } }
   | { type: "assistant.reasoning_delta"; data: { deltaContent: string } }
-  | { type: "assistant.message"; data: { content: string } }
-  | { type: "assistant.usage"; data: Usage & { model?: string } }
+  | {
+      type: "assistant.message";
+      data: { content: string; phase?: string; chunkIndex?: number; chunkCount?: number };
+    }
+  | { type: "assistant.turn_start" }
+  | {
+      type: "assistant.usage";
+      data: Usage & { model?: string; finishReason?: string; interactionType?: string };
+    }
   | { type: "assistant.turn_retry"; data: { reason?: string } }
   | { type: "model.call_failure"; data: { statusCode?: number; errorMessage?: string } }
   | {
@@ -29,16 +36,11 @@ export type SessionEvent = { agentId?: string } & (
     }
   | { type: "tool.execution_complete"; data: Completion }
   | { type: "permission.requested"; data: Question }
-  | { type: "session.error"; data: { errorType: string; message: string; statusCode?: number } }
+  | { type: "session.error"; data: SessionError }
+  | { type: "session.warning"; data: { warningType: string; message: string } }
+  | { type: "session.mcp_server_status_changed"; data: { serverName: string } & ServerStatus }
   | { type: "session.idle"; data: { aborted?: boolean } }
 );
-
-const reasons = new Map<string, FailureReason>([
-  ["authentication", "auth"],
-  ["authorization", "auth"],
-  ["rate_limit", "rate-limit"],
-  ["quota", "rate-limit"],
-]);
 
 /** Turns the session's events during one prompt into AnyAgent's. */
 export class Turn {
@@ -47,8 +49,11 @@ export class Turn {
   /** Those of them that were allowed. Copilot may ask more than once about one call. */
   readonly allowed = new Set<string>();
   #usage: Usage = {};
-  #model?: string;
-  #answer?: string;
+  /** The text of the message under way. */
+  #streamed = "";
+  #stopReason?: string;
+  /** Copilot waits for background commands and subagents, but not for a detached command. */
+  #hasDetached = false;
   #lastFailure?: Failure;
 
   constructor(private readonly sessionId: string) {}
@@ -58,7 +63,8 @@ export class Turn {
       case "tool.execution_start": {
         const call = toolCall(event.data.toolCallId, event.data.toolName, event.data.arguments);
         this.calls.set(call.callId, call);
-        return yield { type: "tool-call", ...call };
+        if (call.name === "bash" && call.input.detach === true) this.#hasDetached = true;
+        return yield { type: "tool-call", ...call, bySubagent: event.agentId !== undefined };
       }
       case "tool.execution_complete": {
         const callId = event.data.toolCallId;
@@ -79,40 +85,66 @@ export class Turn {
 
   *#mainAgent(event: SessionEvent): Generator<AdapterEvent> {
     switch (event.type) {
+      case "assistant.turn_start":
+        // A reply that Copilot goes on from gets no `assistant.message`.
+        if (this.#streamed) yield* this.#endMessage();
+        return yield { type: "model-request" };
       case "assistant.message_delta":
+        this.#streamed += event.data.deltaContent;
         return yield { type: "text-delta", text: event.data.deltaContent };
       case "assistant.reasoning_delta":
         return yield { type: "reasoning-delta", text: event.data.deltaContent };
-      case "assistant.message":
-        this.#answer = event.data.content;
-        return;
-      case "assistant.usage":
-        if (event.data.model === this.#model) return;
-        this.#model = event.data.model;
-        return yield { type: "session", sessionId: this.sessionId, model: this.#model };
+      case "assistant.message": {
+        const { content, phase } = event.data;
+        // The deltas of a reply's messages all come before the first of these.
+        if (content && content !== this.#streamed) {
+          yield { type: "message-discard" };
+          yield { type: "text-delta", text: content };
+        }
+        return yield* this.#endMessage(phase, event.data);
+      }
+      case "assistant.usage": {
+        const { interactionType = "conversation-agent", finishReason, model } = event.data;
+        if (!/^conversation-(agent|user)$/.test(interactionType)) return;
+        this.#stopReason = finishReason;
+        this.#lastFailure = undefined;
+        return yield { type: "session", sessionId: this.sessionId, model };
+      }
       case "model.call_failure": {
-        const { statusCode, errorMessage = `status ${statusCode ?? "unknown"}` } = event.data;
-        const message = `The model request failed, and will be retried: ${errorMessage}`;
-        this.#lastFailure = { message, reason: reasonForStatus(statusCode) };
+        const { statusCode: status, errorMessage: message } = event.data;
+        this.#lastFailure = { message: message ?? "The model request failed.", status };
         return;
       }
       case "assistant.turn_retry":
+        this.#streamed = "";
         return yield {
           type: "retry",
           message: "Retrying the model request.",
           ...this.#lastFailure,
         };
-      case "session.error": {
-        const { errorType, message, statusCode } = event.data;
-        if (message.includes("No GitHub OAuth token")) {
-          return yield { type: "failed", message: "not signed in.", reason: "auth", raw: event };
-        }
-        const reason = reasons.get(errorType) ?? reasonForStatus(statusCode);
-        return yield { type: "failed", message, reason, raw: event };
+      case "session.warning": {
+        const { warningType, message } = event.data;
+        if (warningType !== "policy_blocked") return yield { type: "warning", message };
+        return yield { type: "failed", reason: "blocked", message, raw: event };
       }
-      case "session.idle":
-        if (event.data.aborted) return yield { type: "failed", message: "the turn was cancelled." };
-        return yield { type: "done", text: this.#answer, raw: event };
+      case "session.error":
+        return yield {
+          type: "failed",
+          ...sessionFailure(event.data, this.#lastFailure),
+          raw: event,
+        };
+      case "session.idle": {
+        const stopReason = event.data.aborted ? "aborted" : (this.#stopReason ?? "stop");
+        return yield { type: "done", stopReason, stillRunning: this.#hasDetached, raw: event };
+      }
     }
+  }
+
+  *#endMessage(phase?: string, { chunkIndex = 0, chunkCount = 1 } = {}): Generator<AdapterEvent> {
+    const isLast = chunkIndex + 1 >= chunkCount;
+    const stopReason = isLast ? this.#stopReason : undefined;
+    yield { type: "message-end", stopReason, phase: messagePhase(phase) };
+    this.#streamed = "";
+    if (isLast) this.#stopReason = undefined;
   }
 }

@@ -1,9 +1,11 @@
 import { join, sep } from "node:path";
 import { type Host, isRecord, parseJson } from "@anyagent/core";
 
+export const copilotHome = (host: Host) => host.env.COPILOT_HOME || join(host.home, ".copilot");
+
 /** A file in Copilot's own folder. It writes comment lines into some. */
 function read(name: string, host: Host) {
-  const text = host.readText(join(host.env.COPILOT_HOME || join(host.home, ".copilot"), name));
+  const text = host.readText(join(copilotHome(host), name));
   const config = parseJson(text?.replace(/^\s*\/\/.*$/gm, ""));
   return isRecord(config) ? config : {};
 }

@@ -47,11 +47,16 @@ test("a command that exits non-zero is an error", async () => {
 
 test.each([
   ["auth", { errorType: "query", message: "No GitHub OAuth token or Copilot HMAC key provided" }],
-  ["rate-limit", { errorType: "quota", message: "No credits are left.", statusCode: 402 }],
+  ["billing", { errorType: "quota", message: "No credits are left.", statusCode: 402 }],
   ["model-not-found", { errorType: "query", message: "Not found on provider.", statusCode: 404 }],
 ])("a session error can be reason %s", async (reason, data) => {
   const run = replay(copilot(), turn(event("session.error", data)));
   await expect(run).rejects.toMatchObject({ reason });
+});
+
+test("an error that answers no request ends the turn in Copilot's words", async () => {
+  const run = replay(copilot(), turn({ id: null, error: { message: "Parse error" } }));
+  await expect(run).rejects.toThrow("GitHub Copilot CLI: Parse error");
 });
 
 test("a flag that the server would ignore is refused", async () => {
