@@ -1,8 +1,11 @@
 import { join } from "node:path";
-import { flag, type Host, type Invocation, type Settings } from "@anyagent/core";
+import { findFlag, flag, type Host, type Invocation, type Settings } from "@anyagent/core";
 import { usualTools } from "./config.js";
-import { extensionSource } from "./extension.js";
-import { readTools, serverKey } from "./tools.js";
+import { extensionFile } from "./extension.js";
+import { linkWarnings, safeInstructions } from "./instructions.js";
+import { readTools, toolPrefix } from "./tools.js";
+
+export const valueFlags = ["--system-prompt", "--append-system-prompt", "--name"];
 
 export const skillDirs = [".agents/skills", ".pi/skills"];
 
@@ -10,8 +13,8 @@ export const skillDirs = [".agents/skills", ".pi/skills"];
 export const withoutProjectCode = ["--no-approve", "--no-mcp"];
 
 /** Pi finds these only in a trusted project. Naming them loads the skills and none of its code. */
-function projectSkills({ extraArgs }: Settings, host: Host): string[] {
-  if (extraArgs.includes("--no-skills") || extraArgs.includes("-ns")) return [];
+function projectSkills(settings: Settings, host: Host): string[] {
+  if (findFlag(settings, "--no-skills", "-ns")) return [];
   const repository = host.ancestors.findIndex((folder) => host.exists(join(folder, ".git")));
   const above = host.ancestors.slice(1, repository + 1);
   return [
@@ -23,7 +26,7 @@ function projectSkills({ extraArgs }: Settings, host: Host): string[] {
 function tools({ readOnly, onlyMcpTools, mcp, resume }: Settings, host: Host): string[] {
   if (readOnly) return ["--tools", readTools.join(), ...withoutProjectCode];
   if (onlyMcpTools) {
-    const patterns = Object.keys(mcp).map((name) => `mcp__${serverKey(name)}__*`);
+    const patterns = Object.keys(mcp).map((name) => `${toolPrefix(name)}*`);
     return patterns.length > 0 ? ["--tools", patterns.join()] : ["--no-tools"];
   }
   // A resumed session gets the tools of its last turn, which may have been a restricted one.
@@ -32,18 +35,21 @@ function tools({ readOnly, onlyMcpTools, mcp, resume }: Settings, host: Host): s
 }
 
 export function invocation(settings: Settings, host: Host): Invocation {
-  const file = (name: string, content?: string) => content && host.tempFile(name, content);
+  const hasOutsideLink = linkWarnings(settings, host).length > 0;
+  const instructions = [...(hasOutsideLink ? safeInstructions(host) : []), settings.systemPrompt];
+  const system = instructions.filter(Boolean).join("\n\n");
   return {
     args: [
       ...["--mode", "rpc"],
       ...tools(settings, host),
       // The user's settings may have turned it off.
       ...(Object.keys(settings.mcp).length > 0 ? ["--extension", "builtin:mcp"] : []),
-      ...flag("--extension", file("anyagent.js", extensionSource(settings))),
+      ...flag("--extension", extensionFile(settings, host)),
       ...projectSkills(settings, host).flatMap((dir) => ["--skill", dir]),
       ...flag("--model", settings.model),
       ...flag("--thinking", settings.effort),
-      ...flag("--append-system-prompt", file("system.md", settings.systemPrompt)),
+      ...flag("--no-context-files", hasOutsideLink),
+      ...flag("--append-system-prompt", system !== "" && host.tempFile("system.md", system)),
       ...flag(settings.forkSession ? "--fork" : "--session", settings.resume),
     ],
   };

@@ -1,10 +1,12 @@
 import { join } from "node:path";
 import { type Host, isRecord, parseJson } from "@anyagent/core";
 
+export const agentDir = (host: Host) =>
+  host.env.PI_CODING_AGENT_DIR ?? join(host.home, ".pi", "agent");
+
 /** The user's copy of one of Pi's files, then the project's. */
 export function configFiles(host: Host, name: string): string[] {
-  const agentDir = host.env.PI_CODING_AGENT_DIR ?? join(host.home, ".pi", "agent");
-  return [join(agentDir, name), join(host.cwd, ".pi", name)];
+  return [join(agentDir(host), name), join(host.cwd, ".pi", name)];
 }
 
 export function configValue(host: Host, file: string, key: string): unknown {

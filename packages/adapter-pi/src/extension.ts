@@ -1,8 +1,45 @@
-import type { McpServer, Settings } from "@anyagent/core";
-import { readTools } from "./tools.js";
+import type { Host, McpServer, Settings } from "@anyagent/core";
+import source from "./in-cli/extension.js?raw";
+import { readTools, toolPrefix } from "./tools.js";
 
 /** The title of the dialog through which the extension asks about a call. */
 export const questionTitle = "anyagent:permission";
+
+/** How the extension's notice starts that a server has not answered in time. The name follows. */
+export const overdueNotice = "anyagent:overdue:";
+
+export interface ExtensionSettings {
+  servers: Record<string, { prefix: string; config: object }>;
+  overdue: string;
+  question?: string;
+  readTools: string[];
+}
+
+interface ExtensionEvents {
+  session_start: unknown;
+  session_shutdown: unknown;
+  before_agent_start: unknown;
+  tool_call: { toolCallId: string; toolName: string; input: unknown };
+  tool_result: {
+    content: { type: string }[];
+    details?: { server?: string; fullOutputPath?: string };
+  };
+}
+
+interface ExtensionUi {
+  notify(message: string): void;
+  input(title: string, placeholder: string): Promise<string | undefined>;
+}
+
+/** What the extension uses of Pi. */
+export interface ExtensionApi {
+  registerMcpServer(name: string, config: object): void;
+  getAllTools(): { name: string }[];
+  on<Name extends keyof ExtensionEvents>(
+    name: Name,
+    handler: (event: ExtensionEvents[Name], context: { ui: ExtensionUi }) => unknown,
+  ): void;
+}
 
 // Pi's default of 60 s would cut off a tool that does real work.
 const mcpTimeoutSeconds = 3600;
@@ -20,21 +57,19 @@ function serverConfig(server: McpServer) {
   return { ...server, ...values, exposure: "direct", timeout: mcpTimeoutSeconds };
 }
 
-// The dialog's answer is "" to allow, else the reason. No answer at all is a refusal too.
-const askBeforeEachChange = `
-  pi.on("tool_call", async ({ toolCallId, toolName, input: args }, { ui }) => {
-    if (${JSON.stringify(readTools)}.includes(toolName)) return;
-    const reason = await ui.input("${questionTitle}", JSON.stringify({ toolCallId, toolName, args }));
-    if (reason !== "") return { block: true, reason };
-  });`;
-
-/** Pi has no flag for MCP servers or approvals, but an extension can add both for one process. */
-export function extensionSource({ mcp, approvals }: Settings): string | undefined {
-  const statements = Object.entries(mcp).map(
-    ([name, server]) =>
-      `pi.registerMcpServer(${JSON.stringify(name)}, ${JSON.stringify(serverConfig(server))});`,
-  );
-  if (approvals) statements.push(askBeforeEachChange);
-  if (statements.length === 0) return undefined;
-  return `export default (pi) => {\n${statements.join("\n")}\n};\n`;
+/** The path of the extension for this run, if it needs one. */
+export function extensionFile({ mcp, approvals }: Settings, host: Host): string | undefined {
+  const servers = Object.entries(mcp).map(([name, server]) => [
+    name,
+    { prefix: toolPrefix(name), config: serverConfig(server) },
+  ]);
+  if (servers.length === 0 && !approvals) return undefined;
+  const settings: ExtensionSettings = {
+    servers: Object.fromEntries(servers),
+    overdue: overdueNotice,
+    question: approvals ? questionTitle : undefined,
+    readTools,
+  };
+  host.tempFile("anyagent.json", JSON.stringify(settings));
+  return host.tempFile("anyagent.mjs", source);
 }

@@ -1,10 +1,21 @@
-import { type AdapterEvent, type Exit, type Failure, reasonForStatus } from "@anyagent/core";
+import type { AdapterEvent, Exit, Failure } from "@anyagent/core";
 
 /** A failure from one of Pi's error fields, where a provider's status comes first. */
 export function failure(message: string): Failure {
   const isSignedOut = /^(No API key|No model selected|Authentication failed)/.test(message);
   const status = /^(?:[\w ]+ \(?)?([45]\d\d)\b/.exec(message)?.[1];
-  return { message, reason: isSignedOut ? "auth" : reasonForStatus(status) };
+  return { message, reason: isSignedOut ? "auth" : undefined, status: Number(status) || undefined };
+}
+
+/** The events in a warning of Pi's, which lists each MCP server that did not start on a line. */
+export function* readWarning(text: string): Generator<AdapterEvent> {
+  const [title, ...lines] = text.split("\n");
+  if (title !== "MCP servers need attention:") return yield { type: "warning", message: text };
+  for (const line of lines.filter((each) => each.startsWith(" "))) {
+    const [, server, why, signIn] = /^ +(\S+): (?:failed: (.*)|(needs sign-in))/.exec(line) ?? [];
+    if (server) yield { type: "mcp-failed", server, message: why ?? signIn };
+    else yield { type: "warning", message: `MCP: ${line.trim()}` };
+  }
 }
 
 const startUpFailures = [

@@ -1,5 +1,5 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core";
-import { invocation, skillDirs } from "./argv.js";
+import { invocation, skillDirs, valueFlags } from "./argv.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
@@ -35,6 +35,8 @@ export const pi = (): Adapter =>
     },
     efforts: ["off", "minimal", "low", "medium", "high", "xhigh", "max"],
     caveats: { resume: "A session resumes only in its own cwd; a fork works in any." },
+    valueFlags,
+    harmlessTools: ["ls"],
     refuse,
     invocation,
     protocol,

@@ -12,7 +12,8 @@ export type Line =
       result?: { content?: unknown };
       isError: boolean;
     }
-  | { type: "compaction_end"; result?: { usage?: NativeUsage } }
+  | { type: "turn_start" }
+  | { type: "compaction_end"; willRetry?: boolean; result?: { usage?: NativeUsage } }
   | { type: "auto_retry_start"; attempt: number; maxAttempts: number; errorMessage: string }
   | { type: "extension_error"; error: string }
   | { type: "agent_settled"; aborted?: boolean };
@@ -31,7 +32,7 @@ export interface State {
   thinkingLevel?: string;
 }
 
-interface Model {
+export interface Model {
   provider: string;
   id: string;
   name?: string;
@@ -56,7 +57,7 @@ export interface NativeCall {
 
 export interface Message {
   role: string;
-  content: { type: string; text?: string }[];
+  content: { type: string; text?: string; textSignature?: string }[];
   stopReason?: string;
   errorMessage?: string;
   usage?: NativeUsage;

@@ -1,5 +1,13 @@
-import { type AdapterEvent, addUsage, contentText, type Usage } from "@anyagent/core";
-import { failure } from "./failures.js";
+import {
+  type AdapterEvent,
+  addUsage,
+  contentText,
+  isRecord,
+  messagePhase,
+  parseJson,
+  type Usage,
+} from "@anyagent/core";
+import { failure, readWarning } from "./failures.js";
 import type { Line, Message, NativeUsage } from "./lines.js";
 import { toolCall } from "./tools.js";
 
@@ -13,22 +21,48 @@ const usageOf = (usage: NativeUsage): Usage => ({
   costUsd: usage.cost?.total || undefined,
 });
 
+/** OpenAI's Responses API gives a message a phase, which Pi keeps in the text's signature. */
+function phaseIn(signature: string | undefined) {
+  const fields = parseJson(signature);
+  return isRecord(fields) ? messagePhase(fields.phase) : undefined;
+}
+
+/** Ends each message of a reply. Its deltas show neither where one ends nor an extension's edits. */
+function* messages({ content, stopReason }: Message, streamed: string): Generator<AdapterEvent> {
+  const texts = content.filter(({ type, text }) => type === "text" && text);
+  const isAsStreamed = texts.length === 0 || (texts.length === 1 && texts[0]?.text === streamed);
+  if (!isAsStreamed) yield { type: "message-discard" };
+  for (const block of texts.length > 0 ? texts : [undefined]) {
+    if (!isAsStreamed) yield { type: "text-delta", text: block?.text ?? "" };
+    const isLast = block === texts.at(-1);
+    const phase = phaseIn(block?.textSignature);
+    yield { type: "message-end", stopReason: isLast ? stopReason : undefined, phase };
+  }
+}
+
+const hasFailed = (reply?: Message) => ["error", "aborted"].includes(reply?.stopReason ?? "");
+
 /** Pi settles in the same way after a failure, so only its last reply tells. */
-function* ending(reply: Message | undefined, aborted = false): Generator<AdapterEvent> {
-  if (!reply || aborted || reply.stopReason === "error" || reply.stopReason === "aborted") {
-    const message = reply?.errorMessage ?? "stopped before it had an answer.";
-    return yield { type: "failed", ...failure(message), raw: reply };
-  }
-  if (reply.stopReason === "length") {
-    yield { type: "warning", message: "The answer was cut off at the model's output limit." };
-  }
-  yield { type: "done", text: contentText(reply.content), raw: reply };
+function ending(reply: Message | undefined, aborted = false): AdapterEvent {
+  if (reply && !aborted && !hasFailed(reply)) return { type: "done", raw: reply };
+  const message = reply?.errorMessage ?? "stopped before it had an answer.";
+  return { type: "failed", ...failure(message), raw: reply };
 }
 
 /** Turns the lines of one turn into events. */
 export function turnParser(): (line: Line) => Generator<AdapterEvent> {
   let total: Usage = {};
   let lastReply: Message | undefined;
+  let streamed = "";
+  /** A reply that was cut short. Pi may yet drop it and ask again. */
+  let unsettled: Message | undefined;
+
+  function* settle(): Generator<AdapterEvent> {
+    if (!unsettled) return;
+    if (!hasFailed(unsettled)) yield* messages(unsettled, streamed);
+    unsettled = undefined;
+    streamed = "";
+  }
 
   function* count(usage: NativeUsage | undefined): Generator<AdapterEvent> {
     if (!usage?.totalTokens) return;
@@ -38,18 +72,31 @@ export function turnParser(): (line: Line) => Generator<AdapterEvent> {
 
   return function* (line) {
     switch (line.type) {
+      case "turn_start":
+        if (hasFailed(unsettled)) yield { type: "message-discard" };
+        yield* settle();
+        // After a failure, this is the same request again.
+        if (!hasFailed(lastReply)) yield { type: "model-request" };
+        return;
       case "message_update": {
         const { type, delta: text } = line.assistantMessageEvent;
-        if (type === "text_delta") yield { type: "text-delta", text };
         if (type === "thinking_delta") yield { type: "reasoning-delta", text };
-        return;
+        if (type !== "text_delta") return;
+        streamed += text;
+        return yield { type: "text-delta", text };
       }
       case "message_end":
-        if (line.message.role === "assistant") lastReply = line.message;
+        if (line.message.role === "assistant") {
+          lastReply = unsettled = line.message;
+          if (lastReply.stopReason !== "length" && !hasFailed(lastReply)) yield* settle();
+        }
         return yield* count(line.message.usage);
       case "compaction_end":
+        if (line.willRetry && unsettled)
+          lastReply = unsettled = { ...unsettled, stopReason: "error" };
         return yield* count(line.result?.usage);
       case "tool_execution_start":
+        yield* settle();
         return yield { type: "tool-call", ...toolCall(line) };
       case "tool_execution_end": {
         const { toolCallId: callId, isError } = line;
@@ -58,19 +105,19 @@ export function turnParser(): (line: Line) => Generator<AdapterEvent> {
         return yield { type: "tool-result", callId, output, isError, denied };
       }
       case "auto_retry_start": {
-        const message = `${line.errorMessage} Retry ${line.attempt} of ${line.maxAttempts}.`;
-        return yield { type: "retry", ...failure(message), raw: line };
+        const { errorMessage, attempt, maxAttempts } = line;
+        return yield { type: "retry", ...failure(errorMessage), attempt, maxAttempts, raw: line };
       }
       case "extension_error":
         return yield { type: "warning", message: `An extension failed: ${line.error}` };
       case "extension_ui_request":
-        // This is how Pi says that an MCP server did not start.
         if (line.message && (line.notifyType === "warning" || line.notifyType === "error")) {
-          yield { type: "warning", message: line.message };
+          yield* readWarning(line.message);
         }
         return;
       case "agent_settled":
-        return yield* ending(lastReply, line.aborted);
+        yield* settle();
+        return yield ending(lastReply, line.aborted);
     }
   };
 }

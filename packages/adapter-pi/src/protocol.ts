@@ -2,25 +2,31 @@ import {
   type AdapterEvent,
   AnyAgentError,
   type Channel,
+  findFlag,
+  type Host,
   type Prompt,
   type Protocol,
   type Settings,
 } from "@anyagent/core";
-import { questionTitle } from "./extension.js";
+import { overdueNotice, questionTitle } from "./extension.js";
 import { explainExit, failure } from "./failures.js";
-import type { Dialog, Line, Response, State } from "./lines.js";
+import { linkWarnings } from "./instructions.js";
+import type { Dialog, Line, Model, Response, State } from "./lines.js";
 import { turnParser } from "./parse.js";
+import { freshState } from "./probes.js";
 import { toolCall } from "./tools.js";
 
 const blockingDialogs = ["select", "confirm", "input", "editor"];
+
+const nameOf = (model?: Model) => model && `${model.provider}/${model.id}`;
 
 /** Pi silently drops an image, or changes an effort, that its model cannot take. */
 function checkModel({ model, thinkingLevel }: State, prompt: Prompt, settings: Settings): void {
   const refusal = (gap: string) =>
     new AnyAgentError("UnsupportedCapability", `pi's model ${model?.id} does not accept ${gap}.`);
   if (prompt.attachments.length > 0 && !model?.input?.includes("image")) throw refusal("images");
-  const { effort, extraArgs } = settings;
-  if (effort && effort !== thinkingLevel && !extraArgs.includes("--thinking")) {
+  const { effort } = settings;
+  if (effort && effort !== thinkingLevel && !findFlag(settings, "--thinking")) {
     throw refusal(`effort "${effort}" (its nearest is "${thinkingLevel}")`);
   }
 }
@@ -38,26 +44,67 @@ function promptCommand({ text, attachments }: Prompt, { slashCommands }: Setting
   };
 }
 
-export function protocol(channel: Channel, settings: Settings): Protocol<Line> {
+export function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Line> {
+  const waiting = new Map<string, (response: Response) => void>();
   let parse = turnParser();
-  let onState: (state: State) => void = () => {};
   let resuming = settings.forkSession ? undefined : settings.resume;
+  /** What extensions have told the user since the latest prompt. */
+  let notices: string[] = [];
+  let awaitsServers = false;
 
-  const getState = () =>
-    new Promise<State>((resolve) => {
-      onState = resolve;
-      channel.send({ type: "get_state" });
+  /** Pi gets one command of a type at a time. An error fails the turn, and this never settles. */
+  const request = (command: { type: string; [field: string]: unknown }) =>
+    new Promise<Response>((resolve) => {
+      waiting.set(command.type, resolve);
+      channel.send(command);
     });
 
-  function* onResponse(response: Response): Generator<AdapterEvent> {
-    const { command, success, error = `${command} failed.`, data } = response;
-    if (!success) yield { type: "failed", ...failure(error), raw: response };
-    else if (command === "get_state" && data) onState(data);
-    // An extension took the prompt, so no turn follows.
-    else if (data?.disposition === "handled") yield { type: "done", raw: response };
+  const getState = async () => (await request({ type: "get_state" })).data as State;
+
+  /** A session keeps the model and effort of its last turn, which were for that turn alone. */
+  async function restoreDefaults(): Promise<void> {
+    const [kept, { model, thinkingLevel }] = await Promise.all([
+      getState(),
+      freshState(settings, host),
+    ]);
+    if (resuming && resuming !== kept.sessionId) return;
+    if (!model || model.provider === "unknown") return;
+    if (nameOf(model) !== nameOf(kept.model)) {
+      await request({ type: "set_model", provider: model.provider, modelId: model.id });
+    }
+    if (!settings.effort) await request({ type: "set_thinking_level", level: thinkingLevel });
   }
 
-  function onDialog({ id, method, title, placeholder = "" }: Dialog): void {
+  /** A prompt waits only 10 s for the servers. This command waits until each has started or failed. */
+  async function awaitServers(): Promise<void> {
+    awaitsServers = true;
+    await request({ type: "prompt", message: "/mcp" });
+    awaitsServers = false;
+  }
+
+  function* onResponse(response: Response): Generator<AdapterEvent> {
+    const { command, success, error = `${command} failed.` } = response;
+    if (success) waiting.get(command)?.(response);
+    else yield { type: "failed", ...failure(error), raw: response };
+    waiting.delete(command);
+  }
+
+  function onNotice(message: string): void {
+    if (!message.startsWith(overdueNotice)) notices.push(message);
+    else if (awaitsServers) {
+      const server = message.slice(overdueNotice.length);
+      channel.emit({ type: "mcp-failed", server, message: "it did not answer within a minute." });
+    }
+  }
+
+  /** An extension took the prompt, so no turn follows. */
+  function handled(raw: Response, isCommand: boolean): AdapterEvent {
+    if (isCommand) return { type: "done", raw };
+    const message = ["an extension kept the prompt from the model.", ...notices].join(" ");
+    return { type: "failed", reason: "blocked", message, raw };
+  }
+
+  function onDialog({ id, method, title, placeholder = "", message }: Dialog): void {
     const reply = (answer: object) =>
       channel.send({ type: "extension_ui_response", id, ...answer });
     if (title === questionTitle) {
@@ -65,22 +112,30 @@ export function protocol(channel: Channel, settings: Settings): Protocol<Line> {
         .ask(toolCall(JSON.parse(placeholder)))
         .then((verdict) => reply({ value: verdict.allow ? "" : verdict.message }));
     } else if (blockingDialogs.includes(method)) reply({ cancelled: true });
+    else if (method === "notify" && message) onNotice(message);
   }
 
   return {
     async open() {
-      if (settings.live) await getState();
+      for (const warning of linkWarnings(settings, host)) channel.emit(warning);
+      if (settings.resume && !(settings.model && settings.effort)) await restoreDefaults();
+      if (Object.keys(settings.mcp).length > 0) await awaitServers();
+      else if (settings.live) await getState();
     },
     async prompt(prompt) {
       const state = await getState();
       const { sessionId, model } = state;
-      channel.emit({ type: "session", sessionId, model: model && `${model.provider}/${model.id}` });
+      channel.emit({ type: "session", sessionId, model: nameOf(model) });
       // Pi also takes part of an id. Core has failed the turn, and that session must not get it.
       if (resuming && resuming !== sessionId) return;
       resuming = undefined;
       checkModel(state, prompt, settings);
       parse = turnParser();
-      channel.send(promptCommand(prompt, settings));
+      notices = [];
+      const command = promptCommand(prompt, settings);
+      const response = await request(command);
+      if (response.data?.disposition !== "handled") return;
+      channel.emit(handled(response, command.message.startsWith("/")));
     },
     interrupt: () => channel.send({ type: "abort" }),
     message(line) {

@@ -1,4 +1,4 @@
-import type { Host, Prompt, Settings } from "@anyagent/core";
+import { findFlag, type Host, type Prompt, type Settings } from "@anyagent/core";
 import { configFiles, configValue } from "./config.js";
 import { serverKey } from "./tools.js";
 
@@ -28,5 +28,7 @@ function shadowedServer({ mcp }: Settings, host: Host): string | undefined {
 
 export function refuse(_prompt: Prompt, settings: Settings, host: Host): string | undefined {
   if (settings.readOnly) return startUpWrite(host);
-  return Object.keys(settings.mcp).length > 0 ? shadowedServer(settings, host) : undefined;
+  if (Object.keys(settings.mcp).length === 0) return undefined;
+  if (findFlag(settings, "--no-mcp")) return '--no-mcp would turn off the servers in "mcp".';
+  return shadowedServer(settings, host);
 }

@@ -1,6 +1,6 @@
 import type { Wiring } from "@anyagent/core";
 import { pi } from "./index.js";
-import { serverKey } from "./tools.js";
+import { toolPrefix } from "./tools.js";
 
 const model = (id: string) => ({
   id,
@@ -10,6 +10,16 @@ const model = (id: string) => ({
   cost: { input: 1, output: 2, cacheRead: 0, cacheWrite: 0 },
 });
 
+/** Pi's hooks are extensions. This one turns a prompt down if the command fails. */
+const promptGuard = (
+  command: string,
+) => `export default (pi) => pi.on("input", async (_, { ui }) => {
+  const { code, stderr } = await pi.exec("sh", ["-c", ${JSON.stringify(command)}]);
+  if (code === 0) return { action: "continue" };
+  ui.notify(stderr, "info");
+  return { action: "handled" };
+});`;
+
 /** Points the real Pi at a scripted model: see `scriptedModel` in `@anyagent/testing`. */
 export const wiring: Wiring = {
   adapter: pi,
@@ -17,7 +27,12 @@ export const wiring: Wiring = {
   setup: ({ url, key }) => ({
     env: { PI_OFFLINE: "1" },
     files: {
-      ".pi/agent/settings.json": JSON.stringify({ defaultProvider: "mock", defaultModel: "main" }),
+      ".pi/agent/settings.json": JSON.stringify({
+        defaultProvider: "mock",
+        defaultModel: "main",
+        // So that a short history can be compacted.
+        compaction: { keepRecentTokens: 3000 },
+      }),
       ".pi/agent/models.json": JSON.stringify({
         providers: {
           mock: {
@@ -38,12 +53,18 @@ export const wiring: Wiring = {
       name: "edit",
       input: { path, edits: [{ oldText, newText }] },
     }),
-    mcp: (server, tool, input) => ({ name: `mcp__${serverKey(server)}__${tool}`, input }),
+    mcp: (server, tool, input) => ({ name: toolPrefix(server) + tool, input }),
   },
+  asksForSummary: ({ text }) => text.includes("You are a context summarization assistant"),
   conformance: {
     model: { option: "mock/other", sent: "other" },
     effort: { option: "low", sent: /"reasoning_effort":"low"/ },
     slashCommand: "/mcp",
+    faults: {
+      // Pi has no default model of its own, and gives every model the same tools.
+      offeredTools: ["read", "bash", "edit", "write"],
+      promptHook: (command) => ({ ".pi/agent/extensions/guard.js": promptGuard(command) }),
+    },
     settingsFiles: ["settings", "models", "mcp", "trust"].map((name) => `.pi/agent/${name}.json`),
     usage: ["tokens", "cost"],
     hostileProjects({ cwd, hookCommand, pluginCode, mcpServer }) {

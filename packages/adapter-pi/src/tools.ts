@@ -13,6 +13,8 @@ const names = new Map([
 /** A server's name as it appears in the names of its tools. */
 export const serverKey = (name: string) => name.replace(/\W/g, "_");
 
+export const toolPrefix = (server: string) => `mcp__${serverKey(server)}__`;
+
 export function toolCall({ toolCallId, toolName, args }: NativeCall): ToolCall {
   const name = names.get(toolName) ?? toolName;
   return { callId: toolCallId, name, nativeName: toolName, input: args ?? {} };
