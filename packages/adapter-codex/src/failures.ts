@@ -30,7 +30,7 @@ const reasons: [RegExp, FailureReason][] = [
 const wordsOf = (error: CodexError) =>
   [error.message, error.additionalDetails].filter(Boolean).join(": ");
 
-export function failureOf(error: CodexError): Failure {
+function failureOf(error: CodexError): Failure {
   const message = wordsOf(error);
   const info = error.codexErrorInfo;
   const clues = `${message}\n${typeof info === "string" ? info : JSON.stringify(info)}`;

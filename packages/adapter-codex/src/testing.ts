@@ -20,7 +20,7 @@ function workTools(exec: (input: object) => NativeCall, patch: (text: string) =>
   } satisfies Wiring["tools"];
 }
 
-/** The models of Codex's own catalogue reach those tools through a script. */
+/** Most models of Codex's own catalogue reach those tools through a script. */
 const inScript = (tool: string) => (input: unknown) => ({
   name: "exec",
   input: `text(await tools.${tool}(${JSON.stringify(input)}))`,
@@ -79,6 +79,14 @@ analytics.enabled = false
             ...workTools(inScript("exec_command"), inScript("apply_patch")),
             subagent: spawnInDefaultModel,
           },
+        },
+        {
+          option: "gpt-5.5",
+          tools: workTools(execCommand, (input) => ({
+            name: "apply_patch",
+            input,
+            freeform: true,
+          })),
         },
       ],
     },

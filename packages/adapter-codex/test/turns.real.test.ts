@@ -6,6 +6,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { testBed } from "../../../test/real-cli.js";
 import { streamedText } from "../../testing/src/conformance/case.js";
 import { serveTools, tool } from "../../tools/src/index.js";
+import { appServer } from "../src/app-server/protocol.js";
 import { wiring } from "../src/testing.js";
 import { configOf, reviewHooks, transports, viaExec } from "./bed.js";
 
@@ -146,4 +147,18 @@ test.each([undefined, defaultModel])("exec offers no subagent to model %s", asyn
   await bed.agent.run("hello", { model });
   expect(bed.model.requests[0].tools).toContain(model ? "exec" : "exec_command");
   expect(bed.model.requests[0].tools).not.toContain("spawn_agent");
+});
+
+test("a retry is not one of maxTurns", async () => {
+  const { agent } = await testBed(wiring, [{ say: "Dead", stop: "drop" }, { say: "Whole." }]);
+  expect((await agent.run("hello", { maxTurns: 1 })).text).toBe("Whole.");
+});
+
+test("a message that Codex cannot read ends the turn in its words", async () => {
+  const garble = (message) => (message.method === "turn/start" ? { method: 7 } : message);
+  const protocol = (channel, ...rest) =>
+    appServer.protocol({ ...channel, send: (message) => channel.send(garble(message)) }, ...rest);
+  const adapter = () => ({ ...wiring.adapter(), transport: () => ({ ...appServer, protocol }) });
+  const { agent } = await testBed({ ...wiring, adapter }, []);
+  await expect(agent.run("hello")).rejects.toThrow(/Failed to deserialize/);
 });

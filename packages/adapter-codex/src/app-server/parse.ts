@@ -75,6 +75,7 @@ export class TurnParser {
         return yield* blockedPrompt(params.run);
       case "error":
         if (!params.willRetry) return;
+        this.#reply = "open";
         yield* this.#lastMessage.end(stopReasonIn(params.error));
         return yield this.#retry(params.error);
       case "turn/completed": {
