@@ -22,7 +22,7 @@ export default {
     "packages/anyagent": { ignoreDependencies: ["yaml", "strip-json-comments"] },
     examples: {
       entry: ["*/main.ts", "fleet/*.ts", "chat/public/chat.js", "*.test-d.ts"],
-      ignore: ["adapter/**", "demo/sample/**"],
+      ignore: ["*adapter/**", "demo/sample/**"],
     },
   },
 };

@@ -54,18 +54,17 @@ run("scripts/private-network.sh", ["vitest", "run", "scripts/test/installs"], {
   env: { INSTALLS: installs },
 });
 
-// An outside author's adapter, with nothing from this repository but the tarballs.
-const cwd = join(installs, "outside-adapter");
-cpSync(join(root, "examples/adapter"), cwd, { recursive: true });
+// An outside author's adapters, with nothing from this repository but the tarballs.
 const forAuthors = tarballsOf("@anyagent/core", "@anyagent/testing");
-run("npm", ["install", "--prefix", cwd, "--no-audit", "--save-dev", ...forAuthors], {
-  cwd,
-  stdio: "pipe",
-});
-run("npm", ["run", "build"], { cwd });
 const node20 = join(root, ".cache/node-20/node_modules/.bin/node");
-run(
-  join(root, "scripts/private-network.sh"),
-  [node20, "--test", "--test-reporter=spec", "test/conformance.js"],
-  { cwd },
-);
+for (const example of ["adapter", "two-way-adapter"]) {
+  const cwd = join(installs, example);
+  cpSync(join(root, "examples", example), cwd, { recursive: true });
+  run("npm", ["install", "--prefix", cwd, "--no-audit", "--save-dev", ...forAuthors], {
+    cwd,
+    stdio: "pipe",
+  });
+  run("npm", ["run", "build"], { cwd });
+  const command = [node20, "--test", "--test-reporter=spec", "test/conformance.js"];
+  run(join(root, "scripts/private-network.sh"), command, { cwd });
+}

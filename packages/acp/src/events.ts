@@ -56,6 +56,8 @@ export class TurnParser {
     const isAnother = id !== this.#messageId;
     const startsMessage = isAnother || !this.#isSpeaking;
     yield* this.#release();
+    // Reported after the text, a call would make narration of it.
+    if (startsMessage) yield* this.calls.flush();
     if (isAnother && id && this.#messageId) yield { type: "message-end" };
     this.#messageId = id;
     this.#isSpeaking = true;

@@ -17,7 +17,7 @@ import { TurnUsage, type UsageNotice } from "./usage.js";
 
 interface Message {
   method?: string;
-  params?: { update: UsageNotice };
+  params?: { sessionId?: string; update: UsageNotice };
 }
 
 /** Providers that hand the turn to another coding agent, which brings its own tools. */
@@ -59,7 +59,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   const extensions = new Extensions(settings, host);
   const usage = new TurnUsage();
   const earlierLog = recentLogs(host).at(-1) ?? "";
-  let opened: AcpSession;
+  let opened: AcpSession | undefined;
   const acp = acpProtocol(channel, settings, host, {
     // Only here: goose would also read a file for editing through us, and lose its BOM.
     servesReads: settings.readOnly,
@@ -98,12 +98,14 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   return {
     ...acp,
     async prompt(prompt) {
-      if (prompt.attachments.length > 0) await requireVision(opened);
+      if (prompt.attachments.length > 0 && opened) await requireVision(opened);
       usage.startTurn();
       return acp.prompt(prompt);
     },
     *message(message) {
-      if (message.method === "_goose/unstable/session/update" && message.params) {
+      // Any other session is the spare one that shows the default model.
+      const isOurs = !opened || message.params?.sessionId === opened.id;
+      if (message.method === "_goose/unstable/session/update" && message.params && isOurs) {
         usage.note(message.params.update);
         const { soFar } = usage;
         if (soFar) yield { type: "usage", usage: soFar };
