@@ -15,11 +15,11 @@ const prelude = `
   import { isolate, listKept, snapshot } from "${here("../dist/index.js")}";
   const sh = (cwd, script) => String(execSync("set -e; " + script, { cwd }));
   const kinds = (changes) => changes.map(({ kind, path }) => kind + " " + path).join();
-  /** Sends this process a signal just before the given one of its next renames. */
+  /** Sends this process a signal just before the given one of its next renames outside a store. */
   function signalAtRename(count, signal) {
     const { renameSync } = fs;
     fs.renameSync = (...args) => {
-      if (--count === 0) process.kill(process.pid, signal);
+      if (!String(args[0]).includes("anyagent-snapshot-") && --count === 0) process.kill(process.pid, signal);
       renameSync(...args);
     };
     syncBuiltinESMExports();
