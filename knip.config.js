@@ -18,8 +18,8 @@ export default {
         "publint",
       ],
     },
-    // The bundled adapters use them.
-    "packages/anyagent": { ignoreDependencies: ["yaml", "strip-json-comments"] },
+    "packages/core": { entry: ["all.ts"] },
+    "packages/adapter-*": { entry: ["src/vendor-types.ts", "src/in-cli/*.js"] },
     examples: {
       entry: ["*/main.ts", "fleet/*.ts", "chat/public/chat.js", "*.test-d.ts"],
       ignore: ["*adapter/**", "demo/sample/**"],

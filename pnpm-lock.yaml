@@ -227,9 +227,6 @@ importers:
       execa:
         specifier: ^9.6.0
         version: 9.6.1
-      leven:
-        specifier: ^4.1.0
-        version: 4.1.0
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
@@ -531,12 +528,6 @@ importers:
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
-      strip-json-comments:
-        specifier: ^5.0.3
-        version: 5.1.0
-      yaml:
-        specifier: ^2.8.1
-        version: 2.9.1
 
   packages/core:
     dependencies:
@@ -555,6 +546,7 @@ importers:
       execa:
         specifier: ^9.6.0
         version: 9.6.1
+    devDependencies:
       leven:
         specifier: ^4.1.0
         version: 4.1.0

@@ -13,10 +13,4 @@ function writeSubpaths() {
   }
 }
 
-export default {
-  ...shared,
-  // One file for all adapters cuts the import's time by a third. What they depend on stays outside,
-  // so it must be among this package's dependencies too.
-  noExternal: [/^@anyagent\/adapter-/],
-  onSuccess: async () => writeSubpaths(),
-};
+export default { ...shared, onSuccess: async () => writeSubpaths() };

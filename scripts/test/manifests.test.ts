@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -24,16 +25,23 @@ test("the meta-package has every adapter", () => {
   ).toEqual([]);
 });
 
-test("the meta-package depends on all that its bundled adapters do", () => {
-  const adapters = packages().filter(({ manifest }) => manifest.name.includes("/adapter-"));
-  for (const { manifest } of adapters)
-    expect(meta.manifest.dependencies).toMatchObject(manifest.dependencies ?? {});
+test("each adapter loads once, whichever entry point brings it", () => {
+  const program = `
+    const { codex, create, register } = await import("anyagent");
+    register(() => ({ ...codex(), efforts: ["mine"] }));
+    const others = [await import("anyagent/codex"), await import("@anyagent/adapter-codex")];
+    await import("@anyagent/adapter-codex/testing");
+    console.log(others.map((other) => other.codex === codex).join(), create("codex").adapter.efforts.join());`;
+  const options = { cwd: meta.folder, encoding: "utf8" };
+  const output = execFileSync(process.execPath, ["--input-type=module", "-e", program], options);
+  expect(output).toBe("true,true mine\n");
 });
 
 test.each(packages())(
   "$manifest.name has a README, and shares one core",
   ({ folder, manifest }) => {
     expect(existsSync(join(folder, "README.md"))).toBe(true);
+    expect(manifest.exports["./package.json"]).toBe("./package.json");
     if (manifest.name === "@anyagent/core") return;
     // A bundler would drop the import that registers an adapter.
     if (/^anyagent$|adapter-/.test(manifest.name)) expect(manifest.sideEffects).toBeUndefined();

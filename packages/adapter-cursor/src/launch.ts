@@ -1,7 +1,7 @@
-import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import {
   AnyAgentError,
+  digest,
   findFlag,
   flag,
   type Host,
@@ -33,13 +33,7 @@ function throwAwayConfig(host: Host): string {
 
 /** Chats are filed under the MD5 of their folder. */
 function hasChat(id: string, host: Host): boolean {
-  // Loaded here, to keep it out of every program's start-up.
-  const { createHash } = createRequire(process.execPath)(
-    "node:crypto",
-  ) as typeof import("node:crypto");
-  const hashes = [host.cwd, host.realPath(host.cwd) ?? host.cwd].map((path) =>
-    createHash("md5").update(path).digest("hex"),
-  );
+  const hashes = [host.cwd, host.realPath(host.cwd) ?? host.cwd].map((path) => digest("md5", path));
   return configFolders(host).some((folder) =>
     hashes.some((hash) => host.list(join(folder, "chats", hash)).includes(id)),
   );

@@ -1,5 +1,4 @@
 import type { ChildProcess } from "node:child_process";
-import { PassThrough } from "node:stream";
 import { onAbort, throwIfAborted } from "../async/abort.js";
 import { CliConnection } from "../connection/cli-connection.js";
 import { connect } from "../connection/lifecycle.js";
@@ -10,6 +9,7 @@ import { mergeOptions } from "../options/merge.js";
 import { type AgentChoice, buildRequest } from "../options/request.js";
 import type { RunOptions } from "../options/table.js";
 import type { Launch } from "../process/launch.js";
+import { streams } from "../process/node-modules.js";
 import { decide, refusal } from "../run/permission.js";
 import { jsonSchemaSync } from "../schema/json-schema.js";
 
@@ -67,7 +67,7 @@ function mirrorOutput(child: ChildProcess): void {
     ["stdout", 1],
     ["stderr", 2],
   ] as const) {
-    const mirror = new PassThrough();
+    const mirror = new (streams().PassThrough)();
     child[name]?.on("data", (chunk: string) => mirror.write(chunk)).on("close", () => mirror.end());
     child[name] = mirror;
     Object.assign(child.stdio, { [index]: mirror });

@@ -1,10 +1,16 @@
-import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir, uptime } from "node:os";
 import { join } from "node:path";
 import { invalid } from "../errors/refusals.js";
 import type { CliContext } from "../process/cli-context.js";
 import { homeOf } from "../process/environment.js";
-import { randomId, sha256 } from "../process/node-modules.js";
+import {
+  digest,
+  randomId,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "../process/node-modules.js";
 import { unwatch, watch } from "../process/watcher.js";
 
 const leases = new Map<string, SessionLease>();
@@ -32,7 +38,7 @@ export class SessionLease {
     { meta, env }: CliContext,
     readonly sessionId: string,
   ) {
-    this.#key = sha256(JSON.stringify([meta.id, homeOf(env), sessionId]));
+    this.#key = digest("sha256", JSON.stringify([meta.id, homeOf(env), sessionId]));
     if (meta.bin.length > 0) this.#path = join(tmpdir(), `anyagent-session-${this.#key}`);
   }
 

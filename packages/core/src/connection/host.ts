@@ -1,10 +1,9 @@
-import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Host } from "../contract/host.js";
 import { ancestorsOf } from "../kit/instructions.js";
 import type { CliContext } from "../process/cli-context.js";
 import { homeOf } from "../process/environment.js";
-import { randomId } from "../process/node-modules.js";
+import { existsSync, randomId, readFileSync, realpathSync } from "../process/node-modules.js";
 import { listFolder } from "../process/search-path.js";
 import { probe, query } from "./probes.js";
 

@@ -1,5 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { closeSync, openSync } from "node:fs";
+import type { ChildProcess } from "node:child_process";
 import type { Socket } from "node:net";
 import { settlesWithin } from "../async/timing.js";
 import type { Invocation } from "../contract/transport.js";
@@ -7,6 +6,7 @@ import type { CliContext } from "./cli-context.js";
 import { mergeEnv } from "./environment.js";
 import { finishOutput } from "./exit.js";
 import { type Launch, prepareLaunch, spawnOptions, startFailure } from "./launch.js";
+import { childProcess, closeSync, openSync } from "./node-modules.js";
 import { ProcessTree } from "./tree.js";
 
 /** One CLI process, from the description of it until nothing of it is left. */
@@ -59,7 +59,7 @@ export class CliProcess {
     const input = typeof stdin === "object" ? openSync(stdin.file, "r") : "pipe";
     let child: ChildProcess;
     try {
-      child = spawn(launch.command, launch.args, {
+      child = childProcess().spawn(launch.command, launch.args, {
         ...spawnOptions(launch),
         stdio: [input, "pipe", "pipe"],
       });

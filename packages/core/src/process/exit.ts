@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
-import { finished } from "node:stream/promises";
 import { setImmediate as nextLoop } from "node:timers/promises";
 import { settlesWithin } from "../async/timing.js";
+import { streams } from "./node-modules.js";
 import type { ProcessTree } from "./tree.js";
 
 const pipeGraceMs = 200;
@@ -16,7 +16,9 @@ export async function finishOutput(
 ): Promise<void> {
   const open = [stdout, stderr].flatMap((pipe) => (pipe?.readable ? [pipe] : []));
   if (open.length === 0) return tree.end();
-  const closed = Promise.allSettled(open.map((pipe) => finished(pipe, { writable: false })));
+  const closed = Promise.allSettled(
+    open.map((pipe) => streams().promises.finished(pipe, { writable: false })),
+  );
   await settlesWithin(closed, pipeGraceMs);
   await tree.end();
   if (await settlesWithin(closed, pipeGraceMs)) return;

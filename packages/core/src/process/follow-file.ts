@@ -1,5 +1,5 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
+import { closeSync, fstatSync, openSync, readSync } from "./node-modules.js";
 
 const pollMs = 250;
 

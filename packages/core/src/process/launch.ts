@@ -1,7 +1,7 @@
-import { readFileSync, statSync } from "node:fs";
 import { delimiter, dirname, resolve } from "node:path";
 import { AnyAgentError } from "../errors/error.js";
 import { type ResolvedEnv, spelling } from "./environment.js";
+import { readFileSync, statSync } from "./node-modules.js";
 import { executablesIn, installFolders, pathFolders } from "./search-path.js";
 import { bypassShim } from "./windows-shim.js";
 

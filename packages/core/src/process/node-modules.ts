@@ -1,15 +1,37 @@
 import { createRequire } from "node:module";
 
-// Importing these two as ES modules loads all that they can do, a fifth of core's own import time.
+// Importing one of Node's modules as an ES module loads all that it can do. For these, that was a
+// third of core's import time, and a program that only detects agents needs few of them.
 const load = createRequire(process.execPath);
+
+export const {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} = load("node:fs") as typeof import("node:fs");
+
+export const childProcess = () => load("node:child_process") as typeof import("node:child_process");
+
+export const streams = () => load("node:stream") as typeof import("node:stream");
 
 export function randomId(): string {
   return (load("node:crypto") as typeof import("node:crypto")).randomUUID();
 }
 
-export function sha256(text: string): string {
+export function digest(algorithm: "md5" | "sha256", text: string): string {
   const { createHash } = load("node:crypto") as typeof import("node:crypto");
-  return createHash("sha256").update(text).digest("hex");
+  return createHash(algorithm).update(text).digest("hex");
 }
 
 /** The text without a terminal's colour and cursor codes. */

@@ -1,5 +1,4 @@
-import { execFile } from "node:child_process";
-import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { childProcess, closeSync, openSync, readFileSync, readSync } from "./node-modules.js";
 import { listFolder } from "./search-path.js";
 
 /** A live process. */
@@ -85,7 +84,7 @@ function listFromPs(): Promise<ProcessEntry[]> {
   const args = ["-axww", withEnvironment, "-o", "pid=,ppid=,pgid=,state=,lstart=,command="];
   const options = { env: { LC_ALL: "C" }, maxBuffer: 2 ** 28, timeout: 2000 };
   return new Promise((resolve) => {
-    execFile("/bin/ps", args, options, (_error, stdout) => resolve(parsePs(stdout)));
+    childProcess().execFile("/bin/ps", args, options, (_error, stdout) => resolve(parsePs(stdout)));
   });
 }
 

@@ -1,7 +1,7 @@
-import { accessSync, constants, readdirSync, statSync } from "node:fs";
 import { posix, win32 } from "node:path";
 import type { Env } from "../contract/options.js";
 import { homeOf, spelling } from "./environment.js";
+import { accessSync, constants, readdirSync, statSync } from "./node-modules.js";
 
 // Where installers put programs. An app started from a dock has none of these on its PATH.
 const usualFolders = [

@@ -1,5 +1,5 @@
-import { execFile, spawnSync } from "node:child_process";
 import { win32 } from "node:path";
+import { childProcess } from "./node-modules.js";
 
 /** By full path, since Windows looks in the current folder first. */
 export function taskkillCommand(pid: number, systemRoot = process.env.SystemRoot) {
@@ -11,9 +11,11 @@ const options = { windowsHide: true, timeout: 4000 };
 
 /** Ends a process and its descendants on Windows. */
 export function taskkill(pid: number): Promise<void> {
-  return new Promise((resolve) => execFile(...taskkillCommand(pid), options, () => resolve()));
+  return new Promise((resolve) =>
+    childProcess().execFile(...taskkillCommand(pid), options, () => resolve()),
+  );
 }
 
 export function taskkillSync(pid: number): void {
-  spawnSync(...taskkillCommand(pid), options);
+  childProcess().spawnSync(...taskkillCommand(pid), options);
 }

@@ -1,8 +1,7 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
 import { AnyAgentError } from "../errors/error.js";
-import { randomId } from "./node-modules.js";
+import { mkdirSync, randomId, rmSync, writeFileSync } from "./node-modules.js";
 import { unwatch, watch } from "./watcher.js";
 
 function createMarker(path: string): void {

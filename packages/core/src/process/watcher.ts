@@ -1,6 +1,5 @@
-import { spawn } from "node:child_process";
-import { rmSync } from "node:fs";
 import type { Socket } from "node:net";
+import { childProcess, rmSync } from "./node-modules.js";
 import { taskkillSync } from "./taskkill.js";
 import { watcherScript } from "./watcher-script.js";
 
@@ -26,13 +25,17 @@ function listing(id: string, { pid = 0, folder = "" }: Leftover): string {
 }
 
 function startWatcher(): void {
-  const watcher = spawn("/bin/sh", ["-c", watcherScript, "anyagent-watcher", markerPrefix], {
-    cwd: "/",
-    env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? "/usr/local/bin"}`, LC_ALL: "C" },
-    // Out of the terminal's process group, so that Ctrl+C does not end it with the host.
-    detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
-  });
+  const watcher = childProcess().spawn(
+    "/bin/sh",
+    ["-c", watcherScript, "anyagent-watcher", markerPrefix],
+    {
+      cwd: "/",
+      env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? "/usr/local/bin"}`, LC_ALL: "C" },
+      // Out of the terminal's process group, so that Ctrl+C does not end it with the host.
+      detached: true,
+      stdio: ["pipe", "ignore", "ignore"],
+    },
+  );
   const stdin = watcher.stdin as Socket | undefined;
   const forget = () => {
     if (pipe === stdin) pipe = undefined;

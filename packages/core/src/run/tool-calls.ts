@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Adapter } from "../contract/adapter.js";
 import type { FileChange, ToolCall } from "../contract/events.js";
+import { statSync } from "../process/node-modules.js";
 
 // File times come from a coarser clock than Date.now().
 const clockSlackMs = 4;

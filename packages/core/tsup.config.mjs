@@ -1,0 +1,40 @@
+// Each file that a program imports costs it about a millisecond. So all of core is one file, with its
+// two small libraries, and each entry point only picks its names from that. The error class lies
+// apart, for code that may load no Node module.
+import { readFileSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
+import shared from "../../tsup.config.ts";
+
+const bundled = ["leven", "strip-json-comments"];
+const licences = bundled.map(
+  (name) => `${name}: ${readFileSync(`node_modules/${name}/license`, "utf8")}`,
+);
+const { errors, ...facades } = shared.entry;
+
+/** Leaves the imports that pass the test to another file of the build. */
+const redirect = (test, file) => ({
+  name: "redirect",
+  setup(build) {
+    build.onResolve({ filter: /^\./ }, ({ kind, resolveDir, path }) =>
+      kind !== "entry-point" && test(resolve(resolveDir, path))
+        ? { path: file, external: true }
+        : undefined,
+    );
+  },
+});
+
+// The three builds run at once, so none may clean.
+rmSync("dist", { recursive: true, force: true });
+const common = { ...shared, clean: false, splitting: false };
+
+export default [
+  { ...common, entry: { errors } },
+  { ...common, entry: facades, esbuildPlugins: [redirect(() => true, "./core.js")] },
+  {
+    ...common,
+    entry: { core: "all.ts" },
+    noExternal: bundled,
+    banner: { js: `/*!\nThis file includes:\n\n${licences.join("\n")}*/` },
+    esbuildPlugins: [redirect((path) => path === resolve("src/errors/error.js"), "./errors.js")],
+  },
+];
