@@ -41,10 +41,17 @@ export function failure({ method, message, data }: AcpError, guess: Failure): Fa
   return isLost ? { ...guess, reason: "session-not-found" } : guess;
 }
 
-/** Reads one line of goose's log, where an error is written as Rust prints it. */
-export function* retriesIn(line: string, sessionId: string): Generator<AdapterEvent> {
-  if (!line.includes(`"session.id":"${sessionId}"`)) return;
-  const entry = String(valueAt(parseJson(line), "fields", "message"));
+/** The words in one line of goose's log, if it is about this session. Errors are as Rust prints them. */
+export function logEntry(line: string, sessionId: string): string {
+  const isOurs = line.includes(`"session.id":"${sessionId}"`);
+  return isOurs ? String(valueAt(parseJson(line), "fields", "message")) : "";
+}
+
+/** The provider's words, which goose leaves out of an error about the sign-in. */
+export const providerWordsIn = (entry: string) =>
+  /^Provider request failed .*?"message": String\("((?:[^"\\]|\\.)*)"\)/s.exec(entry)?.[1];
+
+export function* retriesIn(entry: string): Generator<AdapterEvent> {
   const [, attempt, most, error] =
     /^Request failed, retrying \((\d+)\/(\d+)\): (.*)/s.exec(entry) ?? [];
   if (error === undefined) return;

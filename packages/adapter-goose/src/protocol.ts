@@ -8,7 +8,7 @@ import {
   unsupported,
   valueAt,
 } from "@anyagent/core/adapter";
-import { errorInText, failure, retriesIn } from "./failures.js";
+import { errorInText, failure, logEntry, providerWordsIn, retriesIn } from "./failures.js";
 import { modeFor } from "./launch.js";
 import { Extensions } from "./session.js";
 import { recentLogs } from "./settings.js";
@@ -59,6 +59,9 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   const extensions = new Extensions(settings, host);
   const usage = new TurnUsage();
   const earlierLog = recentLogs(host).at(-1) ?? "";
+  let providerWords: string | undefined;
+  /** The message that made the latest tool calls. */
+  let callingMessage: unknown;
   let opened: AcpSession | undefined;
   const acp = acpProtocol(channel, settings, host, {
     // Only here: goose would also read a file for editing through us, and lose its BOM.
@@ -75,7 +78,11 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       for (const failure of await extensions.addServers(session)) channel.emit(failure);
       // It tells of a retry only in its log, which it shares with any goose of the same second.
       for (const log of recentLogs(host).filter((path) => path >= earlierLog)) {
-        channel.followLog(log, (line) => retriesIn(line, session.id));
+        channel.followLog(log, (line) => {
+          const entry = logEntry(line, session.id);
+          providerWords = providerWordsIn(entry) ?? providerWords;
+          return retriesIn(entry);
+        });
       }
     },
     rewrite: (update) =>
@@ -90,16 +97,33 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       return settings.approvals && waysRoundApproval.includes(nativeName) ? "deny" : undefined;
     },
     errorInText,
-    failure,
+    failure(error, guess) {
+      const isBare = guess.reason === "auth" && providerWords;
+      return failure(
+        error,
+        isBare ? { ...guess, message: `${guess.message}: ${providerWords}` } : guess,
+      );
+    },
     tokens: () => usage.soFar,
     cost: false,
   });
+
+  /** goose runs each call of a reply as it arrives, so answered calls do not mean a new request. */
+  function endsReply(update: unknown): boolean {
+    const kind = valueAt(update, "sessionUpdate");
+    if (kind !== "tool_call" && kind !== "message_usage") return false;
+    const earlier = callingMessage;
+    callingMessage = valueAt(update, "_meta", "goose", "messageId");
+    return earlier !== undefined && earlier !== callingMessage;
+  }
 
   return {
     ...acp,
     async prompt(prompt) {
       if (prompt.attachments.length > 0 && opened) await requireVision(opened);
       usage.startTurn();
+      providerWords = callingMessage = undefined;
+      channel.emit({ type: "model-request" });
       return acp.prompt(prompt);
     },
     *message(message) {
@@ -110,6 +134,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         const { soFar } = usage;
         if (soFar) yield { type: "usage", usage: soFar };
       }
+      if (isOurs && endsReply(message.params?.update)) yield { type: "model-request" };
       yield* acp.message(message) ?? [];
     },
   };
