@@ -41,8 +41,7 @@ describe.each(["apply", "restore"])("%s", (job) => {
     for (let step = 1; ; step++) {
       const { cwd, start, end, program } = prepare(job, `signalAtRename(${step}, "SIGKILL")`);
       if ((await inHost(cwd, program)).signal !== "SIGKILL") break;
-      const quiet = vi.spyOn(process, "emit").mockReturnValue(true);
-      await (await snapshot(cwd).finally(() => quiet.mockRestore())).close();
+      await (await snapshot(cwd)).close();
       expect([start, end]).toContainEqual(state(cwd));
       outcomes.push(state(cwd)["/a"] === end["/a"]);
     }
