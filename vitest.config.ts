@@ -1,7 +1,17 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
+
+/** Starts the longest suites first, so that no worker is left to finish one alone. */
+class SlowFirst extends BaseSequencer {
+  async sort(files) {
+    const isSlow = ({ moduleId }) =>
+      /(openclaw|kilo-code|qwen-code)\/test\/conformance/.test(moduleId);
+    return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a));
+  }
+}
 
 export default defineConfig({
   resolve: {
@@ -13,9 +23,10 @@ export default defineConfig({
   },
   test: {
     include: ["{packages/*,examples,scripts}/test/**/*.test.ts"],
-    testTimeout: 120_000,
+    testTimeout: 180_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    sequence: { sequencer: SlowFirst },
     // The cache keeps the paths of dependencies, which a later install moves.
     fsModuleCache: false,
   },

@@ -1,5 +1,6 @@
 // test.mjs [VITEST ARGS]     unit tests, and what needs only the real Claude Code and Codex
 // test.mjs --agents [ID...]  the tests of these adapters, or of all, on their real CLIs
+// test.mjs --agents --rest    the same, without those that the first form has run
 // test.mjs --only FILE       one file, with Claude Code and Codex installed
 import { globSync } from "node:fs";
 import { cliCache, importBuilt, root, run, wirings } from "./workspace.mjs";
@@ -8,7 +9,8 @@ const everyday = ["claude-code", "codex"];
 const all = new Map([...(await wirings())].filter(([, wiring]) => wiring.pinned));
 const args = process.argv.slice(2).filter((arg) => arg !== "--");
 const forAgents = args[0] === "--agents";
-const named = forAgents ? args.slice(1) : everyday;
+const rest = [...all.keys()].filter((id) => !everyday.includes(id));
+const named = forAgents ? args.slice(1).flatMap((id) => (id === "--rest" ? rest : id)) : everyday;
 const ids = named.length > 0 ? named : [...all.keys()];
 
 const unknown = ids.filter((id) => !all.has(id));

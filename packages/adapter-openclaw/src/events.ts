@@ -21,7 +21,7 @@ interface Envelope {
 
 const failure = defineFailures({
   auth: /^No (route-compatible authentication|API key)|authentication failed/i,
-  "model-not-found": /^Unknown model/,
+  "model-not-found": /^Unknown model|^The selected model was not found/,
   billing: /billing/,
   "no-answer": /^Agent couldn't generate a response/,
   unavailable: /^LLM request timed out|network connection/,
@@ -55,7 +55,7 @@ function usageOf({ usage, costUsd }: Envelope): Usage {
   });
 }
 
-function* message(envelope: Envelope): Generator<AdapterEvent> {
+function* ending(envelope: Envelope, providerWords: string): Generator<AdapterEvent> {
   const { ok, sessionId, provider, model, error } = envelope;
   // A plugin may print JSON of its own.
   if (typeof ok !== "boolean") return;
@@ -64,10 +64,12 @@ function* message(envelope: Envelope): Generator<AdapterEvent> {
   }
   yield { type: "usage", usage: usageOf(envelope) };
   if (ok) return yield* answer(envelope);
-  yield { type: "failed", ...failure(error?.message ?? ""), raw: envelope };
+  const own = error?.message ?? "";
+  const message = own.includes(providerWords) ? own : `${own} (${providerWords})`;
+  yield { type: "failed", ...failure(message), raw: envelope };
 }
 
-function* stderr(line: string): Generator<AdapterEvent> {
+function* stderrEvents(line: string): Generator<AdapterEvent> {
   const [, server, why] =
     /^\[bundle-mcp\] failed to start server "(.+?)" \(.*\): (.*)/.exec(line) ?? [];
   if (server) yield { type: "mcp-failed", server, message: why };
@@ -78,4 +80,14 @@ function* stderr(line: string): Generator<AdapterEvent> {
   yield { type: "retry", ...failure(`The model request failed (${cause}).`), ...counts };
 }
 
-export const parser = (): Parser<Envelope> => ({ message, stderr });
+export function parser(): Parser<Envelope> {
+  // Its own account of a failure leaves these out, and takes any 403 for a bad key.
+  let providerWords = "";
+  return {
+    message: (envelope) => ending(envelope, providerWords),
+    stderr(line) {
+      providerWords = /run agent end: .* rawError=(.*)/.exec(line)?.[1] ?? providerWords;
+      return stderrEvents(line);
+    },
+  };
+}
