@@ -26,7 +26,8 @@ const seen = (what) => {
 const answers = await Promise.all(
   Array.from({ length: runs }, () => run({ bin, seen, keepEvents })),
 );
-if (answers.some((answer) => answer !== "ok")) throw new Error(`${subject} answered ${answers}`);
+if (answers.some((answer) => answer !== "ok"))
+  throw new Error(`${subject} answered ${String(answers).slice(0, 80)}`);
 console.log(
   JSON.stringify({
     load: loaded - atStart,

@@ -6,6 +6,8 @@ import type { AssistantLine, StreamLine } from "./messages.js";
  * A local command's reply, and a retry that does not stream, come as whole blocks alone.
  */
 export class Messages {
+  /** Without one, the result line is all there is to go by. */
+  sawMessage = false;
   #streamedId?: string;
   #hasStreamedText = false;
   #whole?: AssistantLine["message"];
@@ -14,6 +16,7 @@ export class Messages {
   streamed({ event }: StreamLine): AdapterEvent[] | undefined {
     switch (event.type) {
       case "message_start":
+        this.sawMessage = true;
         this.#streamedId = event.message?.id;
         this.#hasStreamedText = false;
         // A message that never reached its end was abandoned.
@@ -32,6 +35,7 @@ export class Messages {
   }
 
   *block(message: AssistantLine["message"], text: string | undefined): Generator<AdapterEvent> {
+    this.sawMessage = true;
     if (message.id === this.#streamedId) {
       if (text !== undefined && !this.#hasStreamedText) yield { type: "text-delta", text };
       return;

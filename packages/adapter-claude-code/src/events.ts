@@ -97,7 +97,8 @@ export function turnParser(promptId?: string): (line: Line) => AdapterEvents {
     if (!isOwn && (line.origin?.kind ?? "human") !== "human") {
       return yield { type: "message-discard", all: true };
     }
-    const isOwnAccount = line.num_turns === 0 || line.structured_output !== undefined;
+    const isOwnAccount =
+      !messages.sawMessage || line.num_turns === 0 || line.structured_output !== undefined;
     yield* resultEvents(line, clues, isOwnAccount ? line.result : undefined);
   }
 

@@ -36,7 +36,13 @@ export const wiring: Wiring = {
             },
           },
         },
-        agents: { defaults: { model: { primary: "mock/main" } } },
+        agents: {
+          defaults: {
+            model: { primary: "mock/main" },
+            // So that a short history has something to compact.
+            compaction: { keepRecentTokens: 100 },
+          },
+        },
         // Leaves out the bundled plugins, and lets in the hostile project's.
         plugins: { allow: ["trap"], entries: { trap: { enabled: true } } },
       }),
