@@ -48,3 +48,4 @@ export {
   toResponse,
 } from "./run/response.js";
 export type { Run } from "./run/run.js";
+export { redactedEvents } from "./secrets/events.js";

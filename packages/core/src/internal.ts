@@ -16,6 +16,5 @@ export { type CommandOptions, runCommand } from "./process/command.js";
 export { withoutTerminalCodes } from "./process/node-modules.js";
 export type { Checked } from "./schema/answer.js";
 export { type CompiledSchema, compileSchema } from "./schema/compile.js";
-export { redactedEvents } from "./secrets/events.js";
 export { isSecretName, redactor } from "./secrets/secrets.js";
 export { wellFormed } from "./wire/well-formed.js";
