@@ -1,5 +1,6 @@
 import { type AcpDialect, acpProtocol } from "@anyagent/acp";
 import {
+  type AdapterEvent,
   type Channel,
   failedRequest,
   findFlag,
@@ -10,13 +11,11 @@ import {
   type Usage,
   usageSince,
 } from "@anyagent/core/adapter";
+import type { RequestReport } from "./messages.js";
 import { promptText } from "./prompt.js";
 import { account } from "./settings.js";
 import { isSubagent, nameOf, readTools, toolCall, toolResult } from "./tools.js";
 import { sessionTotals } from "./usage.js";
-
-/** What `in-cli/preload.js` says of each model request. With no status, nothing answered. */
-type ModelReply = { status?: number; body?: string; stopReason?: string };
 
 const isRetried = (status = 500) => status === 429 || status >= 500;
 
@@ -30,8 +29,7 @@ function permit({ nativeName }: ToolCall, { mcp, onlyMcpTools, approvals }: Sett
 }
 
 /** A subagent's words come as if they were its parent's, while its call is open. */
-function withoutSubagentText(): AcpDialect["rewrite"] {
-  const open = new Set<string>();
+function withoutSubagentText(open: Set<string>): AcpDialect["rewrite"] {
   return (update) => {
     switch (update.sessionUpdate) {
       case "tool_call":
@@ -51,11 +49,12 @@ export function protocol(
   channel: Channel,
   settings: Settings,
   host: Host,
-): Protocol<{ method?: string; params?: ModelReply }> {
+): Protocol<{ method?: string; params?: RequestReport }> {
   const { provider, key, isSignedIn, model: savedModel } = account(host);
   let sessionId = "";
   let totalsBeforeTurn: Usage = {};
-  let lastReply: ModelReply | undefined;
+  let lastReport: RequestReport | undefined;
+  const subagents = new Set<string>();
   const acp = acpProtocol(channel, settings, host, {
     sessionParams: { mcpServers: [] },
     async prepare(request) {
@@ -69,11 +68,14 @@ export function protocol(
       if (model !== undefined) await session.select("model", model);
       if (findFlag(settings, "--plan")) await session.select("mode", "plan");
     },
-    rewrite: withoutSubagentText(),
+    rewrite: withoutSubagentText(subagents),
     toolCall,
     toolResult,
     isSaved: (id) => sessionTotals(id, host) !== undefined,
-    stopReason: ({ stopReason }) => (stopReason === "end_turn" ? lastReply?.stopReason : undefined),
+    stopReason: ({ stopReason }) =>
+      stopReason === "end_turn" && lastReport?.state === "stopped"
+        ? lastReport.stopReason
+        : undefined,
     tokens() {
       const usage = usageSince(totalsBeforeTurn, sessionTotals(sessionId, host) ?? {});
       return usage?.inputTokens ? usage : undefined;
@@ -82,7 +84,7 @@ export function protocol(
     failure(error, guess) {
       const told = guess.message.replace(/^Internal error: /, "");
       const message = key ? told.replaceAll(key, "[redacted]") : told;
-      const seen = lastReply && failedRequest(lastReply);
+      const seen = lastReport?.state === "failed" ? failedRequest(lastReport) : undefined;
       const reason =
         guess.reason ??
         seen?.reason ??
@@ -90,18 +92,32 @@ export function protocol(
       return { message, reason, status: seen?.status, raw: { code: error.code, message } };
     },
   });
+
+  function* onReport(report: RequestReport): Generator<AdapterEvent> {
+    if (report.state === "failed" && isRetried(report.status))
+      yield { type: "retry", ...failedRequest(report) };
+    if (report.state === "sent" && subagents.size === 0) {
+      // Only now has Cline passed on all the text of a reply that broke off.
+      if (lastReport?.state === "broken")
+        yield { type: "retry", message: "The model's reply broke off." };
+      yield { type: "model-request" };
+    }
+    // Cline may hang up on a reply that is already whole.
+    if (report.state !== "broken" || lastReport?.state !== "stopped") lastReport = report;
+  }
+
   return {
     ...acp,
     prompt(prompt) {
       totalsBeforeTurn = sessionTotals(sessionId, host) ?? {};
-      lastReply = undefined;
+      lastReport = undefined;
       return acp.prompt({ ...prompt, text: promptText(prompt.text, settings, host) });
     },
     message(message) {
-      if (message.method !== "_anyagent/model_reply" || !message.params)
-        return acp.message(message);
-      lastReply = message.params;
-      return isRetried(lastReply.status) ? [{ type: "retry", ...failedRequest(lastReply) }] : [];
+      const { method, params } = message;
+      return method === "_anyagent/model_request" && params
+        ? onReport(params)
+        : acp.message(message);
     },
   };
 }

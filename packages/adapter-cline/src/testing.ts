@@ -46,9 +46,6 @@ export const wiring: Wiring = {
         words(`read_files search_codebase run_commands fetch_web_content editor apply_patch
         spawn_agent ux_verifier`),
       otherModels: [{ option: "gpt-4o", tools: patchTools }],
-      promptHook: (command) => ({
-        ".cline/hooks/UserPromptSubmit": `#!/bin/sh\nsaid=$( (${command}) 2>&1) || echo "{\\"cancel\\":true,\\"errorMessage\\":\\"$said\\"}"\n`,
-      }),
     },
     hostileProjects({
       hookCommand,

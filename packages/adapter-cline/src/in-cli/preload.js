@@ -17,22 +17,22 @@ if (key !== undefined) {
 // Cline retries in silence, and says neither a failure's status nor why the model stopped.
 
 const modelPath = /\/(chat\/completions|messages|responses)\b|:streamGenerateContent/;
-const stopReason = /"(?:finish_reason|stop_reason|finishReason)": ?"(\w+)"/;
+const stopReason =
+  /"(?:finish_reason|stop_reason|finishReason|incomplete_details": ?\{"reason)": ?"(\w+)"/;
 
-/** @param {{ status?: number, body?: string, stopReason?: string }} params */
+/** @param {import("../messages.js").RequestReport} params */
 function report(params) {
-  const notice = { jsonrpc: "2.0", method: "_anyagent/model_reply", params };
+  const notice = { jsonrpc: "2.0", method: "_anyagent/model_request", params };
   process.stdout.write(`${JSON.stringify(notice)}\n`);
 }
 
 /** @param {Response} reply */
 async function watch(reply) {
-  if (!reply.ok) return report({ status: reply.status, body: await reply.text() });
-  report({ status: reply.status });
+  if (!reply.ok) return report({ state: "failed", status: reply.status, body: await reply.text() });
   let tail = "";
   for await (const text of reply.body?.pipeThrough(new TextDecoderStream()) ?? []) {
     const found = stopReason.exec(tail + text)?.[1];
-    if (found) report({ status: reply.status, stopReason: found });
+    if (found) report({ state: "stopped", stopReason: found });
     tail = text.slice(-60);
   }
 }
@@ -40,11 +40,12 @@ async function watch(reply) {
 globalThis.fetch = new Proxy(fetch, {
   async apply(send, _self, [target, options]) {
     if (!modelPath.test(String(target?.url ?? target))) return send(target, options);
+    report({ state: "sent" });
     const reply = await send(target, options).catch((error) => {
-      if (error?.name !== "AbortError") report({});
+      if (error?.name !== "AbortError") report({ state: "failed" });
       throw error;
     });
-    watch(reply.clone()).catch(() => {});
+    watch(reply.clone()).catch(() => report({ state: "broken" }));
     return reply;
   },
 });
