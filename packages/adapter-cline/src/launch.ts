@@ -57,8 +57,8 @@ function mcpFile({ mcp, access }: Settings, host: Host): Env {
     CLINE_MCP_SETTINGS_PATH: tempJson(host, "mcp.json", {
       mcpServers: Object.fromEntries(servers),
     }),
-    // Otherwise the model gets only the two ends of a long result.
-    CLINE_MESSAGE_BUILDER_MAX_TOOL_RESULT_CHARS: "250000",
+    // Otherwise the model gets only the two ends of a long result, which is counted as JSON.
+    CLINE_MESSAGE_BUILDER_MAX_TOOL_RESULT_CHARS: "500000",
   };
 }
 

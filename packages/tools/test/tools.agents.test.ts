@@ -37,7 +37,9 @@ test.each(await chosenWirings())(
     await run;
     expect(model.requests[1].text.includes("4217")).toBe(true);
     expect(model.requests[2].text.includes("That item is sold out.")).toBe(true);
-    expect(model.requests[3].text.includes(longResult), "The long result is whole.").toBe(true);
+    // A CLI may pass it on as JSON.
+    const told = model.requests[3].text.replaceAll("\\n", "\n");
+    expect(told.includes(longResult), "The long result is whole.").toBe(true);
     expect(
       model.requests[4].text.includes(`over the limit of ${limit.toLocaleString("en-US")}`),
     ).toBe(true);
