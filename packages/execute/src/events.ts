@@ -1,5 +1,4 @@
-import type { AgentEvent, Run } from "@anyagent/core";
-import { redactedEvents } from "@anyagent/core/internal";
+import { type AgentEvent, type Run, redactedEvents } from "@anyagent/core";
 import type { StreamEvent } from "./job.js";
 
 // Orchestrators store each event, so text comes in passages and not token by token.

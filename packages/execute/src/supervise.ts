@@ -1,4 +1,5 @@
 import { AnyAgentError } from "@anyagent/core";
+import { messageOf } from "@anyagent/core/internal";
 import type { AdapterModule, ExecutionContext, ExecutionResult, StreamEvent } from "./job.js";
 
 // An agent is gone well within this. A custom adapter may ignore its signal for ever.
@@ -7,8 +8,6 @@ const stopGraceMs = 6000;
 const listenerGraceMs = 5000;
 // setTimeout fires at once when given more.
 const longestTimeoutSec = 2_147_483;
-
-const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** A signal whose reason says why the job was stopped, and promises for having waited enough. */
 function stopper({ signal, config }: Pick<ExecutionContext, "signal" | "config">) {

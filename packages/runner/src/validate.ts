@@ -1,4 +1,11 @@
-import { invalid, isRecord } from "@anyagent/core/internal";
+import {
+  callback as aCallback,
+  count as aCount,
+  invalid,
+  isRecord,
+  milliseconds,
+  refuseUnknownOptions,
+} from "@anyagent/core/internal";
 
 export type Rule = [expected: string, test: (value: unknown) => boolean];
 
@@ -15,25 +22,18 @@ export const text: Rule = [
   "a string that is not empty",
   (value) => typeof value === "string" && value.trim() !== "",
 ];
-export const callback: Rule = ["a function", (value) => typeof value === "function"];
-export const count: Rule = [
-  "a whole number above 0",
-  (value) => Number.isSafeInteger(value) && Number(value) > 0,
+const ruleFor = (type: { expected: string; accepts: Rule[1] }): Rule => [
+  type.expected,
+  type.accepts,
 ];
-// setTimeout fires at once when given more.
-export const delay: Rule = [
-  "a number of milliseconds from 0 to 2147483647",
-  (value) => typeof value === "number" && value >= 0 && value < 2 ** 31,
-];
+
+export const callback = ruleFor(aCallback());
+export const count = ruleFor(aCount);
+export const delay = ruleFor(milliseconds(0));
 
 /** Refuses a field that is unknown or that breaks its rule. */
 export function validate(owner: string, given: unknown, rules: Record<string, Rule>): void {
-  if (!isRecord(given)) throw invalid(`${owner} takes an object of options.`);
-  const unknown = Object.keys(given).find((name) => !Object.hasOwn(rules, name));
-  if (unknown !== undefined) {
-    const known = Object.keys(rules).join(", ");
-    throw invalid(`${owner} has no option "${unknown}". The options are: ${known}.`);
-  }
+  refuseUnknownOptions(given, Object.keys(rules));
   for (const [name, [expected, test]] of Object.entries(rules)) {
     if (!test(given[name])) throw invalid(`${owner}: "${name}" must be ${expected}.`);
   }

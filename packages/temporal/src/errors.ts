@@ -1,13 +1,6 @@
 import { AnyAgentError } from "@anyagent/core";
 import type { BatchInfo } from "./protocol.js";
 
-export const invalid = (message: string) => new AnyAgentError("InvalidOptions", message);
-
-export function refuseUnknown(options: object, names: string[]): void {
-  const stray = Object.keys(options).find((name) => !names.includes(name));
-  if (stray) throw invalid(`Unknown option "${stray}". The options are: ${names.join(", ")}.`);
-}
-
 export const noWorkers = ({ fleet, id }: BatchInfo) =>
   new AnyAgentError(
     "Invocation",

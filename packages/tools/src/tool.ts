@@ -1,5 +1,5 @@
-import { AnyAgentError, type JsonSchema, type Schema, type SchemaOutput } from "@anyagent/core";
-import { compileSchema, isRecord } from "@anyagent/core/internal";
+import type { JsonSchema, Schema, SchemaOutput } from "@anyagent/core";
+import { compileSchema, invalid, isRecord, messageOf, milliseconds } from "@anyagent/core/internal";
 
 /** One of your functions, for a model to call. Make one with {@link tool}. */
 export interface Tool<Input = unknown> {
@@ -29,17 +29,15 @@ export interface PreparedTool {
 }
 
 const defaultTimeoutMs = 55_000;
-const longestTimeoutMs = 2 ** 31 - 1;
-
-const invalid = (message: string) => new AnyAgentError("InvalidOptions", message);
+const timeout = milliseconds(1);
 
 function validate(definition: Tool, label: string): void {
   const { description, input, execute, timeoutMs = defaultTimeoutMs } = definition ?? {};
   if (typeof description !== "string" || !input || typeof execute !== "function") {
     throw invalid(`${label} needs a description, an input schema and an execute function.`);
   }
-  if (!(timeoutMs > 0 && timeoutMs <= longestTimeoutMs)) {
-    throw invalid(`${label} needs a timeoutMs from 1 to ${longestTimeoutMs}.`);
+  if (!timeout.accepts(timeoutMs)) {
+    throw invalid(`${label} needs a timeoutMs that is ${timeout.expected}.`);
   }
 }
 
@@ -102,7 +100,7 @@ async function prepare(name: string, definition: Tool): Promise<PreparedTool> {
         isError: false,
       };
     } catch (error) {
-      return { output: error instanceof Error ? error.message : String(error), isError: true };
+      return { output: messageOf(error), isError: true };
     }
   }
   return { name, description, inputSchema, call };

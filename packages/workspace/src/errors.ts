@@ -1,17 +1,9 @@
 import { AnyAgentError } from "@anyagent/core";
+import { asAnyAgentError } from "@anyagent/core/internal";
 
 /** Gives a failure of the file system the one error class. */
 export function rethrow(cause: unknown): never {
-  if (cause instanceof AnyAgentError) throw cause;
-  throw new AnyAgentError("Invocation", (cause as Error).message, { cause });
-}
-
-export function refuseUnknownOptions(options: unknown, known: string[]): void {
-  const isObject = typeof options === "object" && options !== null && !Array.isArray(options);
-  const unknown = isObject && Object.keys(options).find((name) => !known.includes(name));
-  if (isObject && !unknown) return;
-  const problem = unknown ? `Unknown option "${unknown}".` : "The options must be an object.";
-  throw new AnyAgentError("InvalidOptions", `${problem} The options are: ${known.join(", ")}.`);
+  throw asAnyAgentError(cause);
 }
 
 /** The first of many paths, for a message. */

@@ -1,4 +1,5 @@
-import { AnyAgentError, type Env, runCommand } from "@anyagent/core";
+import { AnyAgentError, type Env } from "@anyagent/core";
+import { runCommand } from "@anyagent/core/internal";
 
 interface GitOptions {
   cwd: string;

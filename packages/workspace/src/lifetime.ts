@@ -1,14 +1,11 @@
 import { AnyAgentError } from "@anyagent/core";
+import { createQueue } from "@anyagent/core/internal";
 import { rethrow } from "./errors.js";
 
 /** Runs jobs one at a time, in order. */
 export function serial() {
-  let tail: Promise<unknown> = Promise.resolve();
-  return <T>(job: () => Promise<T>): Promise<T> => {
-    const result = tail.then(job).catch(rethrow);
-    tail = result.catch(() => {});
-    return result;
-  };
+  const queue = createQueue();
+  return <T>(job: () => Promise<T>): Promise<T> => queue.add(undefined, job).catch(rethrow);
 }
 
 /** Orders the calls on something that can be closed, and refuses those that come too late. */

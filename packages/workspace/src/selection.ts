@@ -1,7 +1,8 @@
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { AnyAgentError } from "@anyagent/core";
+import { refuseUnknownOptions } from "@anyagent/core/internal";
 import { ancestorsOf, toText } from "./disk.js";
-import { refuseUnknownOptions, someOf } from "./errors.js";
+import { someOf } from "./errors.js";
 import type { Project } from "./project.js";
 
 /** Limits `restore`, `apply` or `diff` to some files. */

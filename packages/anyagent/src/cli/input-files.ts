@@ -1,8 +1,6 @@
 import { readFileSync } from "node:fs";
-import { AnyAgentError, type JsonSchema, type McpServer } from "@anyagent/core";
-import { isRecord } from "@anyagent/core/internal";
-
-const invalid = (message: string) => new AnyAgentError("InvalidOptions", message);
+import type { JsonSchema, McpServer } from "@anyagent/core";
+import { invalid, isRecord } from "@anyagent/core/internal";
 
 function readJsonObject(path: string, flag: string): Record<string, unknown> {
   let content: string;

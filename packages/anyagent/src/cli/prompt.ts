@@ -1,9 +1,8 @@
-import { AnyAgentError, limits } from "@anyagent/core";
+import { limits } from "@anyagent/core";
+import { invalid } from "@anyagent/core/internal";
 import { colors, note } from "./terminal.js";
 
 const patienceMs = 3000;
-
-const invalid = (message: string) => new AnyAgentError("InvalidOptions", message);
 
 async function readStdin(onFirstBytes = () => {}): Promise<string> {
   const decoder = new TextDecoder();

@@ -7,9 +7,9 @@ export function createQueue() {
   let tail: Promise<unknown> = Promise.resolve();
   return {
     drained: () => tail,
-    add<T>(signal: AbortSignal, job: () => Promise<T>): Promise<T> {
+    add<T>(signal: AbortSignal | undefined, job: () => Promise<T>): Promise<T> {
       return new Promise((resolve, reject) => {
-        const stopListening = onAbort(signal, () => reject(abortError(signal)));
+        const stopListening = onAbort(signal, () => signal && reject(abortError(signal)));
         tail = tail
           .then(() => {
             stopListening();

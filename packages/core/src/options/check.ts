@@ -1,7 +1,7 @@
 import type { Adapter } from "../contract/adapter.js";
 import { limits } from "../contract/limits.js";
 import { invalid, overLimit, suggestion } from "../errors/refusals.js";
-import { isRecord } from "../kit/values.js";
+import { fieldsOf, isRecord } from "../kit/values.js";
 import { checkSupport, isUsed } from "./capabilities.js";
 import { mergeOptions } from "./merge.js";
 import { agentOptions, type Option, type RunOptions, runOptions, sessionOptions } from "./table.js";
@@ -14,20 +14,22 @@ const tables: Record<"run" | "agent" | "session", Record<string, Option>> = {
   session: { ...turnOptions, ...sessionOptions },
 };
 
+export function refuseUnknownOptions(options: unknown, known: readonly string[]): void {
+  if (!isRecord(options)) throw invalid("Options must be an object.");
+  const stray = Object.keys(options).find((name) => !known.includes(name));
+  if (stray === undefined) return;
+  const advice = `${suggestion(stray, known)} The options are: ${known.join(", ")}.`;
+  throw invalid(`Unknown option "${stray}".${advice}`);
+}
+
 /** Refuses an unknown option, and a value that is wrong on every agent. */
 export function checkValues(options: unknown, kind: keyof typeof tables): void {
-  if (!isRecord(options)) throw invalid("Options must be an object.");
   const table = tables[kind];
-  for (const [name, value] of Object.entries(options)) {
-    const type = Object.hasOwn(table, name) ? table[name]?.type : undefined;
-    if (!type) {
-      const names = Object.keys(table);
-      const advice = `${suggestion(name, names)} The options are: ${names.join(", ")}.`;
-      throw invalid(`Unknown option "${name}".${advice}`);
-    }
-    if (value !== undefined && !type.accepts(value)) {
-      throw invalid(`"${name}" must be ${type.expected}.`);
-    }
+  refuseUnknownOptions(options, Object.keys(table));
+  for (const [name, value] of Object.entries(fieldsOf(options))) {
+    const type = table[name]?.type;
+    if (value !== undefined && !type?.accepts(value))
+      throw invalid(`"${name}" must be ${type?.expected}.`);
   }
 }
 

@@ -1,6 +1,7 @@
 import { AnyAgentError } from "@anyagent/core";
+import { invalid } from "@anyagent/core/internal";
 import type { Client } from "@temporalio/client";
-import { invalid, noWorkers, rethrow } from "../errors.js";
+import { noWorkers, rethrow } from "../errors.js";
 import type { FleetJobProgress, FleetJobResult } from "../job.js";
 import { absence, isServed } from "../presence.js";
 import { type BatchCounts, type BatchInput, format, unknownFormat } from "../protocol.js";

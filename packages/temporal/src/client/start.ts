@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { registered } from "@anyagent/core";
+import { invalid, refuseUnknownOptions } from "@anyagent/core/internal";
 import type { Client } from "@temporalio/client";
 import { isName, jobProblem } from "../check-job.js";
-import { invalid, refuseUnknown, rethrow } from "../errors.js";
+import { rethrow } from "../errors.js";
 import type { FleetJob } from "../job.js";
 import { type BatchInfo, type BatchInput, defaultFleet, format } from "../protocol.js";
 import { recordBytes, writeJobs } from "../records.js";
@@ -42,7 +43,7 @@ const numbers = {
 };
 
 function settingsOf(options: BatchOptions) {
-  refuseUnknown(options, ["id", "fleet", "isSecret", ...Object.keys(numbers)]);
+  refuseUnknownOptions(options, ["id", "fleet", "isSecret", ...Object.keys(numbers)]);
   const { id = `batch-${randomUUID()}`, fleet = defaultFleet } = options;
   if (!isName(id) || !isName(fleet)) {
     throw invalid('"id" and "fleet" may hold up to 100 letters, digits, ".", "_" and "-".');

@@ -1,8 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { AnyAgentError, create, detect, registered } from "@anyagent/core";
+import { invalid, refuseUnknownOptions } from "@anyagent/core/internal";
 import type { Worker, WorkerOptions } from "@temporalio/worker";
 import { isName } from "../check-job.js";
-import { invalid, refuseUnknown, rethrow } from "../errors.js";
+import { rethrow } from "../errors.js";
 import { workerIdentity } from "../presence.js";
 import { agentQueue, defaultFleet } from "../protocol.js";
 import { agentActivities } from "./activities.js";
@@ -55,7 +56,7 @@ function joined(workers: Worker[], agents: string[]): FleetWorker {
 }
 
 async function assemble(options: FleetWorkerOptions): Promise<FleetWorker> {
-  refuseUnknown(options, optionNames);
+  refuseUnknownOptions(options, optionNames);
   const { fleet = defaultFleet, jobsPerAgent = 2, ...rest } = options;
   const { agents: given, defaults, workDir, isSecret, ...forTemporal } = rest;
   if (!isName(fleet)) throw invalid('"fleet" may hold letters, digits, ".", "_" and "-".');

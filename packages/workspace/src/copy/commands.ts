@@ -1,4 +1,5 @@
-import { AnyAgentError, runCommand } from "@anyagent/core";
+import { AnyAgentError } from "@anyagent/core";
+import { runCommand } from "@anyagent/core/internal";
 import { withoutGitLocation } from "../git.js";
 
 /** A program and its arguments, such as `["npm", "test"]`. No shell is involved. */
@@ -38,8 +39,4 @@ export async function runIn(
     exitCode,
     output: stdout.slice(-keptOutput) + stderr.slice(-keptOutput),
   };
-}
-
-export function throwIfAborted(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) throw new AnyAgentError("Aborted", "Aborted.", { cause: signal.reason });
 }

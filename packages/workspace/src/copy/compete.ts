@@ -6,9 +6,10 @@ import {
   type InstalledAgent,
   type RunOptions,
 } from "@anyagent/core";
+import { throwIfAborted } from "@anyagent/core/internal";
 import { rethrow, withKept } from "../errors.js";
 import { withoutGitLocation } from "../git.js";
-import { type Command, throwIfAborted, validateCommand } from "./commands.js";
+import { type Command, validateCommand } from "./commands.js";
 import {
   type CompetitionEntry,
   type CompetitionProgress,

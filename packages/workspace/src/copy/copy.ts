@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { AnyAgentError } from "@anyagent/core";
+import { throwIfAborted } from "@anyagent/core/internal";
 import { Disk, nameOf, toText } from "../disk.js";
 import { atExit } from "../holder.js";
 import { KeptFolder, type KeptWork, removeFolder, warnOfKept } from "../kept.js";
@@ -11,7 +12,7 @@ import { compare, type Difference, type State, type Uncovered } from "../record/
 import type { Store } from "../record/store.js";
 import type { Edit } from "../write/merge.js";
 import { settle } from "../write/recover.js";
-import { type Command, runIn, throwIfAborted } from "./commands.js";
+import { type Command, runIn } from "./commands.js";
 import { type Filled, fill } from "./fill.js";
 import { hasWorkInRefs, listObtainable } from "./repository.js";
 import { copyPart, removeIfEmpty, shelveIgnored } from "./shelf.js";

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { AnyAgentError } from "@anyagent/core";
-import { refuseUnknownOptions, rethrow, withKept } from "../errors.js";
+import { refuseUnknownOptions } from "@anyagent/core/internal";
+import { rethrow, withKept } from "../errors.js";
 import { type KeptWork, warnOfKept } from "../kept.js";
 import { Lifetime } from "../lifetime.js";
 import { type Change, listChanges, unifiedDiff } from "../record/changes.js";
