@@ -10,7 +10,7 @@ export { invalid, overLimit, suggestion, unsupported } from "./errors/refusals.j
 export { adviceFor } from "./errors/reported-failure.js";
 export { asAnyAgentError, messageOf } from "./errors/wrap.js";
 export { addUsage } from "./kit/usage.js";
-export { contentText, isRecord, parseJson } from "./kit/values.js";
+export { contentText, fieldsOf, isRecord, parseJson } from "./kit/values.js";
 export { refuseUnknownOptions } from "./options/check.js";
 export { runOptionRows } from "./options/table.js";
 export { callback, count, milliseconds } from "./options/value-types.js";

@@ -1,6 +1,7 @@
 import {
   callback as aCallback,
   count as aCount,
+  fieldsOf,
   invalid,
   isRecord,
   milliseconds,
@@ -35,6 +36,6 @@ export const delay = ruleFor(milliseconds(0));
 export function validate(owner: string, given: unknown, rules: Record<string, Rule>): void {
   refuseUnknownOptions(given, Object.keys(rules));
   for (const [name, [expected, test]] of Object.entries(rules)) {
-    if (!test(given[name])) throw invalid(`${owner}: "${name}" must be ${expected}.`);
+    if (!test(fieldsOf(given)[name])) throw invalid(`${owner}: "${name}" must be ${expected}.`);
   }
 }
