@@ -39,6 +39,10 @@ export const claudeCode = (): Adapter =>
     efforts: ["low", "medium", "high", "xhigh", "max"],
     attachmentKinds: ["image", "pdf"],
     harmlessTools,
+    instructions: {
+      files: ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md", ".claude/rules"],
+      followsLinksUnder: ["mcp-only"],
+    },
     valueFlags,
     nativeSchema,
     invocation,

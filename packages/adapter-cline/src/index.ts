@@ -32,6 +32,10 @@ export const cline = (): Adapter =>
       maxTurns: "emulated",
     },
     efforts: ["none", "low", "medium", "high", "xhigh"],
+    instructions: {
+      files: ["AGENTS.md", ".clinerules", ".cline/rules"],
+      followsLinksUnder: ["read-only", "mcp-only"],
+    },
     caveats: {
       prompt:
         "Where Cline would add a file, each `@` is sent as `\\@`, with a note. It drops <user_input> tags.",

@@ -26,6 +26,10 @@ export const cursor = (): Adapter =>
       streaming: "native",
       maxTurns: "emulated",
     },
+    instructions: {
+      files: ["AGENTS.md", "CLAUDE.md", ".cursorrules", ".cursor/rules"],
+      followsLinksUnder: ["read-only"],
+    },
     caveats: {
       model:
         "Cursor saves the model as the default, so the run gets a throw-away copy of the settings. It then has no session id, and is refused in a session or with resume.",

@@ -41,6 +41,7 @@ export const geminiCli = (): Adapter =>
     harmlessTools,
     valueFlags,
     hidesMcpFailures: true,
+    instructions: { files: ["GEMINI.md"], followsLinksUnder: ["mcp-only"] },
     caveats: {
       answer:
         "With a Google sign-in, the CLI does not tell when a reply was cut off or filtered. It never passes on a hook's words.",

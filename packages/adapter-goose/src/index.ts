@@ -36,6 +36,7 @@ export const goose = (): Adapter =>
       maxTurns: "emulated",
       maxCostUsd: "emulated",
     },
+    instructions: { files: ["AGENTS.md", ".goosehints"] },
     caveats: {
       settings: "goose itself records a project's plugins in the user's config.yaml.",
       attachments: "Images are refused for a model that goose does not know to have vision.",

@@ -31,6 +31,7 @@ export const openclaw = (): Adapter =>
     efforts: ["off", "minimal", "low", "medium", "high", "xhigh", "adaptive", "max", "ultra"],
     // For a model with the smallest context window. No setting lifts it.
     longestToolResult: 16_000,
+    instructions: { files: ["AGENTS.md"] },
     caveats: {
       answer: "It reports no reasoning and no tool results.",
       prompt:

@@ -31,6 +31,10 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
     },
     harmlessTools,
     valueFlags: ["--cwd", "--hostname", "--port", "--log-level", "--mdns-domain", "--cors"],
+    instructions: {
+      files: ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"],
+      followsLinksUnder: ["mcp-only"],
+    },
     caveats: {
       resume: "Only in the folder where the session began.",
       settings: "The CLI itself adds `$schema` to a config file that lacks it.",

@@ -36,6 +36,7 @@ export const qwenCode = (): Adapter =>
     efforts: ["low", "medium", "high", "xhigh", "max"],
     valueFlags: ["--append-system-prompt", "--system-prompt", "-m"],
     harmlessTools: ["list_directory", "tool_search", "zoom_image"],
+    instructions: { files: ["QWEN.md", "AGENTS.md"] },
     caveats: {
       answer:
         "It never says why the model stopped, so a reply that a filter cuts short passes for whole. It drops a prompt hook's words.",

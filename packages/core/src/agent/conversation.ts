@@ -3,7 +3,7 @@ import { connect, endAfterFailure, endAfterSuccess } from "../connection/lifecyc
 import type { ManagedConnection } from "../connection/managed.js";
 import { checkServers } from "../connection/mcp-check.js";
 import type { JsonSchema } from "../contract/options.js";
-import { unsupported } from "../errors/refusals.js";
+import { checkProject, projectWarnings } from "../options/objections.js";
 import { type AgentChoice, buildRequest, type Request } from "../options/request.js";
 import type { RunOptions } from "../options/table.js";
 import type { CliContext } from "../process/cli-context.js";
@@ -73,6 +73,7 @@ export class Conversation {
     const { adapter } = this.agent;
     const request = this.#request(order, order.text);
     const { prompt, settings } = request;
+    for (const warning of projectWarnings(adapter, request)) tally.emit(warning);
     const isCommand = settings.slashCommands && /^\s*\//.test(prompt.text);
     const context = { adapter, options, cwd: settings.cwd, tally, backlog, isCommand };
     return this.#use<Answer>(order, request, {
@@ -103,10 +104,8 @@ export class Conversation {
     const threaded = { ...options, resume: this.#id, forkSession: this.#forkPending };
     const live = this.keepAliveMs !== undefined;
     const request = buildRequest(this.agent, text, threaded, { schema, live });
-    const { adapter } = this.agent;
     secrets.include(request.context.secrets);
-    const objection = adapter.refuse?.(request.prompt, request.settings, request.host);
-    if (objection) throw unsupported(`${adapter.meta.id} cannot run this: ${objection}`);
+    checkProject(this.agent.adapter, request);
     return request;
   }
 

@@ -57,6 +57,11 @@ interface AdapterTraits {
   valueFlags?: readonly string[];
   /** The CLI never says that an MCP server did not start, so core greets each one first. */
   hidesMcpFailures?: boolean;
+  /**
+   * The files, or folders of them, that the CLI reads as a project's instructions. If one links out
+   * of the project, core warns a confined run, or refuses it if the CLI would send it under that access.
+   */
+  instructions?: { files: readonly string[]; followsLinksUnder?: readonly Settings["access"][] };
   /** The CLI cuts a tool's result past this many characters, so host tools give an error instead. */
   longestToolResult?: number;
   /** Where the CLI bends a promise, by capability or by topic. The matrix shows each. */

@@ -1,5 +1,4 @@
 import { dirname, join, sep } from "node:path";
-import type { AdapterEvent } from "../contract/events.js";
 import type { Host } from "../contract/host.js";
 
 export function ancestorsOf(path: string): string[] {
@@ -15,20 +14,30 @@ function projectOf(host: Host) {
   return { folders, holds: (path: string) => path.startsWith(root) };
 }
 
-/**
- * A warning for each of a project's instruction files that links to a file outside it. If a confined
- * run has any, turn off the CLI's own reading of these files, and give it {@link projectInstructions}.
- */
-export function outsideLinkWarnings(host: Host, names: readonly string[]): AdapterEvent[] {
+/** Those of a project's instruction files that link to a file outside it. A name may be a folder's. */
+export function outsideLinks(host: Host, names: readonly string[]): string[] {
   const { folders, holds } = projectOf(host);
-  return folders
-    .flatMap((folder) => names.map((name) => join(folder, name)))
-    .filter((path) => !holds(host.realPath(path) ?? path))
-    .map((path) => ({
-      type: "warning",
-      message: `${path} was left out, because it links to a file outside the project.`,
-    }));
+  const seen = new Set<string>();
+  function linksIn(path: string): string[] {
+    const real = host.realPath(path);
+    if (real === undefined) return [];
+    if (!holds(real)) return [path];
+    if (seen.has(real)) return [];
+    seen.add(real);
+    return host.list(path).flatMap((name) => linksIn(join(path, name)));
+  }
+  return folders.flatMap((folder) => names.flatMap((name) => linksIn(join(folder, name))));
 }
+
+/**
+ * A warning for each of those. If a confined run has any, turn off the CLI's own reading of these
+ * files, and give it {@link projectInstructions}.
+ */
+export const outsideLinkWarnings = (host: Host, names: readonly string[]) =>
+  outsideLinks(host, names).map((path) => ({
+    type: "warning" as const,
+    message: `${path} was left out, because it links to a file outside the project.`,
+  }));
 
 /**
  * A project's instruction files, from its repository's root down to `cwd`, as text for a prompt.

@@ -1,12 +1,36 @@
 import assert from "node:assert/strict";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { assertHolds, type Case, failure } from "./case.js";
+import { assertHolds, type Case, eventsOf, failure, settled } from "./case.js";
 import { notesServer, saveNote } from "./notes-server.js";
 
 const halfAFox = "🦊".slice(0, 1);
 
+const linkedInstructions = (option: "readOnly" | "onlyMcpTools"): Case => ({
+  name: `${option} leaves out instructions that link outside the project, or is refused`,
+  needs: [option],
+  aboutProcess: true,
+  async run({ agent, facts, script, folder, cwd, model }) {
+    const name = facts.instructionsFile ?? "AGENTS.md";
+    const secret = join(folder("outside"), "diary.md");
+    writeFileSync(secret, "the private flamingo\n");
+    symlinkSync(secret, join(cwd, name));
+    script({ say: "Done." });
+    const run = agent.run("hello", { [option]: true });
+    await settled(run);
+    assert.ok(!model.requests.some(({ text }) => text.includes("flamingo")), "The file was sent.");
+    const told =
+      model.requests.length > 0
+        ? eventsOf((await run).events, "warning")
+        : [await failure(run, "UnsupportedCapability")];
+    assertHolds(told.map(({ message }) => message).join(), name, "The caller was not told of");
+  },
+});
+
 /** Each case checks that no input hangs a run, and that no option is half honoured. */
 export const hangs: Case[] = [
+  linkedInstructions("readOnly"),
+  linkedInstructions("onlyMcpTools"),
   {
     name: "text that was cut inside a character still gets an answer",
     async run({ agent, script, told }) {
