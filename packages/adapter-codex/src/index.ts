@@ -1,24 +1,12 @@
-import {
-  type Adapter,
-  defineAdapter,
-  type Host,
-  register,
-  type Settings,
-  type Transport,
-} from "@anyagent/core";
+import { type Adapter, defineAdapter, register, type Transport } from "@anyagent/core/adapter";
 import { appServer } from "./app-server/protocol.js";
-import { execInvocation, execObjection, execPrompt, valueFlags } from "./exec/argv.js";
-import { execParser } from "./exec/parse.js";
+import { execParser } from "./exec/events.js";
+import { execInvocation, needsExec, valueFlags } from "./exec/launch.js";
 import { authStatus, models } from "./probes.js";
-import { userRules } from "./project.js";
-import { nativeSchema } from "./schema.js";
+import { nativeSchema } from "./prompt.js";
+import { refuse } from "./refuse.js";
 
 const exec: Transport = { invocation: execInvocation, parser: execParser };
-const longestPrompt = 1_048_576;
-
-/** Only `exec` takes the flags that users know, and only it can ignore the user's allow rules. */
-const needsExec = (settings: Settings, host: Host) =>
-  settings.extraArgs.length > 0 || (settings.readOnly && userRules(host).length > 0);
 
 /** The adapter for Codex. Importing this package also registers it. */
 export const codex = (): Adapter =>
@@ -64,19 +52,16 @@ export const codex = (): Adapter =>
       usage: "Absent when a run that does not stream resumes a session.",
     },
     transport: (settings, host) => (needsExec(settings, host) ? exec : appServer),
-    refuse(prompt, settings, host) {
-      const viaExec = needsExec(settings, host);
-      const text = viaExec ? execPrompt(prompt, settings, host) : prompt.text;
-      // Codex counts code points, of which there are never more than `length`.
-      if (text.length > longestPrompt && [...text].length > longestPrompt) {
-        return "Codex takes at most 1,048,576 characters in a prompt. Put the text in a file for it to read.";
-      }
-      if (settings.slashCommands) return "Codex has slash commands only in its own terminal UI.";
-      return viaExec ? execObjection(settings, host) : undefined;
-    },
+    refuse,
     nativeSchema,
     authStatus,
     models,
   });
 
 register(codex);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    codex: true;
+  }
+}

@@ -1,45 +1,33 @@
 import {
-  AnyAgentError,
   type AuthStatus,
   type Host,
+  jsonRpc,
   type ModelInfo,
-  parseJson,
-} from "@anyagent/core";
+  type Requester,
+} from "@anyagent/core/adapter";
 import type { Results } from "./app-server/messages.js";
-import { type Config, configArgs } from "./config.js";
+import { type Config, configArgs } from "./launch.js";
 
-export const initializeParams = {
-  clientInfo: { name: "anyagent", version: "1" },
-  capabilities: { experimentalApi: true },
-};
+/** The handshake that every app-server needs first. */
+export async function initialize(server: Requester): Promise<void> {
+  await server.request("initialize", {
+    clientInfo: { name: "anyagent", version: "1" },
+    capabilities: { experimentalApi: true },
+  });
+  server.send({ method: "initialized" });
+}
 
 /** Puts one request to an app-server that starts no thread, and so none of the project's code. */
-export async function query<Method extends keyof Results>(
+export function query<Method extends keyof Results>(
   host: Host,
   method: Method,
   params: object,
   config: Config = {},
 ): Promise<Results[Method]> {
-  type Reply = { id?: unknown; result?: Results[Method]; error?: { message: string } };
-  const replyIn = (stdout: string) =>
-    stdout
-      .split("\n")
-      .map((line) => parseJson(line) as Reply | undefined)
-      .find((reply) => reply?.id === method);
-  const input = [
-    { id: "initialize", method: "initialize", params: initializeParams },
-    { method: "initialized" },
-    { id: method, method, params },
-  ];
-  const { stdout, stderr, exitCode } = await host.probe(["app-server", ...configArgs(config)], {
-    input: input.map((message) => `${JSON.stringify(message)}\n`).join(""),
-    until: (output) => replyIn(output) !== undefined,
-  });
-  const reply = replyIn(stdout);
-  if (reply?.result) return reply.result;
-  const why = reply?.error?.message ?? stderr;
-  throw new AnyAgentError("Invocation", `Codex did not answer ${method}. ${why}`.trim(), {
-    exitCode,
+  const args = ["app-server", ...configArgs(config)];
+  return host.query({ args, rpc: jsonRpc }, async (server) => {
+    await initialize(server);
+    return server.request(method, params);
   });
 }
 

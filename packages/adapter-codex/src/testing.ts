@@ -1,11 +1,8 @@
-import type { NativeCall, Wiring } from "@anyagent/core";
+import { type NativeCall, patchingTools, type Wiring, words } from "@anyagent/core/adapter";
 import { codex } from "./index.js";
 import { namespaceOf } from "./tools.js";
 
 const execCommand = (input: object): NativeCall => ({ name: "exec_command", input });
-const marked = (mark: string, text: string) => text.replace(/\n$/, "").replace(/^/gm, mark);
-
-const patchOf = (...lines: string[]) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
 
 /** The tools for commands and files, from a model's ways to run a command and to apply a patch. */
 function workTools(exec: (input: object) => NativeCall, patch: (text: string) => NativeCall) {
@@ -13,10 +10,7 @@ function workTools(exec: (input: object) => NativeCall, patch: (text: string) =>
     shell: (cmd) => exec({ cmd }),
     backgroundShell: (cmd) => exec({ cmd, yield_time_ms: 250 }),
     read: (path) => exec({ cmd: `cat '${path.replaceAll("'", "'\\''")}'` }),
-    patch,
-    write: (path, content) => patch(patchOf(`*** Add File: ${path}`, marked("+", content))),
-    edit: (path, from, to) =>
-      patch(patchOf(`*** Update File: ${path}`, "@@", marked("-", from), marked("+", to))),
+    ...patchingTools(patch),
   } satisfies Wiring["tools"];
 }
 
@@ -66,11 +60,11 @@ analytics.enabled = false
     effort: { option: "high", sent: /"effort":"high"/ },
     faults: {
       offeredTools:
-        `exec_command write_stdin apply_patch view_image web_search tool_search exec wait sleep
+        words(`exec_command write_stdin apply_patch view_image web_search tool_search exec wait sleep
         list_mcp_resources list_mcp_resource_templates read_mcp_resource request_user_input
         request_user_input_async send_message_to_user_async list_agent_models spawn_agent wait_agent
         send_input resume_agent close_agent followup_task interrupt_agent list_agents
-        send_message`.split(/\s+/),
+        send_message`),
       otherModels: [
         // The default, which is also the first that `models()` lists.
         {

@@ -1,4 +1,4 @@
-import type { AdapterEvent, FileChange, ToolCall } from "@anyagent/core";
+import type { AdapterEvent, FileChange, ToolCall } from "@anyagent/core/adapter";
 
 // Only a system shell is left out: any other program that the model picks must stay in view.
 const shellWrapper =
@@ -18,17 +18,6 @@ export const shellCall = (callId: string, commandLine: string, cwd?: string): To
   nativeName: "exec_command",
   input: { command: script(commandLine), ...(cwd && { cwd }) },
 });
-
-const kinds = { add: "added", update: "modified", delete: "deleted" } as const;
-export type PatchKind = keyof typeof kinds;
-
-export function fileChanges(path: string, kind: PatchKind, movedTo?: string | null): FileChange[] {
-  if (!movedTo) return [{ path, kind: kinds[kind] }];
-  return [
-    { path, kind: "deleted" },
-    { path: movedTo, kind: "added" },
-  ];
-}
 
 /** One patch may touch many files: `path` is the first, and `changes` has them all. */
 export const patchCall = (callId: string, files: FileChange[], changes: unknown): ToolCall => ({

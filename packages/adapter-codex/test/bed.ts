@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { runCommand } from "@anyagent/core";
+import { runCommand } from "@anyagent/core/internal";
 import { realCli } from "../../../test/real-cli.js";
 import { wiring } from "../src/testing.js";
 

@@ -1,18 +1,18 @@
 import { create } from "@anyagent/core";
 import { describe, expect, test } from "vitest";
 import { describeRobustParser, replay } from "../../../test/parser-properties.js";
+import { namedResetTime } from "../src/failures.js";
 import { codex } from "../src/index.js";
-import { namedResetTime } from "../src/reset-time.js";
-import { nativeSchema } from "../src/schema.js";
+import { nativeSchema } from "../src/prompt.js";
 import { shellCall } from "../src/tools.js";
 
 // All messages here are synthetic.
 const note = (method, params, threadId = "t1") => ({ method, params: { threadId, ...params } });
 const opening = [
-  { id: 1, result: {} },
-  { id: 2, result: { config: {} } },
-  { id: 3, result: { thread: { id: "t1" }, model: "m" } },
-  { id: 4, result: { turn: { id: "u1" } } },
+  { id: 0, result: {} },
+  { id: 1, result: { config: {} } },
+  { id: 2, result: { thread: { id: "t1" }, model: "m" } },
+  { id: 3, result: { turn: { id: "u1" } } },
   note("turn/started", { turn: { id: "u1" } }),
 ];
 const said = (text, threadId = "t1") =>

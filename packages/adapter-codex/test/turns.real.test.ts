@@ -156,8 +156,10 @@ test("a retry is not one of maxTurns", async () => {
 
 test("a message that Codex cannot read ends the turn in its words", async () => {
   const garble = (message) => (message.method === "turn/start" ? { method: 7 } : message);
-  const protocol = (channel, ...rest) =>
-    appServer.protocol({ ...channel, send: (message) => channel.send(garble(message)) }, ...rest);
+  const protocol = (...args) => {
+    const { rpc, ...rest } = appServer.protocol(...args);
+    return { ...rest, rpc: { ...rpc, request: (...parts) => garble(rpc.request(...parts)) } };
+  };
   const adapter = () => ({ ...wiring.adapter(), transport: () => ({ ...appServer, protocol }) });
   const { agent } = await testBed({ ...wiring, adapter }, []);
   await expect(agent.run("hello")).rejects.toThrow(/Failed to deserialize/);

@@ -1,5 +1,5 @@
+import type { PatchAction } from "@anyagent/core/adapter";
 import type { CodexError } from "../failures.js";
-import type { PatchKind } from "../tools.js";
 
 // The fields that we read. `codex app-server generate-ts --experimental` prints the whole protocol.
 
@@ -9,7 +9,7 @@ export type Item = { id: string; status?: string } & (
   | { type: "commandExecution"; command: string; cwd?: string; aggregatedOutput?: string | null }
   | {
       type: "fileChange";
-      changes: { path: string; kind: { type: PatchKind; move_path?: string | null } }[];
+      changes: { path: string; kind: { type: PatchAction; move_path?: string | null } }[];
     }
   | {
       type: "mcpToolCall";
@@ -77,7 +77,7 @@ export type Notification = ByMethod<{
   warning: { message: string };
 }>;
 
-export type Question = { id: number | string } & ByMethod<{
+export type Question = ByMethod<{
   "item/commandExecution/requestApproval": { itemId: string; command?: string; cwd?: string };
   "item/fileChange/requestApproval": { itemId: string };
   "item/tool/requestUserInput": object;
@@ -87,13 +87,8 @@ export type Question = { id: number | string } & ByMethod<{
   };
 }>;
 
-interface Reply {
-  id: number | null;
-  result?: unknown;
-  error?: CodexError;
-}
-
-export type Message = Notification | Question | Reply;
+/** Core pairs a reply with its request, and gives a question to `answer`. */
+export type Message = Notification | { id: unknown; error?: CodexError };
 
 export type ServerConfig = { tools?: Record<string, object> | null };
 

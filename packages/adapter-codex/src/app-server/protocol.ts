@@ -1,21 +1,23 @@
-import type {
-  AdapterEvents,
-  Channel,
-  Host,
-  Invocation,
-  PermissionRequest,
-  Protocol,
-  Settings,
-  TwoWayTransport,
-} from "@anyagent/core";
-import { configArgs, runConfig } from "../config.js";
-import { refusedRequest } from "../failures.js";
-import { initializeParams } from "../probes.js";
-import { projectDocs } from "../project.js";
+import {
+  type AdapterEvents,
+  type AnyAgentError,
+  type Channel,
+  type Host,
+  type Invocation,
+  jsonRpc,
+  type PermissionRequest,
+  type Protocol,
+  type Settings,
+  type TwoWayTransport,
+} from "@anyagent/core/adapter";
+import { failedServer, failureOf } from "../failures.js";
+import { configArgs, runConfig } from "../launch.js";
+import { initialize } from "../probes.js";
+import { projectDocs } from "../settings.js";
+import { answer } from "./approvals.js";
+import { TurnParser } from "./events.js";
 import type { Message, Notification, Question, Request } from "./messages.js";
-import { TurnParser } from "./parse.js";
-import { answer } from "./questions.js";
-import { askingFolder, openThread, tellModel } from "./thread.js";
+import { askingFolder, openThread, tellModel } from "./session.js";
 
 const apiKeyOf = (host: Host) => host.env.CODEX_API_KEY?.trim();
 
@@ -34,44 +36,34 @@ function* notices({ method, params }: Notification): NonNullable<AdapterEvents> 
 }
 
 function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Message> {
-  const detour = askingFolder(settings, host);
-  const waiting = new Map<unknown, (result: never) => void>();
+  const startFolder = askingFolder(settings, host);
+  const request: Request = channel.request;
   const totals = new Map<string, number>();
-  let requests = 0;
   let session: { sessionId: string; model?: string } = { sessionId: "" };
   let turn = new TurnParser("", totals);
   let turnId: string | undefined;
 
-  /** An error reply fails the turn, so the promise then never settles. */
-  const request: Request = (method, params) =>
-    new Promise((resolve) => {
-      waiting.set(++requests, resolve);
-      channel.send({ id: requests, method, params });
-    });
-
-  async function respond(question: Question): Promise<void> {
-    async function allows(call: PermissionRequest): Promise<boolean> {
-      const verdict = await channel.ask(call);
-      if (verdict.allow) return true;
-      // A refusal has no field for its reason.
-      const reason = `The ${call.nativeName} call was denied: ${verdict.message}`;
-      await tellModel(request, question.params.threadId, reason);
-      return false;
-    }
-    const result = await answer(question, turn.calls.open, allows).catch(() => undefined);
-    const error = { code: -32601, message: "This client cannot answer that request." };
-    channel.send({ id: question.id, ...(result ? { result } : { error }) });
+  async function allows(call: PermissionRequest, threadId: string): Promise<boolean> {
+    const verdict = await channel.ask(call);
+    if (verdict.allow) return true;
+    // A refusal has no field for its reason.
+    const reason = `The ${call.nativeName} call was denied: ${verdict.message}`;
+    await tellModel(request, threadId, reason).catch(({ message, raw }: AnyAgentError) =>
+      channel.emit({ type: "failed", ...failureOf({ message }), raw }),
+    );
+    return false;
   }
 
   return {
+    rpc: { ...jsonRpc, failure: failureOf },
+
     async open() {
-      await request("initialize", initializeParams);
-      channel.send({ method: "initialized" });
+      await initialize(channel);
       const apiKey = apiKeyOf(host);
       if (apiKey) await request("account/login/start", { type: "apiKey", apiKey });
       const { config } = await request("config/read", { cwd: settings.cwd });
       for (const warning of projectDocs(settings, host, config).warnings) channel.emit(warning);
-      const { thread, model } = await openThread(request, settings, host, config, detour);
+      const { thread, model } = await openThread(request, settings, host, config, startFolder);
       session = { sessionId: thread.id, model };
     },
 
@@ -88,7 +80,7 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
         input: [...images, { type: "text", text }],
         effort: settings.effort,
         outputSchema: settings.schema,
-        ...(detour && { cwd: settings.cwd }),
+        ...(startFolder && { cwd: settings.cwd }),
         // With no environment, no tool has a file system or a shell to work on.
         ...(settings.onlyMcpTools && { environments: [] }),
       });
@@ -99,16 +91,16 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
       if (turnId) void request("turn/interrupt", { threadId: session.sessionId, turnId });
     },
 
+    answer(method, params: Question["params"]) {
+      const question = { method, params } as Question;
+      return answer(question, turn.calls.open, (call) => allows(call, params.threadId), host);
+    },
+
     *message(message) {
-      if (!("method" in message)) {
-        if (message.error) yield* refusedRequest(message.error);
-        else waiting.get(message.id)?.(message.result as never);
-        waiting.delete(message.id);
-      } else if ("id" in message) void respond(message);
-      else {
+      if (!("id" in message)) {
         yield* notices(message);
         yield* turn.parse(message);
-      }
+      } else if (message.error) yield* failedServer(message.error);
     },
 
     *stderr(line) {

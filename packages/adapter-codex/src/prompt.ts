@@ -1,8 +1,8 @@
-import { isRecord, type JsonSchema } from "@anyagent/core";
+import { isRecord, type JsonSchema, words } from "@anyagent/core/adapter";
 
 const strictKeywords = new Set(
-  `type properties required additionalProperties items enum const anyOf title description
-   minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems`.split(/\s+/),
+  words(`type properties required additionalProperties items enum const anyOf title description
+   minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems`),
 );
 // Well inside the API's limits on nesting, and on the number of properties and enum values.
 const deepest = 5;

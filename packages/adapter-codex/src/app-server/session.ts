@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
-import type { Host, McpServer, Settings } from "@anyagent/core";
-import { mapValues, ownServerDefaults, serversOff } from "../config.js";
-import { allRules, instructions, projectDocs } from "../project.js";
+import { type Host, type McpServer, mapValues, type Settings } from "@anyagent/core/adapter";
+import { ownServerDefaults, serversOff } from "../launch.js";
+import { allRules, instructions, projectDocs } from "../settings.js";
 import type { Request, ServerConfig, UserConfig } from "./messages.js";
 
 /**
@@ -13,16 +13,16 @@ export function askingFolder({ approvals }: Settings, host: Host): string | unde
   const rules = approvals ? allRules(host) : [];
   if (rules.length === 0) return undefined;
   const strings = rules.join("\n").matchAll(/#.*|(["'])((?:\\.|(?!\1)[^\\\n])*)\1/g);
-  const words = [...strings].map(([, , text = ""]) => text.replace(/\\(.)/g, "$1"));
-  const programs = [...new Set(["true", ...words.filter((word) => word.trim())])];
+  const texts = [...strings].map(([, , text = ""]) => text.replace(/\\(.)/g, "$1"));
+  const programs = [...new Set(["true", ...texts.filter((text) => text.trim())])];
   const rule = `prefix_rule(pattern=[${JSON.stringify(programs)}], decision="prompt")\n`;
   const file = host.tempFile(join("ask", ".codex", "rules", "ask.rules"), rule);
   return dirname(dirname(dirname(file)));
 }
 
-function permissions({ readOnly, onlyMcpTools, approvals }: Settings) {
+function permissions({ access, approvals }: Settings) {
   return {
-    sandbox: readOnly || onlyMcpTools ? "read-only" : "danger-full-access",
+    sandbox: access === "full" ? "danger-full-access" : "read-only",
     approvalPolicy: approvals ? "untrusted" : "never",
     // The user's settings may hand questions to a model instead.
     approvalsReviewer: "user",
@@ -44,7 +44,7 @@ const askingServer = (server: ServerConfig & object) => ({
 
 function mcpServers(settings: Settings, configured: Record<string, ServerConfig>) {
   const own = mapValues(settings.mcp, ownServer);
-  const exclusive = settings.readOnly || settings.onlyMcpTools;
+  const exclusive = settings.access !== "full";
   const asked = mapValues(exclusive ? own : { ...configured, ...own }, (server, name) =>
     askingServer({ ...server, tools: configured[name]?.tools }),
   );
@@ -57,13 +57,13 @@ export function tellModel(request: Request, threadId: string, text: string) {
   return request("thread/inject_items", { threadId, items: [message] });
 }
 
-/** Starts, resumes or forks the thread. `detour` is the {@link askingFolder}. */
+/** Starts, resumes or forks the thread. `startFolder` is the {@link askingFolder}. */
 export async function openThread(
   request: Request,
   settings: Settings,
   host: Host,
   config: UserConfig,
-  detour?: string,
+  startFolder?: string,
 ) {
   const { cwd, resume } = settings;
   const added = instructions(settings, host, config);
@@ -75,18 +75,20 @@ export async function openThread(
     config: {
       ...projectDocs(settings, host, config).config,
       mcp_servers: mcpServers(settings, config.mcp_servers ?? {}),
-      ...(detour && { projects: trusted([detour, host.realPath(detour) ?? detour]) }),
+      ...(startFolder && {
+        projects: trusted([startFolder, host.realPath(startFolder) ?? startFolder]),
+      }),
     },
   };
   // Naming the project here would make Codex record it as trusted in the user's config.toml.
-  if (resume === undefined) return request("thread/start", { ...params, cwd: detour });
+  if (resume === undefined) return request("thread/start", { ...params, cwd: startFolder });
 
   const opened = await request(settings.forkSession ? "thread/fork" : "thread/resume", {
     ...params,
     threadId: resume,
     // Unless it is given a model or a provider, a thread keeps the model and effort of its last turn.
     modelProvider: config.model_provider ?? "openai",
-    cwd: detour ?? cwd,
+    cwd: startFolder ?? cwd,
     excludeTurns: true,
   });
   // A thread with history ignores new developer instructions.

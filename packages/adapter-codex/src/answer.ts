@@ -1,4 +1,4 @@
-import { type AdapterEvent, messagePhase } from "@anyagent/core";
+import { type AdapterEvent, messagePhase } from "@anyagent/core/adapter";
 
 /** Codex completes a message before it says how the reply ended, so the message's end is held. */
 export class LastMessage {

@@ -1,9 +1,8 @@
-import { type AdapterEvent, addUsage, type Usage } from "@anyagent/core";
+import { type AdapterEvent, addUsage, type Usage } from "@anyagent/core/adapter";
+import { LastMessage } from "../answer.js";
 import { failedTurn, retryReporter, stopReasonIn } from "../failures.js";
-import { LastMessage } from "../last-message.js";
-import { Calls } from "./calls.js";
-import { isModelOutput, subagentsStartedBy } from "./items.js";
 import type { HookRun, Item, Notification, Tokens, Turn } from "./messages.js";
+import { Calls, isModelOutput, subagentsStartedBy } from "./tools.js";
 
 type Events = Generator<AdapterEvent>;
 

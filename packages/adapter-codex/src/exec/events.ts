@@ -3,59 +3,29 @@ import {
   contentText,
   type Host,
   type Parser,
+  patchChanges,
   type Settings,
-} from "@anyagent/core";
+} from "@anyagent/core/adapter";
+import { LastMessage } from "../answer.js";
+import { failedServer, failedTurn, failureOf, retryReporter, stopReasonIn } from "../failures.js";
+import { projectDocs } from "../settings.js";
 import {
-  type CodexError,
-  failedTurn,
-  refusedRequest,
-  retryReporter,
-  stopReasonIn,
-} from "../failures.js";
-import { LastMessage } from "../last-message.js";
-import { projectDocs } from "../project.js";
-import {
-  fileChanges,
   mcpCall,
   namedCall,
-  type PatchKind,
   patchCall,
   resultOf,
   searchCall,
   shellCall,
   type ToolUse,
 } from "../tools.js";
-
-type Item = { id: string; status?: string } & (
-  | { type: "agent_message" | "reasoning"; text: string; phase?: string }
-  | { type: "error"; message: string }
-  | { type: "command_execution"; command: string; aggregated_output?: string }
-  | { type: "file_change"; changes: { path: string; kind: PatchKind }[] }
-  | {
-      type: "mcp_tool_call";
-      server: string;
-      tool: string;
-      arguments: object | null;
-      result?: { content: unknown } | null;
-      error?: { message: string } | null;
-    }
-  | { type: "collab_tool_call"; tool: string; prompt?: string | null }
-  | { type: "web_search"; query: string }
-);
-
-type Line =
-  | { type: "thread.started"; thread_id: string }
-  | { type: "item.started" | "item.completed"; item: Item }
-  | { type: "turn.completed"; usage?: Record<string, number> }
-  | { type: "turn.failed"; error: CodexError }
-  | { type: "error"; message: string };
+import type { Item, Line } from "./messages.js";
 
 function toolUse(item: Item): ToolUse | undefined {
   switch (item.type) {
     case "command_execution":
       return { call: shellCall(item.id, item.command), output: item.aggregated_output };
     case "file_change": {
-      const changes = item.changes.flatMap(({ path, kind }) => fileChanges(path, kind));
+      const changes = item.changes.flatMap(({ path, kind }) => patchChanges(path, kind));
       return { call: patchCall(item.id, changes, item.changes), changes };
     }
     case "mcp_tool_call":
@@ -141,7 +111,9 @@ export function execParser(settings: Settings, host: Host): Parser<Line> {
     },
     *exit({ stderr }) {
       const message = /(no rollout found|required MCP servers failed).*/.exec(stderr)?.[0];
-      if (message) yield* refusedRequest({ message });
+      if (!message) return;
+      yield* failedServer({ message });
+      yield { type: "failed", ...failureOf({ message }) };
     },
   };
 }

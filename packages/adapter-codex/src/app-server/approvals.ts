@@ -1,12 +1,13 @@
-import type { PermissionRequest } from "@anyagent/core";
+import type { Host, PermissionRequest } from "@anyagent/core/adapter";
 import { mcpCall, shellCall, type ToolUse } from "../tools.js";
 import type { Question } from "./messages.js";
 
 /** The result for one of Codex's requests, or `undefined` for a kind that we do not serve. */
 export async function answer(
-  { id, method, params }: Question,
+  { method, params }: Question,
   open: ReadonlyMap<string, ToolUse>,
   allows: (call: PermissionRequest) => Promise<boolean>,
+  host: Host,
 ): Promise<object | undefined> {
   switch (method) {
     case "item/commandExecution/requestApproval": {
@@ -24,7 +25,7 @@ export async function answer(
       // Any other form is a server's own, and nobody is there to fill it in.
       if (meta?.codex_approval_kind !== "mcp_tool_call") return { action: "decline" };
       // The question does not name the call that it is about.
-      const asked = mcpCall(`question-${id}`, serverName, meta.tool_name, meta.tool_params ?? {});
+      const asked = mcpCall(host.randomId(), serverName, meta.tool_name, meta.tool_params ?? {});
       const { isDeepStrictEqual } = await import("node:util");
       const started = [...open.values()].find(
         ({ call }) => call.name === asked.name && isDeepStrictEqual(call.input, asked.input),

@@ -5,49 +5,48 @@ import {
   flag,
   type Host,
   type Invocation,
+  mapValues,
   type Prompt,
   type Settings,
+  tempJson,
   withInstructions,
-} from "@anyagent/core";
+  words,
+} from "@anyagent/core/adapter";
 import type { UserConfig } from "../app-server/messages.js";
-import { configArgs, runConfig, serversOff, withoutSubagents } from "../config.js";
+import {
+  configArgs,
+  ownServerDefaults,
+  runConfig,
+  serversOff,
+  withoutSubagents,
+} from "../launch.js";
 import { query } from "../probes.js";
-import { allRules, codexHome, instructions, projectDocs } from "../project.js";
-import { execServers, serverObjection } from "./servers.js";
+import { allRules, codexHome, instructions, projectDocs, userRules } from "../settings.js";
+
+/** Only `exec` takes the flags that users know, and only it can ignore the user's allow rules. */
+export const needsExec = (settings: Settings, host: Host) =>
+  settings.extraArgs.length > 0 || (settings.readOnly && userRules(host).length > 0);
 
 const uuid = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const modeKey = /\b(sandbox_mode|approval_policy|default_permissions)["']?\s*=/;
-const modeFlags = [
-  ...["-s", "--sandbox", "--approve-for-me"],
-  ...["--dangerously-bypass-approvals-and-sandbox", "--yolo"],
-];
+const modeFlags = words(
+  "-s --sandbox --approve-for-me --dangerously-bypass-approvals-and-sandbox --yolo",
+);
 
 /** The flags of `codex exec` that take one value. */
 export const valueFlags =
-  `-c --config -m --model -p --profile -s --sandbox -C --cd -i --image -o --output-last-message
-  --output-schema --enable --disable --add-dir --color --local-provider`.split(/\s+/);
+  words(`-c --config -m --model -p --profile -s --sandbox -C --cd -i --image -o --output-last-message
+  --output-schema --enable --disable --add-dir --color --local-provider`);
 
 const has = (settings: Settings, ...names: string[]) => findFlag(settings, ...names) !== undefined;
 
 /** Whether the caller's own flags, or the profile that they name, choose the permissions. */
-function choosesMode(settings: Settings, host: Host): boolean {
+export function choosesMode(settings: Settings, host: Host): boolean {
   const profile = findFlag(settings, "-p", "--profile")?.value;
   const config = profile && host.readText(join(codexHome(host), `${profile}.config.toml`));
   const overrides = settings.flags.filter(({ name }) => name === "-c" || name === "--config");
   const keys = overrides.map(({ value = "" }) => value.slice(0, value.indexOf("=") + 1));
   return has(settings, ...modeFlags) || modeKey.test([...keys, config].join("\n"));
-}
-
-export function execObjection(settings: Settings, host: Host): string | undefined {
-  if (settings.approvals || settings.onlyMcpTools) {
-    const option = settings.approvals ? "onPermission" : "onlyMcpTools";
-    return `extraArgs are flags of "codex exec", which cannot honour ${option}. Leave out one of the two.`;
-  }
-  const movesConfig = has(settings, "-p", "--profile", "-C", "--cd", "--ignore-user-config");
-  if (settings.readOnly && (movesConfig || choosesMode(settings, host))) {
-    return "readOnly cannot hold when extraArgs choose the permissions, the folder or the config file.";
-  }
-  return serverObjection(settings, host);
 }
 
 /** The only other way in for a system prompt is the command line, and a resumed thread ignores it. */
@@ -68,6 +67,27 @@ function permissions(settings: Settings, host: Host): string[] {
   ];
 }
 
+/** `exec` takes servers only on its command line, so their secrets go by environment variable. */
+export function execServers({ mcp }: Settings) {
+  const env: Record<string, string> = {};
+  let headers = 0;
+  const variableFor = (value: string) => {
+    const name = `ANYAGENT_MCP_SECRET_${headers++}`;
+    env[name] = value;
+    return name;
+  };
+  const servers = mapValues(mcp, (server) => {
+    if ("url" in server) {
+      const env_http_headers = mapValues(server.headers ?? {}, variableFor);
+      return { ...ownServerDefaults, url: server.url, env_http_headers };
+    }
+    Object.assign(env, server.env);
+    const env_vars = Object.keys(server.env ?? {});
+    return { ...ownServerDefaults, command: server.command, args: server.args, env_vars };
+  });
+  return { servers, env };
+}
+
 function subcommand({ resume, forkSession }: Settings): string[] {
   if (resume === undefined) return [];
   if (uuid.test(resume)) return [forkSession ? "fork" : "resume", resume];
@@ -84,7 +104,7 @@ export function execInvocation(
   // Codex rejects a flag that is given twice, so ours gives way to the caller's.
   const ours = (names: string[], value: string | boolean | undefined) =>
     has(settings, ...names) ? [] : flag(names[0] ?? "", value);
-  const schema = settings.schema && host.tempFile("schema.json", JSON.stringify(settings.schema));
+  const schema = settings.schema && tempJson(host, "schema.json", settings.schema);
   // Codex splits this flag's value at commas, so each image is copied to a plain name.
   const images = prompt.attachments.map(({ path, base64 }, index) =>
     host.tempFile(`image-${index}${extname(path)}`, Buffer.from(base64, "base64")),

@@ -1,14 +1,9 @@
-import { type Host, isRecord, type Settings } from "@anyagent/core";
-import { distrustsProject, projectFolders } from "./project.js";
+import { type Host, isRecord, mapValues, type Settings, words } from "@anyagent/core/adapter";
+import { distrustsProject, projectFolders } from "./settings.js";
 import { namespaceOf } from "./tools.js";
 
 /** Keys of Codex's config.toml. */
 export type Config = Record<string, unknown>;
-
-export const mapValues = <From, To>(
-  record: Record<string, From>,
-  change: (value: From, key: string) => To,
-) => Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 
 function toml(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(toml).join()}]`;
@@ -24,19 +19,18 @@ export const configArgs = (config: Config) =>
   );
 
 // Each of these can act, or approve a call, where neither the sandbox nor a question reaches.
-const unguarded = [
-  ...["hooks", "plugins", "apps", "skill_mcp_dependency_install"],
-  ...["browser_use", "computer_use", "image_generation"],
-];
+const unguarded = words(
+  "hooks plugins apps skill_mcp_dependency_install browser_use computer_use image_generation",
+);
 
-function featuresOff({ readOnly, onlyMcpTools, approvals }: Settings): string[] {
+function featuresOff({ access, onlyMcpTools, approvals }: Settings): string[] {
   return [
     // A goal starts further turns by itself, after the run has its answer.
     "goals",
     // A snapshot writes the whole environment to a file in Codex's home.
     "shell_snapshot",
-    ...(readOnly || onlyMcpTools || approvals ? unguarded : []),
-    ...(readOnly || onlyMcpTools ? ["memories"] : []),
+    ...(access !== "full" || approvals ? unguarded : []),
+    ...(access !== "full" ? ["memories"] : []),
     ...(onlyMcpTools ? ["shell_tool", "view_image"] : []),
     // In a terminal, one approved shell could be fed any number of commands.
     ...(approvals ? ["unified_exec_tty"] : []),
@@ -61,7 +55,7 @@ export function runConfig(settings: Settings, host: Host): Config {
   return {
     model_reasoning_effort: settings.effort,
     ...Object.fromEntries(featuresOff(settings).map((name) => [`features.${name}`, false])),
-    ...((settings.readOnly || settings.onlyMcpTools) && { ...withoutSubagents, notify: [] }),
+    ...(settings.access !== "full" && { ...withoutSubagents, notify: [] }),
     ...wholeResults(Object.keys(settings.mcp)),
     ...(settings.onlyMcpTools && { web_search: "disabled" }),
     ...(distrustsProject(settings, host) && {

@@ -1,5 +1,10 @@
 import { join, resolve, sep } from "node:path";
-import { type Host, outsideLinkWarnings, projectInstructions, type Settings } from "@anyagent/core";
+import {
+  type Host,
+  outsideLinkWarnings,
+  projectInstructions,
+  type Settings,
+} from "@anyagent/core/adapter";
 import type { UserConfig } from "./app-server/messages.js";
 
 export const codexHome = (host: Host) =>
@@ -46,8 +51,7 @@ export function projectDocs(settings: Settings, host: Host, config: UserConfig =
     "AGENTS.md",
     ...(config.project_doc_fallback_filenames ?? []),
   ];
-  const isConfined = settings.readOnly || settings.onlyMcpTools;
-  const warnings = isConfined ? outsideLinkWarnings(host, names) : [];
+  const warnings = settings.access === "full" ? [] : outsideLinkWarnings(host, names);
   // Codex follows any link, and skips these files in an untrusted project.
   const areOurs = warnings.length > 0 || distrustsProject(settings, host);
   return {

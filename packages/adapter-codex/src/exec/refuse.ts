@@ -1,0 +1,29 @@
+import { findFlag, type Host, type Settings } from "@anyagent/core/adapter";
+import { choosesMode, execServers } from "./launch.js";
+
+function serverObjection(settings: Settings, host: Host): string | undefined {
+  const { env } = execServers(settings);
+  for (const [name, server] of Object.entries(settings.mcp)) {
+    if ("url" in server) {
+      if (!/[?@]/.test(server.url)) continue;
+      return `with extraArgs, the URL of the MCP server "${name}" goes on a command line, so it may hold no query or password. Use "headers".`;
+    }
+    for (const [variable, value] of Object.entries(server.env ?? {})) {
+      if (env[variable] === value && (host.env[variable] ?? value) === value) continue;
+      return `with extraArgs, Codex and its MCP servers share one environment, and "${name}" needs another value for ${variable}.`;
+    }
+  }
+  return undefined;
+}
+
+export function execObjection(settings: Settings, host: Host): string | undefined {
+  if (settings.approvals || settings.onlyMcpTools) {
+    const option = settings.approvals ? "onPermission" : "onlyMcpTools";
+    return `extraArgs are flags of "codex exec", which cannot honour ${option}. Leave out one of the two.`;
+  }
+  const movesConfig = findFlag(settings, "-p", "--profile", "-C", "--cd", "--ignore-user-config");
+  if (settings.readOnly && (movesConfig || choosesMode(settings, host))) {
+    return "readOnly cannot hold when extraArgs choose the permissions, the folder or the config file.";
+  }
+  return serverObjection(settings, host);
+}

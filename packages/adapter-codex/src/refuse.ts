@@ -1,0 +1,16 @@
+import type { Host, Prompt, Settings } from "@anyagent/core/adapter";
+import { execPrompt, needsExec } from "./exec/launch.js";
+import { execObjection } from "./exec/refuse.js";
+
+const longestPrompt = 1_048_576;
+
+export function refuse(prompt: Prompt, settings: Settings, host: Host): string | undefined {
+  const viaExec = needsExec(settings, host);
+  const text = viaExec ? execPrompt(prompt, settings, host) : prompt.text;
+  // Codex counts code points, of which there are never more than `length`.
+  if (text.length > longestPrompt && [...text].length > longestPrompt) {
+    return "Codex takes at most 1,048,576 characters in a prompt. Put the text in a file for it to read.";
+  }
+  if (settings.slashCommands) return "Codex has slash commands only in its own terminal UI.";
+  return viaExec ? execObjection(settings, host) : undefined;
+}
