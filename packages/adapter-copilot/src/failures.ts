@@ -1,21 +1,12 @@
 import {
   type AdapterEvent,
+  defineFailures,
   type Failure,
   type FailureReason,
   isRecord,
   parseJson,
-} from "@anyagent/core";
-
-export interface SessionError {
-  errorType: string;
-  message: string;
-  statusCode?: number;
-}
-
-export interface ServerStatus {
-  status: string;
-  error?: string;
-}
+} from "@anyagent/core/adapter";
+import type { ServerStatus, SessionError } from "./messages.js";
 
 const reasons = new Map<string, FailureReason>([
   ["authentication", "auth"],
@@ -31,24 +22,21 @@ export function sessionFailure(error: SessionError, lastRequest?: Failure): Fail
   if (message.includes("No GitHub OAuth token"))
     return { message: "not signed in.", reason: "auth" };
   const body = parseJson(lastRequest?.message);
-  const words = isRecord(body) ? body.message : lastRequest?.message;
-  const isMissing = typeof words === "string" && !message.includes(words);
+  const said = isRecord(body) ? body.message : lastRequest?.message;
+  const isMissing = typeof said === "string" && !message.includes(said);
   return {
-    message: isMissing ? `${message}\nThe provider said: ${words}` : message,
+    message: isMissing ? `${message}\nThe provider said: ${said}` : message,
     reason: reasons.get(errorType),
     status,
   };
 }
 
 /** Why the server turned down a request of ours. */
-export function requestFailure(error: { message: string }): Failure {
-  const failure = { message: error.message, raw: error };
-  if (/session.* not found/i.test(error.message))
-    return { ...failure, reason: "session-not-found" };
-  if (/model .* not available/i.test(error.message))
-    return { ...failure, reason: "model-not-found" };
-  return /authenticat/i.test(error.message) ? { ...failure, reason: "auth" } : failure;
-}
+export const requestFailure = defineFailures({
+  "session-not-found": /session.* not found/i,
+  "model-not-found": /model .* not available/i,
+  auth: /authenticat/i,
+});
 
 export function* serverFailure(
   server: string,

@@ -1,6 +1,8 @@
-import { type Adapter, defineAdapter, register } from "@anyagent/core";
+import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { invocation, valueFlags } from "./launch.js";
 import { protocol } from "./protocol.js";
-import { invocation, refuse, skillDirs, valueFlags } from "./session.js";
+import { refuse } from "./refuse.js";
+import { skillDirs } from "./session.js";
 import { harmlessTools } from "./tools.js";
 
 /** The adapter for GitHub Copilot CLI. Importing this package also registers it. */
@@ -39,10 +41,16 @@ export const copilot = (): Adapter =>
       models: "Its list needs a GitHub account, so it could not be tested.",
       maxCostUsd: "Copilot reports no cost in dollars.",
     },
-    refuse: (_prompt, settings) => refuse(settings),
+    refuse,
     framing: "content-length",
     invocation,
     protocol,
   });
 
 register(copilot);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    copilot: true;
+  }
+}

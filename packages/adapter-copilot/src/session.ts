@@ -1,35 +1,16 @@
 import { join } from "node:path";
-import type { Host, Invocation, McpServer, Settings } from "@anyagent/core";
-import { needsHooks } from "./hooks.js";
-import { linkWarnings, safeInstructions } from "./instructions.js";
-import { customProvider } from "./provider.js";
+import { type Host, type McpServer, mapValues, type Settings } from "@anyagent/core/adapter";
+import { needsHooks } from "./approvals.js";
+import { dollar } from "./launch.js";
+import {
+  customProvider,
+  defaultModel,
+  isTrusted,
+  linkWarnings,
+  safeInstructions,
+  standingServers,
+} from "./settings.js";
 import { readTools } from "./tools.js";
-import { defaultModel, isTrusted, standingServers } from "./user-config.js";
-
-/** A variable whose value is a dollar sign. */
-const dollar = "ANYAGENT_DOLLAR";
-
-export const invocation = ({ model }: Settings, host: Host): Invocation => ({
-  // The server that Copilot's own SDK starts.
-  args: ["--headless", "--stdio"],
-  env: {
-    [dollar]: "$",
-    // It would approve every call, and trust the project.
-    COPILOT_ALLOW_ALL: undefined,
-    // With a custom provider, the server does not start without it.
-    COPILOT_MODEL: model ?? defaultModel(host),
-  },
-});
-
-export const valueFlags = ["--log-dir", "--log-level", "--plugin-dir"];
-
-/** The server takes the CLI's other flags too, `--deny-tool` among them, and ignores them. */
-const serverFlags = ["--no-auto-update", ...valueFlags];
-
-export function refuse({ flags }: Settings): string | undefined {
-  const ignored = flags.find(({ name }) => !serverFlags.includes(name))?.name;
-  return ignored && `its server ignores ${ignored} (extraArgs accepts: ${serverFlags.join(", ")})`;
-}
 
 export const skillDirs = [".github/skills", ".agents/skills", ".claude/skills"];
 
@@ -41,8 +22,7 @@ function availableTools({ readOnly, onlyMcpTools }: Settings): string[] | undefi
 /** Copilot expands `$NAME` in a server's settings, once, and has no escape for it. */
 const literal = (text: string) => text.replaceAll("$", () => `\${${dollar}}`);
 
-const literals = (record: Record<string, string> = {}) =>
-  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, literal(value)]));
+const literals = (record: Record<string, string> = {}) => mapValues(record, literal);
 
 function mcpServer(server: McpServer) {
   const tools = ["*"];
@@ -61,8 +41,8 @@ function mcpServer(server: McpServer) {
 
 /** The parameters of `session.create` and `session.resume`. */
 export function sessionParams(settings: Settings, host: Host) {
-  const { cwd, model, effort, systemPrompt, mcp, readOnly, onlyMcpTools } = settings;
-  const isConfined = readOnly || onlyMcpTools;
+  const { cwd, model, effort, systemPrompt, mcp, readOnly, access } = settings;
+  const isConfined = access !== "full";
   const hasOutsideLink = linkWarnings(settings, host).length > 0;
   const instructions = [...(hasOutsideLink ? safeInstructions(host) : []), systemPrompt];
   return {
@@ -72,9 +52,7 @@ export function sessionParams(settings: Settings, host: Host) {
     reasoningEffort: effort,
     systemMessage: { mode: "append", content: instructions.filter(Boolean).join("\n\n") },
     skipCustomInstructions: hasOutsideLink,
-    mcpServers: Object.fromEntries(
-      Object.entries(mcp).map(([name, server]) => [name, mcpServer(server)]),
-    ),
+    mcpServers: mapValues(mcp, mcpServer),
     // Otherwise a server's variables are read as the names of others.
     envValueMode: "direct",
     availableTools: availableTools(settings),

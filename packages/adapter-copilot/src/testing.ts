@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import type { Wiring } from "@anyagent/core";
+import { patchingTools, type Wiring, words } from "@anyagent/core/adapter";
 import { copilot } from "./index.js";
 
 // Copilot unpacks 235 MB of its own code into each new home. A shared temporary folder would let
@@ -10,11 +10,6 @@ const task = (prompt: string, mode?: string) => ({
   name: "task",
   input: { name: "helper", description: "Help", prompt, agent_type: "general-purpose", mode },
 });
-
-const patch = (input: string) => ({ name: "apply_patch", input: { input } });
-const marked = (mark: string, text: string) => text.replace(/\n$/, "").replace(/^/gm, mark);
-const patchOf = (...lines: string[]) =>
-  patch(["*** Begin Patch", ...lines, "*** End Patch"].join("\n"));
 
 /** Copilot ignores a hook's exit code, so this turns a failure into the answer that blocks. */
 function promptHook(command: string) {
@@ -57,19 +52,14 @@ export const wiring: Wiring = {
     slashCommand: "/usage",
     faults: {
       offeredTools:
-        `bash read_bash stop_bash list_bash view create edit apply_patch grep rg glob skill
-        sql task read_agent list_agents write_agent`.split(/\s+/),
+        words(`bash read_bash stop_bash list_bash view create edit apply_patch grep rg glob skill
+        sql task read_agent list_agents write_agent`),
       // Copilot's default depends on the account. It has one set of tools for each family.
       otherModels: [
         { option: "claude-sonnet-4.6" },
         {
           option: "gpt-5.4",
-          tools: {
-            patch,
-            write: (path, content) => patchOf(`*** Add File: ${path}`, marked("+", content)),
-            edit: (path, from, to) =>
-              patchOf(`*** Update File: ${path}`, "@@", marked("-", from), marked("+", to)),
-          },
+          tools: patchingTools((input) => ({ name: "apply_patch", input: { input } })),
         },
       ],
       promptHook,

@@ -1,45 +1,34 @@
-import {
-  type FileChange,
-  isRecord,
-  patchPaths,
-  type ToolCall,
-  type ToolName,
-} from "@anyagent/core";
+import { defineTools, type FileChange, parsePatch, type ToolCall } from "@anyagent/core/adapter";
+import type { Completion } from "./messages.js";
 
 /** Tools that only look. `grep` is called `rg` for some models. */
 export const readTools = ["view", "grep", "rg", "glob", "skill"];
 
 export const harmlessTools = [...readTools, "read_agent", "list_agents", "read_bash", "list_bash"];
 
-const names = new Map<string, ToolName>([
-  ["view", "read"],
-  ["create", "write"],
-  ["apply_patch", "edit"],
-  ["powershell", "bash"],
-  ["rg", "grep"],
-  ["web_fetch", "webFetch"],
-  ["web_search", "webSearch"],
-]);
+const sharedCall = defineTools({
+  names: {
+    view: "read",
+    create: "write",
+    apply_patch: "edit",
+    powershell: "bash",
+    rg: "grep",
+    web_fetch: "webFetch",
+    web_search: "webSearch",
+  },
+});
 
-/** Every file that a patch would change. */
-export const pathsOf = ({ nativeName, input }: Pick<ToolCall, "nativeName" | "input">) =>
-  nativeName === "apply_patch" ? patchPaths(Object.values(input).join("\n")) : undefined;
+/** Every file that a patch would change, whichever field of the input holds it. */
+export const pathsOf = ({ nativeName, input }: ToolCall) =>
+  nativeName === "apply_patch"
+    ? parsePatch(Object.values(input).join("\n")).map(({ path }) => path)
+    : undefined;
 
 export function toolCall(callId: string, nativeName: string, args: unknown): ToolCall {
-  // The input of `apply_patch` is the bare patch.
-  const input: ToolCall["input"] = isRecord(args) ? { ...args } : args ? { input: args } : {};
-  const [path] = pathsOf({ nativeName, input }) ?? [];
-  if (path) input.path = path;
-  return { callId, name: names.get(nativeName) ?? nativeName, nativeName, input };
-}
-
-export interface Completion {
-  toolCallId: string;
-  success: boolean;
-  result?: { content?: string };
-  error?: { message?: string; code?: string };
-  shellExecution?: { exitCode?: number };
-  fileEdits?: { path: string; kind: string }[];
+  const call = sharedCall(callId, nativeName, args);
+  const [path] = pathsOf(call) ?? [];
+  if (path) call.input.path = path;
+  return call;
 }
 
 const changeKinds = new Map<string, FileChange["kind"]>([

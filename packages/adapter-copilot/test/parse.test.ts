@@ -2,7 +2,7 @@ import { create } from "@anyagent/core";
 import { expect, test } from "vitest";
 import { describeRobustParser, replay } from "../../../test/parser-properties.js";
 import { copilot } from "../src/index.js";
-import { customProvider } from "../src/provider.js";
+import { customProvider } from "../src/settings.js";
 
 // Every message here is synthetic.
 const event = (type, data) => ({ method: "session.event", params: { event: { type, data } } });

@@ -1,11 +1,7 @@
-import { contentText, type Settings } from "@anyagent/core";
-import { harmlessTools } from "./tools.js";
-
-/** What Copilot sends when it invokes one of the session's hooks. */
-export interface HookCall {
-  hookType?: string;
-  input?: { toolName: string; toolResult?: { textResultForLlm?: string; contents?: unknown } };
-}
+import { type Channel, contentText, type Settings } from "@anyagent/core/adapter";
+import type { TurnParser } from "./events.js";
+import type { HookCall, Question } from "./messages.js";
+import { harmlessTools, pathsOf, toolCall } from "./tools.js";
 
 const longestResult = 200_000;
 
@@ -34,4 +30,23 @@ export function hookReply({ hookType, input }: HookCall, settings: Settings) {
   const isOurs = Object.keys(settings.mcp).some((server) => tool.startsWith(`${server}-`));
   if (hookType === "preToolUse") return { output: beforeCall(tool, isOurs, settings) };
   return hookType === "postToolUse" && isOurs ? { output: wholeResult(input?.toolResult) } : {};
+}
+
+/** The answer to one of Copilot's questions about a call. */
+export async function decide(
+  { requestId, permissionRequest }: Question,
+  { calls, allowed }: TurnParser,
+  channel: Channel,
+) {
+  const { kind, toolCallId = requestId, toolName = kind, toolArgs } = permissionRequest;
+  // A hook's question has the call's input. The others describe the call in their own ways.
+  const known = kind === "hook" ? undefined : calls.get(toolCallId);
+  const call = known ?? toolCall(toolCallId, toolName, toolArgs ?? permissionRequest);
+  const isSettled = kind === "read" || allowed.has(toolCallId);
+  const verdict = isSettled
+    ? ({ allow: true } as const)
+    : await channel.ask({ ...call, paths: pathsOf(call) });
+  if (verdict.allow && !isSettled) allowed.add(toolCallId);
+  // Any wider approval would be saved, or would silence later questions.
+  return verdict.allow ? { kind: "approve-once" } : { kind: "reject", feedback: verdict.message };
 }

@@ -5,45 +5,13 @@ import {
   messagePhase,
   type ToolCall,
   type Usage,
-} from "@anyagent/core";
-import { type ServerStatus, type SessionError, sessionFailure } from "./failures.js";
-import { type Completion, toolCall, toolResult } from "./tools.js";
-
-export interface Question {
-  requestId: string;
-  resolvedByHook?: boolean;
-  permissionRequest: { kind: string; toolCallId?: string; toolName?: string; toolArgs?: unknown };
-}
-
-/** A subagent's events have an `agentId`. */
-export type SessionEvent = { agentId?: string } & (
-  | { type: "assistant.message_delta"; data: { deltaContent: string } }
-  | { type: "assistant.reasoning_delta"; data: { deltaContent: string } }
-  | {
-      type: "assistant.message";
-      data: { content: string; phase?: string; chunkIndex?: number; chunkCount?: number };
-    }
-  | { type: "assistant.turn_start" }
-  | {
-      type: "assistant.usage";
-      data: Usage & { model?: string; finishReason?: string; interactionType?: string };
-    }
-  | { type: "assistant.turn_retry"; data: { reason?: string } }
-  | { type: "model.call_failure"; data: { statusCode?: number; errorMessage?: string } }
-  | {
-      type: "tool.execution_start";
-      data: { toolCallId: string; toolName: string; arguments?: unknown };
-    }
-  | { type: "tool.execution_complete"; data: Completion }
-  | { type: "permission.requested"; data: Question }
-  | { type: "session.error"; data: SessionError }
-  | { type: "session.warning"; data: { warningType: string; message: string } }
-  | { type: "session.mcp_server_status_changed"; data: { serverName: string } & ServerStatus }
-  | { type: "session.idle"; data: { aborted?: boolean } }
-);
+} from "@anyagent/core/adapter";
+import { sessionFailure } from "./failures.js";
+import type { SessionEvent } from "./messages.js";
+import { toolCall, toolResult } from "./tools.js";
 
 /** Turns the session's events during one prompt into AnyAgent's. */
-export class Turn {
+export class TurnParser {
   /** The calls that have not ended, by id. */
   readonly calls = new Map<string, ToolCall>();
   /** Those of them that were allowed. Copilot may ask more than once about one call. */

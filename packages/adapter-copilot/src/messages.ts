@@ -1,0 +1,72 @@
+import type { Usage } from "@anyagent/core/adapter";
+// The fields that we read from the server.
+
+export interface Question {
+  requestId: string;
+  resolvedByHook?: boolean;
+  permissionRequest: { kind: string; toolCallId?: string; toolName?: string; toolArgs?: unknown };
+}
+
+/** A subagent's events have an `agentId`. */
+export type SessionEvent = { agentId?: string } & (
+  | { type: "assistant.message_delta"; data: { deltaContent: string } }
+  | { type: "assistant.reasoning_delta"; data: { deltaContent: string } }
+  | {
+      type: "assistant.message";
+      data: { content: string; phase?: string; chunkIndex?: number; chunkCount?: number };
+    }
+  | { type: "assistant.turn_start" }
+  | {
+      type: "assistant.usage";
+      data: Usage & { model?: string; finishReason?: string; interactionType?: string };
+    }
+  | { type: "assistant.turn_retry"; data: { reason?: string } }
+  | { type: "model.call_failure"; data: { statusCode?: number; errorMessage?: string } }
+  | {
+      type: "tool.execution_start";
+      data: { toolCallId: string; toolName: string; arguments?: unknown };
+    }
+  | { type: "tool.execution_complete"; data: Completion }
+  | { type: "permission.requested"; data: Question }
+  | { type: "session.error"; data: SessionError }
+  | { type: "session.warning"; data: { warningType: string; message: string } }
+  | { type: "session.mcp_server_status_changed"; data: { serverName: string } & ServerStatus }
+  | { type: "session.idle"; data: { aborted?: boolean } }
+);
+
+export interface Completion {
+  toolCallId: string;
+  success: boolean;
+  result?: { content?: string };
+  error?: { message?: string; code?: string };
+  shellExecution?: { exitCode?: number };
+  fileEdits?: { path: string; kind: string }[];
+}
+
+export interface SessionError {
+  errorType: string;
+  message: string;
+  statusCode?: number;
+}
+
+export interface ServerStatus {
+  status: string;
+  error?: string;
+}
+
+/** What Copilot sends when it invokes one of the session's hooks. */
+export interface HookCall {
+  hookType?: string;
+  input?: { toolName: string; toolResult?: { textResultForLlm?: string; contents?: unknown } };
+}
+
+/** The results that we read. */
+export interface Results {
+  "sessions.fork": { sessionId?: string };
+  "session.mcp.list": { servers?: ({ name: string } & ServerStatus)[] };
+}
+
+export interface Message {
+  method?: string;
+  params?: { event?: SessionEvent };
+}
