@@ -1,11 +1,10 @@
-import type { AdapterEvent, Exit, Failure } from "@anyagent/core";
+import { type AdapterEvent, defineFailures, type Exit } from "@anyagent/core/adapter";
 
 /** A failure from one of Pi's error fields, where a provider's status comes first. */
-export function failure(message: string): Failure {
-  const isSignedOut = /^(No API key|No model selected|Authentication failed)/.test(message);
-  const status = /^(?:[\w ]+ \(?)?([45]\d\d)\b/.exec(message)?.[1];
-  return { message, reason: isSignedOut ? "auth" : undefined, status: Number(status) || undefined };
-}
+export const failure = defineFailures({
+  auth: /^(No API key|No model selected|Authentication failed)/,
+  status: /^(?:[\w ]+ \(?)?([45]\d\d)\b/,
+});
 
 /** The events in a warning of Pi's, which lists each MCP server that did not start on a line. */
 export function* readWarning(text: string): Generator<AdapterEvent> {

@@ -1,5 +1,5 @@
-import { type Adapter, defineAdapter, register } from "@anyagent/core";
-import { invocation, skillDirs, valueFlags } from "./argv.js";
+import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { invocation, skillDirs, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
@@ -45,3 +45,9 @@ export const pi = (): Adapter =>
   });
 
 register(pi);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    pi: true;
+  }
+}

@@ -1,31 +1,21 @@
 import {
-  AnyAgentError,
   type AuthStatus,
+  fieldsOf,
   flag,
   type Host,
-  isRecord,
   type ModelInfo,
   parseJson,
   type Settings,
-} from "@anyagent/core";
-import { withoutProjectCode } from "./argv.js";
-import type { Line } from "./lines.js";
+} from "@anyagent/core/adapter";
+import { withoutProjectCode } from "./launch.js";
+import { type Response, rpc } from "./messages.js";
 
 /** Starts Pi for one RPC command, and gives the reply's data. */
 async function query(host: Host, command: string, args = withoutProjectCode) {
-  const replyIn = (stdout: string) =>
-    stdout
-      .split("\n")
-      .map((text) => parseJson(text) as Line | undefined)
-      .find((line) => line?.type === "response");
-  const { stdout, stderr, exitCode } = await host.probe(
-    ["--mode", "rpc", "--no-session", ...args],
-    { input: `${JSON.stringify({ type: command })}\n`, until: (text) => Boolean(replyIn(text)) },
-  );
-  const reply = replyIn(stdout);
-  if (reply?.data) return reply.data;
-  const message = `Pi did not answer ${command}. ${reply?.error ?? stderr}`.trim();
-  throw new AnyAgentError("Invocation", message, { exitCode });
+  const server = { args: ["--mode", "rpc", "--no-session", ...args], rpc };
+  const { data } = await host.query(server, ({ request }) => request<Response>(command));
+  if (!data) throw new TypeError(`the response to ${command} has no data`);
+  return data;
 }
 
 /** The model and effort that a new session would get with these settings. */
@@ -39,8 +29,7 @@ export async function authStatus(host: Host): Promise<AuthStatus> {
   const { model } = await query(host, "get_state");
   if (!model || model.provider === "unknown") return { state: "unauthenticated" };
   const check = await host.probe(["auth", "check", "--provider", model.provider, "--json"]);
-  const report = parseJson(check.stdout);
-  const { status, authType } = isRecord(report) ? report : {};
+  const { status, authType } = fieldsOf(parseJson(check.stdout));
   if (status !== "ready") return { state: status === "not_ready" ? "unauthenticated" : "unknown" };
   // An account sign-in is a subscription with some providers and credit with others.
   return { state: "authenticated", ...(authType === "api_key" && { billing: "api-key" }) };

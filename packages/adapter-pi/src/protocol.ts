@@ -1,19 +1,19 @@
 import {
   type AdapterEvent,
-  AnyAgentError,
   type Channel,
   findFlag,
   type Host,
   type Prompt,
   type Protocol,
   type Settings,
-} from "@anyagent/core";
-import { overdueNotice, questionTitle } from "./extension.js";
-import { explainExit, failure } from "./failures.js";
-import { linkWarnings } from "./instructions.js";
-import type { Dialog, Line, Model, Response, State } from "./lines.js";
-import { turnParser } from "./parse.js";
+  unsupported,
+} from "@anyagent/core/adapter";
+import { turnParser } from "./events.js";
+import { explainExit } from "./failures.js";
+import { type Dialog, type Line, type Model, type Response, rpc, type State } from "./messages.js";
 import { freshState } from "./probes.js";
+import { overdueNotice, questionTitle } from "./session.js";
+import { linkWarnings } from "./settings.js";
 import { toolCall } from "./tools.js";
 
 const blockingDialogs = ["select", "confirm", "input", "editor"];
@@ -22,8 +22,7 @@ const nameOf = (model?: Model) => model && `${model.provider}/${model.id}`;
 
 /** Pi silently drops an image, or changes an effort, that its model cannot take. */
 function checkModel({ model, thinkingLevel }: State, prompt: Prompt, settings: Settings): void {
-  const refusal = (gap: string) =>
-    new AnyAgentError("UnsupportedCapability", `pi's model ${model?.id} does not accept ${gap}.`);
+  const refusal = (gap: string) => unsupported(`pi's model ${model?.id} does not accept ${gap}.`);
   if (prompt.attachments.length > 0 && !model?.input?.includes("image")) throw refusal("images");
   const { effort } = settings;
   if (effort && effort !== thinkingLevel && !findFlag(settings, "--thinking")) {
@@ -33,7 +32,6 @@ function checkModel({ model, thinkingLevel }: State, prompt: Prompt, settings: S
 
 function promptCommand({ text, attachments }: Prompt, { slashCommands }: Settings) {
   return {
-    type: "prompt",
     // Commands, skills and templates are only seen at the very start.
     message: text.startsWith("/") && !slashCommands ? ` ${text}` : text,
     images: attachments.map((file) => ({
@@ -45,21 +43,14 @@ function promptCommand({ text, attachments }: Prompt, { slashCommands }: Setting
 }
 
 export function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Line> {
-  const waiting = new Map<string, (response: Response) => void>();
+  const request = channel.request<Response>;
   let parse = turnParser();
   let resuming = settings.forkSession ? undefined : settings.resume;
   /** What extensions have told the user since the latest prompt. */
   let notices: string[] = [];
   let awaitsServers = false;
 
-  /** Pi gets one command of a type at a time. An error fails the turn, and this never settles. */
-  const request = (command: { type: string; [field: string]: unknown }) =>
-    new Promise<Response>((resolve) => {
-      waiting.set(command.type, resolve);
-      channel.send(command);
-    });
-
-  const getState = async () => (await request({ type: "get_state" })).data as State;
+  const getState = async () => (await request("get_state")).data as State;
 
   /** A session keeps the model and effort of its last turn, which were for that turn alone. */
   async function restoreDefaults(): Promise<void> {
@@ -70,23 +61,16 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     if (resuming && resuming !== kept.sessionId) return;
     if (!model || model.provider === "unknown") return;
     if (nameOf(model) !== nameOf(kept.model)) {
-      await request({ type: "set_model", provider: model.provider, modelId: model.id });
+      await request("set_model", { provider: model.provider, modelId: model.id });
     }
-    if (!settings.effort) await request({ type: "set_thinking_level", level: thinkingLevel });
+    if (!settings.effort) await request("set_thinking_level", { level: thinkingLevel });
   }
 
   /** A prompt waits only 10 s for the servers. This command waits until each has started or failed. */
   async function awaitServers(): Promise<void> {
     awaitsServers = true;
-    await request({ type: "prompt", message: "/mcp" });
+    await request("prompt", { message: "/mcp" });
     awaitsServers = false;
-  }
-
-  function* onResponse(response: Response): Generator<AdapterEvent> {
-    const { command, success, error = `${command} failed.` } = response;
-    if (success) waiting.get(command)?.(response);
-    else yield { type: "failed", ...failure(error), raw: response };
-    waiting.delete(command);
   }
 
   function onNotice(message: string): void {
@@ -116,6 +100,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   }
 
   return {
+    rpc,
     async open() {
       for (const warning of linkWarnings(settings, host)) channel.emit(warning);
       if (settings.resume && !(settings.model && settings.effort)) await restoreDefaults();
@@ -133,13 +118,12 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       parse = turnParser();
       notices = [];
       const command = promptCommand(prompt, settings);
-      const response = await request(command);
+      const response = await request("prompt", command);
       if (response.data?.disposition !== "handled") return;
       channel.emit(handled(response, command.message.startsWith("/")));
     },
     interrupt: () => channel.send({ type: "abort" }),
     message(line) {
-      if (line.type === "response") return onResponse(line);
       if (line.type === "extension_ui_request") onDialog(line);
       return parse(line);
     },

@@ -1,5 +1,12 @@
-import { findFlag, type Host, type Prompt, type Settings } from "@anyagent/core";
-import { configFiles, configValue } from "./config.js";
+import {
+  fieldsOf,
+  findFlag,
+  type Host,
+  type Prompt,
+  readSettings,
+  type Settings,
+} from "@anyagent/core/adapter";
+import { configFiles } from "./settings.js";
 import { serverKey } from "./tools.js";
 
 /** Pi makes these writes at start-up, before it asks whether the project is trusted. */
@@ -8,7 +15,7 @@ function startUpWrite(host: Host): string | undefined {
     return "Pi would rename .pi/commands to .pi/prompts, which readOnly forbids. Rename it first.";
   }
   if (
-    configValue(host, ".pi/settings.json", "sessionDir") &&
+    readSettings(host, ".pi/settings.json")?.sessionDir &&
     !host.env.PI_CODING_AGENT_SESSION_DIR
   ) {
     return 'with "sessionDir", .pi/settings.json chooses where Pi writes, which readOnly forbids. Set PI_CODING_AGENT_SESSION_DIR to overrule it.';
@@ -19,7 +26,7 @@ function startUpWrite(host: Host): string | undefined {
 /** A server in a file silently takes the place of ours. */
 function shadowedServer({ mcp }: Settings, host: Host): string | undefined {
   for (const file of configFiles(host, "mcp.json")) {
-    const taken = Object.keys(configValue(host, file, "mcpServers") ?? {}).map(serverKey);
+    const taken = Object.keys(fieldsOf(readSettings(host, file)?.mcpServers)).map(serverKey);
     const name = Object.keys(mcp).find((each) => taken.includes(serverKey(each)));
     if (name) return `${file} also has an MCP server "${name}". Give yours another name.`;
   }

@@ -1,4 +1,4 @@
-import type { Wiring } from "@anyagent/core";
+import type { Wiring } from "@anyagent/core/adapter";
 import { pi } from "./index.js";
 import { toolPrefix } from "./tools.js";
 

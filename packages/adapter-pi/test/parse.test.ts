@@ -7,6 +7,7 @@ import { wiring } from "../src/testing.js";
 // All lines here are synthetic.
 const state = {
   type: "response",
+  id: "0",
   command: "get_state",
   success: true,
   data: { sessionId: "s1", model: { provider: "p", id: "m", input: ["text"] } },

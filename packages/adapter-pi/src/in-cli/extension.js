@@ -2,13 +2,13 @@
 // the temporary folder, so the settings, which hold secrets, are in a private file beside it.
 import { readFileSync, rmSync } from "node:fs";
 
-/** @type {import("../extension.js").ExtensionSettings} */
+/** @type {import("../session.js").ExtensionSettings} */
 const settings = JSON.parse(readFileSync(new URL("anyagent.json", import.meta.url), "utf8"));
 
 const startTimeoutMs = 60_000;
 const longestResult = 200_000;
 
-/** @param {import("../extension.js").ExtensionApi} pi */
+/** @param {import("../session.js").ExtensionApi} pi */
 function addServers(pi) {
   const servers = Object.entries(settings.servers);
   for (const [name, { config }] of servers) pi.registerMcpServer(name, config);
@@ -39,7 +39,7 @@ function addServers(pi) {
   });
 }
 
-/** @param {import("../extension.js").ExtensionApi} pi */
+/** @param {import("../session.js").ExtensionApi} pi */
 export default function extension(pi) {
   addServers(pi);
   const { question, readTools } = settings;

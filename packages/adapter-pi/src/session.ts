@@ -1,4 +1,10 @@
-import type { Host, McpServer, Settings } from "@anyagent/core";
+import {
+  type Host,
+  type McpServer,
+  mapValues,
+  type Settings,
+  tempJson,
+} from "@anyagent/core/adapter";
 import source from "./in-cli/extension.js?raw";
 import { readTools, toolPrefix } from "./tools.js";
 
@@ -45,11 +51,8 @@ export interface ExtensionApi {
 const mcpTimeoutSeconds = 3600;
 
 /** Pi expands `$NAME` in these values, and runs one that starts with `!` as a command. */
-function literal(values: Record<string, string> = {}): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(values).map(([name, value]) => [name, value.replace(/[$!]/g, "$$$&")]),
-  );
-}
+const literal = (values: Record<string, string> = {}) =>
+  mapValues(values, (value) => value.replace(/[$!]/g, "$$$&"));
 
 function serverConfig(server: McpServer) {
   const values =
@@ -59,17 +62,16 @@ function serverConfig(server: McpServer) {
 
 /** The path of the extension for this run, if it needs one. */
 export function extensionFile({ mcp, approvals }: Settings, host: Host): string | undefined {
-  const servers = Object.entries(mcp).map(([name, server]) => [
-    name,
-    { prefix: toolPrefix(name), config: serverConfig(server) },
-  ]);
-  if (servers.length === 0 && !approvals) return undefined;
+  if (Object.keys(mcp).length === 0 && !approvals) return undefined;
   const settings: ExtensionSettings = {
-    servers: Object.fromEntries(servers),
+    servers: mapValues(mcp, (server, name) => ({
+      prefix: toolPrefix(name),
+      config: serverConfig(server),
+    })),
     overdue: overdueNotice,
     question: approvals ? questionTitle : undefined,
     readTools,
   };
-  host.tempFile("anyagent.json", JSON.stringify(settings));
+  tempJson(host, "anyagent.json", settings);
   return host.tempFile("anyagent.mjs", source);
 }

@@ -1,3 +1,5 @@
+import type { RpcFormat } from "@anyagent/core/adapter";
+import { failure } from "./failures.js";
 /** The fields that we read from Pi's RPC output. */
 export type Line =
   | Response
@@ -20,6 +22,7 @@ export type Line =
 
 export interface Response {
   type: "response";
+  id?: string;
   command: string;
   success: boolean;
   error?: string;
@@ -72,3 +75,14 @@ export interface NativeUsage {
   totalTokens: number;
   cost?: { total?: number };
 }
+
+/** Pi's commands and their responses. A request's result is the whole response. */
+export const rpc: RpcFormat<Line> = {
+  read(line) {
+    if (line.type !== "response") return undefined;
+    const { id, success } = line;
+    return success ? { kind: "result", id, result: line } : { kind: "error", id, error: line };
+  },
+  request: (id, type, params) => ({ id: String(id), type, ...params }),
+  failure: ({ command, error }: Response) => failure(error ?? `${command} failed.`),
+};

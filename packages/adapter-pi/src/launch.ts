@@ -1,8 +1,7 @@
 import { join } from "node:path";
-import { findFlag, flag, type Host, type Invocation, type Settings } from "@anyagent/core";
-import { usualTools } from "./config.js";
-import { extensionFile } from "./extension.js";
-import { linkWarnings, safeInstructions } from "./instructions.js";
+import { findFlag, flag, type Host, type Invocation, type Settings } from "@anyagent/core/adapter";
+import { extensionFile } from "./session.js";
+import { linkWarnings, safeInstructions, usualTools } from "./settings.js";
 import { readTools, toolPrefix } from "./tools.js";
 
 export const valueFlags = ["--system-prompt", "--append-system-prompt", "--name"];

@@ -2,30 +2,29 @@ import {
   type AdapterEvent,
   addUsage,
   contentText,
-  isRecord,
   messagePhase,
   parseJson,
   type Usage,
-} from "@anyagent/core";
+  valueAt,
+  withCacheInInput,
+} from "@anyagent/core/adapter";
 import { failure, readWarning } from "./failures.js";
-import type { Line, Message, NativeUsage } from "./lines.js";
+import type { Line, Message, NativeUsage } from "./messages.js";
 import { toolCall } from "./tools.js";
 
-const usageOf = (usage: NativeUsage): Usage => ({
-  inputTokens: usage.input + usage.cacheRead + usage.cacheWrite,
-  outputTokens: usage.output,
-  cacheReadTokens: usage.cacheRead,
-  cacheWriteTokens: usage.cacheWrite,
-  reasoningTokens: usage.reasoning,
-  // A model without prices is reported as free.
-  costUsd: usage.cost?.total || undefined,
-});
+const usageOf = (usage: NativeUsage): Usage =>
+  withCacheInInput({
+    inputTokens: usage.input,
+    outputTokens: usage.output,
+    cacheReadTokens: usage.cacheRead,
+    cacheWriteTokens: usage.cacheWrite,
+    reasoningTokens: usage.reasoning,
+    // A model without prices is reported as free.
+    costUsd: usage.cost?.total || undefined,
+  });
 
 /** OpenAI's Responses API gives a message a phase, which Pi keeps in the text's signature. */
-function phaseIn(signature: string | undefined) {
-  const fields = parseJson(signature);
-  return isRecord(fields) ? messagePhase(fields.phase) : undefined;
-}
+const phaseIn = (signature?: string) => messagePhase(valueAt(parseJson(signature), "phase"));
 
 /** Ends each message of a reply. Its deltas show neither where one ends nor an extension's edits. */
 function* messages({ content, stopReason }: Message, streamed: string): Generator<AdapterEvent> {
