@@ -18,9 +18,13 @@ export type SessionEvent = { agentId?: string } & (
   | { type: "assistant.turn_start" }
   | {
       type: "assistant.usage";
-      data: Usage & { model?: string; finishReason?: string; interactionType?: string };
+      data: Omit<Usage, "costUsd"> & {
+        model?: string;
+        finishReason?: string;
+        interactionType?: string;
+      };
     }
-  | { type: "assistant.turn_retry"; data: { reason?: string } }
+  | { type: "assistant.turn_retry" }
   | { type: "model.call_failure"; data: { statusCode?: number; errorMessage?: string } }
   | {
       type: "tool.execution_start";

@@ -5,6 +5,7 @@ import {
   type Settings,
   tempJson,
 } from "@anyagent/core/adapter";
+import type { McpServerConfig } from "@earendil-works/pi-coding-agent";
 import source from "./in-cli/extension.js?raw";
 import { readTools, toolPrefix } from "./tools.js";
 
@@ -15,36 +16,10 @@ export const questionTitle = "anyagent:permission";
 export const overdueNotice = "anyagent:overdue:";
 
 export interface ExtensionSettings {
-  servers: Record<string, { prefix: string; config: object }>;
+  servers: Record<string, { prefix: string; config: McpServerConfig }>;
   overdue: string;
   question?: string;
   readTools: string[];
-}
-
-interface ExtensionEvents {
-  session_start: unknown;
-  session_shutdown: unknown;
-  before_agent_start: unknown;
-  tool_call: { toolCallId: string; toolName: string; input: unknown };
-  tool_result: {
-    content: { type: string }[];
-    details?: { server?: string; fullOutputPath?: string };
-  };
-}
-
-interface ExtensionUi {
-  notify(message: string): void;
-  input(title: string, placeholder: string): Promise<string | undefined>;
-}
-
-/** What the extension uses of Pi. */
-export interface ExtensionApi {
-  registerMcpServer(name: string, config: object): void;
-  getAllTools(): { name: string }[];
-  on<Name extends keyof ExtensionEvents>(
-    name: Name,
-    handler: (event: ExtensionEvents[Name], context: { ui: ExtensionUi }) => unknown,
-  ): void;
 }
 
 // Pi's default of 60 s would cut off a tool that does real work.
@@ -54,7 +29,7 @@ const mcpTimeoutSeconds = 3600;
 const literal = (values: Record<string, string> = {}) =>
   mapValues(values, (value) => value.replace(/[$!]/g, "$$$&"));
 
-function serverConfig(server: McpServer) {
+function serverConfig(server: McpServer): McpServerConfig {
   const values =
     "url" in server ? { headers: literal(server.headers) } : { env: literal(server.env) };
   return { ...server, ...values, exposure: "direct", timeout: mcpTimeoutSeconds };

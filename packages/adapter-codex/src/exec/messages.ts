@@ -1,5 +1,4 @@
 import type { PatchAction } from "@anyagent/core/adapter";
-import type { CodexError } from "../failures.js";
 // The fields that we read from `codex exec --json`.
 
 export type Item = { id: string; status?: string } & (
@@ -23,7 +22,7 @@ export type Line =
   | { type: "thread.started"; thread_id: string }
   | { type: "item.started" | "item.completed"; item: Item }
   | { type: "turn.completed"; usage?: Tokens }
-  | { type: "turn.failed"; error: CodexError }
+  | { type: "turn.failed"; error: { message: string } }
   | { type: "error"; message: string };
 
 interface Tokens {

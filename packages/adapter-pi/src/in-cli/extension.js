@@ -8,7 +8,7 @@ const settings = JSON.parse(readFileSync(new URL("anyagent.json", import.meta.ur
 const startTimeoutMs = 60_000;
 const longestResult = 200_000;
 
-/** @param {import("../session.js").ExtensionApi} pi */
+/** @param {import("@earendil-works/pi-coding-agent").ExtensionAPI} pi */
 function addServers(pi) {
   const servers = Object.entries(settings.servers);
   for (const [name, { config }] of servers) pi.registerMcpServer(name, config);
@@ -29,6 +29,7 @@ function addServers(pi) {
 
   // Pi cuts the middle out of a result over 20 KB, and saves the whole of it in a file.
   pi.on("tool_result", ({ content, details }) => {
+    /** @type {{ server?: string, fullOutputPath?: string }} */
     const { server = "", fullOutputPath, ...rest } = details ?? {};
     if (!fullOutputPath || !Object.hasOwn(settings.servers, server)) return undefined;
     const text = readFileSync(fullOutputPath, "utf8");
@@ -39,7 +40,7 @@ function addServers(pi) {
   });
 }
 
-/** @param {import("../session.js").ExtensionApi} pi */
+/** @param {import("@earendil-works/pi-coding-agent").ExtensionAPI} pi */
 export default function extension(pi) {
   addServers(pi);
   const { question, readTools } = settings;
