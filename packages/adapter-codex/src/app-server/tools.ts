@@ -18,7 +18,7 @@ const subagentCalls = new Map([
 ]);
 
 /** The tool use that an item stands for, if any. */
-export function toolUse(item: Item): ToolUse | undefined {
+function toolUse(item: Item): ToolUse | undefined {
   switch (item.type) {
     case "commandExecution":
       return { call: shellCall(item.id, item.command, item.cwd), output: item.aggregatedOutput };
