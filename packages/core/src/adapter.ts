@@ -45,4 +45,4 @@ export {
   valueAt,
   words,
 } from "./kit/values.js";
-export { digest, withoutTerminalCodes } from "./process/node-modules.js";
+export { digest, fileUrl, withoutTerminalCodes } from "./process/node-modules.js";

@@ -38,3 +38,8 @@ export function digest(algorithm: "md5" | "sha256", text: string): string {
 export function withoutTerminalCodes(text: string): string {
   return (load("node:util") as typeof import("node:util")).stripVTControlCharacters(text);
 }
+
+/** A path as a `file:` URL. */
+export function fileUrl(path: string): string {
+  return (load("node:url") as typeof import("node:url")).pathToFileURL(path).href;
+}
