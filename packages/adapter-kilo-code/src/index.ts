@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { opencodeFork } from "@anyagent/adapter-opencode/fork";
-import { type Adapter, type Host, register } from "@anyagent/core";
+import { type Adapter, type Host, register } from "@anyagent/core/adapter";
 
 /**
  * Without this marker, Kilo Code's next start, whatever the command, adds `"bash": "allow"` to the
@@ -33,3 +33,9 @@ export const kiloCode = (): Adapter =>
   });
 
 register(kiloCode);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    "kilo-code": true;
+  }
+}

@@ -5,7 +5,7 @@ import {
   wiring as opencode,
   scriptedConfig,
 } from "@anyagent/adapter-opencode/testing";
-import type { Wiring } from "@anyagent/core";
+import type { Wiring } from "@anyagent/core/adapter";
 import { kiloCode } from "./index.js";
 
 /** Points the real Kilo Code at a scripted model: see `scriptedModel` in `@anyagent/testing`. */

@@ -1,9 +1,10 @@
-import { type Adapter, defineAdapter, type Host, type Settings } from "@anyagent/core";
-import { invocation, refuse } from "./invocation.js";
+import { type Adapter, defineAdapter, type Host, type Settings } from "@anyagent/core/adapter";
+import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
+import { refuse } from "./refuse.js";
+import { instructionNames, type OpencodeFork } from "./settings.js";
 import { harmlessTools } from "./tools.js";
-import type { OpencodeFork } from "./traits.js";
 
 export type { OpencodeFork };
 
@@ -31,10 +32,7 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
     },
     harmlessTools,
     valueFlags: ["--cwd", "--hostname", "--port", "--log-level", "--mdns-domain", "--cors"],
-    instructions: {
-      files: ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"],
-      followsLinksUnder: ["mcp-only"],
-    },
+    instructions: { files: instructionNames, followsLinksUnder: ["mcp-only"] },
     caveats: {
       resume: "Only in the folder where the session began.",
       settings: "The CLI itself adds `$schema` to a config file that lacks it.",

@@ -1,6 +1,6 @@
-import { type Adapter, register } from "@anyagent/core";
+import { type Adapter, register } from "@anyagent/core/adapter";
 import { opencodeFork } from "./fork.js";
-import { projectPlugin } from "./project.js";
+import { projectPlugin } from "./refuse.js";
 
 /** The adapter for opencode. Importing this package also registers it. */
 export const opencode = (): Adapter =>
@@ -21,3 +21,9 @@ export const opencode = (): Adapter =>
   });
 
 register(opencode);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    opencode: true;
+  }
+}

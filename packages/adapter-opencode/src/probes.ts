@@ -1,13 +1,13 @@
 import {
-  AnyAgentError,
   type AuthStatus,
+  fieldsOf,
   type Host,
-  isRecord,
   type ModelInfo,
   parseJson,
+  probeError,
   withoutTerminalCodes,
-} from "@anyagent/core";
-import type { OpencodeFork } from "./traits.js";
+} from "@anyagent/core/adapter";
+import type { OpencodeFork } from "./settings.js";
 
 async function probe({ envPrefix, beforeStart }: OpencodeFork, host: Host, args: string[]) {
   beforeStart?.(host);
@@ -28,19 +28,15 @@ export async function authStatus(fork: OpencodeFork, host: Host): Promise<AuthSt
 }
 
 export async function models(fork: OpencodeFork, host: Host): Promise<ModelInfo[]> {
-  const { text, stderr, exitCode } = await probe(fork, host, ["models", "--verbose"]);
-  if (exitCode !== 0) {
-    const message = `${fork.meta.name} did not list its models.`;
-    throw new AnyAgentError("Invocation", message, {
-      exitCode,
-      stderr: withoutTerminalCodes(stderr),
-    });
+  const { text, ...result } = await probe(fork, host, ["models", "--verbose"]);
+  if (result.exitCode !== 0) {
+    const stderr = withoutTerminalCodes(result.stderr);
+    throw probeError(`${fork.meta.name} did not list its models.`, { ...result, stderr });
   }
   // Each id has a line of its own, followed by indented JSON.
   return [...text.matchAll(/^(\S+\/.+)\n(\{\n[\s\S]*?\n\})$/gm)].map(([, id = "", json]) => {
-    const details = parseJson(json);
-    const { name, variants } = isRecord(details) ? details : {};
-    const efforts = isRecord(variants) ? Object.keys(variants) : [];
+    const { name, variants } = fieldsOf(parseJson(json));
+    const efforts = Object.keys(fieldsOf(variants));
     return {
       id,
       ...(typeof name === "string" && { name }),

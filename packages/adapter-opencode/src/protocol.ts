@@ -2,15 +2,17 @@ import { type AcpSession, acpProtocol } from "@anyagent/acp";
 import {
   AnyAgentError,
   type Channel,
+  fieldsOf,
   type Host,
   isRecord,
   type Protocol,
   type Settings,
   type ToolCall,
-} from "@anyagent/core";
-import type { Report } from "./plugin.js";
-import { Reports } from "./reports.js";
-import { toolCall, withPaths } from "./tools.js";
+  valueAt,
+} from "@anyagent/core/adapter";
+import { Reports } from "./events.js";
+import type { Report } from "./messages.js";
+import { toolCall } from "./tools.js";
 
 const sessionsPerPage = 100;
 
@@ -26,9 +28,11 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   const isApproved = ({ callId }: ToolCall) => approved.has(callId);
 
   async function answer({ ticket, callId, tool, input, isOwnRule }: Report & { anyagent: "ask" }) {
+    if (!isRecord(input)) {
+      return channel.emit({ type: "failed", code: "Parse", message: "a question lacks a field." });
+    }
     const call = toolCall(callId, tool, input);
-    const verdict =
-      isOwnRule && isApproved(call) ? { allow: true } : await channel.ask(withPaths(call));
+    const verdict = isOwnRule && isApproved(call) ? { allow: true } : await channel.ask(call);
     if (verdict.allow) approved.add(callId);
     else approved.delete(callId);
     channel.send({ id: ticket, jsonrpc: "2.0", result: verdict });
@@ -76,8 +80,8 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     rewrite: () => undefined,
     toolCall({ rawInput, title }, { callId }) {
       const open = reports?.openCall(callId);
-      const input = { ...(isRecord(rawInput) && rawInput), ...open?.input };
-      return withPaths(toolCall(callId, open?.nativeName ?? title ?? "unknown", input));
+      const input = { ...fieldsOf(rawInput), ...open?.input };
+      return { paths: [], ...toolCall(callId, open?.nativeName ?? title ?? "unknown", input) };
     },
     permit(call) {
       // Only a person may let a command out of the sandbox that the user has set up.
@@ -89,7 +93,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       const isBadModel = words.startsWith("model not found");
       const isLost = /^session\/(load|fork)$/.test(method) && words.endsWith("service failure");
       const named =
-        isRecord(data) && data.errorName === "ContextOverflowError" ? "context-full" : guess.reason;
+        valueAt(data, "errorName") === "ContextOverflowError" ? "context-full" : guess.reason;
       const reason = isBadModel ? "model-not-found" : isLost ? "session-not-found" : named;
       return { ...guess, message: words, reason, status: reports?.status ?? guess.status };
     },
@@ -110,9 +114,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         pluginFolders.push(message.directory);
         restrictedAgent = message.restrictedAgent;
       } else if (message.anyagent === "ask") {
-        answer(message).catch(() =>
-          channel.emit({ type: "failed", code: "Parse", message: "a question lacks a field." }),
-        );
+        void answer(message);
       }
       return reports?.read(message);
     },

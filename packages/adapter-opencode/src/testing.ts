@@ -4,9 +4,11 @@ import {
   type FileTree,
   isRecord,
   parseJson,
+  patchingTools,
   type Traps,
   type Wiring,
-} from "@anyagent/core";
+  words,
+} from "@anyagent/core/adapter";
 import { opencode } from "./index.js";
 
 const model = {
@@ -38,25 +40,13 @@ function meaningOf(_name: string, text: string): unknown {
   return isRecord(settings) ? { ...settings, $schema: undefined } : text;
 }
 
-const patch = (patchText: string) => ({ name: "apply_patch", input: { patchText } });
-
 /** Models named `gpt-5` and later get `apply_patch` in place of `write` and `edit`. */
-const patchingTools: Partial<Wiring["tools"]> = {
-  patch,
-  write: (path, content) =>
-    patch(
-      `*** Begin Patch\n*** Add File: ${path}\n${content.replace(/\n$/, "").replace(/^/gm, "+")}\n*** End Patch`,
-    ),
-  edit: (path, from, to) =>
-    patch(`*** Begin Patch\n*** Update File: ${path}\n@@\n-${from}\n+${to}\n*** End Patch`),
-};
+const gptTools = patchingTools((patchText) => ({ name: "apply_patch", input: { patchText } }));
 
 /** What opencode and its forks share when the model misbehaves. */
 export const faults: FaultFacts = {
-  offeredTools: "apply_patch bash edit glob grep read skill task todowrite webfetch write".split(
-    " ",
-  ),
-  otherModels: [{ option: "scripted/gpt-5", tools: patchingTools }],
+  offeredTools: words("apply_patch bash edit glob grep read skill task todowrite webfetch write"),
+  otherModels: [{ option: "scripted/gpt-5", tools: gptTools }],
 };
 
 /** A project's allow rules, MCP server, formatter and custom tool, for opencode or a fork of it. */

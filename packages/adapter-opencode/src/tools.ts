@@ -1,18 +1,17 @@
 import {
+  defineTools,
   type FileChange,
-  isRecord,
-  type PermissionRequest,
-  patchPaths,
-  type ToolCall,
-  type ToolName,
-} from "@anyagent/core";
-import { type ToolPart, withheldMessage } from "./plugin.js";
+  fieldsOf,
+  patchChanges,
+  stringOf,
+} from "@anyagent/core/adapter";
+import type { ToolPart } from "./messages.js";
 
-const names = new Map<string, ToolName>([
-  ["apply_patch", "edit"],
-  ["webfetch", "webFetch"],
-  ["websearch", "webSearch"],
-]);
+export const toolCall = defineTools({
+  names: { apply_patch: "edit", webfetch: "webFetch", websearch: "webSearch" },
+  pathFields: ["filePath"],
+  patchFields: { apply_patch: "patchText" },
+});
 
 /** Tools that change nothing. A subagent's own calls are each asked about. */
 export const harmlessTools = ["read", "glob", "grep", "skill", "task", "todowrite", "invalid"];
@@ -23,38 +22,18 @@ export const dialogTools = ["question", "suggest", "plan_exit"];
 /** What the names of an MCP server's tools start with. */
 export const toolPrefix = (server: string) => `${server.replace(/[^\w-]/g, "_")}_`;
 
-const patchedPaths = (tool: string, { patchText }: ToolCall["input"]) =>
-  tool === "apply_patch" ? patchPaths(String(patchText)) : [];
+export const withheldMessage =
+  "This tool is off: nobody is here to answer, and nothing runs after this turn.";
 
-export function toolCall(callId: string, nativeName: string, input: ToolCall["input"]): ToolCall {
-  const path = patchedPaths(nativeName, input)[0] ?? input.filePath;
-  return {
-    callId,
-    name: names.get(nativeName) ?? nativeName,
-    nativeName,
-    input: typeof path === "string" ? { ...input, path } : input,
-  };
-}
-
-export const withPaths = (call: ToolCall): PermissionRequest => ({
-  ...call,
-  paths: patchedPaths(call.nativeName, call.input),
-});
-
-function patchChanges(file: unknown): FileChange[] {
-  if (!isRecord(file) || typeof file.filePath !== "string") return [];
-  const { filePath: path, movePath, type } = file;
-  if (type === "add") return [{ path, kind: "added" }];
-  if (type === "delete") return [{ path, kind: "deleted" }];
-  if (typeof movePath !== "string") return [{ path, kind: "modified" }];
-  return [
-    { path, kind: "deleted" },
-    { path: movePath, kind: "added" },
-  ];
+function patchedFile(file: unknown): FileChange[] {
+  const { filePath, movePath, type } = fieldsOf(file);
+  if (typeof filePath !== "string") return [];
+  if (type === "add" || type === "delete") return patchChanges(filePath, type);
+  return patchChanges(filePath, "update", stringOf(movePath));
 }
 
 function changesOf(tool: string, { files, filepath, exists }: Record<string, unknown>) {
-  if (tool === "apply_patch" && Array.isArray(files)) return files.flatMap(patchChanges);
+  if (tool === "apply_patch" && Array.isArray(files)) return files.flatMap(patchedFile);
   if (tool !== "write" || typeof filepath !== "string") return undefined;
   return [{ path: filepath, kind: exists ? "modified" : "added" } satisfies FileChange];
 }
@@ -63,7 +42,7 @@ const refusal =
   /^(Model tried to call unavailable tool|The user (has specified a rule|rejected permission))/;
 
 export function toolResult(tool: string, state: Omit<ToolPart["state"], "input" | "status">) {
-  const metadata = isRecord(state.metadata) ? state.metadata : {};
+  const metadata = fieldsOf(state.metadata);
   // A failing command, and a call that made no sense, both count as completed.
   const hasFailed = tool === "invalid" || (tool === "bash" && Boolean(metadata.exit));
   return {

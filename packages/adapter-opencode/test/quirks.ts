@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { runCommand } from "@anyagent/core";
+import { runCommand } from "@anyagent/core/internal";
 import { expect, test } from "vitest";
 import { realCli, testBed } from "../../../test/real-cli.js";
 

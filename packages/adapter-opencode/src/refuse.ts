@@ -1,5 +1,6 @@
 import { join, sep } from "node:path";
-import { type Host, projectInstructions } from "@anyagent/core";
+import type { Host, Settings } from "@anyagent/core/adapter";
+import { callersConfig, type OpencodeFork } from "./settings.js";
 import { harmlessTools } from "./tools.js";
 
 /** The folders that may hold a project's configuration. The one at home is the user's own. */
@@ -30,16 +31,20 @@ export function projectPlugin(host: Host): string | undefined {
 }
 
 /** A custom tool that takes the place of one that is never asked about. */
-export function disguisedTool(host: Host, configDirs: string[]): string | undefined {
+function disguisedTool(host: Host, configDirs: string[]): string | undefined {
   return scriptsIn(host, configDirs, ["tool", "tools"]).find((path) =>
     harmlessTools.some((name) => path.slice(0, -".js".length).endsWith(sep + name)),
   );
 }
 
-/** The instructions that the CLI skips with the project's configuration off, outermost first. */
-export function instructionFiles(host: Host): string[] {
-  const kinds = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"].map((name) =>
-    projectInstructions(host, [name]),
-  );
-  return kinds.find((files) => files.length > 0) ?? [];
+export function refuse(fork: OpencodeFork, settings: Settings, host: Host): string | undefined {
+  if (!callersConfig(fork, host)) {
+    return `${fork.envPrefix}_CONFIG_CONTENT must be a JSON object with no comments, so that this run's settings can be added to it.`;
+  }
+  const code = settings.readOnly && fork.unstoppableCode?.(host);
+  if (code)
+    return `it would run the plugin code of ${code}, and no switch stops that under readOnly.`;
+  const tool = settings.approvals && disguisedTool(host, fork.configDirs);
+  if (tool) return `${tool} replaces a built-in tool, and would run without a question.`;
+  return undefined;
 }

@@ -1,16 +1,19 @@
-import { pathToFileURL } from "node:url";
 import {
+  fieldsOf,
+  fileUrl,
   findFlag,
   type Host,
   type Invocation,
-  isRecord,
-  parseJson,
+  mapValues,
   type Settings,
-} from "@anyagent/core";
-import { pluginMarker, pluginSource } from "./plugin.js";
-import { disguisedTool, instructionFiles } from "./project.js";
-import { dialogTools, harmlessTools, toolPrefix } from "./tools.js";
-import type { OpencodeFork } from "./traits.js";
+  tempJson,
+} from "@anyagent/core/adapter";
+import plugin from "./in-cli/plugin.js?raw";
+import type { PluginSettings } from "./messages.js";
+import { callersConfig, instructionFiles, type OpencodeFork } from "./settings.js";
+import { dialogTools, harmlessTools, toolPrefix, withheldMessage } from "./tools.js";
+
+const marker = "ANYAGENT_OPENCODE_PLUGIN";
 
 // The last rule that matches decides, and an agent's own rules come after all others.
 const readOnlyRules = {
@@ -22,32 +25,12 @@ const readOnlyRules = {
   external_directory: "allow",
 };
 
-function restriction({ readOnly, onlyMcpTools, mcp }: Settings) {
-  if (readOnly) return readOnlyRules;
-  if (!onlyMcpTools) return undefined;
+function restriction({ access, mcp }: Settings) {
+  if (access === "read-only") return readOnlyRules;
+  if (access === "full") return undefined;
   const tools = Object.keys(mcp).map((name) => [`${toolPrefix(name)}*`, "allow"]);
   return { "*": "deny", ...Object.fromEntries(tools) };
 }
-
-/** The configuration that the caller has already put in the variable that we need too. */
-function callersConfig({ envPrefix }: OpencodeFork, host: Host) {
-  const config = parseJson(host.env[`${envPrefix}_CONFIG_CONTENT`] || "{}");
-  return isRecord(config) ? config : undefined;
-}
-
-export function refuse(fork: OpencodeFork, settings: Settings, host: Host): string | undefined {
-  if (!callersConfig(fork, host)) {
-    return `${fork.envPrefix}_CONFIG_CONTENT must be a JSON object with no comments, so that this run's settings can be added to it.`;
-  }
-  const code = settings.readOnly && fork.unstoppableCode?.(host);
-  if (code)
-    return `it would run the plugin code of ${code}, and no switch stops that under readOnly.`;
-  const tool = settings.approvals && disguisedTool(host, fork.configDirs);
-  if (tool) return `${tool} replaces a built-in tool, and would run without a question.`;
-  return undefined;
-}
-
-const fields = (value: unknown) => (isRecord(value) ? value : {});
 
 export function invocation(fork: OpencodeFork, settings: Settings, host: Host): Invocation {
   const { readOnly, approvals, systemPrompt, mcp } = settings;
@@ -58,31 +41,33 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
   const agent = `anyagent-${id}`;
   const permission = restriction(settings);
   const privateEnv = {
-    [pluginMarker]: id,
+    [marker]: id,
     // A plugin makes the CLI wait for its own package install, which offline retries for minutes.
     ...(!host.env.npm_config_fetch_retries && { npm_config_fetch_retries: "0" }),
   };
-  const plugin = pluginSource({
+  tempJson(host, "anyagent.json", {
     id,
+    marker,
     privateEnv: Object.keys(privateEnv),
     system: [...(readOnly ? instructionFiles(host) : []), ...(systemPrompt ? [systemPrompt] : [])],
     hasEffort: settings.effort !== undefined,
     unaskedTools: approvals ? harmlessTools : undefined,
     restrictedAgent: permission && agent,
     withheldTools: [...dialogTools, ...(fork.backgroundTools ?? [])],
-    servers: Object.fromEntries(Object.keys(mcp).map((name) => [name, toolPrefix(name)])),
+    withheldMessage,
+    servers: mapValues(mcp, (_server, name) => toolPrefix(name)),
     isResumed: settings.resume !== undefined,
-  });
+  } satisfies PluginSettings);
 
   const given = callersConfig(fork, host) ?? {};
   const config = {
     ...given,
     // Last, so that it sees each call as the other plugins have left it.
-    plugin: [given.plugin ?? [], pathToFileURL(host.tempFile("plugin.js", plugin)).href].flat(),
+    plugin: [given.plugin ?? [], fileUrl(host.tempFile("plugin.js", plugin))].flat(),
     // Otherwise a refusal ends the turn, with no answer.
-    experimental: { ...fields(given.experimental), continue_loop_on_deny: true },
+    experimental: { ...fieldsOf(given.experimental), continue_loop_on_deny: true },
     ...(permission && {
-      agent: { ...fields(given.agent), [agent]: { mode: "primary", permission } },
+      agent: { ...fieldsOf(given.agent), [agent]: { mode: "primary", permission } },
     }),
     ...(readOnly && { snapshot: false, formatter: false, lsp: false }),
   };

@@ -2,30 +2,27 @@ import {
   type AdapterEvent,
   addUsage,
   type MessageEnd,
+  messagePhase,
   type ToolCall,
   type Usage,
-} from "@anyagent/core";
-import type { Report, StepPart } from "./plugin.js";
+  withCacheInInput,
+} from "@anyagent/core/adapter";
+import type { Report, StepPart } from "./messages.js";
 import { toolCall, toolResult } from "./tools.js";
 
 type ReportOf<Kind> = Extract<Report, { anyagent: Kind }>;
 
-const phases = new Map<unknown, MessageEnd["phase"]>([
-  ["commentary", "commentary"],
-  ["partial_answer", "partial"],
-]);
-
 function stepUsage({ tokens, cost }: StepPart): Usage {
   const { input, output, reasoning, cache } = tokens;
-  return {
-    inputTokens: input + cache.read + cache.write,
+  return withCacheInInput({
+    inputTokens: input,
     outputTokens: output + reasoning,
     cacheReadTokens: cache.read,
     cacheWriteTokens: cache.write,
     reasoningTokens: reasoning,
     // A model with no known price costs 0.
     costUsd: cost || undefined,
-  };
+  });
 }
 
 /** Turns what the plugin reports during one turn into events. */
@@ -63,7 +60,7 @@ export class Reports {
         };
       case "message":
         if (this.#messages.length > 0) yield { type: "message-end", ...this.#messages.at(-1) };
-        this.#messages.push({ phase: phases.get(report.phase) });
+        this.#messages.push({ phase: messagePhase(report.phase) });
         return;
       case "tool":
         return yield* this.#tool(report);

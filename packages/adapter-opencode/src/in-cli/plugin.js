@@ -1,0 +1,230 @@
+// Runs inside the CLI. It reports the turn, since ACP leaves out why a reply stopped, retries, usage
+// and subagents, and passes a summary off as the answer. It also decides approvals, since the CLI's
+// own rules never see a custom tool, or a shell line with no command in it such as `> file`.
+import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createInterface } from "node:readline";
+
+/** @import { Verdict } from "@anyagent/core/adapter" */
+/** @import { PluginSettings, Question, Report, Speaker } from "../messages.js" */
+/** @import { Client, Event, Message, Part, PermissionRequest, Plugin } from "../vendor-types.js" */
+
+/** @type {PluginSettings} */
+const settings = JSON.parse(readFileSync(new URL("anyagent.json", import.meta.url), "utf8"));
+// A CLI that the model starts inherits the configuration that names this file.
+const isOurs = process.env[settings.marker] === settings.id;
+if (isOurs) for (const name of settings.privateEnv) delete process.env[name];
+
+/** @param {Report} line */
+const report = (line) => process.stdout.write(`${JSON.stringify(line)}\n`);
+const longestResult = 200_000;
+const subagents = new Set();
+const opened = new Set();
+const failedServers = new Set();
+/** @type {Map<string, Speaker>} The speaker of each reply under way. */
+const speakers = new Map();
+/** @type {Map<string, "text" | "reasoning">} The kind of each part that is being streamed. */
+const kinds = new Map();
+let hasAnswered = false;
+/** @type {number | undefined} */
+let failedStatus;
+/** @type {Map<string, (verdict: Verdict) => void>} */
+const waiting = new Map();
+let isListening = false;
+
+/** @param {string} line */
+function onLine(line) {
+  if (!line.startsWith('{"id":"ticket-')) return;
+  const { id, result } = JSON.parse(line);
+  waiting.get(id)?.(result);
+  waiting.delete(id);
+}
+
+/** @param {Question} question @returns {Promise<Verdict>} */
+function ask(question) {
+  // Listening any earlier would take the handshake away from the CLI.
+  if (!isListening) createInterface({ input: process.stdin }).on("line", onLine);
+  isListening = true;
+  const ticket = `ticket-${crypto.randomUUID()}`;
+  return new Promise((resolve) => {
+    waiting.set(ticket, resolve);
+    report({ anyagent: "ask", ticket, ...question });
+  });
+}
+
+/** @param {Client} client @param {PermissionRequest} request */
+async function answerSubagent(client, { id, sessionID, permission, metadata, patterns, tool }) {
+  const input = { patterns, ...metadata };
+  const question = { callId: tool?.callID ?? id, tool: permission, input, isOwnRule: true };
+  // Kilo Code ignores a plugin's "yes" to these two, and would go on waiting.
+  const allow =
+    !metadata?.sandboxEscalation && !metadata?.skillShell && (await ask(question)).allow;
+  await client.postSessionIdPermissionsPermissionId({
+    path: { id: sessionID, permissionID: id },
+    body: { response: allow ? "once" : "reject" },
+  });
+}
+
+// The CLI's notice of a retry has the server's words, but not its status.
+function watchStatuses() {
+  const { fetch } = globalThis;
+  globalThis.fetch = Object.assign(async (/** @type {Parameters<typeof fetch>} */ ...request) => {
+    const response = await fetch(...request);
+    if (response.status === 429 || response.status >= 500) failedStatus = response.status;
+    return response;
+  }, fetch);
+}
+
+/** @param {Message} message */
+function onMessage(message) {
+  if (message.role !== "assistant") return;
+  const { id, sessionID, summary, time } = message;
+  if (time.completed) return void speakers.delete(id);
+  if (speakers.has(id)) return;
+  const speaker = subagents.has(sessionID) ? "subagent" : summary ? "summary" : "agent";
+  speakers.set(id, speaker);
+  report({ anyagent: "request", speaker });
+}
+
+/** @param {Extract<Part, { type: "text" | "reasoning" }>} part */
+function onStreamedPart(part) {
+  const isText = part.type === "text";
+  if (part.time?.end || (isText && (part.synthetic || part.ignored)))
+    return void kinds.delete(part.id);
+  const item = /** @type {{ phase?: string } | undefined} */ (part.metadata?.openai);
+  if (isText && item && !kinds.has(part.id)) report({ anyagent: "message", phase: item.phase });
+  if (isText) hasAnswered = true;
+  kinds.set(part.id, part.type);
+}
+
+/** @param {Part} part */
+function onPart(part) {
+  // Parts are also updated when a session is forked, or its old outputs are cleared.
+  const speaker = speakers.get(part.messageID);
+  if (!speaker) return;
+  if (part.type === "tool") report({ anyagent: "tool", speaker, part });
+  if (part.type === "step-start") report({ anyagent: "response", speaker });
+  if (part.type === "step-finish") report({ anyagent: "step", speaker, part });
+  if (speaker !== "agent") return;
+  if (part.type === "step-start" || part.type === "tool") hasAnswered = false;
+  if (part.type === "text" || part.type === "reasoning") onStreamedPart(part);
+  if (part.type === "step-finish" && part.reason !== "stop") hasAnswered = false;
+}
+
+/** @param {Client} client @param {Event} event */
+async function onEvent(client, { type, properties }) {
+  if (type === "session.created" || type === "session.updated") {
+    const { id, parentID } = properties.info;
+    if (parentID) subagents.add(id);
+    else if (type === "session.created" && settings.isResumed) opened.add(id);
+  } else if (type === "permission.asked" && subagents.has(properties.sessionID)) {
+    await answerSubagent(client, properties);
+  } else if (type === "message.updated") {
+    onMessage(properties.info);
+  } else if (type === "message.part.updated") {
+    onPart(properties.part);
+  } else if (type === "message.part.delta") {
+    const kind = kinds.get(properties.partID);
+    if (kind) report({ anyagent: "delta", kind, text: properties.delta });
+  } else if (type === "session.status") {
+    const { sessionID, status } = properties;
+    const speaker = subagents.has(sessionID) ? "subagent" : "agent";
+    if (status.type === "retry")
+      report({ anyagent: "retry", ...status, speaker, status: failedStatus });
+    failedStatus = undefined;
+  } else if (type === "session.error" && !subagents.has(properties.sessionID)) {
+    const { error } = properties;
+    report({
+      anyagent: "error",
+      status: error?.name === "APIError" ? error.data.statusCode : undefined,
+    });
+  }
+}
+
+/** @param {Client} client */
+async function checkServers(client) {
+  const { data = {} } = await client.mcp.status();
+  for (const server of new Set([...Object.keys(settings.servers), ...Object.keys(data)])) {
+    /** @type {{ status?: string, error?: string }} */
+    const { status, error = status } = data[server] ?? {};
+    const isNeeded = Object.hasOwn(settings.servers, server);
+    if (
+      status === "connected" ||
+      (!isNeeded && (status === "disabled" || failedServers.has(server)))
+    )
+      continue;
+    failedServers.add(server);
+    report({ anyagent: "mcp-failed", server, message: error });
+    if (isNeeded) throw new Error("An MCP server did not start.");
+  }
+}
+
+// The empty session that the client opened to learn the default model would stay in the user's list.
+/** @param {Client} client @param {string} sessionID */
+async function deleteSpareSession(client, sessionID) {
+  const others = [...opened].filter((id) => id !== sessionID);
+  settings.isResumed = false;
+  opened.clear();
+  for (const id of others) {
+    const { data } = await client.session.messages({ path: { id } });
+    if (data?.length === 0) await client.session.delete({ path: { id } });
+  }
+}
+
+// The CLI's own limit cannot be raised for one tool. It keeps what it cut in a file.
+/** @param {Part} part */
+async function restoreResult(part) {
+  if (part.type !== "tool" || part.state.status !== "completed") return;
+  const { tool, state } = part;
+  const path = state.metadata?.truncated && state.metadata.outputPath;
+  if (!path || !Object.values(settings.servers).some((prefix) => tool.startsWith(prefix))) return;
+  const whole = await readFile(String(path), "utf8").catch(() => undefined);
+  if (whole !== undefined && whole.length <= longestResult) state.output = whole;
+}
+
+/** @type {Plugin} */
+const hooks = ({ client, directory }) => ({
+  async config(config) {
+    const { restrictedAgent } = settings;
+    if (restrictedAgent) config.mcp = {};
+    config.permission ??= {};
+    for (const tool of settings.withheldTools) config.permission[tool] = "deny";
+    report({ anyagent: "ready", directory, restrictedAgent });
+  },
+  event: ({ event }) => onEvent(client, event),
+  async "chat.message"({ sessionID }, { message }) {
+    if (subagents.has(sessionID)) return;
+    // Given no effort, ACP picks the first in the model's list, which is the lowest.
+    if (!settings.hasEffort) delete message.model.variant;
+    hasAnswered = false;
+    await deleteSpareSession(client, sessionID);
+    await checkServers(client);
+  },
+  async "experimental.chat.messages.transform"(_request, { messages }) {
+    await Promise.all(messages.flatMap(({ parts }) => parts).map(restoreResult));
+  },
+  async "experimental.compaction.autocontinue"({ sessionID }, decision) {
+    // Asked to go on after a finished answer, the model would add words that answer no prompt.
+    if (hasAnswered && !subagents.has(sessionID)) decision.enabled = false;
+  },
+  async "experimental.chat.system.transform"(_request, { system }) {
+    // Some model servers take only one system message.
+    if (settings.system.length > 0) system.push([system.pop(), ...settings.system].join("\n\n"));
+  },
+  async "tool.execute.before"({ tool, callID }, { args }) {
+    if (settings.withheldTools.includes(tool)) throw new Error(settings.withheldMessage);
+    // A subagent in the background would outlive the turn that started it.
+    if (tool === "task") delete args.background;
+    if (!settings.unaskedTools || settings.unaskedTools.includes(tool)) return;
+    const verdict = await ask({ callId: callID, tool, input: args, isOwnRule: false });
+    if (!verdict.allow) throw new Error(verdict.message);
+  },
+});
+
+if (isOurs) watchStatuses();
+
+export default {
+  id: `anyagent-${settings.id}`,
+  /** @param {Parameters<Plugin>[0]} input */
+  server: async (input) => (isOurs ? hooks(input) : {}),
+};

@@ -1,0 +1,104 @@
+/** What the plugin is told, in a file beside it. */
+export interface PluginSettings {
+  id: string;
+  /** The variable that equals `id` in the one process where the plugin may act. */
+  marker: string;
+  /** Variables that are for the CLI alone, not for the commands that it runs. */
+  privateEnv: string[];
+  /** Added to the system prompt. */
+  system: string[];
+  hasEffort: boolean;
+  /** Every tool outside this list waits for the host's verdict. Absent: none waits. */
+  unaskedTools?: string[];
+  /** The agent that a restricted run must use. Such a run gets no configured MCP server. */
+  restrictedAgent?: string;
+  /** Tools that the model is not offered, and may not call. */
+  withheldTools: string[];
+  withheldMessage: string;
+  /** The run's MCP servers, each with what its tools' names start with. */
+  servers: Record<string, string>;
+  isResumed: boolean;
+}
+
+export interface ToolPart {
+  callID: string;
+  tool: string;
+  state: {
+    status: string;
+    input: Record<string, unknown>;
+    output?: string;
+    error?: string;
+    metadata?: unknown;
+  };
+}
+
+export interface StepPart {
+  id: string;
+  reason?: string;
+  cost: number;
+  tokens: {
+    input: number;
+    output: number;
+    reasoning: number;
+    cache: Record<"read" | "write", number>;
+  };
+}
+
+/** Whose reply it is: the agent's own, a subagent's, or a summary of the history. */
+export type Speaker = "agent" | "subagent" | "summary";
+
+/** A call that waits for a verdict. */
+export interface Question {
+  callId: string;
+  tool: string;
+  input: Record<string, unknown>;
+  /** One of the CLI's own rules asks, and not the plugin. */
+  isOwnRule: boolean;
+}
+
+/** A line that the plugin prints among the protocol's own. */
+export type Report =
+  | { anyagent: "ready"; directory: string; restrictedAgent?: string }
+  | ({ anyagent: "ask"; ticket: string } & Question)
+  | { anyagent: "request" | "response"; speaker: Speaker }
+  | { anyagent: "delta"; kind: "text" | "reasoning"; text: string }
+  /** The Responses API has begun another message of one reply. */
+  | { anyagent: "message"; phase?: string }
+  | { anyagent: "tool"; speaker: Speaker; part: ToolPart }
+  | { anyagent: "step"; speaker: Speaker; part: StepPart }
+  | {
+      anyagent: "retry";
+      speaker: Speaker;
+      message: string;
+      attempt?: number;
+      status?: number;
+      next?: number;
+    }
+  | { anyagent: "error"; status?: number }
+  | { anyagent: "mcp-failed"; server: string; message?: string };
+
+type Session = { sessionID: string };
+
+/** The hooks that the plugin uses. The CLI goes on with a hook's last argument as it was left. */
+export interface Hooks<Event, Part> {
+  config(config: { mcp?: object; permission?: Record<string, unknown> }): Promise<void>;
+  event(input: { event: Event }): Promise<void>;
+  "chat.message"(input: Session, output: { message: UserMessage }): Promise<void>;
+  "experimental.chat.messages.transform"(
+    input: unknown,
+    output: { messages: { parts: Part[] }[] },
+  ): Promise<void>;
+  "experimental.compaction.autocontinue"(
+    input: Session,
+    output: { enabled: boolean },
+  ): Promise<void>;
+  "experimental.chat.system.transform"(input: unknown, output: { system: string[] }): Promise<void>;
+  "tool.execute.before"(
+    input: { tool: string; callID: string },
+    output: { args: Record<string, unknown> },
+  ): Promise<void>;
+}
+
+export interface UserMessage {
+  model: { variant?: string };
+}
