@@ -243,9 +243,6 @@ importers:
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
-      strip-json-comments:
-        specifier: ^5.0.3
-        version: 5.1.0
       yaml:
         specifier: ^2.8.1
         version: 2.9.1
@@ -408,9 +405,6 @@ importers:
       '@anyagent/acp':
         specifier: workspace:^
         version: link:../acp
-      strip-json-comments:
-        specifier: ^5.0.3
-        version: 5.1.0
     devDependencies:
       '@anyagent/core':
         specifier: workspace:^

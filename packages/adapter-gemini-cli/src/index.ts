@@ -5,12 +5,13 @@ import {
   type Host,
   register,
   type Settings,
-} from "@anyagent/core";
-import { invocation, valueFlags } from "./invocation.js";
-import { harmlessTools, refuse } from "./policy.js";
+} from "@anyagent/core/adapter";
+import { responsesFile } from "./answer.js";
+import { harmlessTools } from "./approvals.js";
+import { invocation, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
-import { responsesFile } from "./responses.js";
+import { refuse } from "./refuse.js";
 
 /** The adapter for Gemini CLI. Importing this package also registers it. */
 export const geminiCli = (): Adapter =>
@@ -55,7 +56,7 @@ export const geminiCli = (): Adapter =>
       usage:
         "Leaves out the CLI's own side requests, such as model routing; absent if a subagent ran.",
     },
-    refuse: (_prompt, settings, host) => refuse(settings, host),
+    refuse,
     transport(settings, host) {
       const responses = responsesFile(settings, host);
       return {
@@ -69,3 +70,9 @@ export const geminiCli = (): Adapter =>
   });
 
 register(geminiCli);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    "gemini-cli": true;
+  }
+}

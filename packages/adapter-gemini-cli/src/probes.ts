@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import {
-  AnyAgentError,
   type AuthStatus,
   type Host,
   isRecord,
   type ModelInfo,
   parseJson,
-} from "@anyagent/core";
-import { setting, userFolder } from "./config-files.js";
-import { baseEnv, distrust } from "./invocation.js";
+  probeError,
+} from "@anyagent/core/adapter";
+import { baseEnv, distrust } from "./launch.js";
+import { setting, userFolder } from "./settings.js";
 
 /** The CLI has no status command, so this reads what it would read. */
 export async function authStatus(host: Host): Promise<AuthStatus> {
@@ -30,15 +30,10 @@ export async function authStatus(host: Host): Promise<AuthStatus> {
 
 export async function models(host: Host): Promise<ModelInfo[]> {
   const env = { ...baseEnv(host), ...distrust };
-  const { stdout, stderr, exitCode } = await host.probe(["models", "list", "-o", "json"], { env });
-  const listed = parseJson(stdout);
-  if (exitCode !== 0 || !Array.isArray(listed)) {
-    const code = exitCode === 0 ? "Parse" : "Invocation";
-    throw new AnyAgentError(code, "Gemini CLI did not list its models.", {
-      exitCode,
-      stderr,
-      raw: stdout,
-    });
+  const result = await host.probe(["models", "list", "-o", "json"], { env });
+  const listed = parseJson(result.stdout);
+  if (result.exitCode !== 0 || !Array.isArray(listed)) {
+    throw probeError("Gemini CLI did not list its models.", result);
   }
   return listed
     .filter(isRecord)

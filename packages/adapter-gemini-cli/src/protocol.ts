@@ -1,49 +1,32 @@
-import { type AcpDialect, acpProtocol, acpTokens } from "@anyagent/acp";
+import { acpProtocol, acpTokens } from "@anyagent/acp";
 import {
   type AdapterEvent,
   type Channel,
   type Host,
   type McpServer,
+  mapValues,
   type Protocol,
   type Settings,
   withInstructions,
-} from "@anyagent/core";
-import { contextFiles } from "./config-files.js";
-import { commandFailed, History, type SavedCall } from "./history.js";
-import { callersMode, policyErrors } from "./policy.js";
-import { Replies, retryIn } from "./replies.js";
-import { stopReasonIn } from "./responses.js";
+} from "@anyagent/core/adapter";
+import { Replies, stopReasonIn } from "./answer.js";
+import { callersMode } from "./approvals.js";
+import { failure, policyErrors, retryIn } from "./failures.js";
+import { commandFailed, History, type SavedCall } from "./session.js";
+import { contextFiles } from "./settings.js";
 import { toolCall } from "./tools.js";
 
 /** The CLI expands `$NAME` in a server's variables and headers, which would corrupt a secret. */
 function literal(server: McpServer): McpServer {
   const escaped = (values: Record<string, string> = {}) =>
-    Object.fromEntries(
-      Object.entries(values).map(([key, text]) => [key, text.replaceAll("$", "\\$")]),
-    );
+    mapValues(values, (text) => text.replaceAll("$", "\\$"));
   return "url" in server
     ? { ...server, headers: escaped(server.headers) }
     : { ...server, env: escaped(server.env) };
 }
 
-const failure: AcpDialect["failure"] = ({ method, message }, guess) => {
-  if (
-    method === "session/load" &&
-    /No previous sessions|Invalid session identifier/.test(message)
-  ) {
-    return {
-      ...guess,
-      reason: "session-not-found",
-      message: "this folder has no session with that id.",
-    };
-  }
-  // Google's API answers a wrong key with 400.
-  return /API key not valid|API_KEY_INVALID/.test(message) ? { ...guess, reason: "auth" } : guess;
-};
-
 const deniedByPolicy = /^Tool execution for ".*" denied by policy/;
 const commandStart = /^\s*[/$]/;
-const pingId = "anyagent-ping";
 
 type ToolResult = Extract<AdapterEvent, { type: "tool-result" }>;
 
@@ -52,10 +35,8 @@ export function protocol(
   settings: Settings,
   host: Host,
   responsesFile: string | undefined,
-): Protocol<{ id?: unknown }> {
-  const mcp = Object.fromEntries(
-    Object.entries(settings.mcp).map(([name, server]) => [name, literal(server)]),
-  );
+): Protocol {
+  const mcp = mapValues(settings.mcp, literal);
   const isStricter = !settings.approvals && (callersMode(settings) ?? "yolo") !== "yolo";
   const recorded = () => (responsesFile && host.readText(responsesFile)) || "";
   // The CLI loads no instructions from a folder that it does not trust.
@@ -97,7 +78,7 @@ export function protocol(
       return yield* finishCall(event);
     held = event;
     // The CLI saves a result just after sending it, so before it reads this, which it only rejects.
-    channel.send({ jsonrpc: "2.0", id: pingId, method: "_anyagent/ping" });
+    channel.request("_anyagent/ping").catch(() => {});
   }
 
   function ending(done: Extract<AdapterEvent, { type: "done" }>): AdapterEvent {
@@ -193,7 +174,6 @@ export function protocol(
     },
     *message(message) {
       yield* release();
-      if (message.id === pingId) return;
       for (const event of acp.message(message) ?? []) yield* adjust(event);
     },
   };

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Wiring } from "@anyagent/core";
+import { type Wiring, words } from "@anyagent/core/adapter";
 import { geminiCli } from "./index.js";
 
 const userSettings = {
@@ -59,10 +59,9 @@ export const wiring: Wiring = {
     ),
     usage: ["tokens"],
     faults: {
-      offeredTools: `activate_skill glob google_web_search grep_search invoke_agent list_directory
-        read_file replace run_shell_command update_topic web_fetch write_file write_todos`.split(
-        /\s+/,
-      ),
+      offeredTools:
+        words(`activate_skill glob google_web_search grep_search invoke_agent list_directory
+        read_file replace run_shell_command update_topic web_fetch write_file write_todos`),
       otherModels: [{ option: "auto" }],
     },
     hostileProjects({ cwd, hookCommand, mcpServer }) {

@@ -1,16 +1,17 @@
 import type { AcpToolCall } from "@anyagent/acp";
-import type { ToolCall } from "@anyagent/core";
+import { defineTools, type ToolCall } from "@anyagent/core/adapter";
 
-const commonNames = new Map([
-  ["run_shell_command", "bash"],
-  ["read_file", "read"],
-  ["write_file", "write"],
-  ["replace", "edit"],
-  ["grep_search", "grep"],
-  ["glob", "glob"],
-  ["google_web_search", "webSearch"],
-  ["web_fetch", "webFetch"],
-]);
+const sharedCall = defineTools({
+  names: {
+    run_shell_command: "bash",
+    read_file: "read",
+    write_file: "write",
+    replace: "edit",
+    grep_search: "grep",
+    google_web_search: "webSearch",
+    web_fetch: "webFetch",
+  },
+});
 
 /** Where the history cannot be read, an MCP call's arguments are only in `tool(key: value, …)`. */
 function argumentsIn(title: string): Record<string, string> {
@@ -29,15 +30,14 @@ export function toolCall(
   // An id that the CLI made up repeats the name, which may itself hold two underscores.
   const nativeName =
     /^(.+)__\1_\d/.exec(callId)?.[1] ?? /^(.+?)__/.exec(callId)?.[1] ?? guess.nativeName;
-  const name = commonNames.get(nativeName) ?? nativeName;
-  const call = { callId, name, nativeName };
-  if (name === "bash") return { ...call, input: { ...saved, command: title } };
-  if (nativeName.startsWith("mcp_"))
-    return { ...call, input: { title, ...(saved ?? argumentsIn(title)) } };
+  const call = (input: object) => sharedCall(callId, nativeName, input);
+  if (nativeName === "run_shell_command") return call({ ...saved, command: title });
+  if (nativeName.startsWith("mcp_")) return call({ title, ...(saved ?? argumentsIn(title)) });
   const diff = content?.find((part) => part.type === "diff");
   const { path } = guess.input;
-  return {
-    ...call,
-    input: { ...saved, ...(path ? { path } : { title }), ...(diff && { content: diff.newText }) },
-  };
+  return call({
+    ...saved,
+    ...(path ? { path } : { title }),
+    ...(diff && { content: diff.newText }),
+  });
 }

@@ -6,9 +6,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { describeRobustParser, replay } from "../../../test/parser-properties.js";
 import { hostFor } from "../../core/src/connection/host.js";
 import { CliContext } from "../../core/src/process/cli-context.js";
-import { contextFiles } from "../src/config-files.js";
+import { policyErrors } from "../src/failures.js";
 import { geminiCli } from "../src/index.js";
-import { policyErrors } from "../src/policy.js";
+import { contextFiles } from "../src/settings.js";
 
 // Every message here is synthetic.
 const updated = (update) => ({

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { type AdapterEvent, findFlag, type Host, type Settings } from "@anyagent/core";
-import { setting, systemFolder, userFolder } from "./config-files.js";
+import { findFlag, type Host, type Settings } from "@anyagent/core/adapter";
+import { setting, systemFolder, userFolder } from "./settings.js";
 
 type Rule = { decision: "allow" | "ask_user" | "deny" } & Record<string, string | string[]>;
 
@@ -23,8 +23,7 @@ function writingSubagents(host: Host): string[] {
 
 export const policyFile = "anyagent.toml";
 
-export const isRestricted = ({ readOnly, onlyMcpTools, approvals }: Settings) =>
-  readOnly || onlyMcpTools || approvals;
+export const isRestricted = ({ access, approvals }: Settings) => access !== "full" || approvals;
 
 /** A command in the background would outlive its turn. */
 const noBackgroundWork: Rule[] = [
@@ -38,10 +37,10 @@ export const callersMode = (settings: Settings) =>
 
 /** Each rule beats those before it. */
 function rulesFor(settings: Settings, host: Host): Rule[] {
-  const { readOnly, onlyMcpTools, approvals } = settings;
+  const { access, approvals } = settings;
   const nothing: Rule = { toolName: "*", decision: "deny" };
-  if (readOnly) return [nothing, { toolName: readTools, decision: "allow" }];
-  if (onlyMcpTools) {
+  if (access === "read-only") return [nothing, { toolName: readTools, decision: "allow" }];
+  if (access === "mcp-only") {
     return [nothing, { toolName: "*", mcpName: "*", decision: approvals ? "ask_user" : "allow" }];
   }
   if (!approvals && callersMode(settings) === "yolo") return noBackgroundWork;
@@ -71,17 +70,4 @@ export function configuredPolicies(host: Host): string[] {
   return [systemFolder(host), userFolder(host)]
     .flatMap((folder) => setting(host, folder, ["adminPolicyPaths"]))
     .filter((path) => typeof path === "string");
-}
-
-export function refuse(settings: Settings, host: Host): string | undefined {
-  if (!isRestricted(settings)) return undefined;
-  const folder = join(systemFolder(host), "policies");
-  const file = host.list(folder).find((name) => name.endsWith(".toml"));
-  return file && `the system policy ${join(folder, file)} makes it ignore this run's restrictions.`;
-}
-
-/** The CLI goes on without a policy that it cannot load, and says so only on stderr. */
-export function* policyErrors(line: string): Generator<AdapterEvent> {
-  if (!line.includes(`Policy file error in ${policyFile}`)) return;
-  yield { type: "failed", message: "this version cannot load the policy that restricts the run." };
 }

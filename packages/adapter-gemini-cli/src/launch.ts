@@ -1,6 +1,19 @@
-import { AnyAgentError, flag, type Host, type Invocation, type Settings } from "@anyagent/core";
-import { savedVariables } from "./config-files.js";
-import { callersMode, configuredPolicies, isRestricted, policyFile, policyFor } from "./policy.js";
+import {
+  flag,
+  type Host,
+  type Invocation,
+  type Settings,
+  unsupported,
+  words,
+} from "@anyagent/core/adapter";
+import {
+  callersMode,
+  configuredPolicies,
+  isRestricted,
+  policyFile,
+  policyFor,
+} from "./approvals.js";
+import { savedVariables } from "./settings.js";
 
 export const baseEnv = (host: Host) => ({
   ...savedVariables(host),
@@ -11,8 +24,8 @@ export const baseEnv = (host: Host) => ({
 /** With this, none of a project's settings, hooks, servers or variables are loaded. */
 export const distrust = { GEMINI_CLI_TRUST_WORKSPACE: "false" };
 
-export const valueFlags = `--model -m --approval-mode --policy --admin-policy --allowed-tools
-  --allowed-mcp-server-names --extensions -e --include-directories --record-responses`.split(/\s+/);
+export const valueFlags = words(`--model -m --approval-mode --policy --admin-policy --allowed-tools
+  --allowed-mcp-server-names --extensions -e --include-directories --record-responses`);
 
 function policyArgs(settings: Settings, host: Host): string[] {
   const path = host.tempFile(policyFile, policyFor(settings, host));
@@ -21,7 +34,7 @@ function policyArgs(settings: Settings, host: Host): string[] {
   }
   if (path.includes(",")) {
     const message = `Gemini CLI would split ${path} at its comma, and run unrestricted. Use another temporary folder.`;
-    throw new AnyAgentError("UnsupportedCapability", message);
+    throw unsupported(message);
   }
   // A server that a settings file marks as trusted is never asked about. An empty list allows all.
   const servers = [...Object.keys(settings.mcp), host.randomId()];

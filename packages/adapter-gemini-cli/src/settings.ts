@@ -1,6 +1,11 @@
 import { basename, join } from "node:path";
-import { type Env, type Host, isRecord, parseJson, projectInstructions } from "@anyagent/core";
-import stripJsonComments from "strip-json-comments";
+import {
+  type Env,
+  type Host,
+  projectInstructions,
+  readSettings,
+  valueAt,
+} from "@anyagent/core/adapter";
 
 const homeOf = (host: Host) => host.env.GEMINI_CLI_HOME || host.home;
 
@@ -14,10 +19,8 @@ const systemFolders: Partial<Record<NodeJS.Platform, string>> = {
 export const systemFolder = (host: Host) => systemFolders[host.platform] ?? "/etc/gemini-cli";
 
 /** One value from the `settings.json` in a folder. */
-export function setting(host: Host, folder: string, keys: string[]): unknown {
-  const settings = parseJson(stripJsonComments(host.readText(join(folder, "settings.json")) ?? ""));
-  return keys.reduce((value, key) => (isRecord(value) ? value[key] : undefined), settings);
-}
+export const setting = (host: Host, folder: string, keys: string[]) =>
+  valueAt(readSettings(host, join(folder, "settings.json")), ...keys);
 
 /** The sign-in variables of `~/.gemini/.env`, which the CLI skips in a folder that it does not trust. */
 export function savedVariables(host: Host): Env {

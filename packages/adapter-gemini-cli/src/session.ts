@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { type Host, isRecord, parseJson } from "@anyagent/core";
-import { userFolder } from "./config-files.js";
+import { fieldsOf, type Host, isRecord, parseJson, readSettings } from "@anyagent/core/adapter";
+import { userFolder } from "./settings.js";
 
 /** A call as the CLI saves it. */
 export interface SavedCall {
@@ -50,8 +50,9 @@ export class History {
   #find() {
     if (this.#found) return this.#found;
     const { host, sessionId } = this;
-    const registry = parseJson(host.readText(join(userFolder(host), "projects.json")));
-    const projects = isRecord(registry) && isRecord(registry.projects) ? registry.projects : {};
+    const projects = fieldsOf(
+      readSettings(host, join(userFolder(host), "projects.json"))?.projects,
+    );
     const here = host.realPath(host.cwd);
     for (const [folder, slug] of Object.entries(projects)) {
       if (host.realPath(folder) !== here) continue;

@@ -1,0 +1,39 @@
+import { type AcpDialect, providerFailure } from "@anyagent/acp";
+import type { AdapterEvent } from "@anyagent/core/adapter";
+import { policyFile } from "./approvals.js";
+
+export const failure: AcpDialect["failure"] = ({ method, message }, guess) => {
+  if (
+    method === "session/load" &&
+    /No previous sessions|Invalid session identifier/.test(message)
+  ) {
+    return {
+      ...guess,
+      reason: "session-not-found",
+      message: "this folder has no session with that id.",
+    };
+  }
+  // Google's API answers a wrong key with 400.
+  return /API key not valid|API_KEY_INVALID/.test(message) ? { ...guess, reason: "auth" } : guess;
+};
+
+/** The CLI tells of a retry in a thought, with the server's reply or its own word for the error. */
+export function retryIn(thought: string): AdapterEvent | undefined {
+  const notice = /^\[Retry (\d+)\/(\d+)\] (.*)\. Retrying in \d+s\.\.\.$/s.exec(thought);
+  if (!notice) return undefined;
+  const [, attempt, maxAttempts, words = ""] = notice;
+  const { message, status = words === "QUOTA_EXCEEDED" ? 429 : undefined } = providerFailure(words);
+  return {
+    type: "retry",
+    message,
+    status,
+    attempt: Number(attempt),
+    maxAttempts: Number(maxAttempts),
+  };
+}
+
+/** The CLI goes on without a policy that it cannot load, and says so only on stderr. */
+export function* policyErrors(line: string): Generator<AdapterEvent> {
+  if (!line.includes(`Policy file error in ${policyFile}`)) return;
+  yield { type: "failed", message: "this version cannot load the policy that restricts the run." };
+}
