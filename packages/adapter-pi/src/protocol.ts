@@ -54,10 +54,11 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
 
   /** A session keeps the model and effort of its last turn, which were for that turn alone. */
   async function restoreDefaults(): Promise<void> {
-    const [kept, { model, thinkingLevel }] = await Promise.all([
-      getState(),
-      freshState(settings, host),
-    ]);
+    const fresh = freshState(settings, host);
+    // If both processes fail to start, the run's own exit gives the reason, so it is heard first.
+    fresh.catch(() => {});
+    const kept = await getState();
+    const { model, thinkingLevel } = await fresh;
     if (resuming && resuming !== kept.sessionId) return;
     if (!model || model.provider === "unknown") return;
     if (nameOf(model) !== nameOf(kept.model)) {

@@ -53,3 +53,12 @@ test("with no provider it is signed out", async () => {
   expect((await agent.authStatus()).state).toBe("unauthenticated");
   await expect(agent.run("hello")).rejects.toMatchObject({ reason: "auth" });
 });
+
+test("a resume with an unknown model is reason model-not-found, whichever process exits first", async () => {
+  const { agent } = await testBed(wiring, [{ say: "Done." }]);
+  const { sessionId: resume } = await agent.run("hello");
+  for (let attempt = 0; attempt < 4; attempt++) {
+    const run = agent.run("again", { resume, model: "no/such-model" });
+    await expect(run).rejects.toMatchObject({ reason: "model-not-found" });
+  }
+});
