@@ -18,7 +18,6 @@ export default {
         "publint",
       ],
     },
-    "packages/core": { entry: ["all.ts"] },
     "packages/adapter-*": { entry: ["src/vendor-types.ts", "src/in-cli/*.js"] },
     examples: {
       entry: ["*/main.ts", "fleet/*.ts", "chat/public/chat.js", "*.test-d.ts"],
