@@ -3,7 +3,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { importBuilt, root, wirings } from "./workspace.mjs";
 
-const { capabilityNames, registered } = await importBuilt("anyagent/dist/index.js");
+const { registered } = await importBuilt("anyagent/dist/index.js");
+const { capabilityNames } = await importBuilt("core/dist/adapter.js");
 const pinned = new Map([...(await wirings())].map(([id, wiring]) => [id, wiring.pinned]));
 const rank = ({ meta }) => `${pinned.get(meta.id) ? 0 : meta.bin.length > 0 ? 1 : 2} ${meta.id}`;
 const adapters = registered().sort((a, b) => (rank(a) < rank(b) ? -1 : 1));

@@ -119,9 +119,9 @@ describe.each(["tarballs", "git"])("anyagent from %s", (name) => {
     for (const { call, folder } of lazy) await evaluate(20, `await ${call}`, { cwd: folder });
   });
 
-  test("loads no library on import but a few lines that strip comments", async () => {
+  test("loads no library on import", async () => {
     const hooks = `export function load(url, context, next) {
-      if (/node_modules\\/(?!@?anyagent\\/|strip-json-comments\\/)/.test(url)) throw new Error("Loaded " + url);
+      if (/node_modules\\/(?!@?anyagent\\/)/.test(url)) throw new Error("Loaded " + url);
       return next(url, context);
     }`;
     const hooksUrl = JSON.stringify(`data:text/javascript,${encodeURIComponent(hooks)}`);

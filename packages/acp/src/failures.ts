@@ -1,10 +1,4 @@
-import {
-  type Failure,
-  type FailureReason,
-  isRecord,
-  parseJson,
-  valueAt,
-} from "@anyagent/core/adapter";
+import { type Failure, type FailureReason, isRecord, valueAt } from "@anyagent/core/adapter";
 import type { AcpDialect, AcpError } from "./dialect.js";
 
 export const authRequired = -32000;
@@ -21,23 +15,6 @@ function reasonFor({ method, code }: AcpError): FailureReason | undefined {
 const httpStatus = (code: unknown) =>
   typeof code === "number" && code >= 400 && code < 600 ? code : undefined;
 
-/** A text that may quote a model server's JSON error, with that error's words in its place. */
-export function providerFailure(text: string): Pick<Failure, "message" | "status"> {
-  const [start, end] = [text.indexOf("{"), text.lastIndexOf("}") + 1];
-  const body = parseJson(text.slice(start, end));
-  const error = isRecord(body) && isRecord(body.error) ? body.error : body;
-  if (!isRecord(error) || typeof error.message !== "string") return { message: text };
-  const inner = providerFailure(error.message);
-  // The name of an error may be all that tells it from others with its status.
-  const name = [error.code, error.type, error.status].find((each) => typeof each === "string");
-  const words =
-    name && inner.message === error.message ? `${inner.message} (${name})` : inner.message;
-  return {
-    message: text.slice(0, start) + words + text.slice(end),
-    status: inner.status ?? httpStatus(error.code),
-  };
-}
-
 /** The JSON-RPC code behind a request's rejection. */
 export const codeOf = (rejection: unknown) => valueAt(rejection, "raw", "code");
 
@@ -52,12 +29,11 @@ export function failureOf(method: string, error: unknown, dialect: AcpDialect): 
   const isNews = typeof details === "string" && !error.message.includes(details);
   const message = isNews ? `${error.message}: ${details}` : error.message;
   const acpError = { method, code, message, data };
-  const quoted = providerFailure(message);
   const guess = {
-    message: quoted.message,
+    message,
     reason: reasonFor(acpError),
     // Some agents pass on the model server's status as the code.
-    status: quoted.status ?? httpStatus(code),
+    status: httpStatus(code),
     raw: acpError,
   };
   return dialect.failure?.(acpError, guess) ?? guess;

@@ -12,8 +12,9 @@ describeConformance(wiring);
 
 describe("a misbehaving model, through exec", () => {
   // The core cases need approvals, subagents or an exact count of replies, which `exec` lacks.
+  const lacking = ["approvals", "onlyMcpTools"];
   const names = [...answers, ...reasons, ...turns, ...hangs]
-    .filter(({ core, needs }) => !core && !needs?.includes("approvals"))
+    .filter(({ core, needs }) => !core && !needs?.some((need) => lacking.includes(need)))
     .map(({ name }) => name);
   const onExec = { ...wiring, conformance: { ...wiring.conformance, options: viaExec } };
   for (const { name, run } of conformance(onExec, { bin: realCli(wiring) })) {

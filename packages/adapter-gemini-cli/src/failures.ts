@@ -1,4 +1,4 @@
-import { type AcpDialect, providerFailure } from "@anyagent/acp";
+import type { AcpDialect } from "@anyagent/acp";
 import type { AdapterEvent } from "@anyagent/core/adapter";
 import { policyFile } from "./approvals.js";
 
@@ -21,8 +21,8 @@ export const failure: AcpDialect["failure"] = ({ method, message }, guess) => {
 export function retryIn(thought: string): AdapterEvent | undefined {
   const notice = /^\[Retry (\d+)\/(\d+)\] (.*)\. Retrying in \d+s\.\.\.$/s.exec(thought);
   if (!notice) return undefined;
-  const [, attempt, maxAttempts, words = ""] = notice;
-  const { message, status = words === "QUOTA_EXCEEDED" ? 429 : undefined } = providerFailure(words);
+  const [, attempt, maxAttempts, message = ""] = notice;
+  const status = message === "QUOTA_EXCEEDED" ? 429 : undefined;
   return {
     type: "retry",
     message,

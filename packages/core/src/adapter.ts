@@ -26,7 +26,6 @@ export {
   parsePatch,
   patchChanges,
   patchingTools,
-  patchPaths,
 } from "./kit/patch.js";
 export { messagePhase } from "./kit/phase.js";
 export { escapeMentions } from "./kit/prompt.js";

@@ -1,5 +1,4 @@
 // What users import. An adapter's author imports `@anyagent/core/adapter`.
-export * from "./adapter.js";
 export { type CodingAgent, create } from "./agent/create.js";
 export { detect, type InstalledAgent } from "./agent/detect.js";
 export { fallback } from "./agent/fallback.js";
@@ -36,7 +35,6 @@ export type {
 export type { Wiring } from "./contract/wiring.js";
 export { AnyAgentError, type ErrorCode, type ErrorDetails } from "./errors/error.js";
 export { reasonForStatus } from "./errors/reasons.js";
-export * from "./internal.js";
 export { flag } from "./kit/flags.js";
 export type { AgentOptions, RunOptions, SessionOptions } from "./options/table.js";
 export type { Launch } from "./process/launch.js";

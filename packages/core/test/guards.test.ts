@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { pathToFileURL } from "node:url";
-import { findFlag, patchPaths } from "@anyagent/core";
+import { findFlag, parsePatch } from "@anyagent/core/adapter";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { inRepository } from "../../../test/program.js";
 import { bypassProxyForLoopback } from "../src/process/proxy.js";
@@ -33,7 +33,11 @@ describe("options", () => {
     const patch = "*** Update File: a\r\n  *** Move to: b\n+*** Add File: x\n*** Delete File: c";
     const call = { callId: "c", name: "edit", nativeName: "patch", input: { path: "a" } };
     const turn = async (sink) =>
-      answer(String((await sink.ask({ ...call, paths: patchPaths(patch) })).allow));
+      answer(
+        String(
+          (await sink.ask({ ...call, paths: parsePatch(patch).map(({ path }) => path) })).allow,
+        ),
+      );
     const { agent } = inProcess([turn], { capabilities: { approvals: "native" } });
     const asked = [];
     const onPermission = ({ input }) => (asked.push(input.path) === 2 ? "deny" : "allow");

@@ -1,8 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { create, isToolCall, register } from "@anyagent/core";
+import { create, defineAdapter, isToolCall, register } from "@anyagent/core";
 import {
-  defineAdapter,
   defineFailures,
   defineTools,
   parsePatch,

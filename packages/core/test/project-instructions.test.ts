@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { outsideLinkWarnings, projectInstructions } from "@anyagent/core";
+import { outsideLinkWarnings, projectInstructions } from "@anyagent/core/adapter";
 import { expect, test } from "vitest";
 import { hostFor } from "../src/connection/host.js";
 import { CliContext } from "../src/process/cli-context.js";

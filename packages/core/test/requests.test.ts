@@ -1,5 +1,5 @@
-import { create } from "@anyagent/core";
-import { controlRpc, defineAdapter, jsonRpc } from "@anyagent/core/adapter";
+import { create, defineAdapter } from "@anyagent/core";
+import { controlRpc, jsonRpc } from "@anyagent/core/adapter";
 import { describe, expect, test } from "vitest";
 import { errorOf, fakeAgent, fakeCli, isAlive, meta, notedPids, scratch } from "./fake-cli.js";
 

@@ -1,4 +1,4 @@
-import { compileSchema } from "@anyagent/core";
+import { compileSchema } from "@anyagent/core/internal";
 import { type } from "arktype";
 import * as fc from "fast-check";
 import * as v from "valibot";

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { create, defineAdapter, detect, limits, register, runCommand } from "@anyagent/core";
+import { create, defineAdapter, detect, limits, register } from "@anyagent/core";
+import { runCommand } from "@anyagent/core/internal";
 import { describe, expect, test } from "vitest";
 import {
   errorOf,

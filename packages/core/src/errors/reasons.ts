@@ -81,9 +81,11 @@ const longestClue = 4000;
  * status, in that order. Give it an error's text only, never a model's answer.
  */
 export function reasonForFailure(failure: Pick<Failure, "message" | "reason" | "status">) {
-  const { reason, status } = failure;
+  const { reason } = failure;
   if (!fromStatus.has(reason)) return reason;
   const words = failure.message.slice(0, longestClue);
+  // The status in a quoted JSON error is the provider's own, where the CLI's may be a guess.
+  const status = /"code\\*": ?([45]\d\d)\b/.exec(words)?.[1] ?? failure.status;
   const among = (table: typeof preciseWords) => table.find(([, each]) => each.test(words))?.[0];
   return among(preciseWords) ?? reason ?? reasonForStatus(status) ?? among(looseWords);
 }

@@ -38,9 +38,6 @@ export function parsePatch(patch: string): FileChange[] {
   return changes;
 }
 
-/** Each path that such a patch would add, change, delete or move to. */
-export const patchPaths = (patch: string) => parsePatch(patch).map(({ path }) => path);
-
 /** For a wiring: the file tools of a model that has only a patch tool. */
 export function patchingTools(patch: (text: string) => NativeCall) {
   const onePart = (...lines: string[]) =>
