@@ -385,6 +385,16 @@ importers:
         specifier: 0.169.0
         version: 0.169.0
 
+  packages/adapter-continue:
+    dependencies:
+      yaml:
+        specifier: ^2.8.1
+        version: 2.9.1
+    devDependencies:
+      '@anyagent/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/adapter-copilot:
     devDependencies:
       '@anyagent/core':
@@ -493,6 +503,9 @@ importers:
       '@anyagent/adapter-codex':
         specifier: workspace:^
         version: link:../adapter-codex
+      '@anyagent/adapter-continue':
+        specifier: workspace:^
+        version: link:../adapter-continue
       '@anyagent/adapter-copilot':
         specifier: workspace:^
         version: link:../adapter-copilot

@@ -4,6 +4,7 @@ export { antigravity } from "@anyagent/adapter-antigravity";
 export { claudeCode } from "@anyagent/adapter-claude-code";
 export { cline } from "@anyagent/adapter-cline";
 export { codex } from "@anyagent/adapter-codex";
+export { continueCli } from "@anyagent/adapter-continue";
 export { copilot } from "@anyagent/adapter-copilot";
 export { cursor } from "@anyagent/adapter-cursor";
 export { geminiCli } from "@anyagent/adapter-gemini-cli";

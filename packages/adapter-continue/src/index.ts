@@ -1,0 +1,31 @@
+import { defineAdapter, register } from "@anyagent/core/adapter";
+import { parser } from "./events.js";
+import { invocation } from "./launch.js";
+
+/** Continue's CLI, `cn`. */
+export const continueCli = () =>
+  defineAdapter({
+    meta: {
+      id: "continue",
+      name: "Continue",
+      aliases: ["cn"],
+      bin: ["cn"],
+      ambiguous: { cn: "Continue CLI" },
+      install: "npm install -g @continuedev/cli",
+      skillDirs: [".continue/skills", ".claude/skills"],
+    },
+    capabilities: { attachments: "emulated", streaming: "native", maxTurns: "emulated" },
+    caveats: {
+      answer: "A command that fails without writing to stderr is not reported as an error.",
+    },
+    invocation,
+    parser,
+  });
+
+register(continueCli);
+
+declare module "@anyagent/core/adapter" {
+  interface KnownAgents {
+    continue: true;
+  }
+}

@@ -1,0 +1,4 @@
+import { describeConformance } from "../../../test/real-cli.js";
+import { wiring } from "../src/testing.js";
+
+describeConformance(wiring);
