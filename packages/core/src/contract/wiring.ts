@@ -86,7 +86,10 @@ export interface Wiring {
   };
   /** The reply to a request that is not part of the conversation, such as one for a title. */
   aside?(request: ModelRequest): string | undefined;
-  /** Whether a request asks for a summary of the history, to compact it. */
+  /**
+   * Whether a request asks for a summary of the history. With it, the suite expects the CLI to
+   * compact when the provider says that the context is full, so leave it out if the CLI just fails.
+   */
   asksForSummary?(request: ModelRequest): boolean;
   /** What the conformance suite must know about this CLI. */
   conformance: {
@@ -100,7 +103,10 @@ export interface Wiring {
     instructionsFile?: string;
     /** Files in the home folder that no run may create or change. */
     settingsFiles: string[];
-    /** What one of them means, if the CLI makes edits of its own that change no setting. */
+    /**
+     * What one of them means, if the CLI makes edits of its own that change no setting. The text
+     * of a file that does not exist is `(missing)`.
+     */
     meaningOf?(name: string, text: string): unknown;
     /** A well-formed id that names no session. Default: a UUID. */
     unknownSession?: string;

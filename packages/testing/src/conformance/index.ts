@@ -59,7 +59,12 @@ export async function runCase(
     });
     await bed.closeSessions();
     streams.assertAllEndWithTheAnswer();
-    assert.deepEqual(settings(), before);
+    for (const [index, [name, now]] of settings().entries()) {
+      const was = before[index]?.[1];
+      const change = `from ${JSON.stringify(was)} to ${JSON.stringify(now)}`;
+      const advice = "If that changes no setting, give the wiring `conformance.meaningOf`.";
+      assert.deepEqual(now, was, `The run changed ~/${name} ${change}. ${advice}`);
+    }
     if (process.platform === "linux") await assertNoProcessLeft(bed);
     sweep?.();
   } finally {
