@@ -53,6 +53,8 @@ describe.each(Object.entries(poses))("mockAgent conformance, %s", (_name, capabi
       "a model server that cannot be reached is reason unavailable",
       "the model is offered no tool that the adapter does not list",
       "nothing runs between turns, and the next turn gets its own answer",
+      "readOnly leaves out instructions that link outside the project, or is refused",
+      "onlyMcpTools leaves out instructions that link outside the project, or is refused",
       "an mcp server that cannot start fails the run, by its name",
     ]);
   });
