@@ -30,6 +30,8 @@ export default defineConfig({
   format: "esm",
   target: "node18",
   clean: true,
+  // Also merges the imports of one module, each of which Node would resolve again.
+  treeshake: true,
   esbuildPlugins: [rawImports],
   removeNodeProtocol: false,
   ...(name.includes("/adapter-") && unsplit),

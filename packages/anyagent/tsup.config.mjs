@@ -13,4 +13,4 @@ function writeSubpaths() {
   }
 }
 
-export default { ...shared, onSuccess: async () => writeSubpaths() };
+export default { ...shared, splitting: false, onSuccess: async () => writeSubpaths() };

@@ -6,18 +6,13 @@ import {
   type Settings,
 } from "@anyagent/core/adapter";
 import reporter from "./in-cli/reporter.js?raw";
-import { isGuarded, settingsFolder } from "./settings.js";
-
-/** The tools that `cn -p` withholds by default. */
-const editingTools = ["Write", "Edit", "MultiEdit"];
+import { settingsFolder, unguardedTools } from "./settings.js";
 
 /** The line break keeps a prompt such as `ls` from being taken for a subcommand. */
 const asPlainText = (text: string) =>
   text.trim() === "/compact" ? `${text}\n\n(This is a message, not a command.)` : `${text}\n`;
 
-export function invocation(prompt: Prompt, _settings: Settings, host: Host): Invocation {
-  // `--allow` and `--auto` outrank the user's rules, so a tool that has one is left to them.
-  const allowed = editingTools.filter((tool) => !isGuarded(host, tool));
+function launch(prompt: Prompt, allowed: string[], host: Host): Invocation {
   const promptFile = host.tempFile("prompt.txt", asPlainText(prompt.text));
   const nodeOptions = host.env.NODE_OPTIONS;
   return {
@@ -34,4 +29,12 @@ export function invocation(prompt: Prompt, _settings: Settings, host: Host): Inv
       CONTINUE_GLOBAL_DIR: settingsFolder(host),
     },
   };
+}
+
+export function invocation(prompt: Prompt, _settings: Settings, host: Host) {
+  // `--allow` and `--auto` outrank the user's rules, so a tool that has one is left to them.
+  const allowed = unguardedTools(host);
+  return Array.isArray(allowed)
+    ? launch(prompt, allowed, host)
+    : allowed.then((tools) => launch(prompt, tools, host));
 }

@@ -1,18 +1,28 @@
 import { fieldsOf, type Host } from "@anyagent/core/adapter";
-import { parseDocument } from "yaml";
 
 /** The folder of the user's settings and sessions. */
 export const settingsFolder = (host: Host) =>
   host.env.CONTINUE_GLOBAL_DIR || `${host.home}/.continue`;
 
-/** Whether an `ask` or `exclude` rule of the user's may cover some use of this tool. */
-export function isGuarded(host: Host, tool: string): boolean {
-  const file = parseDocument(host.readText(`${settingsFolder(host)}/permissions.yaml`) ?? "");
-  if (file.errors.length > 0) return true;
-  const { ask, exclude } = fieldsOf(file.toJS());
-  return [ask ?? [], exclude ?? []].flat().some((rule) => {
-    const [name = ""] = String(rule).split("(");
-    const pattern = name.trim().replace(/\W/g, (sign) => (sign === "*" ? ".*" : "."));
-    return new RegExp(`^${pattern}$`).test(tool);
+/** The tools that `cn -p` withholds by default. */
+const editingTools = ["Write", "Edit", "MultiEdit"];
+
+function covers(rule: unknown, tool: string): boolean {
+  const [name = ""] = String(rule).split("(");
+  const pattern = name.trim().replace(/\W/g, (sign) => (sign === "*" ? ".*" : "."));
+  return new RegExp(`^${pattern}$`).test(tool);
+}
+
+/** The editing tools that no `ask` or `exclude` rule of the user's may cover. */
+export function unguardedTools(host: Host): string[] | Promise<string[]> {
+  const text = host.readText(`${settingsFolder(host)}/permissions.yaml`) ?? "";
+  // The parser is slow to load, and `agent.raw` cannot wait for it.
+  if (!/Write|Edit|[*\\]/.test(text.replace(/^\s*#.*/gm, ""))) return editingTools;
+  return import("yaml").then(({ parseDocument }) => {
+    const file = parseDocument(text);
+    if (file.errors.length > 0) return [];
+    const { ask, exclude } = fieldsOf(file.toJS());
+    const rules = [ask ?? [], exclude ?? []].flat();
+    return editingTools.filter((tool) => !rules.some((rule) => covers(rule, tool)));
   });
 }

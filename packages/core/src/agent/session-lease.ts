@@ -1,4 +1,3 @@
-import { tmpdir, uptime } from "node:os";
 import { join } from "node:path";
 import { invalid } from "../errors/refusals.js";
 import type { CliContext } from "../process/cli-context.js";
@@ -9,6 +8,8 @@ import {
   readFileSync,
   rmSync,
   statSync,
+  tmpdir,
+  uptime,
   writeFileSync,
 } from "../process/node-modules.js";
 import { unwatch, watch } from "../process/watcher.js";

@@ -1,10 +1,9 @@
-import { isUtf8 } from "node:buffer";
 import { resolve } from "node:path";
 import type { Adapter } from "../contract/adapter.js";
 import { limits } from "../contract/limits.js";
 import type { Attachment, Prompt } from "../contract/transport.js";
 import { invalid, overLimit, unsupported } from "../errors/refusals.js";
-import { readFileSync, statSync } from "../process/node-modules.js";
+import { isUtf8, readFileSync, statSync } from "../process/node-modules.js";
 
 // By content, since a model API rejects an image whose declared type is wrong.
 const signatures: [start: RegExp, mediaType: string][] = [

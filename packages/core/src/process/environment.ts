@@ -1,5 +1,5 @@
-import { homedir } from "node:os";
 import type { Env } from "../contract/options.js";
+import { homedir } from "./node-modules.js";
 
 export type ResolvedEnv = Record<string, string>;
 

@@ -1,4 +1,3 @@
-import { StringDecoder } from "node:string_decoder";
 import { closeSync, fstatSync, openSync, readSync } from "./node-modules.js";
 
 const pollMs = 250;
@@ -12,14 +11,14 @@ export interface FileFollower {
 /** Passes on the text that is added to a file from now on. Throws if the file cannot be opened. */
 export function followFile(path: string, onText: (text: string) => void): FileFollower {
   const file = openSync(path, "r");
-  const decoder = new StringDecoder();
+  const decoder = new TextDecoder();
   const buffer = Buffer.alloc(64 * 1024);
   let position = fstatSync(file).size;
   const next = () => readSync(file, buffer, 0, buffer.length, position);
   function catchUp(): void {
     for (let length = next(); length > 0; length = next()) {
       position += length;
-      onText(decoder.write(buffer.subarray(0, length)));
+      onText(decoder.decode(buffer.subarray(0, length), { stream: true }));
     }
   }
   const poll = setInterval(catchUp, pollMs).unref();

@@ -21,6 +21,10 @@ export const {
   writeFileSync,
 } = load("node:fs") as typeof import("node:fs");
 
+export const { homedir, tmpdir, uptime } = load("node:os") as typeof import("node:os");
+
+export const { isUtf8 } = load("node:buffer") as typeof import("node:buffer");
+
 export const childProcess = () => load("node:child_process") as typeof import("node:child_process");
 
 export const streams = () => load("node:stream") as typeof import("node:stream");

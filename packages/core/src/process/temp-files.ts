@@ -1,7 +1,6 @@
-import { tmpdir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
 import { AnyAgentError } from "../errors/error.js";
-import { mkdirSync, randomId, rmSync, writeFileSync } from "./node-modules.js";
+import { mkdirSync, randomId, rmSync, tmpdir, writeFileSync } from "./node-modules.js";
 import { unwatch, watch } from "./watcher.js";
 
 function createMarker(path: string): void {
