@@ -109,12 +109,12 @@ describe.each(["tarballs", "git"])("anyagent from %s", (name) => {
   test("can load each dependency that it loads lazily", async () => {
     const files = globSync("node_modules/{anyagent,@anyagent/*}/dist/**/*.js", { cwd });
     const lazy = files.flatMap((file) =>
-      [...readFileSync(join(cwd, file), "utf8").matchAll(/\bimport\(("[@a-z][^"]+")\)/g)].map(
+      [...readFileSync(join(cwd, file), "utf8").matchAll(/\bimport\(['"][@a-z][^'"]+['"]\)/g)].map(
         ([call]) => ({ call, folder: dirname(join(cwd, file)) }),
       ),
     );
     expect(lazy.map(({ call }) => call)).toEqual(
-      expect.arrayContaining(['import("execa")', 'import("ajv")']),
+      expect.arrayContaining(["import('execa')", "import('ajv')"]),
     );
     for (const { call, folder } of lazy) await evaluate(20, `await ${call}`, { cwd: folder });
   });
