@@ -51,7 +51,7 @@ describe.each(["tarballs", "git"])("anyagent from %s", (name) => {
   const ids = packages().flatMap(({ manifest }) => /adapter-(.+)/.exec(manifest.name)?.[1] ?? []);
   const fixed = Object.keys(shippedPackages()[0].manifest.exports).filter((path) => path !== "./*");
   const specifiers = [
-    ...fixed.map((path) => join("anyagent", path)),
+    ...fixed.filter((path) => path !== "./package.json").map((path) => join("anyagent", path)),
     ...ids.map((id) => `anyagent/${id}`),
   ];
 
@@ -68,6 +68,8 @@ describe.each(["tarballs", "git"])("anyagent from %s", (name) => {
   test("has every subpath, with types", async () => {
     const check = `for (const name of ${JSON.stringify(specifiers)}) console.log(Object.keys(await import(name)).length > 0)`;
     expect((await evaluate(20, check, { cwd })).stdout).toBe("true\n".repeat(specifiers.length));
+    const manifest = `console.log((await import("node:module")).createRequire(process.cwd() + "/")("anyagent/package.json").name)`;
+    expect((await evaluate(20, manifest, { cwd })).stdout).toBe("anyagent\n");
     writeFileSync(
       join(cwd, "uses.ts"),
       specifiers.map((path, n) => `export * as n${n} from "${path}";`).join("\n"),
@@ -108,10 +110,13 @@ describe.each(["tarballs", "git"])("anyagent from %s", (name) => {
 
   test("can load each dependency that it loads lazily", async () => {
     const files = globSync("node_modules/{anyagent,@anyagent/*}/dist/**/*.js", { cwd });
+    // With a capital after it, it names a type in a comment.
     const lazy = files.flatMap((file) =>
-      [...readFileSync(join(cwd, file), "utf8").matchAll(/\bimport\(['"][@a-z][^'"]+['"]\)/g)].map(
-        ([call]) => ({ call, folder: dirname(join(cwd, file)) }),
-      ),
+      [
+        ...readFileSync(join(cwd, file), "utf8").matchAll(
+          /\bimport\(['"][@a-z][^'"]+['"]\)(?!\.[A-Z])/g,
+        ),
+      ].map(([call]) => ({ call, folder: dirname(join(cwd, file)) })),
     );
     expect(lazy.map(({ call }) => call)).toEqual(
       expect.arrayContaining(["import('execa')", "import('ajv')"]),
