@@ -12,6 +12,13 @@ export function realCli(wiring) {
   throw new Error(`${bin} is missing. Run: npm run test:agents ${wiring.adapter().meta.id}`);
 }
 
+/** The version that AGENT_VERSION names, unless it is a tag. */
+export function testedVersion(wiring) {
+  const { AGENT_VERSION = "" } = process.env;
+  if (AGENT_VERSION === "oldest") return wiring.adapter().versions?.oldest;
+  return /^\d/.test(AGENT_VERSION) ? AGENT_VERSION : undefined;
+}
+
 /** The real CLI on a scripted model, for the length of the running test. */
 export async function testBed(wiring, steps, options = {}) {
   const bed = await openTestBed(wiring, steps, { ...options, bin: options.bin ?? realCli(wiring) });
@@ -21,7 +28,8 @@ export async function testBed(wiring, steps, options = {}) {
 
 export function describeConformance(wiring, bin = realCli(wiring)) {
   describe(`${wiring.adapter().meta.id} conformance`, () => {
-    for (const { name, run } of conformance(wiring, { bin })) test(name, run);
+    for (const { name, run } of conformance(wiring, { bin, version: testedVersion(wiring) }))
+      test(name, run);
   });
 }
 

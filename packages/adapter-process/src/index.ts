@@ -10,7 +10,12 @@ export interface ProcessOptions {
 /** An agent made of any executable: the prompt goes to its stdin, and its stdout is the answer. */
 export const processAdapter = ({ command, args = [] }: ProcessOptions = {}): Adapter =>
   defineAdapter({
-    meta: { id: "process", name: command ?? "The process", bin: command ? [command] : [] },
+    meta: {
+      id: "process",
+      name: command ?? "The process",
+      bin: command ? [command] : [],
+      hasNoVersion: true,
+    },
     capabilities: { streaming: "native", attachments: "emulated" },
     framing: "text",
     invocation: (prompt) => ({ args: [...args], stdin: prompt.text }),

@@ -7,6 +7,7 @@ export {
   type AuthStatus,
   defineAdapter,
   type ModelInfo,
+  type Versions,
 } from "./contract/adapter.js";
 export { type Capabilities, type Capability, capabilityNames } from "./contract/capabilities.js";
 export type * from "./contract/events.js";

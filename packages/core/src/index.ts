@@ -1,4 +1,5 @@
 // What users import. An adapter's author imports `@anyagent/core/adapter`.
+export type { Readiness } from "./agent/check.js";
 export { type CodingAgent, create } from "./agent/create.js";
 export { detect, type InstalledAgent } from "./agent/detect.js";
 export { fallback } from "./agent/fallback.js";

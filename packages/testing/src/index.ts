@@ -1,4 +1,4 @@
-export { type ConformanceCase, conformance } from "./conformance/index.js";
+export { type ConformanceCase, type ConformanceOptions, conformance } from "./conformance/index.js";
 export { cliPath, type InstallOptions, installCli } from "./install-cli.js";
 export type { MockCall, MockRequest } from "./mock/connection.js";
 export {

@@ -8,12 +8,14 @@ import { removeFolder } from "./files.js";
 export interface InstallOptions {
   /** Where installs are kept. */
   cache: string;
-  /** Default: the version that the adapter is proven on. */
+  /** A version, a tag, or `oldest` for the adapter's oldest. Default: the one that it is proven on. */
   version?: string;
 }
 
-function locations(wiring: Wiring, { cache, version }: InstallOptions) {
-  const { id } = wiring.adapter().meta;
+function locations(wiring: Wiring, { cache, version: wanted }: InstallOptions) {
+  const { meta, versions } = wiring.adapter();
+  const { id } = meta;
+  const version = wanted === "oldest" ? versions?.oldest : wanted;
   const { pinned } = wiring;
   if (!pinned) throw new AnyAgentError("InvalidOptions", `${id} cannot be installed from npm.`);
   const folder = resolve(cache, `${id}@${version ?? pinned.version}`);

@@ -18,6 +18,8 @@ import type { Step } from "./steps.js";
 export interface TestBed extends AsyncDisposable {
   /** Its defaults lead to the model and the project. */
   agent: CodingAgent;
+  /** Those defaults, for an agent of your own making. */
+  options: AgentOptions;
   model: ScriptedModel;
   /** The project. Its name holds a space and accents. */
   cwd: string;
@@ -50,7 +52,8 @@ export async function openTestBed(
   };
   const cwd = folder("my prôjéct");
   const env = { ...model.options.env, ...options.env };
-  const agent = create(wiring.adapter(), { ...model.options, cwd, ...options, env });
+  const defaults = { ...model.options, cwd, ...options, env };
+  const agent = create(wiring.adapter(), defaults);
   const sessions: Session[] = [];
   const closeSessions = async () => {
     await Promise.all(sessions.map((session) => session.close()));
@@ -61,6 +64,7 @@ export async function openTestBed(
   };
   return {
     agent,
+    options: defaults,
     model,
     cwd,
     folder,

@@ -17,6 +17,7 @@ export const exitCodes: Record<ErrorCode | FailureReason, number> = {
   unavailable: 14,
   "context-full": 15,
   "no-answer": 16,
+  outdated: 17,
   Aborted: 130,
 };
 

@@ -62,9 +62,10 @@ export class Conversation {
 
   /** Starts the agent ahead of its first prompt. */
   async warm(order: StartOrder): Promise<void> {
-    await this.#use<void>(order, this.#request(order, ""), {
+    const request = this.#request(order, "");
+    await this.#use<void>(order, request, {
       begin: (connection, supervisor) =>
-        connection.start(undefined, supervisor).then(() => supervisor.succeed()),
+        connection.start(undefined, supervisor, request.uses).then(() => supervisor.succeed()),
     });
   }
 
@@ -77,7 +78,8 @@ export class Conversation {
     const isCommand = settings.slashCommands && /^\s*\//.test(prompt.text);
     const context = { adapter, options, cwd: settings.cwd, tally, backlog, isCommand };
     return this.#use<Answer>(order, request, {
-      begin: (connection, supervisor) => connection.start(prompt, new Turn(supervisor, context)),
+      begin: (connection, supervisor) =>
+        connection.start(prompt, new Turn(supervisor, context), request.uses),
       warn: (message) => tally.emit({ type: "warning", message }),
       onEnded: (succeeded) => {
         // A CLI may name a session that it never saves, if the turn ends before the model speaks.

@@ -1,19 +1,18 @@
-import { hostFor } from "../connection/host.js";
+import { follow } from "../async/abort.js";
+import { askVersion } from "../connection/version.js";
 import type { Adapter, AuthStatus, ModelInfo } from "../contract/adapter.js";
 import type { Capabilities } from "../contract/capabilities.js";
-import type { Host } from "../contract/host.js";
 import type { JsonOf, Schema, SchemaOutput } from "../contract/options.js";
-import { unexpectedOutput, unexplainedExit } from "../errors/process-failures.js";
 import { invalid } from "../errors/refusals.js";
-import { type Feature, requireCapability, supports } from "../options/capabilities.js";
+import { type Feature, supports } from "../options/capabilities.js";
 import { checkPrompt, checkValues, resolveOptions } from "../options/check.js";
 import type { AgentChoice } from "../options/request.js";
 import type { AgentOptions, RunOptions, SessionOptions } from "../options/table.js";
-import { CliContext } from "../process/cli-context.js";
 import { type Run, startRun } from "../run/run.js";
-import { hideInError } from "../secrets/error.js";
+import { checkRun, type Readiness } from "./check.js";
 import { Conversation } from "./conversation.js";
 import type { InstalledAgent } from "./detect.js";
+import { authStatus, inquire, listModels } from "./inquire.js";
 import { type RawHandle, rawHandle } from "./raw.js";
 import { type AgentId, adapterNamed } from "./registry.js";
 import { runPrompt } from "./run-prompt.js";
@@ -35,6 +34,11 @@ export interface CodingAgent<Json = unknown> {
   session<S extends Schema | undefined = undefined>(
     options?: SessionOptions<S>,
   ): Session<JsonOf<S, Json>>;
+  /**
+   * Throws what a run with these options would, as far as that can be known with no model request.
+   * It starts the CLI as the run would, and gives it no prompt.
+   */
+  check(options?: RunOptions): Promise<Readiness>;
   /** The installed CLI's version, such as `2.1.358`. */
   version(): Promise<string>;
   models(): Promise<ModelInfo[]>;
@@ -58,13 +62,6 @@ function choose(source: InstalledAgent | Adapter | string, bin: string | undefin
   );
 }
 
-async function readVersion(host: Host, { adapter }: AgentChoice): Promise<string> {
-  const output = await host.probe(["--version"]);
-  const version = /\d+(\.\d+)+[\w+-]*(\.\w+)*/.exec(`${output.stdout}\n${output.stderr}`)?.[0];
-  if (output.exitCode !== 0) throw unexplainedExit(adapter.meta, output);
-  return version ?? output.stdout.trim();
-}
-
 /**
  * Makes an agent from an id, an adapter or an entry from `detect()`. `options` are the defaults
  * for every run. Nothing is checked yet: a missing CLI fails the first run.
@@ -81,19 +78,8 @@ export function create<S extends Schema | undefined = undefined>(
     return unchecked;
   };
 
-  async function inquire<T>(question: (host: Host) => Promise<T> | undefined): Promise<T> {
-    const context = new CliContext(agent, defaults());
-    try {
-      if (adapter.meta.bin.length > 0) await context.path();
-      return (
-        (await question(hostFor(context))) ?? Promise.reject(invalid("The adapter gave no answer."))
-      );
-    } catch (cause) {
-      throw hideInError(unexpectedOutput(adapter.meta, cause, undefined), context.secrets);
-    } finally {
-      await context.release();
-    }
-  }
+  // The default signal stops runs, and leaves questions about the CLI to be asked.
+  const forQuestions = () => ({ ...defaults(), signal: undefined });
 
   return {
     adapter,
@@ -110,18 +96,15 @@ export function create<S extends Schema | undefined = undefined>(
 
     session: (given = {}) => openSession(agent, defaults(), given),
 
-    version: () => inquire((host) => readVersion(host, agent)),
-
-    async models() {
-      requireCapability(adapter, "models", "models()");
-      return inquire((host) => adapter.models?.(host));
+    async check(given = {}) {
+      const options = resolveOptions(adapter, defaults(), given);
+      const stop = new AbortController();
+      const stopListening = follow(stop, [unchecked.signal, given.signal]);
+      return checkRun(agent, { ...options, signal: stop.signal }).finally(stopListening);
     },
 
-    async authStatus() {
-      requireCapability(adapter, "authStatus", "authStatus()");
-      const status = await inquire((host) => adapter.authStatus?.(host));
-      const hint = status.state === "authenticated" ? undefined : adapter.meta.signIn;
-      return { ...(hint && { hint }), ...status };
-    },
+    version: async () => inquire(agent, forQuestions(), (context) => askVersion(adapter, context)),
+    models: async () => listModels(agent, forQuestions()),
+    authStatus: async () => authStatus(agent, forQuestions()),
   };
 }

@@ -15,7 +15,7 @@ export interface InstalledAgent {
 
 /**
  * Finds the registered agents on PATH and in the usual install folders. Order means nothing.
- * It starts no process, unless another program goes by an agent's name.
+ * It starts a process only for a program that neither its package nor its path identifies.
  */
 export async function detect(
   options: Pick<RunOptions, "env" | "inheritEnv"> = {},

@@ -98,9 +98,9 @@ async function chainAuthStatus(agents: CodingAgent[]): Promise<AuthStatus> {
 }
 
 /**
- * An agent that moves on to the next, with a `warning` event, when one is not installed, signed
- * out, rate limited, out of credit or unavailable. It does so only while nothing can have changed.
- * `result.agent` names who answered.
+ * An agent that moves on to the next, with a `warning` event, when one is not installed, too
+ * old, signed out, rate limited, out of credit or unavailable. It does so only while nothing can
+ * have changed. `result.agent` names who answered.
  */
 export function fallback(
   sources: readonly (CodingAgent | InstalledAgent | Adapter | AgentId)[],
@@ -133,6 +133,11 @@ export function fallback(
       checkValues(options, "session");
       check(options);
       return chainSession(agents, options);
+    },
+    async check(options = {}) {
+      checkValues(options, "run");
+      check(options);
+      return firstAnswer(agents, (agent) => agent.check(options));
     },
     version: () => firstAnswer(agents, (agent) => agent.version()),
     models: () => firstAnswer(agents, (agent) => agent.models()),

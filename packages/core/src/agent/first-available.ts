@@ -18,7 +18,7 @@ export interface Attempt {
   commit?(agent: CodingAgent): void;
 }
 
-const beforeAnyWork: FailureReason[] = ["not-installed", "auth"];
+const beforeAnyWork: FailureReason[] = ["not-installed", "outdated", "auth"];
 const outOfService: FailureReason[] = [...beforeAnyWork, "rate-limit", "billing", "unavailable"];
 
 const hasReason = (error: unknown, reasons: FailureReason[]) =>

@@ -4,18 +4,15 @@ import { createQueue } from "../async/queue.js";
 import type { JsonOf, Schema } from "../contract/options.js";
 import type { AnyAgentError } from "../errors/error.js";
 import { invalid } from "../errors/refusals.js";
-import { asAnyAgentError } from "../errors/wrap.js";
 import { requireCapability } from "../options/capabilities.js";
 import { checkPrompt, checkValues, resolveOptions } from "../options/check.js";
 import type { AgentChoice } from "../options/request.js";
 import type { RunOptions, SessionOptions } from "../options/table.js";
 import { workingFolder } from "../process/launch.js";
 import { type Run, startRun } from "../run/run.js";
-import { compileSchema } from "../schema/compile.js";
-import { hideInError } from "../secrets/error.js";
-import { Secrets } from "../secrets/secrets.js";
 import { Conversation } from "./conversation.js";
 import { runPrompt } from "./run-prompt.js";
+import { warmUp } from "./warm-up.js";
 
 /** A conversation. Turns run one at a time, in the order in which they were asked for. */
 export interface Session<Json = unknown> extends AsyncDisposable {
@@ -33,7 +30,6 @@ export interface Session<Json = unknown> extends AsyncDisposable {
 }
 
 const defaultKeepAliveMs = 300_000;
-const warmTimeoutMs = 120_000;
 
 const wasRefused = ({ code, reason }: AnyAgentError) =>
   code === "UnsupportedCapability" || code === "InvalidOptions" || reason === "session-not-found";
@@ -85,14 +81,7 @@ export function openSession<Json>(
     const stop = new AbortController();
     const { signal } = stop;
     const stopListening = follow(stop, [inherited.signal, own.signal, closing.signal]);
-    const warming = queue.add(signal, async () => {
-      const options = { ...defaults, idleTimeoutMs: defaults.idleTimeoutMs ?? warmTimeoutMs };
-      const schema = options.schema && (await compileSchema(options.schema)).jsonSchema;
-      const secrets = new Secrets(process.env);
-      await conversation.warm({ options, schema, signal, secrets }).catch((error: unknown) => {
-        throw hideInError(asAnyAgentError(error), secrets);
-      });
-    });
+    const warming = queue.add(signal, () => warmUp(conversation, defaults, signal));
     await warming.finally(stopListening);
   }
 

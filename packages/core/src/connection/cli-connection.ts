@@ -1,4 +1,5 @@
 import type { ChildProcess } from "node:child_process";
+import type { Capability } from "../contract/capabilities.js";
 import type { Host } from "../contract/host.js";
 import type {
   Invocation,
@@ -7,10 +8,12 @@ import type {
   Protocol,
   TwoWayTransport,
 } from "../contract/transport.js";
+import type { AnyAgentError } from "../errors/error.js";
 import type { Request } from "../options/request.js";
 import { CliProcess } from "../process/cli-process.js";
 import { CliWire } from "./cli-wire.js";
 import type { ManagedConnection, TurnListener } from "./managed.js";
+import type { VersionGate } from "./version.js";
 
 const defaultExitGraceMs = 1000;
 
@@ -33,10 +36,12 @@ export class CliConnection implements ManagedConnection {
   #protocol?: Protocol;
   #opening?: Promise<void>;
   #closing?: Promise<void>;
+  #objection?: Promise<AnyAgentError | undefined>;
 
   constructor(
     private readonly transport: OneWayTransport | TwoWayTransport,
     private readonly request: Request,
+    private readonly versionGate: VersionGate,
   ) {}
 
   get isTwoWay(): boolean {
@@ -59,15 +64,28 @@ export class CliConnection implements ManagedConnection {
     return this.#wire?.cli.signal;
   }
 
-  async start(prompt: Prompt | undefined, listener: TurnListener): Promise<void> {
-    // A one-way CLI cannot start before it has its prompt.
-    if (!prompt && !this.isTwoWay) return;
+  async start(prompt: Prompt | undefined, listener: TurnListener, uses?: Capability[]) {
+    // `agent.raw` gives no `uses`, since it checks nothing. A warm CLI has nothing to resume.
+    const needs = uses?.filter((use) => use !== "resume" || !this.#wire);
+    const objection = needs && this.versionGate.objection(needs);
+    this.#objection = objection?.catch(() => undefined);
+    const requireVersion = async () => {
+      const error = await objection;
+      if (error) throw error;
+    };
+    // A two-way CLI may load while its version is asked for. Not in a confined run, since an old
+    // release might load the project's code with it.
+    if (uses && (!this.isTwoWay || this.request.settings.access !== "full")) await requireVersion();
+    // A one-way CLI cannot start before it has its prompt, but its adapter may already object.
+    if (!prompt && !this.isTwoWay) return void (await this.invocation());
     if (!this.#wire) await this.#launch();
     const wire = this.#wire;
     if (!wire) return;
     wire.listener = listener;
     wire.cli.hold(true);
     try {
+      if (uses) await requireVersion();
+      if (this.#closing || listener.isOver) return;
       this.#opening ??= this.#protocol?.open?.();
       if (this.#opening) await this.#opening;
       // The handshake may have failed the turn, as when an MCP server did not start.
@@ -75,6 +93,10 @@ export class CliConnection implements ManagedConnection {
     } catch (error) {
       wire.fail(error);
     }
+  }
+
+  async outdated(): Promise<AnyAgentError | undefined> {
+    return this.#wire?.cli.isRunning === false ? this.#objection : undefined;
   }
 
   /** Asks the adapter how to start the CLI. */

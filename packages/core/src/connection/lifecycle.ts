@@ -6,6 +6,7 @@ import type { Request } from "../options/request.js";
 import { CliConnection } from "./cli-connection.js";
 import { manageInProcess } from "./in-process.js";
 import type { ManagedConnection } from "./managed.js";
+import { VersionGate } from "./version.js";
 
 const interruptGraceMs = 1000;
 
@@ -15,7 +16,7 @@ export function connect(adapter: Adapter, request: Request): ManagedConnection {
   const transport = adapter.transport(settings, host);
   return "connect" in transport
     ? manageInProcess(transport.connect(settings, host), context)
-    : new CliConnection(transport, request);
+    : new CliConnection(transport, request, new VersionGate(adapter, context));
 }
 
 function withProcessDetails(error: AnyAgentError, { details }: ManagedConnection) {
@@ -33,6 +34,7 @@ export async function endAfterFailure(
   { error, stillRunning }: { error: AnyAgentError; stillRunning: boolean },
   agentEnded: Promise<void>,
 ): Promise<AnyAgentError> {
+  const outdated = error.code === "Aborted" ? undefined : await connection.outdated?.();
   let hasStopped = !stillRunning;
   if (stillRunning) {
     const { answersInterrupt } = connection;
@@ -44,7 +46,7 @@ export async function endAfterFailure(
     await settlesWithin(stopping, interruptGraceMs);
   }
   await connection.close(!hasStopped);
-  return withProcessDetails(error, connection);
+  return outdated ?? withProcessDetails(error, connection);
 }
 
 /** Waits for the exit, so that the history is saved before anyone resumes it. It may yet fail. */

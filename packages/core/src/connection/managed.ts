@@ -1,5 +1,6 @@
+import type { Capability } from "../contract/capabilities.js";
 import type { Connection, Prompt, TurnSink } from "../contract/transport.js";
-import type { ErrorDetails } from "../errors/error.js";
+import type { AnyAgentError, ErrorDetails } from "../errors/error.js";
 
 /** What core's own connections can tell a turn, beyond what an adapter can. */
 export interface TurnListener extends TurnSink {
@@ -21,8 +22,10 @@ export interface ManagedConnection extends Connection {
   readonly details: Pick<ErrorDetails, "argv" | "stderr" | "exitCode">;
   /** A signal that ended the process, and that was not ours. */
   readonly killedBy?: string;
-  /** Makes the agent ready, and then gives it the prompt, if there is one. */
-  start(prompt: Prompt | undefined, listener: TurnListener): Promise<void>;
+  /** Makes the agent ready, and then gives it the prompt, if there is one. `uses` are its needs. */
+  start(prompt: Prompt | undefined, listener: TurnListener, uses?: Capability[]): Promise<void>;
+  /** The cause behind a failure, if the agent is too old and that was still being found out. */
+  outdated?(): Promise<AnyAgentError | undefined>;
   interrupt(): Promise<void>;
   /** No turn is running, so the host may exit. */
   rest(): void;

@@ -1,5 +1,5 @@
-import { type Capabilities, capabilityNames } from "./capabilities.js";
-import type { Host } from "./host.js";
+import { type Capabilities, type Capability, capabilityNames } from "./capabilities.js";
+import type { CommandResult, Host } from "./host.js";
 import type { JsonSchema } from "./options.js";
 import type {
   Attachment,
@@ -21,8 +21,20 @@ export interface AdapterMeta {
   installDirs?: readonly string[];
   /** Names in `bin` that other programs use too, each with what this one's `--help` shows. */
   ambiguous?: Readonly<Record<string, string>>;
+  /** The npm packages that hold the CLI, if their version is the CLI's. */
+  packages?: readonly string[];
+  /** Its Homebrew formulas and casks. */
+  homebrew?: readonly string[];
+  /** Matches the real path, with `/`, at which its own installer puts it. A group is the version. */
+  ownPath?: RegExp;
+  /** It may be any program, so it is asked for `--version` only by `agent.version()`. */
+  hasNoVersion?: boolean;
   /** The command that installs the CLI. */
   install?: string;
+  /** The same for Windows, if it differs. */
+  installOnWindows?: string;
+  /** The command that upgrades a CLI which no package manager installed. Default: `install`. */
+  upgrade?: string;
   /** The command that signs in. */
   signIn?: string;
   /** Folders in a project where the CLI finds skills. */
@@ -45,8 +57,20 @@ export interface ModelInfo {
   efforts?: string[];
 }
 
+/** The releases on which an adapter keeps its promises. A newer one is never refused. */
+export interface Versions {
+  /** The oldest that passes the conformance suite. */
+  oldest: string;
+  /** A later one, for each capability that needs it. */
+  since?: Readonly<Partial<Record<Capability, string>>>;
+  /** Makes the CLI print its version, if a bare `--version` will not do. */
+  probe?(host: Host): Promise<CommandResult>;
+}
+
 interface AdapterTraits {
   meta: AdapterMeta;
+  /** With these, an older CLI fails with reason `outdated` before it gets the prompt. */
+  versions?: Versions;
   /** The closed list of `effort` values, if there is one. */
   efforts?: readonly string[];
   /** What `attachments: "native"` takes besides text. Default: images. */

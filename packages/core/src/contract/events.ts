@@ -89,6 +89,7 @@ export type AgentEvent =
 /** Why an `Invocation` failed, when the CLI's own error fields tell. */
 export type FailureReason =
   | "not-installed"
+  | "outdated"
   | "auth"
   | "rate-limit"
   | "session-not-found"

@@ -40,6 +40,24 @@ export interface Traps {
   mcpServer: { command: string; args: string[] };
 }
 
+/** A promise that a user's own settings might undo. */
+export type HomePromise = "autonomy" | "readOnly" | "approvals";
+
+/** Settings as a person has them, under which each promise must hold or be refused. */
+export interface LivedInHome {
+  /** Completes "a home with …". */
+  name: string;
+  /** Files in the home folder. Text is added to the end, and an object is merged into JSON. */
+  files?: Record<string, string | object>;
+  env?: Record<string, string>;
+  /** The promises that these settings bear on. Default: all three. */
+  promises?: HomePromise[];
+  /** The user's own rule or hook forbids the command `touch guarded`, or wants to be asked first. */
+  guard?: "deny" | "ask";
+  /** For each promise that cannot hold here, words that the refusal must have. */
+  refusals?: Partial<Record<HomePromise, string>>;
+}
+
 /** What a CLI may hide from its adapter. */
 export type Untold = "token-limit" | "filter" | "drop" | "reasoning" | "exit-code";
 
@@ -126,5 +144,7 @@ export interface Wiring {
      * file that a `readOnly` run must name when no switch can make that project safe.
      */
     hostileProjects?(traps: Traps): { project: FileTree; home?: FileTree; refusal?: string }[];
+    /** Homes with the settings and variables that could undo a promise. `home` is their folder. */
+    livedInHomes?(places: { home: string; cwd: string }): LivedInHome[];
   };
 }

@@ -16,6 +16,12 @@ export function isUsed(options: RunOptions, name: keyof RunOptions): boolean {
   return Boolean(options[name]);
 }
 
+/** The capabilities that these options call on. */
+export const capabilitiesUsed = (options: RunOptions): Capability[] =>
+  runOptionRows.flatMap(([name, { capability }]) =>
+    capability && isUsed(options, name) ? [capability] : [],
+  );
+
 export function requireCapability(adapter: Adapter, capability: Capability, use: string): void {
   if (adapter.capabilities[capability]) return;
   const caveat = adapter.caveats?.[capability];

@@ -1,5 +1,6 @@
 import { hostFor } from "../connection/host.js";
 import type { Adapter } from "../contract/adapter.js";
+import type { Capability } from "../contract/capabilities.js";
 import type { Host } from "../contract/host.js";
 import { resultLimitHeader } from "../contract/limits.js";
 import type { JsonSchema, McpServer } from "../contract/options.js";
@@ -10,6 +11,7 @@ import { type CliChoice, CliContext } from "../process/cli-context.js";
 import { askForJson } from "../schema/prompts.js";
 import { wellFormed, wellFormedJson } from "../wire/well-formed.js";
 import { attach } from "./attachments.js";
+import { capabilitiesUsed } from "./capabilities.js";
 import { parseFlags } from "./flags.js";
 import type { RunOptions } from "./table.js";
 
@@ -24,6 +26,8 @@ export interface Request {
   settings: Settings;
   context: CliContext;
   host: Host;
+  /** The capabilities that the CLI itself must have for it. */
+  uses: Capability[];
 }
 
 function plainServer(server: McpServer, { longestToolResult }: Adapter): McpServer {
@@ -82,5 +86,6 @@ export function buildRequest(
     settings: { ...settings, ...JSON.parse(wellFormedJson(settings)) },
     context,
     host: hostFor(context),
+    uses: [...capabilitiesUsed(options), ...(live ? (["liveSession"] as const) : [])],
   };
 }

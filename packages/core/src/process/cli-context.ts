@@ -3,8 +3,9 @@ import { AnyAgentError } from "../errors/error.js";
 import type { RunOptions } from "../options/table.js";
 import { Secrets } from "../secrets/secrets.js";
 import { environmentFor, type ResolvedEnv } from "./environment.js";
+import { installCommand } from "./installation.js";
 import { workingFolder } from "./launch.js";
-import { candidates, locate } from "./locate.js";
+import { locate, locateSync } from "./locate.js";
 import { bypassProxyForLoopback } from "./proxy.js";
 import { TempFiles } from "./temp-files.js";
 
@@ -43,14 +44,9 @@ export class CliContext implements CliChoice {
     return this.#path;
   }
 
-  /** Like `path`, but passes over a name that would need a probe, unless the CLI has no other. */
+  /** Like `path`, with no probe. */
   pathSync(): string | undefined {
-    const { meta, env } = this;
-    const hasOneName = meta.bin.length === 1;
-    for (const { path, helpMark } of candidates(meta, env, this)) {
-      if (!helpMark || hasOneName) return path;
-    }
-    return undefined;
+    return locateSync(this.meta, this.env, this);
   }
 
   /** Ends any probe, and removes the temporary files. */
@@ -71,7 +67,8 @@ export class CliContext implements CliChoice {
 
   notInstalled(): never {
     const { meta, bin = meta.bin[0] } = this;
-    const advice = meta.install ? ` Install it with: ${meta.install}` : "";
+    const install = installCommand(meta);
+    const advice = install ? ` Install it with: ${install}` : "";
     const message =
       bin === undefined
         ? `${meta.name} cannot start: no executable was named.`

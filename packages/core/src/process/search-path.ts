@@ -2,6 +2,7 @@ import { posix, win32 } from "node:path";
 import type { Env } from "../contract/options.js";
 import { homeOf, spelling } from "./environment.js";
 import { accessSync, constants, readdirSync, statSync } from "./node-modules.js";
+import { compareVersions } from "./version-number.js";
 
 // Where installers put programs. An app started from a dock has none of these on its PATH.
 const usualFolders = [
@@ -67,7 +68,7 @@ export function installFolders(
       const [parent = "", rest] = pattern.split("/*/").map(expand);
       if (rest === undefined) return [normalize(parent)];
       return listFolder(parent)
-        .sort((a, b) => Number.parseInt(b.slice(1), 10) - Number.parseInt(a.slice(1), 10))
+        .sort((a, b) => compareVersions(b, a))
         .map((version) => join(parent, version, rest));
     })
     .filter((folder) => isAbsolute(folder));

@@ -1,7 +1,14 @@
 import type { AnyAgentError } from "@anyagent/core";
 import { mostExcusedAttempts } from "../protocol.js";
 
-const passingReasons = [undefined, "stalled", "not-installed", "unavailable", "no-answer"];
+const passingReasons = [
+  undefined,
+  "stalled",
+  "not-installed",
+  "outdated",
+  "unavailable",
+  "no-answer",
+];
 
 /**
  * When to try a failed job again, and whether this attempt is excused from the count.

@@ -10,8 +10,11 @@ import { type Case, fileOrKind } from "./case.js";
 import { failures } from "./failures.js";
 import { hangs } from "./hangs.js";
 import { live } from "./live.js";
+import { livedInHomes } from "./lived-in-homes.js";
+import { asOf, refusedAsOutdated } from "./old-release.js";
 import { options } from "./options.js";
 import { readOnly } from "./read-only.js";
+import { readiness } from "./readiness.js";
 import { reasons } from "./reasons.js";
 import { schemas } from "./schemas.js";
 import { sessions } from "./sessions.js";
@@ -23,6 +26,14 @@ import { turns } from "./turns.js";
 export interface ConformanceCase {
   name: string;
   run(): Promise<void>;
+}
+
+/** Options for {@link conformance}. */
+export interface ConformanceOptions {
+  /** The CLI's executable. */
+  bin?: string;
+  /** Its version, if that is too old for some capabilities. Those must then be refused. */
+  version?: string;
 }
 
 async function assertNoProcessLeft({ processes }: TestBed): Promise<void> {
@@ -86,14 +97,15 @@ async function runOnCli(each: Case, wiring: Wiring, options: AgentOptions): Prom
 }
 
 /** The cases that apply to a wiring. */
-export function casesFor(wiring: Wiring): Case[] {
-  const { capabilities } = wiring.adapter();
+export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabilities): Case[] {
   const facts = wiring.conformance;
   const faults = facts.faults ? [answers, reasons, turns, hangs] : [];
   return [
     basics,
     options,
     readOnly({ facts }),
+    livedInHomes({ facts }),
+    readiness({ facts }),
     schemas,
     sessions,
     failures,
@@ -111,15 +123,25 @@ export function casesFor(wiring: Wiring): Case[] {
  * declares. After each, the user's settings must be unchanged and, on Linux, no process left.
  * With `faults` in the wiring, each also runs behind a proxy, and no secret may be left anywhere.
  */
-export function conformance(wiring: Wiring, { bin }: { bin?: string } = {}): ConformanceCase[] {
+export function conformance(
+  wiring: Wiring,
+  { bin, version }: ConformanceOptions = {},
+): ConformanceCase[] {
   const { options, faults } = wiring.conformance;
+  const adapter = asOf(wiring.adapter(), version);
+  const applicable = (on: Wiring) => casesFor(on, adapter.capabilities);
   const test = (each: Case, on: Wiring, model?: string): ConformanceCase => ({
     name: model ? `${each.name}, on ${model}` : each.name,
     run: () => runOnCli(each, on, { ...options, ...(model && { model }), bin }),
   });
   const onOtherModels = (faults?.otherModels ?? []).flatMap(({ option, tools }) => {
     const other = { ...wiring, tools: { ...wiring.tools, ...tools } };
-    return casesFor(other).flatMap((each) => (each.core ? [test(each, other, option)] : []));
+    return applicable(other).flatMap((each) => (each.core ? [test(each, other, option)] : []));
   });
-  return [...casesFor(wiring).map((each) => test(each, wiring)), ...onOtherModels];
+  return [
+    ...[...applicable(wiring), ...refusedAsOutdated(adapter.lacking)].map((each) =>
+      test(each, wiring),
+    ),
+    ...onOtherModels,
+  ];
 }

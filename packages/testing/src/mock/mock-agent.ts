@@ -43,6 +43,8 @@ export interface MockAgent extends CodingAgent {
 type Pose = Pick<Adapter, "meta" | "capabilities" | "efforts" | "attachmentKinds" | "caveats">;
 
 const allNative = Object.fromEntries(capabilityNames.map((name) => [name, "native"]));
+const version = "0.0.0";
+
 const ownPose: Pose = {
   meta: { id: "mock", name: "Mock agent", bin: [] },
   capabilities: allNative as Capabilities,
@@ -86,9 +88,11 @@ export function mockAgent(steps: MockScript = [], options: MockAgentOptions = {}
     models: async () => [{ id: "mock-model" }],
     connect: (settings, host) => connectMock(state, settings, host),
   });
+  const agent = create(adapter, defaults);
   return {
-    ...create(adapter, defaults),
-    version: async () => "0.0.0",
+    ...agent,
+    version: async () => version,
+    check: async (given) => ({ ...(await agent.check(given)), version }),
     calls,
     requests: state.requests,
     script(next) {

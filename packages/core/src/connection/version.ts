@@ -1,0 +1,94 @@
+import { basename } from "node:path";
+import type { Adapter } from "../contract/adapter.js";
+import type { Capability } from "../contract/capabilities.js";
+import { AnyAgentError } from "../errors/error.js";
+import { unexplainedExit } from "../errors/process-failures.js";
+import type { CliContext } from "../process/cli-context.js";
+import { installationAt, installCommand } from "../process/installation.js";
+import { realpathSync, statSync } from "../process/node-modules.js";
+import { compareVersions, printedVersion } from "../process/version-number.js";
+import { hostFor } from "./host.js";
+
+const smallestNativeCli = 1024 * 1024;
+
+/** What native CLIs have printed, by file. */
+const remembered = new Map<string, string>();
+
+/** Changes when the CLI does. A shim has none, since what it starts may change while it does not. */
+function fileIdentity(path: string, { meta }: Adapter): string | undefined {
+  const real = realpathSync(path);
+  const { size, mtimeMs, ino } = statSync(real);
+  const isCli = size > smallestNativeCli && meta.bin.includes(basename(real, ".exe"));
+  return isCli ? [real, size, mtimeMs, ino].join() : undefined;
+}
+
+/** The version that the CLI itself prints. */
+export async function askVersion(adapter: Adapter, context: CliContext): Promise<string> {
+  const identity = fileIdentity(await context.path(), adapter);
+  const host = hostFor(context);
+  const output = await (adapter.versions?.probe?.(host) ?? host.probe(["--version"]));
+  if (output.exitCode !== 0) throw unexplainedExit(adapter.meta, output);
+  const version = printedVersion(output, adapter.meta) ?? output.stdout.trim();
+  if (identity) remembered.set(identity, version);
+  return version;
+}
+
+/** The oldest release that does all of these, and the capability that asks for it, if one does. */
+function needed({ versions }: Adapter, uses: readonly Capability[]) {
+  const bounds = uses.flatMap((use) => {
+    const version = versions?.since?.[use];
+    return version ? [{ version, use }] : [];
+  });
+  const [latest] = bounds.sort((a, b) => compareVersions(b.version, a.version));
+  return latest ?? (versions && { version: versions.oldest, use: undefined });
+}
+
+/** A build from source calls itself 0.0.0, and a later release may print something new. */
+const isOlder = (found: string, wanted: string) =>
+  /^\d+\.\d/.test(found) && compareVersions(found, "0") > 0 && compareVersions(found, wanted) < 0;
+
+/** The error for a CLI that is too old for these capabilities, if it is. */
+export function outdated(
+  adapter: Adapter,
+  path: string,
+  found: string,
+  uses: readonly Capability[],
+) {
+  const { meta } = adapter;
+  const need = needed(adapter, uses);
+  if (!need || !isOlder(found, need.version)) return undefined;
+  const upgrade = installationAt(path, meta)?.upgrade ?? meta.upgrade ?? installCommand(meta);
+  const message = [
+    `${meta.name} ${found} is too old: ${need.use ?? "AnyAgent"} needs ${need.version} or later.`,
+    upgrade && `Upgrade it with: ${upgrade}`,
+  ];
+  return new AnyAgentError("Invocation", message.filter(Boolean).join(" "), { reason: "outdated" });
+}
+
+/** Holds one CLI's version against what its turns need. */
+export class VersionGate {
+  #known?: string;
+  #asked?: Promise<string>;
+
+  constructor(
+    private readonly adapter: Adapter,
+    private readonly context: CliContext,
+  ) {}
+
+  /**
+   * Gives the error if the CLI is too old. The disk is trusted only to let a turn pass, since some
+   * CLIs update themselves outside their package.
+   */
+  async objection(uses: readonly Capability[]): Promise<AnyAgentError | undefined> {
+    const { adapter, context } = this;
+    if (!adapter.versions) return undefined;
+    const path = await context.path();
+    this.#known ??=
+      installationAt(path, adapter.meta)?.version ??
+      remembered.get(fileIdentity(path, adapter) ?? "");
+    if (this.#known && !outdated(adapter, path, this.#known, uses)) return undefined;
+    // A CLI that cannot even print its version will explain itself when it is started.
+    this.#asked ??= askVersion(adapter, context).catch(() => this.#known ?? "");
+    return outdated(adapter, path, await this.#asked, uses);
+  }
+}

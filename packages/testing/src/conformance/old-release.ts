@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import type { Adapter, Capabilities, Capability } from "@anyagent/core";
+import { capabilityNames, compareVersions, runOptionRows } from "@anyagent/core/internal";
+import { assertHolds, type Case, failure } from "./case.js";
+
+/** What an adapter can do on one release of its CLI, and what only later ones can. */
+export function asOf({ capabilities, versions }: Adapter, version: string | undefined) {
+  const lacking = capabilityNames.filter((name) => {
+    const since = versions?.since?.[name];
+    return version && since && compareVersions(version, since) < 0;
+  });
+  const without = Object.fromEntries(lacking.map((name) => [name, false]));
+  return { capabilities: { ...capabilities, ...without } as Capabilities, lacking };
+}
+
+const id = "00000000-0000-4000-8000-000000000000";
+
+/** Options that call on each capability. */
+const optionsFor: Partial<Record<Capability, object>> = {
+  model: { model: "any" },
+  systemPrompt: { systemPrompt: "Be brief." },
+  mcp: { mcp: { any: { command: "node" } } },
+  structuredOutput: { schema: { type: "object" } },
+  resume: { resume: id },
+  forkSession: { resume: id, forkSession: true },
+  approvals: { onPermission: () => "deny" },
+  maxTurns: { maxTurns: 1 },
+  maxCostUsd: { maxCostUsd: 1 },
+};
+
+export const refusedAsOutdated = (lacking: Capability[]): Case[] =>
+  lacking.map((capability) => ({
+    name: `this release is refused as too old for ${capability}`,
+    async run({ agent, adapter, model, facts, add, session }) {
+      add({ "note.txt": "x" });
+      const [option = capability] =
+        runOptionRows.find(([, row]) => row.capability === capability) ?? [];
+      const value = { attachments: ["note.txt"], effort: facts.effort?.option }[option as string];
+      const run =
+        capability === "liveSession"
+          ? session().run("Hello.")
+          : agent.run("Hello.", optionsFor[capability] ?? { [option]: value ?? true });
+      const { message } = await failure(run, "Invocation", "outdated");
+      assertHolds(message, adapter.versions?.since?.[capability] ?? "", "The version is not named");
+      assert.equal(model.requests.length, 0);
+    },
+  }));
