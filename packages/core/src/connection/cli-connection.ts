@@ -86,7 +86,7 @@ export class CliConnection implements ManagedConnection {
     try {
       if (uses) await requireVersion();
       if (this.#closing || listener.isOver) return;
-      this.#opening ??= this.#protocol?.open?.();
+      this.#opening ??= this.#open(wire);
       if (this.#opening) await this.#opening;
       // The handshake may have failed the turn, as when an MCP server did not start.
       if (prompt && !this.#closing && !listener.isOver) await this.#protocol?.prompt(prompt);
@@ -150,6 +150,17 @@ export class CliConnection implements ManagedConnection {
       await this.request.context.release();
     })();
     return this.#closing;
+  }
+
+  #open(wire: CliWire): Promise<void> | undefined {
+    const opening = this.#protocol?.open?.();
+    const limit = this.#protocol?.openTimeout;
+    if (!opening || !limit) return opening;
+    const { ms, message } = limit;
+    const giveUp = () =>
+      wire.channel.emit({ type: "failed", reason: "stalled", message, stillRunning: true });
+    const timer = setTimeout(giveUp, ms).unref();
+    return opening.finally(() => clearTimeout(timer));
   }
 
   async #launch(): Promise<void> {

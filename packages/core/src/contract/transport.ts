@@ -117,6 +117,8 @@ export interface Protocol<Message = unknown> extends Parser<Message> {
   rpc?: RpcFormat;
   /** The handshake. Core awaits it once, before the first prompt or for `session.warm()`. */
   open?(): Promise<void>;
+  /** For a handshake that may wait for ever: after `ms`, the turn fails as `stalled` with `message`. */
+  openTimeout?: { ms: number; message: string };
   /** Starts a turn. Each turn must report its `session`, and usage for that turn alone. */
   prompt(prompt: Prompt): void | Promise<void>;
   /** Gives the result for a request of the CLI's. `undefined`, or a throw, says that there is none. */
