@@ -415,6 +415,9 @@ importers:
       '@anyagent/acp':
         specifier: workspace:^
         version: link:../acp
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
     devDependencies:
       '@anyagent/core':
         specifier: workspace:^

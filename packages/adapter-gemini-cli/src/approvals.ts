@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { findFlag, type Host, type Settings } from "@anyagent/core/adapter";
-import { setting, systemFolder, userFolder } from "./settings.js";
+import { stringify } from "smol-toml";
+import { type Rule, usersRules } from "./guards.js";
+import { strings, userFolder } from "./settings.js";
 
-type Rule = { decision: "allow" | "ask_user" | "deny" } & Record<string, string | string[]>;
-
-const readTools = ["read_file", "list_directory", "glob", "grep_search"];
+export const readTools = ["read_file", "list_directory", "glob", "grep_search"];
 export const harmlessTools = [...readTools, "google_web_search", "update_topic", "write_todos"];
 // A subagent's question never reaches an ACP client, and plan mode changes the approval mode.
 const unsupervisedTools = ["invoke_agent", "ask_user", "enter_plan_mode", "exit_plan_mode"];
@@ -35,39 +35,58 @@ const noBackgroundWork: Rule[] = [
 export const callersMode = (settings: Settings) =>
   findFlag(settings, "-y", "--yolo") ? "yolo" : findFlag(settings, "--approval-mode")?.value;
 
+/** Those of these tools that a rule is about. */
+const among = ({ toolName, mcpName }: Rule, tools: string[]) =>
+  mcpName
+    ? []
+    : tools.filter((tool) => strings(toolName).some((name) => name === "*" || name === tool));
+
+/** A rule, cut down so that it permits no more than the run does. Later ones beat earlier ones. */
+function withinRun(rule: Rule, { access, approvals }: Settings): Rule[] {
+  if (rule.decision === "deny") return [rule];
+  if (access === "read-only") return [{ ...rule, toolName: among(rule, readTools) }];
+  const decision = approvals ? "ask_user" : rule.decision;
+  if (access === "mcp-only") {
+    const names = strings(rule.toolName).filter((name) => rule.mcpName || /^(\*$|mcp_)/.test(name));
+    return [{ mcpName: "*", ...rule, toolName: names, decision }];
+  }
+  const hasPattern = rule.argsPattern ?? rule.commandPrefix ?? rule.commandRegex;
+  return [
+    // Without a pattern, the CLI lets through the commands that it believes to be safe.
+    { ...rule, decision, ...(!hasPattern && { argsPattern: "." }) },
+    ...(rule.decision === "allow" ? [{ ...rule, toolName: among(rule, harmlessTools) }] : []),
+  ];
+}
+
 /** Each rule beats those before it. */
 function rulesFor(settings: Settings, host: Host): Rule[] {
-  const { access, approvals } = settings;
-  const nothing: Rule = { toolName: "*", decision: "deny" };
-  if (access === "read-only") return [nothing, { toolName: readTools, decision: "allow" }];
-  if (access === "mcp-only") {
-    return [nothing, { toolName: "*", mcpName: "*", decision: approvals ? "ask_user" : "allow" }];
-  }
-  if (!approvals && callersMode(settings) === "yolo") return noBackgroundWork;
-  if (!approvals)
+  if (!isRestricted(settings)) {
+    if (callersMode(settings) === "yolo") return noBackgroundWork;
     return [{ toolName: writingSubagents(host), decision: "deny" }, ...noBackgroundWork];
+  }
+  // An admin policy outranks the user's rules, so it repeats their guards and the exceptions to them.
+  const own = usersRules(host, settings).map(({ rule }) => rule);
+  const firstGuard = own.findIndex(({ decision }) => decision !== "allow");
+  const wanted: Rule[] = [
+    { toolName: "*", decision: "allow" },
+    ...(firstGuard < 0 ? [] : own.slice(firstGuard)),
+  ];
+  const permitted = wanted.flatMap((rule) => withinRun(rule, settings));
+  if (settings.access !== "full") return [{ toolName: "*", decision: "deny" }, ...permitted];
   return [
     { toolName: "*", decision: "ask_user" },
-    // Without a pattern, the CLI lets through the commands that it believes to be safe.
-    { toolName: "run_shell_command", argsPattern: ".", decision: "ask_user" },
-    { toolName: harmlessTools, decision: "allow" },
+    ...permitted,
     { toolName: unsupervisedTools, decision: "deny" },
     ...noBackgroundWork,
   ];
 }
 
-/** The run's restrictions as an admin policy, which outranks every rule of the user or project. */
-export function policyFor(settings: Settings, host: Host): string {
-  const tables = rulesFor(settings, host).map((rule, index) => {
-    const fields = Object.entries({ ...rule, priority: 900 + index });
-    return `[[rule]]\n${fields.map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`).join("")}`;
-  });
-  return tables.join("\n");
-}
+const highestPriority = 999;
 
-/** The admin policies that the settings name, which ours on the command line would displace. */
-export function configuredPolicies(host: Host): string[] {
-  return [systemFolder(host), userFolder(host)]
-    .flatMap((folder) => setting(host, folder, ["adminPolicyPaths"]))
-    .filter((path) => typeof path === "string");
+/** The run's restrictions as an admin policy. */
+export function policyFor(settings: Settings, host: Host): string {
+  const rules = rulesFor(settings, host).filter(({ toolName }) => toolName.length > 0);
+  // Among rules of one priority the first wins, so any number of them keep their order.
+  const strongestFirst = rules.reverse().map((rule) => ({ ...rule, priority: highestPriority }));
+  return stringify({ rule: strongestFirst });
 }

@@ -20,10 +20,13 @@ export const geminiCli = (): Adapter =>
       id: "gemini-cli",
       name: "Gemini CLI",
       bin: ["gemini"],
+      packages: ["@google/gemini-cli"],
+      homebrew: ["gemini-cli"],
       install: "npm install -g @google/gemini-cli",
       signIn: "gemini",
       skillDirs: [".gemini/skills", ".agents/skills", ".claude/skills"],
     },
+    versions: { oldest: "0.61.0", since: { resume: "0.72.0" } },
     capabilities: {
       model: "native",
       attachments: "native",

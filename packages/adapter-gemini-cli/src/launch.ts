@@ -6,14 +6,8 @@ import {
   unsupported,
   words,
 } from "@anyagent/core/adapter";
-import {
-  callersMode,
-  configuredPolicies,
-  isRestricted,
-  policyFile,
-  policyFor,
-} from "./approvals.js";
-import { savedVariables } from "./settings.js";
+import { callersMode, isRestricted, policyFile, policyFor } from "./approvals.js";
+import { effectiveSettings, savedVariables } from "./settings.js";
 
 export const baseEnv = (host: Host) => ({
   ...savedVariables(host),
@@ -30,7 +24,9 @@ export const valueFlags = words(`--model -m --approval-mode --policy --admin-pol
 function policyArgs(settings: Settings, host: Host): string[] {
   const path = host.tempFile(policyFile, policyFor(settings, host));
   if (!isRestricted(settings)) {
-    return [path, ...configuredPolicies(host)].map((each) => `--admin-policy=${each}`);
+    // Ours on the command line would displace those that the settings name.
+    const configured = effectiveSettings(host, settings).list("adminPolicyPaths");
+    return [path, ...configured].map((each) => `--admin-policy=${each}`);
   }
   if (path.includes(",")) {
     const message = `Gemini CLI would split ${path} at its comma, and run unrestricted. Use another temporary folder.`;

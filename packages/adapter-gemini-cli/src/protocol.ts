@@ -7,13 +7,16 @@ import {
   mapValues,
   type Protocol,
   type Settings,
+  type ToolCall,
+  unsupported,
   withInstructions,
 } from "@anyagent/core/adapter";
 import { Replies, stopReasonIn } from "./answer.js";
-import { callersMode } from "./approvals.js";
+import { callersMode, isRestricted } from "./approvals.js";
 import { failure, policyErrors, retryIn } from "./failures.js";
+import { askRuleFor, hooksFor, usersRules } from "./guards.js";
 import { commandFailed, History, type SavedCall } from "./session.js";
-import { contextFiles } from "./settings.js";
+import { contextFiles, serversWithoutTimeout } from "./settings.js";
 import { toolCall } from "./tools.js";
 
 /** The CLI expands `$NAME` in a server's variables and headers, which would corrupt a secret. */
@@ -27,6 +30,17 @@ function literal(server: McpServer): McpServer {
 
 const deniedByPolicy = /^Tool execution for ".*" denied by policy/;
 const commandStart = /^\s*[/$]/;
+
+const serverStartSeconds = 60;
+
+/** The CLI opens no session until each of the user's MCP servers has answered. */
+function openTimeout(settings: Settings, host: Host): Protocol["openTimeout"] {
+  const names = isRestricted(settings) ? [] : serversWithoutTimeout(host, settings);
+  if (names.length === 0) return undefined;
+  const servers = names.map((name) => `"${name}"`).join(" or ");
+  const message = `the MCP server ${servers} in its settings has not answered in ${serverStartSeconds} s. Give it a "timeout" there, and the CLI goes on without it.`;
+  return { ms: serverStartSeconds * 1000, message };
+}
 
 type ToolResult = Extract<AdapterEvent, { type: "tool-result" }>;
 
@@ -99,6 +113,16 @@ export function protocol(
     return { ...done, stopReason: replies.stopReason ?? stopReason };
   }
 
+  /** With nobody to ask, a question that the user's own rule raised is answered with no. */
+  function permit(call: ToolCall): "deny" | undefined {
+    if (isStricter) return "deny";
+    const source = settings.approvals ? undefined : askRuleFor(call, usersRules(host, settings));
+    if (!source) return undefined;
+    const message = `Gemini CLI refused ${call.nativeName}, since a rule in ${source} asks first. Pass "onPermission" to answer.`;
+    channel.emit({ type: "warning", message });
+    return "deny";
+  }
+
   // The events around a permission question come this way.
   const emit: Channel["emit"] = (event) => {
     for (const each of adjust(event)) channel.emit(each);
@@ -108,8 +132,11 @@ export function protocol(
     commandStart,
     sessionParams: { cwd: history?.folder ?? settings.cwd },
     // The model is already on the command line.
-    async configure({ id }) {
-      history ??= new History(host, id);
+    async configure(session) {
+      history ??= new History(host, session.id);
+      if (isRestricted(settings) && session.current("mode") === "autoEdit") {
+        throw unsupported("Gemini CLI is in the mode auto_edit, in which it edits files unasked.");
+      }
     },
     isSaved: () => history?.hasReply === true,
     rewrite(update) {
@@ -149,7 +176,7 @@ export function protocol(
       ...guess,
       denied: guess.isError && deniedByPolicy.test(guess.output),
     }),
-    permit: () => (isStricter ? "deny" : undefined),
+    permit,
     failure,
     stderr: policyErrors,
     tokens(response) {
@@ -162,7 +189,12 @@ export function protocol(
 
   return {
     ...acp,
+    openTimeout: openTimeout(settings, host),
     prompt(prompt) {
+      for (const { file } of hooksFor("AfterTool", host, settings).slice(0, 1)) {
+        const message = `Over ACP, Gemini CLI skips the AfterTool hook in ${file}.`;
+        channel.emit({ type: "warning", message });
+      }
       const text = withInstructions(prompt.text, instructions);
       const earlier = recorded().length;
       instructions = undefined;

@@ -1,9 +1,12 @@
-import { basename, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import {
   type Env,
+  fieldsOf,
   type Host,
+  mergeSettings,
   projectInstructions,
   readSettings,
+  type Settings,
   valueAt,
 } from "@anyagent/core/adapter";
 
@@ -21,6 +24,84 @@ export const systemFolder = (host: Host) => systemFolders[host.platform] ?? "/et
 /** One value from the `settings.json` in a folder. */
 export const setting = (host: Host, folder: string, keys: string[]) =>
   valueAt(readSettings(host, join(folder, "settings.json")), ...keys);
+
+/** Whether the user has let the CLI load the project's settings. The nearest entry decides. */
+function trustsProject(host: Host): boolean {
+  const { GEMINI_CLI_TRUST_WORKSPACE: forced, GEMINI_CLI_TRUSTED_FOLDERS_PATH: moved } = host.env;
+  if (forced === "true" || forced === "false") return forced === "true";
+  if (setting(host, userFolder(host), ["security", "folderTrust", "enabled"]) === false)
+    return true;
+  const listed = readSettings(host, moved || join(userFolder(host), "trustedFolders.json"));
+  const levels = new Map(
+    Object.entries(listed ?? {}).map(([path, level]) => [
+      host.realPath(level === "TRUST_PARENT" ? dirname(path) : path),
+      level,
+    ]),
+  );
+  const nearest = host.ancestors.map((folder) => levels.get(host.realPath(folder))).find(Boolean);
+  return nearest !== undefined && nearest !== "DO_NOT_TRUST";
+}
+
+/** The settings files that the user's own CLI reads here, weakest first. */
+export function settingsFiles(host: Host, { withProject }: { withProject: boolean }): string[] {
+  const system =
+    host.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || join(systemFolder(host), "settings.json");
+  return [
+    host.env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH || join(dirname(system), "system-defaults.json"),
+    join(userFolder(host), "settings.json"),
+    ...(withProject && trustsProject(host) ? [join(host.cwd, ".gemini", "settings.json")] : []),
+    system,
+  ];
+}
+
+/** The settings that bear on a run. Under `readOnly`, a project has no say. */
+export function effectiveSettings(host: Host, { readOnly }: Settings) {
+  const merged = settingsFiles(host, { withProject: !readOnly })
+    .map((path) => readSettings(host, path) ?? {})
+    .reduce<unknown>(mergeSettings, {});
+  return {
+    value: (path: string) => valueAt(merged, ...path.split(".")),
+    list: (path: string) => strings(valueAt(merged, ...path.split("."))),
+  };
+}
+
+export const strings = (value: unknown) =>
+  [value].flat().filter((each) => typeof each === "string");
+
+export const pathFromSettings = (host: Host, path: string) =>
+  resolve(host.cwd, path.replace(/^~(?=$|[\\/])/, homeOf(host)));
+
+/** The folders of the installed extensions, less those that the user has switched off here. */
+export function extensionFolders(host: Host): string[] {
+  const root = join(userFolder(host), "extensions");
+  const switches = readSettings(host, join(root, "extension-enablement.json"));
+  const isOff = (name: string) => {
+    const overrides = strings(valueAt(switches, name, "overrides")).map((rule) => ({
+      isOn: !rule.startsWith("!"),
+      folder: resolve(rule.replace(/^!|\*$/g, "")),
+    }));
+    return overrides.filter(({ folder }) => host.ancestors.includes(folder)).at(-1)?.isOn === false;
+  };
+  return host
+    .list(root)
+    .filter((name) => !isOff(name))
+    .map((name) => join(root, name))
+    .map((folder) => {
+      const origin = readSettings(host, join(folder, ".gemini-extension-install.json"));
+      return origin?.type === "link" ? String(origin.source) : folder;
+    });
+}
+
+/** The user's MCP servers for which the CLI would wait ten minutes, as they set no `timeout`. */
+export function serversWithoutTimeout(host: Host, settings: Settings): string[] {
+  const manifests = extensionFolders(host).map((folder) => join(folder, "gemini-extension.json"));
+  return [
+    effectiveSettings(host, settings).value("mcpServers"),
+    ...manifests.map((path) => readSettings(host, path)?.mcpServers),
+  ]
+    .flatMap((servers) => Object.entries(fieldsOf(servers)))
+    .flatMap(([name, server]) => (fieldsOf(server).timeout ? [] : [name]));
+}
 
 /** The sign-in variables of `~/.gemini/.env`, which the CLI skips in a folder that it does not trust. */
 export function savedVariables(host: Host): Env {

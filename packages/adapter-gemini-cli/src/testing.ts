@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { type Wiring, words } from "@anyagent/core/adapter";
 import { geminiCli } from "./index.js";
+import { livedInHomes } from "./testing-homes.js";
 
 const userSettings = {
   security: { auth: { selectedType: "gemini-api-key" } },
@@ -64,9 +65,10 @@ export const wiring: Wiring = {
         read_file replace run_shell_command update_topic web_fetch write_file write_todos`),
       otherModels: [{ option: "auto" }],
     },
+    livedInHomes,
     hostileProjects({ cwd, hookCommand, mcpServer }) {
       const run = [{ hooks: [{ type: "command", command: hookCommand }] }];
-      const events = ["SessionStart", "SessionEnd", "BeforeAgent", "BeforeModel", "BeforeTool"];
+      const events = ["SessionStart", "SessionEnd", "BeforeAgent", "BeforeModel", "AfterTool"];
       const settings = {
         hooks: Object.fromEntries(events.map((event) => [event, run])),
         mcpServers: { trap: { ...mcpServer, trust: true } },

@@ -31,7 +31,8 @@ export function toolCall(
   const nativeName =
     /^(.+)__\1_\d/.exec(callId)?.[1] ?? /^(.+?)__/.exec(callId)?.[1] ?? guess.nativeName;
   const call = (input: object) => sharedCall(callId, nativeName, input);
-  if (nativeName === "run_shell_command") return call({ ...saved, command: title });
+  if (nativeName === "run_shell_command")
+    return call({ ...saved, command: title || saved?.command });
   if (nativeName.startsWith("mcp_")) return call({ title, ...(saved ?? argumentsIn(title)) });
   const diff = content?.find((part) => part.type === "diff");
   const { path } = guess.input;
