@@ -30,13 +30,20 @@ for (const { manifest } of packages()) {
   console.log(`${manifest.name}: publint and attw are clean`);
 }
 
-for (const version of ["18.19.0", "20.20.2"]) {
-  const folder = join(root, ".cache", `node-${version.slice(0, 2)}`);
-  if (!existsSync(join(folder, "node_modules/.bin/node"))) install(folder, [`node@${version}`]);
+const runtimes = {
+  "node-18": "node@18.19.0",
+  "node-20": "node@20.20.2",
+  bun: "bun@1.5.0",
+  deno: "deno@2.9.6",
+};
+for (const [name, spec] of Object.entries(runtimes)) {
+  const folder = join(root, ".cache", name);
+  if (!existsSync(join(folder, "node_modules/.bin"))) install(folder, [spec]);
 }
 const { installCli } = await importBuilt("testing/dist/index.js");
 const all = await wirings();
-for (const id of ["claude-code", "codex"]) await installCli(all.get(id), { cache: cliCache });
+for (const id of ["claude-code", "codex", "goose"])
+  await installCli(all.get(id), { cache: cliCache });
 
 const installs = mkdtempSync(join(tmpdir(), "anyagent-installs-"));
 process.on("exit", () => rmSync(installs, { recursive: true, force: true }));

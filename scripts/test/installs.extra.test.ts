@@ -118,9 +118,7 @@ describe.each(["tarballs", "git"])("anyagent from %s", (name) => {
         ),
       ].map(([call]) => ({ call, folder: dirname(join(cwd, file)) })),
     );
-    expect(lazy.map(({ call }) => call)).toEqual(
-      expect.arrayContaining(["import('execa')", "import('ajv')"]),
-    );
+    expect(lazy.map(({ call }) => call)).toEqual(expect.arrayContaining(["import('ajv')"]));
     for (const { call, folder } of lazy) await evaluate(20, `await ${call}`, { cwd: folder });
   });
 

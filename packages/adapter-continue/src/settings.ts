@@ -1,4 +1,4 @@
-import { fieldsOf, type Host } from "@anyagent/core/adapter";
+import { fieldsOf, type Host, loadLibrary } from "@anyagent/core/adapter";
 
 /** The folder of the user's settings and sessions. */
 export const settingsFolder = (host: Host) =>
@@ -18,7 +18,7 @@ export function unguardedTools(host: Host): string[] | Promise<string[]> {
   const text = host.readText(`${settingsFolder(host)}/permissions.yaml`) ?? "";
   // The parser is slow to load, and `agent.raw` cannot wait for it.
   if (!/Write|Edit|[*\\]/.test(text.replace(/^\s*#.*/gm, ""))) return editingTools;
-  return import("yaml").then(({ parseDocument }) => {
+  return loadLibrary(() => import("yaml")).then(({ default: { parseDocument } }) => {
     const file = parseDocument(text);
     if (file.errors.length > 0) return [];
     const { ask, exclude } = fieldsOf(file.toJS());

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import {
   type Host,
+  loadLibrary,
   type Prompt,
   type Settings,
   unsupported,
@@ -33,7 +34,7 @@ export function checkPermissions(host: Host): Promise<void> | undefined {
   if (!text) return undefined;
   const refusal = (why: string) =>
     unsupported(`goose cannot honour "onPermission": ${path} ${why}`);
-  return import("yaml").then(({ parseDocument }) => {
+  return loadLibrary(() => import("yaml")).then(({ default: { parseDocument } }) => {
     const document = parseDocument(text);
     if (document.errors[0]) throw refusal("is not valid YAML, so what it allows is unknown.");
     const allowed = [valueAt(document.toJS(), "user", "always_allow") ?? []].flat();

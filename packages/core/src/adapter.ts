@@ -45,4 +45,5 @@ export {
   valueAt,
   words,
 } from "./kit/values.js";
+export { loadLibrary } from "./process/load-library.js";
 export { digest, fileUrl, withoutTerminalCodes } from "./process/node-modules.js";

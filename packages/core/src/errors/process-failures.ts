@@ -1,8 +1,9 @@
 import type { AdapterMeta } from "../contract/adapter.js";
 import type { Exit } from "../contract/transport.js";
+import { isRecord } from "../kit/values.js";
 import { withoutTerminalCodes } from "../process/node-modules.js";
 import { AnyAgentError } from "./error.js";
-import { messageOf } from "./wrap.js";
+import { messageOf, ownFault } from "./wrap.js";
 
 const excerptLines = 8;
 const excerptLineLength = 300;
@@ -39,7 +40,9 @@ export function unexplainedExit({ name }: AdapterMeta, exit: Exit, signal?: stri
 
 /** The error for output that made an adapter throw, or give a malformed event. */
 export function unexpectedOutput({ name }: AdapterMeta, cause: unknown, raw: unknown) {
-  if (cause instanceof AnyAgentError) return cause;
+  // No output can cause a missing name or a failed system call.
+  const isOurs = cause instanceof ReferenceError || (isRecord(cause) && "syscall" in cause);
+  if (isOurs || cause instanceof AnyAgentError) return ownFault(cause);
   const message = `${name} gave output of an unexpected shape (${messageOf(cause)}). Its version may not be supported.`;
   return new AnyAgentError("Parse", message, { raw, cause });
 }

@@ -9,3 +9,10 @@ export function asAnyAgentError(cause: unknown): AnyAgentError {
   if (cause instanceof AnyAgentError) return cause;
   return new AnyAgentError("Invocation", messageOf(cause), { cause });
 }
+
+/** The error for a throw in AnyAgent's own machinery, which says nothing of the CLI. */
+export function ownFault(cause: unknown): AnyAgentError {
+  if (cause instanceof AnyAgentError) return cause;
+  const message = `AnyAgent itself failed, and not the agent: ${messageOf(cause)}`;
+  return new AnyAgentError("Invocation", message, { cause });
+}

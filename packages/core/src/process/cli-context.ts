@@ -1,5 +1,6 @@
 import type { AdapterMeta } from "../contract/adapter.js";
 import { AnyAgentError } from "../errors/error.js";
+import { ownFault } from "../errors/wrap.js";
 import type { RunOptions } from "../options/table.js";
 import { Secrets } from "../secrets/secrets.js";
 import { environmentFor, type ResolvedEnv } from "./environment.js";
@@ -60,7 +61,9 @@ export class CliContext implements CliChoice {
 
   /** Runs a short use of the CLI beside the run. Its `signal` fires when the run ends. */
   probing<Result>(work: (path: string, signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    const probe = this.path().then((path) => work(path, this.#released.signal));
+    const probe = this.path()
+      .then((path) => work(path, this.#released.signal))
+      .catch((cause: unknown) => Promise.reject(ownFault(cause)));
     this.#probes.push(probe);
     return probe;
   }

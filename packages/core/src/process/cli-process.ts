@@ -1,12 +1,13 @@
 import type { ChildProcess } from "node:child_process";
-import type { Socket } from "node:net";
 import { settlesWithin } from "../async/timing.js";
 import type { Invocation } from "../contract/transport.js";
 import type { CliContext } from "./cli-context.js";
 import { mergeEnv } from "./environment.js";
 import { finishOutput } from "./exit.js";
-import { type Launch, prepareLaunch, spawnOptions, startFailure } from "./launch.js";
-import { childProcess, closeSync, openSync } from "./node-modules.js";
+import { hold } from "./hold.js";
+import { type Launch, prepareLaunch } from "./launch.js";
+import { closeSync, openSync } from "./node-modules.js";
+import { startChild } from "./start-child.js";
 import { ProcessTree } from "./tree.js";
 
 /** One CLI process, from the description of it until nothing of it is left. */
@@ -14,7 +15,8 @@ export class CliProcess {
   readonly launch: Launch;
   readonly tree = new ProcessTree();
   #child?: ChildProcess;
-  #handles: (ChildProcess | Socket | null)[] = [];
+  #handles: (object | null)[] = [];
+  #isHeld = true;
   #stoppedByUs = false;
   #exited: Promise<unknown> = Promise.resolve();
   /** Settles when the output has ended and the tree is gone. Rejects if it never started. */
@@ -57,29 +59,17 @@ export class CliProcess {
     const { stdin } = this.invocation;
     this.context.files.write();
     const input = typeof stdin === "object" ? openSync(stdin.file, "r") : "pipe";
-    let child: ChildProcess;
     try {
-      child = childProcess().spawn(launch.command, launch.args, {
-        ...spawnOptions(launch),
-        stdio: [input, "pipe", "pipe"],
-      });
-    } catch (error) {
-      throw startFailure(launch, error);
+      const { child, exited } = startChild(launch, tree, input);
+      this.#child = child;
+      this.#exited = exited;
+      this.finished = exited.then(() => finishOutput(child, tree));
+      this.#handles = [child, child.stdin, child.stdout, child.stderr];
+      if (!keepStdin) child.stdin?.end(typeof stdin === "string" ? stdin : undefined);
+      return child;
     } finally {
       if (input !== "pipe") closeSync(input);
     }
-    tree.plant(child);
-    this.#child = child;
-    this.#handles = [child, ...((child.stdio ?? []) as (Socket | null)[])];
-    this.#exited = new Promise((resolve, reject) => {
-      child.once("exit", resolve);
-      child.on("error", (error) => reject(startFailure(launch, error)));
-    });
-    this.finished = this.#exited.then(() => finishOutput(child, tree));
-    // A CLI that exits without reading its input explains itself; EPIPE would only hide that.
-    child.stdin?.on("error", () => {});
-    if (!keepStdin) child.stdin?.end(typeof stdin === "string" ? stdin : undefined);
-    return child;
   }
 
   send(text: string): void {
@@ -89,7 +79,10 @@ export class CliProcess {
 
   /** Sets whether the process keeps the host alive. */
   hold(held: boolean): void {
-    for (const handle of this.#handles) handle?.[held ? "ref" : "unref"]();
+    // Bun counts each `ref()`, so one too many would keep the host alive for good.
+    if (held === this.#isHeld) return;
+    this.#isHeld = held;
+    for (const handle of this.#handles) hold(handle, held);
   }
 
   /** Closes stdin, gives the CLI `graceMs` to exit by itself, then ends the whole tree. */

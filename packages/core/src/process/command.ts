@@ -1,4 +1,5 @@
 import { basename, resolve } from "node:path";
+import type { Readable } from "node:stream";
 import { onAbort, throwIfAborted } from "../async/abort.js";
 import { seconds } from "../async/timing.js";
 import type { CommandResult, ProbeOptions } from "../contract/host.js";
@@ -7,7 +8,7 @@ import { AnyAgentError } from "../errors/error.js";
 import { redactor } from "../secrets/secrets.js";
 import { environmentFor, type ResolvedEnv } from "./environment.js";
 import { finishOutput } from "./exit.js";
-import { prepareLaunch, spawnOptions, startFailure, workingFolder } from "./launch.js";
+import { prepareLaunch, workingFolder } from "./launch.js";
 import {
   executablesIn,
   fileNames,
@@ -15,6 +16,7 @@ import {
   isExecutable,
   pathFolders,
 } from "./search-path.js";
+import { startChild } from "./start-child.js";
 import { ProcessTree } from "./tree.js";
 
 /** Options for {@link runCommand}. */
@@ -39,6 +41,16 @@ function findProgram(command: string, cwd: string, env: ResolvedEnv): string {
   throw new AnyAgentError("Invocation", message, { reason: "not-installed" });
 }
 
+/** Gathers a pipe's text, and calls `onText` with all of it so far. */
+function gather(pipe: Readable | null, encoding: BufferEncoding, onText: (text: string) => void) {
+  const output = { text: "" };
+  pipe?.setEncoding(encoding).on("data", (chunk: string) => {
+    if (output.text.length <= limits.lineLength) output.text += chunk;
+    onText(output.text);
+  });
+  return output;
+}
+
 /**
  * Runs a program to its end, with no shell, under the same supervision as an agent: nothing that
  * it starts outlives it, an abort, or the host. A non-zero exit is a result, not an error.
@@ -48,7 +60,6 @@ export async function runCommand(
   args: readonly string[],
   options: CommandOptions = {},
 ): Promise<CommandResult> {
-  const { execa } = await import("execa");
   const { input, until, timeoutMs, signal, encoding = "utf8" } = options;
   throwIfAborted(signal);
   const tree = new ProcessTree();
@@ -56,50 +67,42 @@ export async function runCommand(
   const env = { ...environmentFor(options), ...tree.env };
   const path = findProgram(command, cwd, env);
   const launch = prepareLaunch({ command: path, args: [...args], env, cwd });
-  const child = execa(launch.command, launch.args, {
-    ...spawnOptions(launch),
-    extendEnv: false,
-    // execa's own clean-up installs signal handlers in the host.
-    cleanup: false,
-    reject: false,
-    stripFinalNewline: false,
-    maxBuffer: limits.lineLength,
-    encoding,
-  });
-  tree.plant(child);
+  const { child, exited } = startChild(launch, tree);
 
-  let timedOut = false;
-  const stop = () => void tree.end();
-  const onTimeout = () => {
-    timedOut = true;
-    stop();
+  let problem: { words: string; reason?: "stalled" } | undefined;
+  const stop = (why?: typeof problem) => {
+    problem ??= why;
+    void tree.end();
   };
-  const timer = timeoutMs === undefined ? undefined : setTimeout(onTimeout, timeoutMs);
-  const stopListening = onAbort(signal, stop);
-  child.once("exit", () => void finishOutput(child, tree));
-  child.stdin.on("error", () => {});
-  if (input !== undefined) child.stdin.write(input, encoding);
-  if (until) {
-    const chunks: Buffer[] = [];
-    child.stdout.on("data", (chunk: Buffer) => {
-      chunks.push(chunk);
-      if (until(Buffer.concat(chunks).toString(encoding))) stop();
-    });
-  } else child.stdin.end();
+  const checkSize = (text: string) => {
+    if (text.length > limits.lineLength) stop({ words: "printed too much" });
+  };
+  const stderr = gather(child.stderr, encoding, checkSize);
+  const stdout = gather(child.stdout, encoding, (text) =>
+    until?.(text) ? stop() : checkSize(text),
+  );
+  const late = {
+    words: `did not finish in ${seconds(timeoutMs ?? 0)}`,
+    reason: "stalled",
+  } as const;
+  const timer = timeoutMs === undefined ? undefined : setTimeout(() => stop(late), timeoutMs);
+  const stopListening = onAbort(signal, () => stop());
+  if (input !== undefined) child.stdin?.write(input, encoding);
+  if (!until) child.stdin?.end();
 
-  const result = await child;
-  clearTimeout(timer);
-  stopListening();
-  await tree.end();
+  await exited.finally(() => {
+    clearTimeout(timer);
+    stopListening();
+  });
+  await finishOutput(child, tree);
+  child.stdin?.destroy();
   throwIfAborted(signal);
-  if (child.pid === undefined) throw startFailure(launch, result.cause);
-  if (!timedOut && !result.isMaxBuffer) {
-    return { stdout: result.stdout, stderr: result.stderr, exitCode: result.exitCode };
+  if (!problem) {
+    return { stdout: stdout.text, stderr: stderr.text, exitCode: child.exitCode ?? undefined };
   }
-  const problem = timedOut ? `did not finish in ${seconds(timeoutMs ?? 0)}` : "printed too much";
-  throw new AnyAgentError("Invocation", `${basename(command)} ${problem}, and was stopped.`, {
-    reason: timedOut ? "stalled" : undefined,
+  throw new AnyAgentError("Invocation", `${basename(command)} ${problem.words}, and was stopped.`, {
+    reason: problem.reason,
     argv: [launch.command, ...launch.args],
-    stderr: redactor(env)(result.stderr).slice(-limits.stderrTail),
+    stderr: redactor(env)(stderr.text).slice(-limits.stderrTail),
   });
 }

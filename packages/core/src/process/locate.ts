@@ -1,5 +1,7 @@
 import { basename, resolve } from "node:path";
 import type { AdapterMeta } from "../contract/adapter.js";
+import { AnyAgentError } from "../errors/error.js";
+import { ownFault } from "../errors/wrap.js";
 import { runCommand } from "./command.js";
 import type { ResolvedEnv } from "./environment.js";
 import { installationAt } from "./installation.js";
@@ -62,8 +64,14 @@ function offPath(meta: AdapterMeta, env: ResolvedEnv, choice: Choice): Candidate
 const newest = (paths: { path: string; version?: string }[]) =>
   paths.sort((a, b) => compareVersions(b.version ?? "0", a.version ?? "0"))[0]?.path;
 
+/** Gives nothing if the program cannot start, or hangs. A fault of ours is thrown. */
 const ask = (path: string, flag: string, env: ResolvedEnv) =>
-  runCommand(path, [flag], { env, inheritEnv: false, timeoutMs: 10_000 }).catch(() => undefined);
+  runCommand(path, [flag], { env, inheritEnv: false, timeoutMs: 10_000 }).catch(
+    (error: unknown) => {
+      if (error instanceof AnyAgentError) return undefined;
+      throw ownFault(error);
+    },
+  );
 
 async function isTheAgent({ path, helpMark }: Candidate, env: ResolvedEnv): Promise<boolean> {
   if (helpMark === undefined) return true;

@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { hold } from "./hold.js";
 import { childProcess, rmSync } from "./node-modules.js";
 import { taskkillSync } from "./taskkill.js";
 import { watcherScript } from "./watcher-script.js";
@@ -41,7 +42,7 @@ function startWatcher(): void {
     if (pipe === stdin) pipe = undefined;
   };
   watcher.on("error", forget).on("exit", forget).unref();
-  stdin?.on("error", forget).unref();
+  hold(stdin?.on("error", forget), false);
   pipe = stdin;
   for (const [id, leftover] of watched) pipe?.write(listing(id, leftover));
 }

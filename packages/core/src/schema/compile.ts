@@ -1,6 +1,7 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { ErrorObject, ValidateFunction } from "ajv";
 import type { JsonSchema, Schema, SchemaOutput } from "../contract/options.js";
+import { loadLibrary } from "../process/load-library.js";
 import { type Checked, readAnswer } from "./answer.js";
 import { invalidSchema, isStandardSchema, jsonSchemaOf } from "./json-schema.js";
 
@@ -21,6 +22,18 @@ function describe({ instancePath, message, params }: ErrorObject): string {
   return `${instancePath || "/"} ${message}${detail === undefined ? "" : `: ${JSON.stringify(detail)}`}`;
 }
 
+/** These are CommonJS, of which a bundle that is split into chunks gives only `default`. */
+async function loadAjv(draft: 7 | 2020) {
+  const Ajv =
+    draft === 7
+      ? (await import("ajv")).default.Ajv
+      : (await import("ajv/dist/2020.js")).default.Ajv2020;
+  const addFormats = (await import("ajv-formats")).default.default;
+  return addFormats(new Ajv({ strict: false, allErrors: true, logger: false }), {
+    keywords: false,
+  });
+}
+
 async function compileWithAjv(schema: JsonSchema): Promise<ValidateFunction> {
   // `$async` is ajv's own keyword, and would turn every answer into a truthy promise.
   const { $schema, $async: _ignored, ...body } = schema;
@@ -29,24 +42,18 @@ async function compileWithAjv(schema: JsonSchema): Promise<ValidateFunction> {
   if (dialect && !isDraft7 && !dialect.includes("2020-12")) {
     throw invalidSchema(`"$schema" is ${dialect}, and only draft 7 and 2020-12 are supported.`);
   }
-  const compileAs = async (draft: 7 | 2020) => {
-    const Ajv =
-      draft === 7 ? (await import("ajv")).Ajv : (await import("ajv/dist/2020.js")).Ajv2020;
-    const { fullFormats } = await import("ajv-formats/dist/formats.js");
-    const options = {
-      strict: false,
-      allErrors: true,
-      logger: false,
-      formats: fullFormats,
-    } as const;
-    return new Ajv(options).compile(body);
-  };
+  const ajv = await loadLibrary(() => loadAjv(isDraft7 ? 7 : 2020));
   try {
-    return await compileAs(isDraft7 ? 7 : 2020);
+    return ajv.compile(body);
   } catch (error) {
     if (dialect) throw invalidSchema(error);
     // With no dialect named, a schema may use a form that only draft 7 has.
-    return compileAs(7).catch(() => Promise.reject(invalidSchema(error)));
+    const older = await loadLibrary(() => loadAjv(7));
+    try {
+      return older.compile(body);
+    } catch {
+      throw invalidSchema(error);
+    }
   }
 }
 

@@ -1,4 +1,5 @@
 import { AnyAgentError, type FailureReason, type Usage } from "@anyagent/core";
+import { loadLibrary } from "@anyagent/core/adapter";
 import { addUsage, throwIfAborted } from "@anyagent/core/internal";
 import type { TextStreamPart, ToolSet } from "ai";
 import type { Backend, BackendCall, ModelReply, TurnHooks } from "../backend.js";
@@ -49,7 +50,7 @@ function wholeReplyUsage(ending: Ending | undefined, text: string): Usage {
 }
 
 async function request(model: SdkModel, call: BackendCall, hooks: TurnHooks): Promise<ModelReply> {
-  const { streamText, jsonSchema } = await import("ai");
+  const { streamText, jsonSchema } = await loadLibrary(() => import("ai"));
   // With no `execute`, the SDK hands each call back, and makes a single request.
   const tools = call.tools.map(({ name, description, inputSchema }) => [
     name,
