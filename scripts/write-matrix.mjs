@@ -31,13 +31,24 @@ const matrix = (names) =>
   );
 
 function section(adapter) {
-  const { meta, capabilities, efforts, attachmentKinds = ["image"], caveats = {} } = adapter;
+  const {
+    meta,
+    capabilities,
+    versions,
+    efforts,
+    attachmentKinds = ["image"],
+    caveats = {},
+  } = adapter;
+  const later = Object.entries(versions?.since ?? {}).map(
+    ([name, since]) => `${code(name)} needs ${since}`,
+  );
   const kinds = { native: ["text", ...attachmentKinds], emulated: ["text"] }[
     capabilities.attachments
   ];
   const facts = {
     Id: list([meta.id, ...(meta.aliases ?? [])]),
     Proof: proof(adapter) + (pinned.get(meta.id) ? ` of ${code(pinned.get(meta.id).package)}` : ""),
+    "Oldest version": versions && [versions.oldest, ...later].join("; "),
     Skills: list(meta.skillDirs),
     Efforts: list(efforts),
     Attachments: kinds?.join(", "),
@@ -70,14 +81,22 @@ against a scripted model on Linux. No paid account was used. **Only replayed** m
 installed from a registry: its adapter follows public documentation, and is tested on a stand-in and on
 synthetic output.
 
+A CLI below its **oldest version** fails with reason [\`outdated\`](errors.md) before it gets the prompt. A newer one is
+never refused.
+
 ${adapters.map(section).join("\n\n")}
 `;
 
 const headline = ["readOnly", "approvals", "mcp", "resume", "streaming", "liveSession"];
 const rows = adapters
   .filter(({ meta }) => meta.bin.length > 0)
-  .map((each) => [each.meta.name, ...headline.map((name) => cell(each, name)), proof(each)]);
-const compact = `${table(["Agent", ...headline.map(code), "Proof"], rows)}\n\n${legend}.`;
+  .map((each) => [
+    each.meta.name,
+    ...headline.map((name) => cell(each, name)),
+    proof(each),
+    each.versions?.oldest ?? "–",
+  ]);
+const compact = `${table(["Agent", ...headline.map(code), "Proof", "Oldest"], rows)}\n\n${legend}.`;
 const readme = readFileSync(join(root, "README.md"), "utf8").replace(
   /(<!-- matrix -->).*(<!-- \/matrix -->)/s,
   (_all, start, end) => `${start}\n${compact}\n${end}`,

@@ -58,10 +58,8 @@ async function undo(before: Snapshot): Promise<void> {
 
 const found = await choose(process.argv[2]);
 try {
-  const agent = create(found);
-  const auth = agent.supports("authStatus") ? await agent.authStatus() : undefined;
-  if (auth?.state === "unauthenticated") quit(`Sign in to ${found.name} first: ${auth.hint}`);
-  show(`Using ${found.name}, paid for by your ${auth?.billing ?? "account"}.`);
+  const { auth } = await create(found).check();
+  show(`Using ${found.name}, paid for by your ${auth.billing ?? "account"}.`);
 
   await using before = await snapshot(".");
   try {
@@ -74,5 +72,5 @@ try {
   if (!(await isApproved(before))) await undo(before);
 } catch (error) {
   if (!(error instanceof AnyAgentError)) throw error;
-  quit(explain(error, found.name));
+  quit(explain(error, found));
 }

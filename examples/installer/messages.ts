@@ -1,7 +1,8 @@
-import type { AnyAgentError } from "anyagent";
+import type { AnyAgentError, InstalledAgent } from "anyagent";
 
 /** What to tell a user who has never heard of AnyAgent. */
-export function explain(error: AnyAgentError, agentName: string): string {
+export function explain(error: AnyAgentError, found: InstalledAgent): string {
+  const { name: agentName, signIn } = found.adapter.meta;
   switch (error.code) {
     case "UnsupportedCapability":
       return `${agentName} cannot do what this installer needs. Try another agent.`;
@@ -13,7 +14,7 @@ export function explain(error: AnyAgentError, agentName: string): string {
       return "Stopped.";
     case "Invocation":
       if (error.reason === "auth")
-        return `${agentName} rejected your sign-in. Sign in again, then retry.`;
+        return `Sign in to ${agentName}, then retry${signIn ? `: ${signIn}` : "."}`;
       if (error.reason === "rate-limit") {
         return `${agentName} is rate limited. Retry ${error.retryAt ? `at ${error.retryAt.toLocaleString()}` : "later"}.`;
       }

@@ -15,7 +15,7 @@ export { refuseUnknownOptions } from "./options/check.js";
 export { runOptionRows } from "./options/table.js";
 export { callback, count, milliseconds } from "./options/value-types.js";
 export { type CommandOptions, runCommand } from "./process/command.js";
-export { installCommand } from "./process/installation.js";
+export { installCommand, upgradeCommand } from "./process/installation.js";
 export { withoutTerminalCodes } from "./process/node-modules.js";
 export { compareVersions } from "./process/version-number.js";
 export type { Checked } from "./schema/answer.js";

@@ -6,12 +6,13 @@ import {
   fallback,
   registered,
 } from "@anyagent/core";
+import { installCommand } from "@anyagent/core/internal";
 import { choose } from "./questions.js";
 import { canAsk, table } from "./terminal.js";
 
 export function installAdvice(): string {
   const rows = registered().flatMap(({ meta }) =>
-    meta.install ? [[meta.name, meta.install]] : [],
+    meta.install ? [[meta.name, installCommand(meta) ?? ""]] : [],
   );
   return `No coding agent was found. Install one:\n${table(rows)}`;
 }

@@ -1,11 +1,16 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import {
   type AnyAgentError,
   type AuthStatus,
   create,
   detect,
+  type FailureReason,
   type InstalledAgent,
   registered,
 } from "@anyagent/core";
+import { compareVersions, installCommand, upgradeCommand } from "@anyagent/core/internal";
 import { Command } from "commander";
 import { exitCodes } from "./exit-codes.js";
 import { oneLine, print, printJson, table } from "./terminal.js";
@@ -15,7 +20,12 @@ interface Report extends Omit<AuthStatus, "hint"> {
   name: string;
   path: string;
   version?: string;
+  /** The oldest version that is supported. */
+  oldest?: string;
+  /** The capabilities that this version is too old for, each with the version that it needs. */
+  lacks?: Record<string, string>;
   problem?: string;
+  reason?: FailureReason;
   /** The command that solves the problem. */
   fix?: string;
 }
@@ -27,28 +37,49 @@ const signIn = {
 };
 const payer = { subscription: "your subscription", "api-key": "your API key, by use" };
 
-async function examine(found: InstalledAgent): Promise<Report> {
+function fixFor({ reason }: AnyAgentError, { path, adapter: { meta } }: InstalledAgent) {
+  if (reason === "auth") return meta.signIn;
+  if (reason === "outdated") return upgradeCommand(path, meta);
+  return reason === "not-installed" ? installCommand(meta) : undefined;
+}
+
+async function examine(found: InstalledAgent, cwd: string): Promise<Report> {
   const { adapter, ...identity } = found;
-  const agent = create(found);
-  const report: Report = { ...identity, state: "unknown" };
+  const agent = create(found, { cwd });
+  const report = { ...identity, oldest: adapter.versions?.oldest };
   try {
-    report.version = await agent.version();
-    if (!agent.supports("authStatus")) return report;
-    const { hint, ...status } = await agent.authStatus();
-    const signedOut = status.state === "unauthenticated";
-    return { ...report, ...status, ...(signedOut && { problem: "It is signed out.", fix: hint }) };
-  } catch (error) {
-    return { ...report, problem: (error as AnyAgentError).message, fix: adapter.meta.install };
+    const { version, auth } = await agent.check();
+    const later = Object.entries(adapter.versions?.since ?? {});
+    const lacks = later.filter(([, since]) => compareVersions(version, since) < 0);
+    const { state, billing } = auth;
+    return {
+      ...report,
+      version,
+      state,
+      billing,
+      ...(lacks[0] && { lacks: Object.fromEntries(lacks) }),
+    };
+  } catch (thrown) {
+    const error = thrown as AnyAgentError;
+    const version = await agent.version().catch(() => undefined);
+    const state = error.reason === "auth" ? "unauthenticated" : "unknown";
+    // A CLI that cannot print its version is a broken install.
+    const fix = fixFor(error, found) ?? (version ? undefined : installCommand(adapter.meta));
+    const [problem = ""] = error.message.split(fix ? /\n| Upgrade it with/ : /$/);
+    return { ...report, version, state, problem, fix, reason: error.reason };
   }
 }
 
-function describe({ id, name, path, version, state, billing, problem, fix }: Report): string {
+function describe(report: Report): string {
+  const { id, name, path, version, oldest, lacks = {}, state, billing, problem, fix } = report;
+  const needs = Object.entries(lacks).map(([capability, since]) => `${capability} needs ${since}`);
   const rows = Object.entries({
     path,
-    version,
+    version: version && `${version}${oldest ? ` (oldest supported: ${oldest})` : ""}`,
+    limits: needs.join(", "),
     "sign-in": signIn[state],
     "who pays": state === "unauthenticated" ? undefined : billing ? payer[billing] : "cannot tell",
-    problem: problem && oneLine(problem, 200),
+    problem: problem && oneLine(problem, 400),
     fix,
   }).flatMap(([label, value]) => (value ? [[label, value]] : []));
   return `${problem ? "✗" : "✓"} ${name} (${id})\n${table(rows).replace(/^/gm, "  ")}\n`;
@@ -58,28 +89,38 @@ async function doctor({ agent, json }: { agent?: string; json?: boolean }): Prom
   const wanted = agent === undefined ? registered() : [create(agent).adapter];
   const installed = (await detect()).filter(({ id }) => wanted.some(({ meta }) => meta.id === id));
   const reports: Report[] = [];
-  // One at a time, since a dozen CLIs that start together would time each other out.
-  for (const found of installed) {
-    const report = await examine(found);
-    reports.push(report);
-    if (!json) print(describe(report));
+  // Each CLI is really started, and must not load the hooks of whatever project we are in.
+  const cwd = await mkdtemp(join(tmpdir(), "anyagent-doctor-"));
+  try {
+    // One at a time, since a dozen CLIs that start together would time each other out.
+    for (const found of installed) {
+      const report = await examine(found, cwd);
+      reports.push(report);
+      if (!json) print(describe(report));
+    }
+  } finally {
+    await rm(cwd, { recursive: true, force: true, maxRetries: 3 });
   }
   const missing = wanted.flatMap(({ meta }) =>
-    meta.install && !installed.some(({ id }) => id === meta.id) ? [[meta.name, meta.install]] : [],
+    meta.install && !installed.some(({ id }) => id === meta.id)
+      ? [[meta.name, installCommand(meta) ?? ""]]
+      : [],
   );
   if (json) printJson(reports, 2);
   else if (missing.length > 0) print(`Not installed:\n${table(missing).replace(/^/gm, "  ")}`);
 
   if (reports.length === 0) process.exitCode = exitCodes["not-installed"];
   else if (reports.every(({ problem }) => problem)) {
-    const signedOut = reports.some(({ state }) => state === "unauthenticated");
-    process.exitCode = signedOut ? exitCodes.auth : exitCodes.Invocation;
+    const shown = (["auth", "outdated"] as const).find((each) =>
+      reports.some(({ reason }) => reason === each),
+    );
+    process.exitCode = exitCodes[shown ?? "Invocation"];
   }
 }
 
 export function doctorCommand(): Command {
   return new Command("doctor")
-    .description("check each agent's install and sign-in; fails if none is usable")
+    .description("check each agent's install, version and sign-in; fails if none is usable")
     .option("-a, --agent <id>", "check only this agent")
     .option("--json", "print JSON")
     .action(doctor);

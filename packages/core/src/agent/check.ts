@@ -38,7 +38,7 @@ async function goodSignIn(agent: AgentChoice, options: RunOptions): Promise<Auth
   // A run does not need this question answered, so a failure here says nothing of the run.
   const auth = await authStatus(agent, { ...options, cwd }).catch(() => undefined);
   if (auth?.state !== "unauthenticated") return auth ?? { state: "unknown" };
-  throw reportedFailure(agent.meta, { reason: "auth", message: "it is signed out." });
+  throw reportedFailure(agent.meta, { reason: "auth", message: "It is signed out." });
 }
 
 /** Takes a run's own path as far as the prompt, so that it meets what the run would meet. */

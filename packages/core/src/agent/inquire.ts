@@ -24,6 +24,7 @@ export async function inquire<Answer>(
     if (answer === undefined) throw invalid("The adapter gave no answer.");
     return answer;
   } catch (cause) {
+    throwIfAborted(options.signal);
     throw hideInError(unexpectedOutput(agent.meta, cause, undefined), context.secrets);
   } finally {
     stopListening();

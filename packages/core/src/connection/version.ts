@@ -4,7 +4,7 @@ import type { Capability } from "../contract/capabilities.js";
 import { AnyAgentError } from "../errors/error.js";
 import { unexplainedExit } from "../errors/process-failures.js";
 import type { CliContext } from "../process/cli-context.js";
-import { installationAt, installCommand } from "../process/installation.js";
+import { installationAt, upgradeCommand } from "../process/installation.js";
 import { realpathSync, statSync } from "../process/node-modules.js";
 import { compareVersions, printedVersion } from "../process/version-number.js";
 import { hostFor } from "./host.js";
@@ -57,7 +57,7 @@ export function outdated(
   const { meta } = adapter;
   const need = needed(adapter, uses);
   if (!need || !isOlder(found, need.version)) return undefined;
-  const upgrade = installationAt(path, meta)?.upgrade ?? meta.upgrade ?? installCommand(meta);
+  const upgrade = upgradeCommand(path, meta);
   const message = [
     `${meta.name} ${found} is too old: ${need.use ?? "AnyAgent"} needs ${need.version} or later.`,
     upgrade && `Upgrade it with: ${upgrade}`,

@@ -64,3 +64,7 @@ export function installationAt(path: string, meta: AdapterMeta): Installation | 
 /** The command that installs an agent on this system. */
 export const installCommand = ({ install, installOnWindows }: AdapterMeta) =>
   (process.platform === "win32" && installOnWindows) || install;
+
+/** The command that upgrades the agent at this path, by the way in which it was installed. */
+export const upgradeCommand = (path: string, meta: AdapterMeta) =>
+  installationAt(path, meta)?.upgrade ?? meta.upgrade ?? installCommand(meta);

@@ -1,4 +1,4 @@
-name: Latest CLIs
+name: Oldest and latest CLIs
 
 on:
   schedule:
@@ -28,6 +28,7 @@ jobs:
       fail-fast: false
       matrix:
         id: ${{ fromJSON(needs.agents.outputs.ids) }}
+        version: [oldest, latest]
     steps:
       - uses: actions/checkout@v4
         with:
@@ -39,4 +40,4 @@ jobs:
       - run: npm run test:agents "$ID"
         env:
           ID: ${{ matrix.id }}
-          AGENT_VERSION: latest
+          AGENT_VERSION: ${{ matrix.version }}
