@@ -33,6 +33,36 @@ describe("awkward output gives the right answer", () => {
     expect((await run(body)).text).toBe(text);
   });
 
+  test.each(["json-lines", "json-document"])(
+    "stray bytes before a message in %s",
+    async (framing) => {
+      const read = (text) => {
+        const messages = [];
+        const reader = outputReader(framing, { message: (m) => messages.push(m), prose() {} });
+        reader.push(text);
+        reader.flush();
+        return messages;
+      };
+      const sent = { type: "done", text: '}{"a":1}', item: { type: "inner" } };
+      const line = JSON.stringify(sent);
+      const strays = [
+        "\x07",
+        "\0",
+        "\x1b]9;Done\x07",
+        "Working... ",
+        "50%\r",
+        '{"log":{"n":1}}',
+        "{",
+      ];
+      for (const stray of strays) expect(read(`${stray}${line}\n`)).toEqual([sent]);
+      expect(read(`\x07${JSON.stringify(sent, null, 2)}\n`)).toEqual(
+        framing === "json-lines" ? [] : [sent],
+      );
+      expect(read(`${line.slice(0, -1)}\n`)).toEqual([]);
+      expect(read('Retrying after {"error":{"message":"busy"}}\n')).toEqual([]);
+    },
+  );
+
   test("a 32 MB line", async () => {
     const { text } = await run(`await done({ text: "x".repeat(32 * 2 ** 20) })`);
     expect(text.length).toBe(32 * 2 ** 20);

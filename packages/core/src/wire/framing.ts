@@ -15,13 +15,34 @@ function tooLong(): AnyAgentError {
   );
 }
 
+const mostStrayObjects = 8;
+
+/**
+ * The message that ends a line, behind whatever a plugin or a hook wrote without a newline: a bell,
+ * some words, or an object of its own. An object inside a message that was cut off is not one.
+ */
+function messageAtEnd(line: string): unknown {
+  let start = line.indexOf('{"');
+  for (let tries = 0; start >= 0 && tries <= mostStrayObjects; tries++) {
+    const value = parseJson(line.slice(start));
+    // A log line may quote a provider's error, which would pass for the CLI's own.
+    if (isRecord(value))
+      return "error" in value && !("id" in value) && line[start - 1] === " " ? undefined : value;
+    const end = line.indexOf('}{"', start);
+    start = end < 0 ? end : end + 1;
+  }
+  return undefined;
+}
+
 function jsonLines({ message, prose, fail }: OutputHandlers): OutputReader {
   const onLine = (line: string) => {
     // A BOM or a terminal code can precede the first line. JSON itself never holds a raw escape.
     const json = line[0] === "{" ? line : withoutTerminalCodes(line).trim();
     const value = json[0] === "{" ? parseJson(json) : undefined;
-    if (value === undefined) prose(line);
-    else message(value);
+    if (value !== undefined) return message(value);
+    prose(line);
+    const recovered = messageAtEnd(json);
+    if (recovered) message(recovered);
   };
   return new LineSplitter(onLine, limits.lineLength, () => fail(tooLong()));
 }
@@ -30,7 +51,13 @@ function jsonLines({ message, prose, fail }: OutputHandlers): OutputReader {
 function jsonDocument({ message, prose, fail }: OutputHandlers): OutputReader {
   let document = "";
   const onLine = (rawLine: string) => {
-    const line = rawLine.replace(/^\uFEFF/, "");
+    const line = rawLine.replace(/^[\p{Cc}\uFEFF]+(?=\{)/u, "");
+    const recovered = (document === "" || line[0] === "{") && messageAtEnd(line);
+    if (recovered) {
+      if (document !== "") prose(document);
+      document = "";
+      return message(recovered);
+    }
     if (line[0] === "{" && document !== "") prose(document);
     if (line[0] === "{") document = line;
     else if (document === "") return prose(line);
