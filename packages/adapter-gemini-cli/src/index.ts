@@ -26,7 +26,8 @@ export const geminiCli = (): Adapter =>
       signIn: "gemini",
       skillDirs: [".gemini/skills", ".agents/skills", ".claude/skills"],
     },
-    versions: { oldest: "0.61.0", since: { resume: "0.72.0" } },
+    // The release before it, 0.61.0, reports no usage, lists no models and often fails to resume.
+    versions: { oldest: "0.72.0" },
     capabilities: {
       model: "native",
       attachments: "native",
