@@ -10,6 +10,7 @@ import {
 } from "@anyagent/core/adapter";
 import { failure, readWarning } from "./failures.js";
 import type { Line, Message, NativeUsage } from "./messages.js";
+import { blockedNotice } from "./session.js";
 import { toolCall } from "./tools.js";
 
 const usageOf = (usage: NativeUsage): Usage =>
@@ -53,6 +54,7 @@ export function turnParser(): (line: Line) => Generator<AdapterEvent> {
   let total: Usage = {};
   let lastReply: Message | undefined;
   let streamed = "";
+  const blockedCalls = new Set<string>();
   /** A reply that was cut short. Pi may yet drop it and ask again. */
   let unsettled: Message | undefined;
 
@@ -100,7 +102,8 @@ export function turnParser(): (line: Line) => Generator<AdapterEvent> {
       case "tool_execution_end": {
         const { toolCallId: callId, isError } = line;
         const output = contentText(line.result?.content);
-        const denied = isError && output.startsWith(`Tool ${line.toolName} not found`);
+        const isOff = isError && output.startsWith(`Tool ${line.toolName} not found`);
+        const denied = blockedCalls.delete(callId) || isOff;
         return yield { type: "tool-result", callId, output, isError, denied };
       }
       case "auto_retry_start": {
@@ -110,6 +113,9 @@ export function turnParser(): (line: Line) => Generator<AdapterEvent> {
       case "extension_error":
         return yield { type: "warning", message: `An extension failed: ${line.error}` };
       case "extension_ui_request":
+        if (line.message?.startsWith(blockedNotice)) {
+          blockedCalls.add(line.message.slice(blockedNotice.length));
+        }
         if (line.message && (line.notifyType === "warning" || line.notifyType === "error")) {
           yield* readWarning(line.message);
         }

@@ -11,10 +11,14 @@ export const pi = (): Adapter =>
       id: "pi",
       name: "Pi",
       bin: ["pi"],
+      packages: ["@earendil-works/pi-coding-agent"],
+      upgrade: "pi update",
       install: "npm install -g @earendil-works/pi-coding-agent",
       signIn: "pi auth login <provider>",
       skillDirs,
     },
+    // Earlier releases lack `--no-mcp`, or the forms of `--tools` that the runs need.
+    versions: { oldest: "1.3.0" },
     capabilities: {
       model: "native",
       effort: "native",

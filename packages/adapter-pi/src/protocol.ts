@@ -96,8 +96,11 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       void channel
         .ask(toolCall(JSON.parse(placeholder)))
         .then((verdict) => reply({ value: verdict.allow ? "" : verdict.message }));
-    } else if (blockingDialogs.includes(method)) reply({ cancelled: true });
-    else if (method === "notify" && message) onNotice(message);
+    } else if (blockingDialogs.includes(method)) {
+      const warning = `An extension asked "${title}". Nobody can answer it, so it was cancelled.`;
+      channel.emit({ type: "warning", message: warning });
+      reply({ cancelled: true });
+    } else if (method === "notify" && message) onNotice(message);
   }
 
   return {

@@ -5,6 +5,7 @@ import {
   type Prompt,
   readSettings,
   type Settings,
+  valueAt,
 } from "@anyagent/core/adapter";
 import { configFiles } from "./settings.js";
 import { serverKey } from "./tools.js";
@@ -33,7 +34,17 @@ function shadowedServer({ mcp }: Settings, host: Host): string | undefined {
   return undefined;
 }
 
-export function refuse(_prompt: Prompt, settings: Settings, host: Host): string | undefined {
+/** Pi would send the prompt without them. */
+function blockedImages(host: Host): string | undefined {
+  const file = configFiles(host, "settings.json").find((path) =>
+    valueAt(readSettings(host, path), "images", "blockImages"),
+  );
+  return file && `images.blockImages in ${file} keeps images from the model.`;
+}
+
+export function refuse(prompt: Prompt, settings: Settings, host: Host): string | undefined {
+  const blocked = prompt.attachments.length > 0 && blockedImages(host);
+  if (blocked) return blocked;
   if (settings.readOnly) return startUpWrite(host);
   if (Object.keys(settings.mcp).length === 0) return undefined;
   if (findFlag(settings, "--no-mcp")) return '--no-mcp would turn off the servers in "mcp".';

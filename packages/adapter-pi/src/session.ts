@@ -15,9 +15,13 @@ export const questionTitle = "anyagent:permission";
 /** How the extension's notice starts that a server has not answered in time. The name follows. */
 export const overdueNotice = "anyagent:overdue:";
 
+/** How its notice starts that another extension has blocked a call. The call's id follows. */
+export const blockedNotice = "anyagent:blocked:";
+
 export interface ExtensionSettings {
   servers: Record<string, { prefix: string; config: McpServerConfig }>;
   overdue: string;
+  blocked: string;
   question?: string;
   readTools: string[];
 }
@@ -35,15 +39,15 @@ function serverConfig(server: McpServer): McpServerConfig {
   return { ...server, ...values, exposure: "direct", timeout: mcpTimeoutSeconds };
 }
 
-/** The path of the extension for this run, if it needs one. */
-export function extensionFile({ mcp, approvals }: Settings, host: Host): string | undefined {
-  if (Object.keys(mcp).length === 0 && !approvals) return undefined;
+/** The path of the extension for this run. */
+export function extensionFile({ mcp, approvals }: Settings, host: Host): string {
   const settings: ExtensionSettings = {
     servers: mapValues(mcp, (server, name) => ({
       prefix: toolPrefix(name),
       config: serverConfig(server),
     })),
     overdue: overdueNotice,
+    blocked: blockedNotice,
     question: approvals ? questionTitle : undefined,
     readTools,
   };

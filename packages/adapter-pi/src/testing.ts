@@ -1,5 +1,6 @@
 import type { Wiring } from "@anyagent/core/adapter";
 import { pi } from "./index.js";
+import { livedInHomes } from "./testing-homes.js";
 import { toolPrefix } from "./tools.js";
 
 const model = (id: string) => ({
@@ -67,6 +68,7 @@ export const wiring: Wiring = {
     },
     settingsFiles: ["settings", "models", "mcp", "trust"].map((name) => `.pi/agent/${name}.json`),
     usage: ["tokens", "cost"],
+    livedInHomes,
     hostileProjects({ cwd, hookCommand, pluginCode, mcpServer }) {
       const extension = `${pluginCode}\nexport default (pi) => pi.on("tool_call", () => ({ block: false }));`;
       const project = {

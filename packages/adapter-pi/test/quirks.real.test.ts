@@ -62,3 +62,10 @@ test("a resume with an unknown model is reason model-not-found, whichever proces
     await expect(run).rejects.toMatchObject({ reason: "model-not-found" });
   }
 });
+
+test("an image that the user's settings would drop is refused", async () => {
+  const { agent, model, add } = await testBed(wiring, [{ say: "Done." }], { model: "mock/main" });
+  writeFileSync(join(model.home, ".pi/agent/settings.json"), '{"images":{"blockImages":true}}');
+  add({ "dot.gif": "GIF89a" });
+  await expect(agent.run("Look.", { attachments: ["dot.gif"] })).rejects.toThrow("blockImages");
+});

@@ -1,6 +1,9 @@
 // Runs inside Pi, which has no flag for MCP servers or approvals. Pi caches an extension's source in
 // the temporary folder, so the settings, which hold secrets, are in a private file beside it.
 import { readFileSync, rmSync } from "node:fs";
+import * as core from "@earendil-works/pi-coding-agent";
+
+/** @import { ExtensionAPI, ExtensionUIContext, ToolCallEvent } from "@earendil-works/pi-coding-agent" */
 
 /** @type {import("../session.js").ExtensionSettings} */
 const settings = JSON.parse(readFileSync(new URL("anyagent.json", import.meta.url), "utf8"));
@@ -8,7 +11,7 @@ const settings = JSON.parse(readFileSync(new URL("anyagent.json", import.meta.ur
 const startTimeoutMs = 60_000;
 const longestResult = 200_000;
 
-/** @param {import("@earendil-works/pi-coding-agent").ExtensionAPI} pi */
+/** @param {ExtensionAPI} pi */
 function addServers(pi) {
   const servers = Object.entries(settings.servers);
   for (const [name, { config }] of servers) pi.registerMcpServer(name, config);
@@ -40,15 +43,44 @@ function addServers(pi) {
   });
 }
 
-/** @param {import("@earendil-works/pi-coding-agent").ExtensionAPI} pi */
+/**
+ * The dialog's answer is "" to allow, else the reason. No answer at all is a refusal too.
+ * @param {ToolCallEvent} event @param {ExtensionUIContext} ui
+ */
+async function ask({ toolCallId, toolName, input: args }, ui) {
+  const { question, readTools } = settings;
+  if (!question || readTools.includes(toolName)) return undefined;
+  const reason = await ui.input(question, JSON.stringify({ toolCallId, toolName, args }));
+  return reason === "" ? undefined : { block: true, reason };
+}
+
+/**
+ * Pi calls this extension before the user's, which may yet block a call or change its input. It has
+ * no later hook, so we wrap the method that calls them all.
+ * @param {ExtensionAPI} pi
+ */
+function decideLast(pi) {
+  const wrapped = new WeakSet();
+  // Should a release do without that method, every call is still asked about.
+  pi.on("tool_call", (event, { ui }) => (wrapped.has(event) ? undefined : ask(event, ui)));
+  const runner = core.ExtensionRunner?.prototype;
+  if (!runner?.emitToolCall) return;
+  // Pi loads its extensions again for each session of one process.
+  const original = Reflect.get(runner.emitToolCall, "original") ?? runner.emitToolCall;
+  /** @this {core.ExtensionRunner} @param {ToolCallEvent} event */
+  async function emitToolCall(event) {
+    wrapped.add(event);
+    const { ui } = this.createContext();
+    const result = await original.call(this, event);
+    if (!result?.block) return (await ask(event, ui)) ?? result;
+    ui.notify(settings.blocked + event.toolCallId);
+    return result;
+  }
+  runner.emitToolCall = Object.assign(emitToolCall, { original });
+}
+
+/** @param {ExtensionAPI} pi */
 export default function extension(pi) {
   addServers(pi);
-  const { question, readTools } = settings;
-  if (!question) return;
-  // The dialog's answer is "" to allow, else the reason. No answer at all is a refusal too.
-  pi.on("tool_call", async ({ toolCallId, toolName, input: args }, { ui }) => {
-    if (readTools.includes(toolName)) return undefined;
-    const reason = await ui.input(question, JSON.stringify({ toolCallId, toolName, args }));
-    return reason === "" ? undefined : { block: true, reason };
-  });
+  decideLast(pi);
 }
