@@ -8,10 +8,12 @@ const standIn = readJson(join(root, "package.json"));
 const [meta] = shippedPackages();
 
 test("the root stands in for the meta-package in a git install", () => {
-  const outside = shippedPackages()
-    .flatMap(({ manifest }) => Object.entries(manifest.dependencies ?? {}))
-    .filter(([name]) => !name.startsWith("@anyagent/"));
-  expect(standIn.dependencies).toEqual(Object.fromEntries(outside));
+  for (const field of ["dependencies", "optionalDependencies"]) {
+    const outside = shippedPackages()
+      .flatMap(({ manifest }) => Object.entries(manifest[field] ?? {}))
+      .filter(([name]) => !name.startsWith("@anyagent/"));
+    expect(standIn[field]).toEqual(Object.fromEntries(outside));
+  }
   expect([standIn.exports, standIn.bin]).toEqual([meta.manifest.exports, meta.manifest.bin]);
 });
 

@@ -38,7 +38,7 @@ export { AnyAgentError, type ErrorCode, type ErrorDetails } from "./errors/error
 export { reasonForStatus } from "./errors/reasons.js";
 export { flag } from "./kit/flags.js";
 export type { AgentOptions, RunOptions, SessionOptions } from "./options/table.js";
-export type { Launch } from "./process/launch.js";
+export type { Launch } from "./process/launch-spec.js";
 export { isToolCall } from "./run/is-tool-call.js";
 export {
   type PublicError,

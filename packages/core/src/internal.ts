@@ -17,6 +17,7 @@ export { callback, count, milliseconds } from "./options/value-types.js";
 export { type CommandOptions, runCommand } from "./process/command.js";
 export { installCommand, upgradeCommand } from "./process/installation.js";
 export { withoutTerminalCodes } from "./process/node-modules.js";
+export { shellCommand } from "./process/shell.js";
 export { compareVersions } from "./process/version-number.js";
 export type { Checked } from "./schema/answer.js";
 export { type CompiledSchema, compileSchema } from "./schema/compile.js";

@@ -2,13 +2,11 @@ import { describe, expect, test } from "vitest";
 import { mergeEnv } from "../src/process/environment.js";
 import { parsePs } from "../src/process/process-table.js";
 import { fileNames, installFolders, pathFolders } from "../src/process/search-path.js";
-import { taskkillCommand } from "../src/process/taskkill.js";
-import { bypassShim } from "../src/process/windows-shim.js";
+import { batchArguments } from "../src/process/windows/cmd.js";
+import { readShim } from "../src/process/windows/shim.js";
 
 describe("Windows", () => {
-  const programs = { node: "C:\\node\\node.exe", cmd: "cmd.exe" };
   const path = "C:\\Program Files (x86)\\npm\\tool.cmd";
-  const freeText = ['a" & calc & "%PATH%\n'];
 
   test("names get PATHEXT's endings, in its order", () => {
     expect(fileNames("tool", { Pathext: ".EXE;.JS;.CMD" }, "win32")).toEqual([
@@ -26,40 +24,70 @@ describe("Windows", () => {
     expect(installFolders({ AppData: "C:\\U" }, [], "win32")).toContain("C:\\U\\npm");
   });
 
+  const forScript = '"%~dp0\\..\\t\\cli.js" %*';
+  const script = "C:\\Program Files (x86)\\t\\cli.js";
+
+  test("pnpm's shim is read, with its flags and NODE_PATH", () => {
+    const lines = [
+      "@SETLOCAL",
+      "@IF NOT DEFINED NODE_PATH (",
+      '  @SET "NODE_PATH=C:\\a;C:\\b"',
+      ") ELSE (",
+      '  @SET "NODE_PATH=C:\\a;C:\\b;%NODE_PATH%"',
+      ")",
+      '@IF EXIST "%~dp0\\node.exe" (',
+      `  "%~dp0\\node.exe"  --no-warnings ${forScript}`,
+      ") ELSE (",
+      "  @SET PATHEXT=%PATHEXT:;.JS;=;%",
+      `  node  --no-warnings ${forScript}`,
+      ")",
+    ];
+    expect(readShim(path, lines.join("\r\n"))).toEqual({
+      path: script,
+      nodeFlags: ["--no-warnings"],
+      nodePath: "C:\\a;C:\\b",
+    });
+  });
+
+  test("a shim for a program is read", () => {
+    expect(readShim(path, '"%dp0%\\..\\t.exe"   %*')).toEqual({
+      path: "C:\\Program Files (x86)\\t.exe",
+    });
+  });
+
   test.each([
-    ['SET "_prog=node"\r\n"%_prog%"  "%dp0%\\node_modules\\t\\cli.js" %*\r\n'],
-    [
-      '@IF EXIST "%~dp0\\node.exe" (\r\n  "%~dp0\\node.exe"  "%~dp0\\node_modules\\t\\cli.js" %*\r\n)',
-    ],
-  ])("a shim for a script is bypassed for node", (text) => {
-    expect(bypassShim({ path, text }, freeText, programs)).toEqual({
-      command: programs.node,
-      args: ["C:\\Program Files (x86)\\npm\\node_modules\\t\\cli.js", ...freeText],
-    });
+    `set MINE=1\nnode ${forScript}`,
+    `node ${forScript}\ndel log`,
+    `node ${forScript} --more`,
+    `node "%~dp0\\first.js" %*\nnode ${forScript}`,
+    `bun ${forScript}`,
+    '"%~dp0\\other.cmd" %*',
+  ])("a file that does more is no shim: %j", (text) => {
+    expect(readShim(path, text)).toBeUndefined();
   });
 
-  test("a shim for a program is bypassed for it", () => {
-    const { command } = bypassShim({ path, text: '"%dp0%\\..\\t.exe"   %*' }, freeText, programs);
-    expect(command).toBe("C:\\Program Files (x86)\\t.exe");
-  });
-
-  test("any other batch file gets plain words only", () => {
-    const shim = { path, text: "powershell -File tool.ps1 %*" };
-    expect(bypassShim(shim, ["-p", "C:\\a b\\"], programs)).toEqual({
-      command: "cmd.exe",
-      args: ["/d", "/s", "/c", `""${path}" "-p" "C:\\a b\\\\""`],
-      verbatim: true,
-    });
-    for (const char of '"%!^&|<>\n') {
-      expect(() => bypassShim(shim, [`a${char}b`], programs)).toThrow(/cmd\.exe would interpret/);
+  test("a batch file that only hands its arguments on gets what quotes protect", () => {
+    const batch = { path, text: "powershell -File tool.ps1 %*" };
+    expect(batchArguments(batch, ["a&b", "C:\\a b\\", 'k="v"'])).toEqual([
+      ...["/d", "/s", "/c"],
+      `""${path}" "a&b" "C:\\a b\\\\" "k=\\"v\\"""`,
+    ]);
+    for (const word of ['a"b', '"&"', '")"', "%", "\n"]) {
+      expect(() => batchArguments(batch, [word])).toThrow(/cmd\.exe would interpret/);
     }
   });
 
-  test("the tree is ended by the system's own taskkill", () => {
-    expect(taskkillCommand(12, "D:\\W")).toEqual([
-      "D:\\W\\System32\\taskkill.exe",
-      ["/pid", "12", "/T", "/F"],
-    ]);
+  test.each([
+    "tool %~1",
+    "call tool %*",
+    'tool "%*"',
+    "set ARGS= %*",
+    "setlocal EnableDelayedExpansion\ntool %*",
+  ])("one that reads them again gets plain words only: %j", (text) => {
+    expect(batchArguments({ path, text }, ["a b"]).at(-1)).toBe(`""${path}" "a b""`);
+    for (const char of '"%!^&|<>\n') {
+      expect(() => batchArguments({ path, text }, [`a${char}b`])).toThrow(/would interpret/);
+    }
   });
 });
 

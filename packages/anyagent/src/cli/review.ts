@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { AnyAgentError } from "@anyagent/core";
+import { shellCommand } from "@anyagent/core/internal";
 import { type Applied, type Change, type IsolatedCopy, isolate } from "@anyagent/workspace";
 import { exitingOnSignals, interruptible } from "./interrupts.js";
 import { noteKept } from "./kept.js";
@@ -8,8 +9,7 @@ import { canAsk, colors, note, plain, visible } from "./terminal.js";
 
 /** A command line that the user typed, for their own shell. */
 export function throughShell(line: string | undefined): string[] | undefined {
-  if (line === undefined) return undefined;
-  return process.platform === "win32" ? ["cmd", "/d", "/c", line] : ["/bin/sh", "-c", line];
+  return line === undefined ? undefined : shellCommand(line);
 }
 
 // A log or a dump would push all else out of the terminal.

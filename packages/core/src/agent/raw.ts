@@ -8,7 +8,7 @@ import { checkPrompt, checkValues } from "../options/check.js";
 import { mergeOptions } from "../options/merge.js";
 import { type AgentChoice, buildRequest } from "../options/request.js";
 import type { RunOptions } from "../options/table.js";
-import type { Launch } from "../process/launch.js";
+import type { Launch } from "../process/launch-spec.js";
 import { streams } from "../process/node-modules.js";
 import { decide, refusal } from "../run/permission.js";
 import { jsonSchemaSync } from "../schema/json-schema.js";

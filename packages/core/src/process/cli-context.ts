@@ -3,12 +3,14 @@ import { AnyAgentError } from "../errors/error.js";
 import { ownFault } from "../errors/wrap.js";
 import type { RunOptions } from "../options/table.js";
 import { Secrets } from "../secrets/secrets.js";
-import { environmentFor, type ResolvedEnv } from "./environment.js";
+import { environmentFor, mergeEnv, type ResolvedEnv } from "./environment.js";
 import { installCommand } from "./installation.js";
 import { workingFolder } from "./launch.js";
 import { locate, locateSync } from "./locate.js";
 import { bypassProxyForLoopback } from "./proxy.js";
 import { TempFiles } from "./temp-files.js";
+import { readyToContain } from "./windows/jobs.js";
+import { programsFromPathOnly, refusePlantedPrograms } from "./windows/planted-programs.js";
 
 /** A CLI, and the executable that the caller chose for it. */
 export interface CliChoice {
@@ -26,11 +28,15 @@ export class CliContext implements CliChoice {
   readonly files = new TempFiles();
   readonly #released = new AbortController();
   readonly #probes: Promise<unknown>[] = [];
+  readonly #distrustsFolder: boolean;
   #path?: Promise<string>;
 
   constructor({ meta, bin }: CliChoice, options: RunOptions) {
     const cwd = workingFolder(options.cwd);
-    const env = bypassProxyForLoopback(environmentFor(options), options.mcp);
+    this.#distrustsFolder =
+      process.platform === "win32" && Boolean(options.readOnly || options.onlyMcpTools);
+    const changes = this.#distrustsFolder ? programsFromPathOnly : {};
+    const env = bypassProxyForLoopback(mergeEnv(environmentFor(options), changes), options.mcp);
     this.meta = meta;
     this.bin = bin;
     this.cwd = cwd;
@@ -38,11 +44,16 @@ export class CliContext implements CliChoice {
     this.secrets = new Secrets(env, options.mcp);
   }
 
-  /** The CLI's executable. Rejects with reason `not-installed`. */
+  /** The CLI's executable, once it can be started. Rejects with reason `not-installed`. */
   path(): Promise<string> {
-    const { meta, env } = this;
-    this.#path ??= locate(meta, env, this).then((path) => path ?? this.notInstalled());
+    this.#path ??= this.#locate();
     return this.#path;
+  }
+
+  async #locate(): Promise<string> {
+    const [path] = await Promise.all([locate(this.meta, this.env, this), readyToContain()]);
+    if (path && this.#distrustsFolder) refusePlantedPrograms(path, this.cwd);
+    return path ?? this.notInstalled();
   }
 
   /** Like `path`, with no probe. */

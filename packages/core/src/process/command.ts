@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import type { Readable } from "node:stream";
-import { onAbort, throwIfAborted } from "../async/abort.js";
+import { onAbort, throwIfAborted, unlessAborted } from "../async/abort.js";
 import { seconds } from "../async/timing.js";
 import type { CommandResult, ProbeOptions } from "../contract/host.js";
 import { limits } from "../contract/limits.js";
@@ -18,6 +18,7 @@ import {
 } from "./search-path.js";
 import { startChild } from "./start-child.js";
 import { ProcessTree } from "./tree.js";
+import { readyToContain } from "./windows/jobs.js";
 
 /** Options for {@link runCommand}. */
 export interface CommandOptions extends ProbeOptions {
@@ -61,6 +62,8 @@ export async function runCommand(
   options: CommandOptions = {},
 ): Promise<CommandResult> {
   const { input, until, timeoutMs, signal, encoding = "utf8" } = options;
+  const preparing = readyToContain();
+  if (preparing) await (signal ? unlessAborted(signal, preparing) : preparing);
   throwIfAborted(signal);
   const tree = new ProcessTree();
   const cwd = workingFolder(options.cwd);

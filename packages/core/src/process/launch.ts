@@ -1,19 +1,10 @@
 import { delimiter, dirname, resolve } from "node:path";
 import { AnyAgentError } from "../errors/error.js";
 import { type ResolvedEnv, spelling } from "./environment.js";
-import { readFileSync, statSync } from "./node-modules.js";
+import type { Launch } from "./launch-spec.js";
+import { statSync } from "./node-modules.js";
 import { executablesIn, installFolders, pathFolders } from "./search-path.js";
-import { bypassShim } from "./windows-shim.js";
-
-/** Exactly what is spawned. */
-export interface Launch {
-  command: string;
-  args: string[];
-  env: Record<string, string>;
-  cwd: string;
-  /** Windows only: `args` are already quoted for cmd.exe. */
-  verbatim?: boolean;
-}
+import { windowsLaunch } from "./windows/launch.js";
 
 /** The absolute working folder. `spawn` would report a missing one as a missing program. */
 export function workingFolder(cwd = "."): string {
@@ -46,11 +37,8 @@ export function prepareLaunch(wanted: Launch): Launch {
   const { command, args, cwd } = wanted;
   // Some CLIs trust PWD over the process's own directory.
   const { env, node } = withNodeOnPath({ ...wanted.env, PWD: cwd }, command);
-  if (process.platform !== "win32" || !/\.(cmd|bat)$/i.test(command)) {
-    return { command, args, env, cwd };
-  }
-  const shim = { path: command, text: readFileSync(command, "utf8") };
-  return { ...bypassShim(shim, args, { node, cmd: process.env.ComSpec ?? "cmd.exe" }), env, cwd };
+  const launch = { command, args, env, cwd };
+  return process.platform === "win32" ? windowsLaunch(launch, node) : launch;
 }
 
 /** The options that every child is spawned with. */

@@ -74,7 +74,9 @@ export function installFolders(
     .filter((folder) => isAbsolute(folder));
 }
 
-/** The file names that a command may have. Windows runs only those with a PATHEXT ending. */
+export const nodeScript = /\.[cm]?js$/i;
+
+/** The file names that a command may have. On Windows: with a PATHEXT ending, or a Node script. */
 export function fileNames(name: string, env: Readonly<Env>, platform = process.platform) {
   if (platform !== "win32") return [name];
   const endings = (env[spelling(env, "PATHEXT", platform)] || ".COM;.EXE;.BAT;.CMD")
@@ -82,7 +84,8 @@ export function fileNames(name: string, env: Readonly<Env>, platform = process.p
     .split(";")
     .filter((ending) => [".com", ".exe", ".bat", ".cmd"].includes(ending));
   const hasEnding = endings.some((ending) => name.toLowerCase().endsWith(ending));
-  return hasEnding ? [name] : endings.map((ending) => name + ending);
+  if (hasEnding) return [name];
+  return [...endings.map((ending) => name + ending), ...(nodeScript.test(name) ? [name] : [])];
 }
 
 export function isExecutable(path: string): boolean {

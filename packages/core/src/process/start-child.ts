@@ -1,5 +1,6 @@
 import type { ChildProcess } from "node:child_process";
-import { type Launch, spawnOptions, startFailure } from "./launch.js";
+import { spawnOptions, startFailure } from "./launch.js";
+import type { Launch } from "./launch-spec.js";
 import { childProcess } from "./node-modules.js";
 import type { ProcessTree } from "./tree.js";
 

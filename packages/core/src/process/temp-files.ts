@@ -2,6 +2,7 @@ import { dirname, join, resolve, sep } from "node:path";
 import { AnyAgentError } from "../errors/error.js";
 import { mkdirSync, randomId, rmSync, tmpdir, writeFileSync } from "./node-modules.js";
 import { unwatch, watch } from "./watcher.js";
+import { watchFolder } from "./windows/folder-watcher.js";
 
 function createMarker(path: string): void {
   try {
@@ -18,6 +19,7 @@ export class TempFiles {
   readonly #markers: string[] = [];
   #folder?: string;
   #created = false;
+  #dismissWatcher?: () => void;
   #state: "declaring" | "writing" | "removed" = "declaring";
 
   declare(name: string, content: string | Uint8Array): string {
@@ -45,7 +47,8 @@ export class TempFiles {
     if (this.#folder === undefined) return;
     try {
       if (!this.#created) {
-        watch(this.#id, { folder: this.#folder });
+        if (process.platform === "win32") this.#dismissWatcher = watchFolder(this.#folder);
+        else watch(this.#id, { folder: this.#folder });
         mkdirSync(this.#folder, { mode: 0o700 });
         this.#created = true;
       }
@@ -70,5 +73,6 @@ export class TempFiles {
     } catch {
       // The run's outcome stands. The folder stays listed, so the watcher tries again.
     }
+    this.#dismissWatcher?.();
   }
 }

@@ -1,8 +1,8 @@
 import type { ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isCurrent, listProcesses, type ProcessEntry, readProcess } from "./process-table.js";
-import { taskkill } from "./taskkill.js";
 import { markerPrefix, unwatch, watch } from "./watcher.js";
+import { contain } from "./windows/jobs.js";
 
 type Root = Pick<ChildProcess, "pid" | "exitCode" | "signalCode">;
 
@@ -13,16 +13,18 @@ const pollMs = 20;
 /**
  * A child and all that it starts. Agents put shell commands in sessions of their own, and those
  * outlive their parents, so members are found three ways: by parent, by session, and by a marker
- * variable that every descendant inherits.
+ * variable that every descendant inherits. Windows keeps the list itself, in job objects.
  */
 export class ProcessTree {
+  readonly #createdAt = Date.now();
   // Unique, but no secret, so the first run need not wait for Node's crypto to load.
-  readonly #id = `${process.pid}_${Date.now()}_${Math.random().toString(36).slice(2)}_`;
+  readonly #id = `${process.pid}_${this.#createdAt}_${Math.random().toString(36).slice(2)}_`;
   readonly #marker = markerPrefix + this.#id;
   /** Start times by pid, for members that nothing else may lead to later. */
   readonly #known = new Map<number, number>();
   #root?: Root;
   #rootStarted = 0;
+  #endJobs?: () => Promise<void>;
   #ending?: Promise<void>;
 
   /** Add this to the child's environment. */
@@ -34,6 +36,10 @@ export class ProcessTree {
   plant(root: Root): void {
     this.#root = root;
     if (root.pid === undefined) return;
+    if (process.platform === "win32") {
+      this.#endJobs = contain(root.pid, this.#createdAt, () => this.#rootIsAlive);
+      return;
+    }
     watch(this.#id, { pid: root.pid });
     this.#rootStarted = readProcess(root.pid)?.started ?? 0;
   }
@@ -86,9 +92,8 @@ export class ProcessTree {
   }
 
   async #end(): Promise<void> {
-    if (process.platform === "win32") {
-      if (this.#rootIsAlive && this.#root?.pid) await taskkill(this.#root.pid);
-    } else if (!(await this.#signalUntilGone("SIGTERM", termGraceMs))) {
+    if (this.#endJobs) await this.#endJobs();
+    else if (!(await this.#signalUntilGone("SIGTERM", termGraceMs))) {
       await this.#signalUntilGone("SIGKILL", killGraceMs);
     }
   }

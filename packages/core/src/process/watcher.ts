@@ -1,7 +1,6 @@
 import type { Socket } from "node:net";
 import { hold } from "./hold.js";
-import { childProcess, rmSync } from "./node-modules.js";
-import { taskkillSync } from "./taskkill.js";
+import { childProcess } from "./node-modules.js";
 import { watcherScript } from "./watcher-script.js";
 
 /** Starts the name of the variable that marks a tree's processes. */
@@ -47,28 +46,18 @@ function startWatcher(): void {
   for (const [id, leftover] of watched) pipe?.write(listing(id, leftover));
 }
 
-/** Windows has no watcher. There, Node's own job object ends the CLI if the host is killed. */
-function cleanUpOnWindows(): void {
-  for (const { pid } of watched.values()) if (pid) taskkillSync(pid);
-  for (const { folder } of watched.values()) {
-    if (folder) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  }
-}
-
-/** Has a process tree ended, or a folder removed, if the host ends first, however it ends. */
+/** On Unix, has a tree ended or a folder removed if the host ends first, however it ends. */
 export function watch(id: string, leftover: Leftover): void {
-  if (process.platform === "win32" && watched.size === 0) process.on("exit", cleanUpOnWindows);
   watched.set(id, leftover);
   clearTimeout(linger);
   if (pipe) pipe.write(listing(id, leftover));
-  else if (process.platform !== "win32") startWatcher();
+  else startWatcher();
 }
 
 export function unwatch(id: string): void {
   if (!watched.delete(id)) return;
   pipe?.write(`- ${id}\n`);
   if (watched.size > 0) return;
-  process.off("exit", cleanUpOnWindows);
   linger = setTimeout(() => {
     pipe?.end();
     pipe = undefined;

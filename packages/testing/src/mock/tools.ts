@@ -1,7 +1,7 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import type { Host, ToolCall } from "@anyagent/core";
-import { isRecord, runCommand } from "@anyagent/core/internal";
+import { isRecord, runCommand, shellCommand } from "@anyagent/core/internal";
 import type { Call } from "../steps.js";
 import type { McpClients } from "./mcp-clients.js";
 import type { MockStep } from "./steps.js";
@@ -33,7 +33,8 @@ export const succeeded = (output = ""): Outcome => ({ output, isError: false });
 async function runShell(command: string, { host, shell }: Surroundings, signal: AbortSignal) {
   if (shell !== "run") return succeeded(await shell?.(command));
   const options = { cwd: host.cwd, env: host.env, inheritEnv: false, signal };
-  const { stdout, stderr, exitCode } = await runCommand("sh", ["-c", command], options);
+  const [program, ...args] = shellCommand(command);
+  const { stdout, stderr, exitCode } = await runCommand(program, args, options);
   return { output: stdout + stderr, isError: exitCode !== 0 };
 }
 

@@ -1,0 +1,11 @@
+// main.mjs [ARGS OF node --test]  the tests of scripts/windows/test: natively, or else under Wine
+import { run } from "../workspace.mjs";
+import { underWine } from "./bed.mjs";
+import { install } from "./install.mjs";
+
+const args = process.argv.slice(2).filter((arg) => arg !== "--");
+const tests = ["scripts/windows/run-tests.mjs", ...args];
+
+await install();
+if (underWine) run("scripts/private-network.sh", [process.execPath, ...tests]);
+else run(process.execPath, tests);

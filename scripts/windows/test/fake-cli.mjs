@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { existsSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { create, defineAdapter } from "@anyagent/core";
+
+/** A folder for one test. Its name holds what cmd.exe likes to misread. */
+export function scratch(t) {
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "tëst (a&b) ")));
+  t.after(async () => {
+    for (const pid of notedPids(folder).filter(isAlive)) process.kill(pid);
+    await rm(folder, { recursive: true, force: true, maxRetries: 10 });
+  });
+  return folder;
+}
+
+const prelude = `
+const fs = require("node:fs");
+const { spawn } = require("node:child_process");
+const done = (text) => new Promise((resolve) =>
+  process.stdout.write(JSON.stringify({ type: "done", text }) + "\\n", resolve));
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const hang = () => setInterval(() => {}, 1000);
+const note = () => fs.appendFileSync("pids", process.pid + "\\n");
+const noted = () => fs.readFileSync("pids", "utf8").trim().split("\\n").length;
+`;
+
+/** Writes `cli.cjs`, which runs `body`, and gives the path of a shim for it. */
+export function fakeCli(folder, body, shebang = "#!/usr/bin/env node") {
+  writeFileSync(join(folder, "cli.cjs"), `${shebang}${prelude}(async () => { ${body} })();\n`);
+  writeFileSync(join(folder, "stay.cjs"), `${prelude} note(); hang();`);
+  writeFileSync(join(folder, "fake.cmd"), '@node "%~dp0\\cli.cjs" %*\r\n');
+  return join(folder, "fake.cmd");
+}
+
+export function fakeAgent(options) {
+  const adapter = defineAdapter({
+    meta: { id: "fake", name: "Fake", bin: ["fake"] },
+    capabilities: { readOnly: "native" },
+    invocation: (prompt) => ({ args: [], stdin: prompt.text }),
+    parser: () => ({ message: (line) => [line] }),
+  });
+  return create(adapter, options);
+}
+
+export const familySize = 5;
+
+/** Starts every kind of child that is hard to end, and waits until each has noted its pid. */
+export const startFamily = `
+  note();
+  const quiet = { stdio: "ignore", windowsHide: true };
+  spawn("node stay.cjs", { shell: true, stdio: "inherit" }).unref();
+  spawn(process.execPath, ["stay.cjs"], { ...quiet, detached: true }).unref();
+  const bare = { SystemRoot: process.env.SystemRoot };
+  spawn(process.execPath, ["stay.cjs"], { ...quiet, detached: true, env: bare }).unref();
+  const parentThatLeaves = spawn("start /b node stay.cjs", { ...quiet, shell: true });
+  await new Promise((resolve) => parentThatLeaves.on("exit", resolve));
+  while (noted() < ${familySize}) await sleep(50);
+`;
+
+export function notedPids(folder) {
+  const path = join(folder, "pids");
+  return existsSync(path) ? readFileSync(path, "utf8").trim().split("\n").map(Number) : [];
+}
+
+export function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+export async function eventually(read, expected, limitMs = 60_000) {
+  for (const deadline = Date.now() + limitMs; Date.now() < deadline; await sleep(50)) {
+    if (JSON.stringify(read()) === JSON.stringify(expected)) return;
+  }
+  assert.deepEqual(read(), expected);
+}
+
+export const familyStarted = (folder) => eventually(() => notedPids(folder).length, familySize);
