@@ -25,7 +25,8 @@ export default defineConfig({
     include: ["{packages/*,examples,scripts}/test/**/*.test.ts"],
     testTimeout: 180_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    // One more than CI has cores, since many cases wait for a CLI's timer.
+    maxWorkers: 3,
     sequence: { sequencer: SlowFirst },
     // The cache keeps the paths of dependencies, which a later install moves.
     fsModuleCache: false,

@@ -1,11 +1,15 @@
 // The host's own CPU time and memory, against a fake CLI.
-import { execFileSync } from "node:child_process";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../scripts/workspace.mjs";
-import { compare, median, report, reportRatio } from "./measure.mjs";
+import { compare, reportRatio } from "./measure.mjs";
 
 const all = ["anyagent", "floor", "execa", "sdk"];
-const bin = join(root, "bench/fake-claude.mjs");
+// Laid out as npm installs the real one, whose version is read from its package.
+const fakePackage = join(root, ".cache/bench-cli/node_modules/@anthropic-ai/claude-code");
+const bin = join(fakePackage, "cli.mjs");
+cpSync(join(root, "bench/fake-claude.mjs"), bin);
+writeFileSync(join(fakePackage, "package.json"), '{ "version": "2.1.358" }');
 const on = (work, job, names = all) =>
   compare(names, { bin, env: { PATH: process.env.PATH, WORK: work }, ...job });
 
@@ -35,24 +39,3 @@ for (const size of [500, 5000]) {
     "MB",
   );
 }
-
-// Node's permission model makes any attempt to start a process throw.
-const detecting = `
-  const { detect } = await import("./packages/anyagent/dist/index.js");
-  const start = performance.now();
-  await detect();
-  console.log(performance.now() - start);`;
-const flags = ["--permission", "--allow-fs-read=*", "--input-type=module", "-e", detecting];
-const env = { PATH: "/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin", HOME: join(root, "bench") };
-const ms = median(
-  Array.from({ length: 7 }, () =>
-    Number(execFileSync(process.execPath, flags, { cwd: root, env })),
-  ),
-);
-report(
-  "First `detect()`, wall time",
-  `anyagent ${ms.toFixed(1)} ms`,
-  "no process",
-  "under 20 ms",
-  ms < 20,
-);

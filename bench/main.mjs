@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { cliCache, importBuilt, root, run, wirings } from "../scripts/workspace.mjs";
 import { peersFolder } from "./measure.mjs";
 
-const known = ["cost", "latency", "warm", "soak", "workspace"];
+const known = ["cost", "detect", "versions", "latency", "warm", "soak", "workspace"];
 const parts = process.argv.length > 2 ? process.argv.slice(2) : known;
 if (!parts.every((part) => known.includes(part)))
   throw new Error(`The parts are: ${known.join(" ")}`);
@@ -21,7 +21,8 @@ const { installCli } = await importBuilt("testing/dist/index.js");
 for (const [id, wiring] of await wirings()) {
   const forWarm =
     parts.includes("warm") && wiring.pinned && wiring.adapter().capabilities.liveSession;
-  if (forWarm || (parts.includes("latency") && id === "claude-code"))
+  const forAll = wiring.pinned && parts.some((part) => ["detect", "versions"].includes(part));
+  if (forWarm || forAll || (parts.includes("latency") && id === "claude-code"))
     await installCli(wiring, { cache: cliCache });
 }
 

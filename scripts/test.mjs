@@ -1,11 +1,13 @@
 // test.mjs [VITEST ARGS]     unit tests, and what needs only the real Claude Code and Codex
 // test.mjs --agents [ID...]  the tests of these adapters, or of all, on their real CLIs
-// test.mjs --agents --rest    the same, without those that the first form has run
+// test.mjs --agents --rest    what CI adds to the first form: the other CLIs, the slowest in brief
 // test.mjs --only FILE       one file, with Claude Code and Codex installed
 import { globSync } from "node:fs";
 import { cliCache, importBuilt, root, run, wirings } from "./workspace.mjs";
 
 const everyday = ["claude-code", "codex"];
+// Their whole suites take a quarter of an hour each.
+const slowest = ["kilo-code", "openclaw"];
 const all = new Map([...(await wirings())].filter(([, wiring]) => wiring.pinned));
 const args = process.argv.slice(2).filter((arg) => arg !== "--");
 const forAgents = args[0] === "--agents";
@@ -45,6 +47,8 @@ const files = globSync("{packages/*,examples,scripts}/test/**/*.test.ts", { cwd:
   },
 );
 const selection = args[0] === "--only" ? args.slice(1) : [...files, ...(forAgents ? [] : args)];
+const brief = args.includes("--rest") ? slowest : [];
+for (const id of brief) console.log(`${id}: in brief. For all of it: npm run test:agents ${id}`);
 run("scripts/private-network.sh", ["vitest", "run", ...selection], {
-  env: { AGENT_IDS: ids.join() },
+  env: { AGENT_IDS: ids.join(), BRIEF_IDS: brief.join() },
 });

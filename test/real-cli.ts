@@ -27,8 +27,10 @@ export async function testBed(wiring, steps, options = {}) {
 }
 
 export function describeConformance(wiring, bin = realCli(wiring)) {
-  describe(`${wiring.adapter().meta.id} conformance`, () => {
-    for (const { name, run } of conformance(wiring, { bin, version: testedVersion(wiring) }))
+  const { id } = wiring.adapter().meta;
+  const brief = process.env.BRIEF_IDS?.split(",").includes(id);
+  describe(`${id} conformance${brief ? ", in brief" : ""}`, () => {
+    for (const { name, run } of conformance(wiring, { bin, version: testedVersion(wiring), brief }))
       test(name, run);
   });
 }

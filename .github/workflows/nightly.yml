@@ -1,4 +1,4 @@
-name: Oldest and latest CLIs
+name: Every case, on the oldest, pinned and latest CLIs
 
 on:
   schedule:
@@ -23,12 +23,12 @@ jobs:
   conformance:
     needs: agents
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
         id: ${{ fromJSON(needs.agents.outputs.ids) }}
-        version: [oldest, latest]
+        version: [oldest, pinned, latest]
     steps:
       - uses: actions/checkout@v4
         with:

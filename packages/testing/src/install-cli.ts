@@ -8,14 +8,18 @@ import { removeFolder } from "./files.js";
 export interface InstallOptions {
   /** Where installs are kept. */
   cache: string;
-  /** A version, a tag, or `oldest` for the adapter's oldest. Default: the one that it is proven on. */
+  /** A version, a tag, `oldest` for the adapter's oldest, or `pinned`, which is the default. */
   version?: string;
 }
 
 function locations(wiring: Wiring, { cache, version: wanted }: InstallOptions) {
   const { meta, versions } = wiring.adapter();
   const { id } = meta;
-  const version = wanted === "oldest" ? versions?.oldest : wanted;
+  const named = { oldest: versions?.oldest, pinned: undefined } as Record<
+    string,
+    string | undefined
+  >;
+  const version = wanted && wanted in named ? named[wanted] : wanted;
   const { pinned } = wiring;
   if (!pinned) throw new AnyAgentError("InvalidOptions", `${id} cannot be installed from npm.`);
   const folder = resolve(cache, `${id}@${version ?? pinned.version}`);

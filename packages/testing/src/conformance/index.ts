@@ -34,6 +34,8 @@ export interface ConformanceOptions {
   bin?: string;
   /** Its version, if that is too old for some capabilities. Those must then be refused. */
   version?: string;
+  /** Keeps only the core cases, and those of `readOnly`, lived-in homes, `check()` and abort. */
+  brief?: boolean;
 }
 
 async function assertNoProcessLeft({ processes }: TestBed): Promise<void> {
@@ -118,6 +120,11 @@ export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabil
     .filter(({ appliesTo }) => !appliesTo || appliesTo(wiring));
 }
 
+function isEssential({ name, core }: Case, { conformance: facts }: Wiring): boolean {
+  const safeguards = [readOnly, livedInHomes, readiness].flatMap((make) => make({ facts }));
+  return core || name.startsWith("abort") || safeguards.some((each) => each.name === name);
+}
+
 /**
  * The cases that check an adapter's promises on its real CLI, chosen by the capabilities that it
  * declares. After each, the user's settings must be unchanged and, on Linux, no process left.
@@ -125,11 +132,12 @@ export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabil
  */
 export function conformance(
   wiring: Wiring,
-  { bin, version }: ConformanceOptions = {},
+  { bin, version, brief }: ConformanceOptions = {},
 ): ConformanceCase[] {
   const { options, faults } = wiring.conformance;
   const adapter = asOf(wiring.adapter(), version);
-  const applicable = (on: Wiring) => casesFor(on, adapter.capabilities);
+  const applicable = (on: Wiring) =>
+    casesFor(on, adapter.capabilities).filter((each) => !brief || isEssential(each, on));
   const test = (each: Case, on: Wiring, model?: string): ConformanceCase => ({
     name: model ? `${each.name}, on ${model}` : each.name,
     run: () => runOnCli(each, on, { ...options, ...(model && { model }), bin }),
@@ -142,6 +150,6 @@ export function conformance(
     ...[...applicable(wiring), ...refusedAsOutdated(adapter.lacking)].map((each) =>
       test(each, wiring),
     ),
-    ...onOtherModels,
+    ...(brief ? [] : onOtherModels),
   ];
 }
