@@ -15,10 +15,15 @@ export const codex = (): Adapter =>
       id: "codex",
       name: "Codex",
       bin: ["codex"],
+      packages: ["@openai/codex"],
+      homebrew: ["codex"],
+      ownPath: /\/packages\/standalone\/releases\/(\d+\.\d+\.\d+)[^/]*\/(?:bin\/)?codex(?:\.exe)?$/,
       install: "npm install -g @openai/codex",
+      upgrade: "codex update",
       signIn: "codex login",
       skillDirs: [".agents/skills", ".codex/skills"],
     },
+    versions: { oldest: "0.159.3" },
     capabilities: {
       model: "native",
       effort: "native",
@@ -41,9 +46,9 @@ export const codex = (): Adapter =>
     harmlessTools: ["wait"],
     caveats: {
       streaming:
-        "With extraArgs, or with readOnly when the user has execpolicy rules, each message arrives whole, each turn starts a process, and the model is offered no subagents.",
+        "With extraArgs, or with readOnly when the user's execpolicy rules all allow, each message arrives whole, each turn starts a process, and the model is offered no subagents.",
       approvals:
-        "Hooks, plugins and apps are off, and where execpolicy rules exist, so are the project's Codex settings other than its MCP servers.",
+        "Plugins, apps and hooks that guard nothing are off, and where execpolicy rules exist, so are the project's Codex settings other than its rules and MCP servers.",
       maxTurns:
         "A reply goes uncounted if Codex reports no call for it, as when the sandbox blocks one. In a run that does not stream Codex marks no replies, so each call that ends with no other open counts as one.",
       answer:

@@ -1,5 +1,5 @@
 import { type Host, isRecord, mapValues, type Settings, words } from "@anyagent/core/adapter";
-import { distrustsProject, projectFolders } from "./settings.js";
+import { projectFolders, projectTrust } from "./settings.js";
 import { namespaceOf } from "./tools.js";
 
 /** Keys of Codex's config.toml. */
@@ -20,10 +20,10 @@ export const configArgs = (config: Config) =>
 
 // Each of these can act, or approve a call, where neither the sandbox nor a question reaches.
 const unguarded = words(
-  "hooks plugins apps skill_mcp_dependency_install browser_use computer_use image_generation",
+  "plugins apps skill_mcp_dependency_install browser_use computer_use image_generation",
 );
 
-function featuresOff({ access, onlyMcpTools, approvals }: Settings): string[] {
+export function featuresOff({ access, onlyMcpTools, approvals }: Settings): string[] {
   return [
     // A goal starts further turns by itself, after the run has its answer.
     "goals",
@@ -51,15 +51,15 @@ function wholeResults(servers: string[]): Config {
 
 /** What both transports put on the command line. It holds no secret. */
 export function runConfig(settings: Settings, host: Host): Config {
-  const untrusted = (folder: string) => [folder, { trust_level: "untrusted" }];
+  const trust_level = projectTrust(settings, host);
   return {
     model_reasoning_effort: settings.effort,
     ...Object.fromEntries(featuresOff(settings).map((name) => [`features.${name}`, false])),
     ...(settings.access !== "full" && { ...withoutSubagents, notify: [] }),
     ...wholeResults(Object.keys(settings.mcp)),
     ...(settings.onlyMcpTools && { web_search: "disabled" }),
-    ...(distrustsProject(settings, host) && {
-      projects: Object.fromEntries(projectFolders(host).map(untrusted)),
+    ...(trust_level && {
+      projects: Object.fromEntries(projectFolders(host).map((folder) => [folder, { trust_level }])),
     }),
   };
 }

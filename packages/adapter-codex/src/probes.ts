@@ -5,7 +5,7 @@ import {
   type ModelInfo,
   type Requester,
 } from "@anyagent/core/adapter";
-import type { Results } from "./app-server/messages.js";
+import type { Hook, Request } from "./app-server/messages.js";
 import { type Config, configArgs } from "./launch.js";
 
 /** The handshake that every app-server needs first. */
@@ -17,22 +17,28 @@ export async function initialize(server: Requester): Promise<void> {
   server.send({ method: "initialized" });
 }
 
-/** Puts one request to an app-server that starts no thread, and so none of the project's code. */
-export function query<Method extends keyof Results>(
+/** Puts requests to an app-server that starts no thread, and so none of the project's code. */
+export function withServer<Result>(
   host: Host,
-  method: Method,
-  params: object,
+  ask: (request: Request) => Promise<Result>,
   config: Config = {},
-): Promise<Results[Method]> {
+): Promise<Result> {
   const args = ["app-server", ...configArgs(config)];
   return host.query({ args, rpc: jsonRpc }, async (server) => {
     await initialize(server);
-    return server.request(method, params);
+    return ask(server.request);
   });
 }
 
+export async function listHooks(request: Request, cwd: string): Promise<Hook[]> {
+  const { data } = await request("hooks/list", { cwds: [cwd] });
+  return data.flatMap(({ hooks }) => hooks);
+}
+
 export async function authStatus(host: Host): Promise<AuthStatus> {
-  const { account, requiresOpenaiAuth } = await query(host, "account/read", {});
+  const { account, requiresOpenaiAuth } = await withServer(host, (request) =>
+    request("account/read", {}),
+  );
   // Another provider brings its own credentials, about which Codex says nothing.
   if (!requiresOpenaiAuth) return { state: "unknown" };
   // `account/read` overlooks this key, which a run uses even beside a subscription.
@@ -45,7 +51,7 @@ export async function authStatus(host: Host): Promise<AuthStatus> {
 }
 
 export async function models(host: Host): Promise<ModelInfo[]> {
-  const { data } = await query(host, "model/list", { limit: 1000 });
+  const { data } = await withServer(host, (request) => request("model/list", { limit: 1000 }));
   return data.map(({ model, displayName, supportedReasoningEfforts }) => ({
     id: model,
     name: displayName,

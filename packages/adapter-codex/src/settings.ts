@@ -17,32 +17,40 @@ export function projectFolders(host: Host): string[] {
   return [...new Set([...real, ...host.ancestors])];
 }
 
-function projectConfigFolders(host: Host): string[] {
+export function projectConfigFolders(host: Host): string[] {
   const usersOwn = host.realPath(codexHome(host));
   return projectFolders(host)
     .map((folder) => join(folder, ".codex"))
     .filter((folder) => host.exists(folder) && host.realPath(folder) !== usersOwn);
 }
 
-function rulesIn(folders: string[], host: Host): string[] {
-  return folders.flatMap((folder) =>
-    host
-      .list(join(folder, "rules"))
-      .filter((name) => name.endsWith(".rules"))
-      .flatMap((name) => host.readText(join(folder, "rules", name))?.trim() || []),
+export const userConfigFolders = (host: Host) => [codexHome(host), "/etc/codex"];
+
+/** Whether the user has yet to say if they trust `cwd` or its repository. */
+function isUndecided(host: Host): boolean {
+  const config = host.readText(join(codexHome(host), "config.toml"))?.toLowerCase() ?? "";
+  const isNamed = (folder: string) =>
+    [JSON.stringify(folder), `'${folder}'`].some((key) => config.includes(key.toLowerCase()));
+  const roots = projectFolders(host).filter((folder) => host.exists(join(folder, ".git")));
+  // A linked worktree has the trust of its main checkout.
+  const mainCheckouts = roots.flatMap(
+    (root) =>
+      /^gitdir: (.+)[\\/]\.git[\\/]worktrees/.exec(host.readText(join(root, ".git")) ?? "")?.[1] ??
+      [],
   );
+  const folders = [host.cwd, host.realPath(host.cwd) ?? host.cwd, ...roots, ...mainCheckouts];
+  return !folders.some((folder) => isNamed(resolve(folder)));
 }
 
-/** The text of each execpolicy file. A command that one allows runs unasked and unsandboxed. */
-export const userRules = (host: Host) => rulesIn([codexHome(host), "/etc/codex"], host);
-export const allRules = (host: Host) => [
-  ...userRules(host),
-  ...rulesIn(projectConfigFolders(host), host),
-];
-
-/** A trusted project's settings can run commands, so a read-only run withdraws the trust. */
-export const distrustsProject = (settings: Settings, host: Host) =>
-  settings.readOnly && projectConfigFolders(host).length > 0;
+/** The trust that the project gets for this run, where that is not left to the user's settings. */
+export function projectTrust({ readOnly, extraArgs }: Settings, host: Host) {
+  // A trusted project's settings can run commands.
+  const hasSettings = projectConfigFolders(host).length > 0;
+  if (readOnly) return hasSettings ? "untrusted" : undefined;
+  // `codex exec` of 0.168.0 and before would record an undecided project as trusted.
+  if (extraArgs.length === 0 || !isUndecided(host)) return undefined;
+  return hasSettings ? "untrusted" : "trusted";
+}
 
 /** How a run gets the project's `AGENTS.md` files, where Codex cannot be left to read them. */
 export function projectDocs(settings: Settings, host: Host, config: UserConfig = {}) {
@@ -53,7 +61,7 @@ export function projectDocs(settings: Settings, host: Host, config: UserConfig =
   ];
   const warnings = settings.access === "full" ? [] : outsideLinkWarnings(host, names);
   // Codex follows any link, and skips these files in an untrusted project.
-  const areOurs = warnings.length > 0 || distrustsProject(settings, host);
+  const areOurs = warnings.length > 0 || projectTrust(settings, host) === "untrusted";
   return {
     warnings,
     config: areOurs ? { project_doc_max_bytes: 0 } : {},

@@ -1,5 +1,6 @@
 import { type NativeCall, patchingTools, type Wiring, words } from "@anyagent/core/adapter";
 import { codex } from "./index.js";
+import { livedInHomes } from "./testing-homes.js";
 import { namespaceOf } from "./tools.js";
 
 const execCommand = (input: object): NativeCall => ({ name: "exec_command", input });
@@ -86,6 +87,7 @@ analytics.enabled = false
     },
     settingsFiles: [".codex/config.toml", ".codex/auth.json", ".codex/rules/default.rules"],
     usage: ["tokens"],
+    livedInHomes,
     hostileProjects({ cwd, hookCommand, mcpServer }) {
       const quoted = JSON.stringify;
       const server = (name: string) =>

@@ -1,8 +1,22 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { runCommand } from "@anyagent/core/internal";
-import { realCli } from "../../../test/real-cli.js";
+import { realCli, testedVersion } from "../../../test/real-cli.js";
 import { wiring } from "../src/testing.js";
+
+export const isOldest = testedVersion(wiring) === wiring.adapter().versions.oldest;
+
+const { faults } = wiring.conformance;
+const [pinnedDefault, ...otherModels] = faults.otherModels;
+/** The oldest release has an earlier default model, with the same tools. */
+export const defaultModel = { ...pinnedDefault, ...(isOldest && { option: "gpt-6.1-sol" }) };
+export const testedWiring = {
+  ...wiring,
+  conformance: {
+    ...wiring.conformance,
+    faults: { ...faults, otherModels: [defaultModel, ...otherModels] },
+  },
+};
 
 export const viaExec = { extraArgs: ["--color", "never"] };
 export const transports = [

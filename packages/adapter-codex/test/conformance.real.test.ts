@@ -6,9 +6,9 @@ import { hangs } from "../../testing/src/conformance/hangs.js";
 import { reasons } from "../../testing/src/conformance/reasons.js";
 import { turns } from "../../testing/src/conformance/turns.js";
 import { wiring } from "../src/testing.js";
-import { viaExec } from "./bed.js";
+import { testedWiring, viaExec } from "./bed.js";
 
-describeConformance(wiring);
+describeConformance(testedWiring);
 
 describe("a misbehaving model, through exec", () => {
   // The core cases need approvals, subagents or an exact count of replies, which `exec` lacks.

@@ -11,8 +11,9 @@ const note = (method, params, threadId = "t1") => ({ method, params: { threadId,
 const opening = [
   { id: 0, result: {} },
   { id: 1, result: { config: {} } },
-  { id: 2, result: { thread: { id: "t1" }, model: "m" } },
-  { id: 3, result: { turn: { id: "u1" } } },
+  { id: 2, result: { requirements: null } },
+  { id: 3, result: { thread: { id: "t1" }, model: "m" } },
+  { id: 4, result: { turn: { id: "u1" } } },
   note("turn/started", { turn: { id: "u1" } }),
 ];
 const said = (text, threadId = "t1") =>
@@ -63,7 +64,8 @@ describe("exec", () => {
 });
 
 test("a turn has its subagent's tokens but not its words, and no repeated figure", async () => {
-  const { text, usage, events } = await replay(codex(), turn, clean);
+  const unasked = turn.filter(({ method }) => !method?.endsWith("requestApproval"));
+  const { text, usage, events } = await replay(codex(), unasked, clean);
   expect(text).toBe("Moved.");
   expect(usage).toEqual({
     inputTokens: 200,

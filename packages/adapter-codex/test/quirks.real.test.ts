@@ -206,7 +206,8 @@ test("onPermission is asked despite the user's rules and approved tools, and say
     { subagent: "Write." },
     // The subagent runs beside its parent, so both get some of these.
     { shell: "touch ran", times: 8 },
-    { say: "Finished.", times: 2 },
+    // The parent answers again if the subagent ends while it is answering.
+    { say: "Finished.", times: 3 },
   ]);
   const onPermission = async ({ input }) => {
     await sleep(100);

@@ -8,9 +8,9 @@ import { streamedText } from "../../testing/src/conformance/case.js";
 import { serveTools, tool } from "../../tools/src/index.js";
 import { appServer } from "../src/app-server/protocol.js";
 import { wiring } from "../src/testing.js";
-import { configOf, reviewHooks, transports, viaExec } from "./bed.js";
+import { configOf, isOldest, reviewHooks, testedWiring, transports, viaExec } from "./bed.js";
 
-const [{ option: defaultModel }] = wiring.conformance.faults.otherModels;
+const [{ option: defaultModel }] = testedWiring.conformance.faults.otherModels;
 const warnings = ({ events }) => events.flatMap(({ message }) => message ?? []).join("\n");
 
 function editConfig(bed, change) {
@@ -29,15 +29,19 @@ async function spendSubscription(bed, fields, headers = {}) {
 }
 
 describe.each(transports)("through %s", (_name, options) => {
-  test("the answer has its partial and final messages, and no commentary", async () => {
-    const messages = [
-      { say: "One.", phase: "partial_answer" },
-      { say: "Two.", phase: "final_answer" },
-      { say: "Signing off.", phase: "commentary" },
-    ];
-    const { agent } = await testBed(wiring, [{ messages }], options);
-    expect((await agent.run("hello")).text).toBe("One.\n\nTwo.");
-  });
+  // The oldest release knows no partial answers.
+  test.skipIf(isOldest)(
+    "the answer has its partial and final messages, and no commentary",
+    async () => {
+      const messages = [
+        { say: "One.", phase: "partial_answer" },
+        { say: "Two.", phase: "final_answer" },
+        { say: "Signing off.", phase: "commentary" },
+      ];
+      const { agent } = await testBed(wiring, [{ messages }], options);
+      expect((await agent.run("hello")).text).toBe("One.\n\nTwo.");
+    },
+  );
 
   test("a summary made in the middle of a turn is no part of the answer", async () => {
     const filling = { shell: "true", usage: { inputTokens: 255_000, outputTokens: 1 } };
@@ -130,17 +134,21 @@ test("a prompt that the user's hook turns down is reason blocked, in the hook's 
   expect(bed.model.requests).toEqual([]);
 });
 
-test("narration before a call that Codex does not report, or a note, is not the answer", async () => {
-  const steps = [
-    { say: "Let me see.", tool: { name: "list_agent_models" } },
-    { tool: { name: "send_message_to_user_async", input: { message: "Still at it." } } },
-    { say: "The answer." },
-  ];
-  const { agent } = await testBed(wiring, steps, { model: defaultModel });
-  const { text, events } = await agent.run("hello");
-  expect(streamedText(events)).toContain("Still at it.");
-  expect(text).toBe("The answer.");
-});
+// The oldest release offers its models neither tool.
+test.skipIf(isOldest)(
+  "narration before a call that Codex does not report, or a note, is not the answer",
+  async () => {
+    const steps = [
+      { say: "Let me see.", tool: { name: "list_agent_models" } },
+      { tool: { name: "send_message_to_user_async", input: { message: "Still at it." } } },
+      { say: "The answer." },
+    ];
+    const { agent } = await testBed(wiring, steps, { model: defaultModel });
+    const { text, events } = await agent.run("hello");
+    expect(streamedText(events)).toContain("Still at it.");
+    expect(text).toBe("The answer.");
+  },
+);
 
 test.each([undefined, defaultModel])("exec offers no subagent to model %s", async (model) => {
   const bed = await testBed(wiring, [{ say: "Done." }], viaExec);

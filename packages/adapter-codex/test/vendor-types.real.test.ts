@@ -16,6 +16,8 @@ import type { ServerNotification, ServerRequest, v2 } from "./vendor/index.js";
 interface Results {
   "account/read": v2.GetAccountResponse;
   "config/read": v2.ConfigReadResponse;
+  "configRequirements/read": v2.ConfigRequirementsReadResponse;
+  "hooks/list": v2.HooksListResponse;
   "model/list": v2.ModelListResponse;
   "thread/start": v2.ThreadStartResponse;
   "thread/resume": v2.ThreadResumeResponse;

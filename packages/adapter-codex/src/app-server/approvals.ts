@@ -21,11 +21,12 @@ export async function answer(
       return { decision: call && (await allows({ ...call, paths })) ? "accept" : "decline" };
     }
     case "mcpServer/elicitation/request": {
-      const { _meta: meta, serverName } = params;
+      const { _meta: meta, serverName, message } = params;
       // Any other form is a server's own, and nobody is there to fill it in.
       if (meta?.codex_approval_kind !== "mcp_tool_call") return { action: "decline" };
-      // The question does not name the call that it is about.
-      const asked = mcpCall(host.randomId(), serverName, meta.tool_name, meta.tool_params ?? {});
+      // The question has no call id, and older releases name the tool only in its text.
+      const tool = meta.tool_name ?? /run tool "(.+)"/.exec(message)?.[1] ?? "unknown";
+      const asked = mcpCall(host.randomId(), serverName, tool, meta.tool_params ?? {});
       const { isDeepStrictEqual } = await import("node:util");
       const started = [...open.values()].find(
         ({ call }) => call.name === asked.name && isDeepStrictEqual(call.input, asked.input),

@@ -74,6 +74,7 @@ export type Notification = ByMethod<{
   "account/rateLimits/updated": { rateLimits: { primary?: RateWindow; secondary?: RateWindow } };
   "mcpServer/startupStatus/updated": { name: string; status: string; error?: string | null };
   error: { error: CodexError; willRetry: boolean };
+  configWarning: { path?: string };
   warning: { message: string };
 }>;
 
@@ -83,7 +84,8 @@ export type Question = ByMethod<{
   "item/tool/requestUserInput": object;
   "mcpServer/elicitation/request": {
     serverName: string;
-    _meta?: { codex_approval_kind?: string; tool_name: string; tool_params?: object } | null;
+    message: string;
+    _meta?: { codex_approval_kind?: string; tool_name?: string; tool_params?: object } | null;
   };
 }>;
 
@@ -99,7 +101,28 @@ export interface UserConfig {
   project_doc_fallback_filenames?: string[] | null;
 }
 
-type OpenedThread = { thread: { id: string }; model?: string };
+export interface Hook {
+  key: string;
+  eventName: string;
+  source: string;
+  sourcePath: string;
+  enabled: boolean;
+  isManaged: boolean;
+  trustStatus: string;
+}
+
+export interface Requirements {
+  allowedSandboxModes?: string[] | null;
+  featureRequirements?: Record<string, boolean | undefined> | null;
+}
+
+export interface OpenedThread {
+  thread: { id: string };
+  model?: string;
+  approvalPolicy: unknown;
+  approvalsReviewer: string;
+  sandbox: { type: string };
+}
 
 /** What each request of ours is answered with. */
 export interface Results {
@@ -107,6 +130,8 @@ export interface Results {
   "account/login/start": unknown;
   "account/read": { account: { type: string } | null; requiresOpenaiAuth: boolean };
   "config/read": { config: UserConfig };
+  "configRequirements/read": { requirements: Requirements | null };
+  "hooks/list": { data: { hooks: Hook[] }[] };
   "model/list": {
     data: {
       model: string;

@@ -9,15 +9,19 @@ import {
   type Protocol,
   type Settings,
   type TwoWayTransport,
+  unsupported,
 } from "@anyagent/core/adapter";
+import { silentDenials, unaskedWarning } from "../denials.js";
 import { failedServer, failureOf } from "../failures.js";
+import { askingFolder } from "../guards.js";
 import { configArgs, runConfig } from "../launch.js";
 import { initialize } from "../probes.js";
 import { projectDocs } from "../settings.js";
 import { answer } from "./approvals.js";
 import { TurnParser } from "./events.js";
 import type { Message, Notification, Question, Request } from "./messages.js";
-import { askingFolder, openThread, tellModel } from "./session.js";
+import { modeObjection, policyObjection, rulesObjection } from "./refuse.js";
+import { openThread, tellModel } from "./session.js";
 
 const apiKeyOf = (host: Host) => host.env.CODEX_API_KEY?.trim();
 
@@ -35,6 +39,10 @@ function* notices({ method, params }: Notification): NonNullable<AdapterEvents> 
   }
 }
 
+function refuseFor(objection: string | undefined): void {
+  if (objection) throw unsupported(objection);
+}
+
 function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Message> {
   const startFolder = askingFolder(settings, host);
   const request: Request = channel.request;
@@ -42,8 +50,15 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
   let session: { sessionId: string; model?: string } = { sessionId: "" };
   let turn = new TurnParser("", totals);
   let turnId: string | undefined;
+  let brokenRules: string | undefined;
 
   async function allows(call: PermissionRequest, threadId: string): Promise<boolean> {
+    // Codex asks such a run only where a managed policy insists on a person's word.
+    if (settings.access === "full" && !settings.approvals) {
+      channel.emit({ type: "denied", ...call });
+      channel.emit(unaskedWarning(call));
+      return false;
+    }
     const verdict = await channel.ask(call);
     if (verdict.allow) return true;
     // A refusal has no field for its reason.
@@ -63,8 +78,11 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
       if (apiKey) await request("account/login/start", { type: "apiKey", apiKey });
       const { config } = await request("config/read", { cwd: settings.cwd });
       for (const warning of projectDocs(settings, host, config).warnings) channel.emit(warning);
-      const { thread, model } = await openThread(request, settings, host, config, startFolder);
-      session = { sessionId: thread.id, model };
+      const { requirements } = await request("configRequirements/read", {});
+      refuseFor(policyObjection(requirements, settings));
+      const opened = await openThread(request, settings, host, config, startFolder);
+      refuseFor(modeObjection(opened, settings) ?? (startFolder && brokenRules));
+      session = { sessionId: opened.thread.id, model: opened.model };
     },
 
     async prompt({ text, attachments }) {
@@ -99,6 +117,10 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
     *message(message) {
       if (!("id" in message)) {
         yield* notices(message);
+        if (message.method === "configWarning") brokenRules ??= rulesObjection(message.params.path);
+        if (message.method === "turn/completed") {
+          yield* silentDenials(message.params.threadId, settings, host);
+        }
         yield* turn.parse(message);
       } else if (message.error) yield* failedServer(message.error);
     },

@@ -1,24 +1,9 @@
-import { dirname, join } from "node:path";
 import { type Host, type McpServer, mapValues, type Settings } from "@anyagent/core/adapter";
+import { limitsHooks, onlyGuardHooks } from "../guards.js";
 import { ownServerDefaults, serversOff } from "../launch.js";
-import { allRules, instructions, projectDocs } from "../settings.js";
+import { listHooks } from "../probes.js";
+import { instructions, projectDocs } from "../settings.js";
 import type { Request, ServerConfig, UserConfig } from "./messages.js";
-
-/**
- * The app-server cannot ignore allow rules, but the strictest rule wins, and rules are loaded from
- * where a thread starts. So it starts in a folder whose one rule makes Codex ask about every
- * program that the others could name, and each turn then moves to the project.
- */
-export function askingFolder({ approvals }: Settings, host: Host): string | undefined {
-  const rules = approvals ? allRules(host) : [];
-  if (rules.length === 0) return undefined;
-  const strings = rules.join("\n").matchAll(/#.*|(["'])((?:\\.|(?!\1)[^\\\n])*)\1/g);
-  const texts = [...strings].map(([, , text = ""]) => text.replace(/\\(.)/g, "$1"));
-  const programs = [...new Set(["true", ...texts.filter((text) => text.trim())])];
-  const rule = `prefix_rule(pattern=[${JSON.stringify(programs)}], decision="prompt")\n`;
-  const file = host.tempFile(join("ask", ".codex", "rules", "ask.rules"), rule);
-  return dirname(dirname(dirname(file)));
-}
 
 function permissions({ access, approvals }: Settings) {
   return {
@@ -57,7 +42,7 @@ export function tellModel(request: Request, threadId: string, text: string) {
   return request("thread/inject_items", { threadId, items: [message] });
 }
 
-/** Starts, resumes or forks the thread. `startFolder` is the {@link askingFolder}. */
+/** Starts, resumes or forks the thread. `startFolder` is from `askingFolder`. */
 export async function openThread(
   request: Request,
   settings: Settings,
@@ -67,6 +52,7 @@ export async function openThread(
 ) {
   const { cwd, resume } = settings;
   const added = instructions(settings, host, config);
+  const hooks = limitsHooks(settings) && (await listHooks(request, cwd));
   const params = {
     ...permissions(settings),
     model: settings.model,
@@ -74,6 +60,7 @@ export async function openThread(
       added && [config.developer_instructions, added].filter(Boolean).join("\n\n"),
     config: {
       ...projectDocs(settings, host, config).config,
+      ...(hooks && onlyGuardHooks(hooks, settings, startFolder)),
       mcp_servers: mcpServers(settings, config.mcp_servers ?? {}),
       ...(startFolder && {
         projects: trusted([startFolder, host.realPath(startFolder) ?? startFolder]),

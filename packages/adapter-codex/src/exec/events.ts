@@ -7,6 +7,7 @@ import {
   type Settings,
 } from "@anyagent/core/adapter";
 import { LastMessage } from "../answer.js";
+import { findRollout, silentDenials } from "../denials.js";
 import { failedServer, failedTurn, failureOf, retryReporter, stopReasonIn } from "../failures.js";
 import { projectDocs } from "../settings.js";
 import {
@@ -46,6 +47,8 @@ export function execParser(settings: Settings, host: Host): Parser<Line> {
   const retry = retryReporter();
   const lastMessage = new LastMessage();
   const open = new Set<string>();
+  let threadId = "";
+  let isSaved = settings.resume !== undefined && !settings.forkSession;
   // The figures add up over a thread's whole life.
   let usageIsTrue = settings.resume === undefined;
 
@@ -76,9 +79,15 @@ export function execParser(settings: Settings, host: Host): Parser<Line> {
 
   return {
     *message(line) {
+      if (threadId && !isSaved && findRollout(host, threadId)) {
+        isSaved = true;
+        yield { type: "session", sessionId: threadId };
+      }
       switch (line.type) {
         case "thread.started":
-          yield { type: "session", sessionId: line.thread_id };
+          threadId = line.thread_id;
+          // Older releases save a new thread only once its turn is under way.
+          yield { type: "session", sessionId: threadId, saved: isSaved };
           return yield* projectDocs(settings, host).warnings;
         case "item.started":
           // A search has no query until it has ended.
@@ -95,6 +104,7 @@ export function execParser(settings: Settings, host: Host): Parser<Line> {
           yield* lastMessage.end(stopReasonIn(line.error));
           return yield failedTurn(line.error, host.env.TZ);
         case "turn.completed": {
+          yield* silentDenials(threadId, settings, host);
           const usage = {
             inputTokens: line.usage?.input_tokens,
             outputTokens: line.usage?.output_tokens,

@@ -12,20 +12,24 @@ import {
   withInstructions,
   words,
 } from "@anyagent/core/adapter";
-import type { UserConfig } from "../app-server/messages.js";
+import type { Request, UserConfig } from "../app-server/messages.js";
+import { isGuard, onlyGuardHooks, rulesFor, userRules } from "../guards.js";
 import {
+  type Config,
   configArgs,
   ownServerDefaults,
   runConfig,
   serversOff,
   withoutSubagents,
 } from "../launch.js";
-import { query } from "../probes.js";
-import { allRules, codexHome, instructions, projectDocs, userRules } from "../settings.js";
+import { listHooks, withServer } from "../probes.js";
+import { codexHome, instructions, projectDocs } from "../settings.js";
 
-/** Only `exec` takes the flags that users know, and only it can ignore the user's allow rules. */
-export const needsExec = (settings: Settings, host: Host) =>
-  settings.extraArgs.length > 0 || (settings.readOnly && userRules(host).length > 0);
+/** Only `exec` takes the flags that users know, and only it can ignore rules that merely allow. */
+export function needsExec(settings: Settings, host: Host): boolean {
+  const rules = settings.readOnly ? userRules(host) : [];
+  return settings.extraArgs.length > 0 || (rules.length > 0 && !rules.some(isGuard));
+}
 
 const uuid = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const modeKey = /\b(sandbox_mode|approval_policy|default_permissions)["']?\s*=/;
@@ -53,16 +57,19 @@ export function choosesMode(settings: Settings, host: Host): boolean {
 export const execPrompt = ({ text }: Prompt, settings: Settings, host: Host, config?: UserConfig) =>
   withInstructions(text, instructions(settings, host, config));
 
+const isSandboxed = (settings: Settings, host: Host) =>
+  settings.readOnly || choosesMode(settings, host);
+
+/** An allow rule would take its command out of the sandbox, and `exec` can only ignore all rules. */
+export const rulesToIgnore = (settings: Settings, host: Host) =>
+  isSandboxed(settings, host) && !has(settings, "--ignore-rules") ? rulesFor(settings, host) : [];
+
 function permissions(settings: Settings, host: Host): string[] {
   // The bypass flag beats any sandbox flag, wherever it stands.
-  if (!settings.readOnly && !choosesMode(settings, host)) {
-    return ["--dangerously-bypass-approvals-and-sandbox"];
-  }
-  // An allow rule would take its command out of the sandbox.
-  const ignoresRules = allRules(host).length > 0 && !has(settings, "--ignore-rules");
+  if (!isSandboxed(settings, host)) return ["--dangerously-bypass-approvals-and-sandbox"];
   return [
     ...flag("--sandbox", settings.readOnly && "read-only"),
-    ...flag("--ignore-rules", ignoresRules),
+    ...flag("--ignore-rules", rulesToIgnore(settings, host).length > 0),
     ...(has(settings, "--approve-for-me") ? [] : configArgs({ approval_policy: "never" })),
   ];
 }
@@ -118,7 +125,7 @@ export function execInvocation(
   // `exec` exits when the main agent has answered, which would cut a subagent's work short.
   const config = { ...runConfig(settings, host), ...withoutSubagents };
   const { servers, env } = execServers(settings);
-  const withServers = (mcp_servers: object, usersOwn?: UserConfig): Invocation => ({
+  const invocation = (added: Config, usersOwn?: UserConfig): Invocation => ({
     args: [
       "exec",
       ...ours(["--json"], true),
@@ -128,14 +135,17 @@ export function execInvocation(
       ...ours(["--model", "-m"], settings.model),
       ...ours(["--output-schema"], schema),
       ...permissions(settings, host),
-      ...configArgs({ ...config, ...projectDocs(settings, host, usersOwn).config, mcp_servers }),
+      ...configArgs({ ...config, ...projectDocs(settings, host, usersOwn).config, ...added }),
     ],
     trailingArgs,
     env,
     stdin: execPrompt(prompt, settings, host, usersOwn),
   });
-  if (!settings.readOnly) return withServers(servers);
-  return query(host, "config/read", { cwd: settings.cwd }, config).then((read) =>
-    withServers(serversOff(read.config.mcp_servers ?? {}), read.config),
-  );
+  if (!settings.readOnly) return invocation({ mcp_servers: servers });
+  const confined = async (request: Request) => {
+    const { config: usersOwn } = await request("config/read", { cwd: settings.cwd });
+    const hooks = onlyGuardHooks(await listHooks(request, settings.cwd), settings);
+    return invocation({ ...hooks, mcp_servers: serversOff(usersOwn.mcp_servers ?? {}) }, usersOwn);
+  };
+  return withServer(host, confined, config);
 }

@@ -1,5 +1,6 @@
 import { findFlag, type Host, type Settings } from "@anyagent/core/adapter";
-import { choosesMode, execServers } from "./launch.js";
+import { isGuard } from "../guards.js";
+import { choosesMode, execServers, rulesToIgnore } from "./launch.js";
 
 function serverObjection(settings: Settings, host: Host): string | undefined {
   const { env } = execServers(settings);
@@ -24,6 +25,10 @@ export function execObjection(settings: Settings, host: Host): string | undefine
   const movesConfig = findFlag(settings, "-p", "--profile", "-C", "--cd", "--ignore-user-config");
   if (settings.readOnly && (movesConfig || choosesMode(settings, host))) {
     return "readOnly cannot hold when extraArgs choose the permissions, the folder or the config file.";
+  }
+  const guard = rulesToIgnore(settings, host).find(isGuard);
+  if (guard) {
+    return `with extraArgs, Codex keeps commands in its sandbox only by ignoring all rules, and ${guard.path} has some that forbid or prompt. Add --ignore-rules to go without them.`;
   }
   return serverObjection(settings, host);
 }

@@ -1,0 +1,99 @@
+import { join } from "node:path";
+import {
+  type AdapterEvent,
+  contentText,
+  fieldsOf,
+  type Host,
+  parseJson,
+  parsePatch,
+  type Settings,
+  stringOf,
+  type ToolCall,
+} from "@anyagent/core/adapter";
+import { codexHome } from "./settings.js";
+import { namedCall, patchCall, shellCall } from "./tools.js";
+
+// Codex reports nothing of a call that a rule, a hook or its sandbox stops. Only the thread's
+// history file, its rollout, has the call and what the model was told.
+
+/** A call or its output, in the Responses API's shape. */
+interface HistoryItem {
+  call_id?: string;
+  namespace?: string;
+  name?: string;
+  arguments?: string;
+  input?: string;
+  output?: unknown;
+}
+
+const stoppedByGuard =
+  /^(?:Script failed\n[\s\S]*Script error:\n)?(?:.*Rejected\(.*(?:approval required by policy|` rejected: )|patch rejected: |[\w ]+ blocked by PreToolUse hook)/;
+const stoppedBySandbox =
+  /(?:exited with code |"exit_code":)[1-9][\s\S]*(?:Read-only file system|Operation not permitted)/i;
+
+/** Rollouts lie in a folder for each day, and the latest is the likeliest. */
+export function findRollout(
+  host: Host,
+  threadId: string,
+  folder = join(codexHome(host), "sessions"),
+): string | undefined {
+  for (const name of host.list(folder).sort().reverse()) {
+    if (name.endsWith(`${threadId}.jsonl`)) return join(folder, name);
+    const found = /^\d+$/.test(name) && findRollout(host, threadId, join(folder, name));
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function itemsOfLastTurn(host: Host, threadId: string): HistoryItem[] {
+  const path = findRollout(host, threadId);
+  const history = (path && host.readText(path)) || "";
+  const start = history.lastIndexOf('"type":"task_started"');
+  const lines = start < 0 ? [] : history.slice(start).split("\n");
+  return lines
+    .filter((line) => line.includes('"call_id"'))
+    .map((line) => fieldsOf(fieldsOf(parseJson(line)).payload));
+}
+
+/** The command or patch of a script that has just one. */
+function soleArgument(script: string): string | undefined {
+  const literals = [...script.matchAll(/(?:\bcmd"?\s*:|apply_patch\()\s*("(?:[^"\\]|\\.)*")/g)];
+  return literals.length === 1 ? stringOf(parseJson(literals[0]?.[1] ?? "")) : undefined;
+}
+
+function callOf(item: HistoryItem): ToolCall {
+  const { call_id: callId = "", namespace, name = "", input = "" } = item;
+  const fields = fieldsOf(parseJson(item.arguments ?? "{}"));
+  if (namespace?.startsWith("mcp__")) return namedCall(callId, `${namespace}__${name}`, fields);
+  const text = name === "exec" ? soleArgument(input) : (stringOf(fields.cmd) ?? input);
+  if (!text) return namedCall(callId, name, input ? { script: input } : fields);
+  const changes = /^(apply_patch|\*\*\* Begin Patch)/.test(text) ? parsePatch(text) : [];
+  return changes.length > 0 ? patchCall(callId, changes, changes) : shellCall(callId, text);
+}
+
+/** The calls of a thread's last turn that were stopped without a question. */
+export function* silentDenials(
+  threadId: string,
+  settings: Settings,
+  host: Host,
+): Generator<AdapterEvent> {
+  const calls = new Map<string | undefined, HistoryItem>();
+  for (const item of itemsOfLastTurn(host, threadId)) {
+    if (item.name) calls.set(item.call_id, item);
+    const made = calls.get(item.call_id);
+    if (!made || item.output === undefined) continue;
+    const output = contentText(item.output);
+    if (!stoppedByGuard.test(output) && !(settings.readOnly && stoppedBySandbox.test(output)))
+      continue;
+    const call = callOf(made);
+    yield { type: "denied", ...call };
+    if (settings.access === "full" && output.includes("approval required by policy")) {
+      yield unaskedWarning(call);
+    }
+  }
+}
+
+export const unaskedWarning = ({ input, name }: ToolCall): AdapterEvent => ({
+  type: "warning",
+  message: `Codex's rules want a person to approve ${JSON.stringify(input.command ?? name)}, so it was denied. Pass onPermission to be asked.`,
+});

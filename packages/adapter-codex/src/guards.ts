@@ -1,0 +1,92 @@
+import { basename, dirname, join } from "node:path";
+import { type Host, type Settings, unsupported, words } from "@anyagent/core/adapter";
+import type { Hook } from "./app-server/messages.js";
+import { projectConfigFolders, userConfigFolders } from "./settings.js";
+
+// The user's execpolicy rules and hooks can stop a call, and can also let one past the sandbox and
+// past `onPermission`. A run keeps the first kind and turns off the second.
+
+export interface RuleFile {
+  path: string;
+  text: string;
+}
+
+function rulesIn(folders: string[], host: Host): RuleFile[] {
+  return folders
+    .flatMap((folder) =>
+      host.list(join(folder, "rules")).map((name) => join(folder, "rules", name)),
+    )
+    .filter((path) => path.endsWith(".rules"))
+    .map((path) => ({ path, text: host.readText(path)?.trim() ?? "" }))
+    .filter(({ text }) => text);
+}
+
+export const userRules = (host: Host) => rulesIn(userConfigFolders(host), host);
+
+/** The rules that bear on a run. A read-only one has withdrawn the project's trust. */
+export const rulesFor = ({ readOnly }: Settings, host: Host) => [
+  ...userRules(host),
+  ...(readOnly ? [] : rulesIn(projectConfigFolders(host), host)),
+];
+
+/** Whether a file may hold a rule that does anything but allow, which is the default. */
+export const isGuard = ({ text }: RuleFile) =>
+  /\bdecision\b(?!\s*=\s*["']allow["'])|["'](forbidden|prompt)["']/.test(text);
+
+// Rules are Starlark programs, so only Codex itself can tell which commands they name.
+const stricterRule = `def stricter_rule(pattern, decision="allow", match=None, not_match=None, justification=None):
+    prefix_rule(pattern=pattern, decision="forbidden" if decision == "forbidden" else "prompt")
+
+`;
+
+/**
+ * The app-server cannot ignore allow rules, but the strictest rule wins, and rules are loaded from
+ * where a thread starts. So it starts in a folder with a copy of each file in which `allow` has
+ * become `prompt`, and each turn then moves to the project.
+ */
+export function askingFolder(settings: Settings, host: Host): string | undefined {
+  const rules = settings.approvals || settings.readOnly ? rulesFor(settings, host) : [];
+  const [copy] = rules.map(({ path, text }, index) =>
+    host.tempFile(
+      join("ask", ".codex", "rules", `${index}-${basename(path)}`),
+      `${stricterRule}${text.replace(/\bprefix_rule\b/g, "stricter_rule")}\n`,
+    ),
+  );
+  return copy && dirname(dirname(dirname(copy)));
+}
+
+const guardEvents = words("userPromptSubmit preModelRequest preToolUse");
+
+export const limitsHooks = ({ access, approvals }: Settings) => access !== "full" || approvals;
+
+const isActive = ({ enabled, trustStatus }: Hook) =>
+  enabled && (trustStatus === "trusted" || trustStatus === "managed");
+
+/** Settings that leave on only the hooks which can stop a prompt or a call. */
+export function onlyGuardHooks(
+  hooks: Hook[],
+  { access, approvals }: Settings,
+  startFolder?: string,
+) {
+  const guards = hooks.filter(
+    (hook) =>
+      isActive(hook) &&
+      guardEvents.includes(hook.eventName) &&
+      (hook.source !== "project" || access === "full"),
+  );
+  if (guards.length === 0) return { "features.hooks": false };
+  const lost = startFolder && guards.find(({ source }) => source === "project");
+  if (lost) {
+    throw unsupported(
+      `Codex cannot keep the hooks in ${lost.sourcePath} while it overrides execpolicy rules for onPermission.`,
+    );
+  }
+  const approver = hooks.find((hook) => hook.isManaged && hook.eventName === "permissionRequest");
+  if (approvals && approver) {
+    throw unsupported(
+      `The managed hook in ${approver.sourcePath} would answer Codex's questions in place of onPermission.`,
+    );
+  }
+  const others = hooks.filter((hook) => !guards.includes(hook));
+  return { "hooks.state": Object.fromEntries(others.map(({ key }) => [key, { enabled: false }])) };
+}
