@@ -6,9 +6,12 @@ import {
   type JsonSchema,
   type McpServer,
   mapValues,
+  mergeSettings,
   type Settings,
+  tempJson,
 } from "@anyagent/core/adapter";
-import { projectInstructions } from "./settings.js";
+import { guardsOnly } from "./guards.js";
+import { projectInstructions, userInstructions } from "./settings.js";
 import { laterTools } from "./tools.js";
 
 /** The flags that take free text. */
@@ -16,12 +19,6 @@ export const valueFlags = ["--append-system-prompt", "--system-prompt", "--name"
 
 export const streamJson =
   "-p --input-format stream-json --output-format stream-json --verbose".split(" ");
-
-/** Leaves out the project's settings, hooks and servers, any of which can run a command. */
-export const withoutProjectCode = [
-  ...["--strict-mcp-config", "--setting-sources", "user"],
-  ...["--settings", '{"disableAllHooks":true}'],
-];
 
 const readTools = "Read,Grep,Glob";
 const workTools = ["Bash", "Read", "Edit", "Write", "WebFetch", "WebSearch"];
@@ -54,31 +51,53 @@ export function nativeSchema({ $schema: _dialect, ...schema }: JsonSchema): Json
   return isObject && fits && isPlainDraft7(schema) ? schema : undefined;
 }
 
-// `acceptEdits` lets through shell commands that it takes for edits, such as `rm` and `touch`.
-const askForShell = ["--settings", '{"permissions":{"ask":["Bash","PowerShell"]}}'];
+/** The mode that the caller's own flags choose. */
+export const ownMode = (settings: Settings) =>
+  findFlag(settings, "--permission-mode", "--dangerously-skip-permissions");
 
-function permissions(settings: Settings, host: Host): string[] {
-  const { readOnly, onlyMcpTools, approvals, mcp } = settings;
-  const mode = (name: string) => ["--permission-mode", name];
-  if (readOnly) {
-    const tools = ["--tools", readTools, "--allowedTools", readTools];
-    return [...mode("dontAsk"), ...tools, ...withoutProjectCode];
-  }
-  const args = onlyMcpTools ? ["--tools", "", "--strict-mcp-config"] : [];
-  const asking = ["--permission-prompt-tool", "stdio", "--disallowedTools", dialogTools];
-  if (approvals) return [...args, ...mode("manual"), ...asking];
+// `acceptEdits` lets through shell commands that it takes for edits, such as `rm` and `touch`.
+const askForShell = { permissions: { ask: ["Bash", "PowerShell"] } };
+
+// A default agent may have a mode of its own, and few tools.
+const noDefaultAgent = { agent: "" };
+
+// With this on, Claude fills the project with empty files to shield them from a shell, and a
+// read-only run has no shell.
+export const noScrubbing = { CLAUDE_CODE_SUBPROCESS_ENV_SCRUB: "0" };
+
+const mode = (name: string) => ["--permission-mode", name];
+const overrides = (settings: object) => ["--settings", JSON.stringify(settings)];
+
+/** The flags of a read-only run, and the instructions that they make Claude leave out. */
+function readOnlyRun(host: Host) {
+  const { settings, replacesUsers } = guardsOnly(host);
+  const file = mergeSettings(settings, { ...noDefaultAgent, env: noScrubbing });
+  return {
+    args: [
+      ...mode("dontAsk"),
+      ...["--tools", readTools, "--allowedTools", readTools, "--strict-mcp-config"],
+      ...["--setting-sources", replacesUsers ? "" : "user"],
+      ...["--settings", tempJson(host, "settings.json", file)],
+    ],
+    instructions: [...(replacesUsers ? userInstructions(host) : []), ...projectInstructions(host)],
+  };
+}
+
+function permissions(settings: Settings): string[] {
+  const args = settings.onlyMcpTools ? ["--tools", "", "--strict-mcp-config"] : [];
+  const asking = [
+    ...overrides(noDefaultAgent),
+    ...["--permission-prompt-tool", "stdio", "--disallowedTools", dialogTools],
+  ];
+  if (settings.approvals) return [...args, ...mode("manual"), ...asking];
   // An allow list would outlive the caller's stricter mode, so it gets none.
-  const ownMode = findFlag(settings, "--permission-mode");
-  if (
-    ownMode?.value === "acceptEdits" &&
-    !findFlag(settings, "--allowedTools", "--allowed-tools")
-  ) {
-    return [...args, ...askForShell];
+  const chosen = ownMode(settings);
+  if (chosen?.value === "acceptEdits" && !findFlag(settings, "--allowedTools", "--allowed-tools")) {
+    return [...args, ...overrides(askForShell)];
   }
-  if (ownMode) return args;
-  if (!host.isRoot) return [...args, ...mode("bypassPermissions")];
-  // Claude refuses its bypass mode to root. What this list misses is asked, and answered "yes".
-  const allowed = [...workTools, ...Object.keys(mcp).map((name) => `mcp__${name}`)];
+  if (chosen) return args;
+  // Claude refuses its bypass mode to root, so nobody gets it. What this list misses is asked.
+  const allowed = [...workTools, ...Object.keys(settings.mcp).map((name) => `mcp__${name}`)];
   return [...args, ...mode("acceptEdits"), "--allowedTools", allowed.join(), ...asking];
 }
 
@@ -101,13 +120,14 @@ function mcpConfig({ mcp }: Settings, host: Host): string | undefined {
 }
 
 export function invocation(settings: Settings, host: Host): Invocation {
-  // Leaving out the project's settings also drops its CLAUDE.md.
-  const instructions = settings.readOnly ? projectInstructions(host) : [];
+  const { args, instructions } = settings.readOnly
+    ? readOnlyRun(host)
+    : { args: permissions(settings), instructions: [] };
   const systemPrompt = [...instructions, settings.systemPrompt].filter(Boolean).join("\n\n");
   return {
     args: [
       ...streamJson,
-      ...permissions(settings, host),
+      ...args,
       ...["--disallowedTools", laterTools.join()],
       // On newer models Claude asks for reasoning with no text.
       ...["--thinking-display", "summarized"],
@@ -135,6 +155,7 @@ export function invocation(settings: Settings, host: Host): Invocation {
       CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
       // A project can hold schedules, which would start turns of their own.
       CLAUDE_CODE_DISABLE_CRON: "1",
+      ...(settings.readOnly && noScrubbing),
       // The variable beats the flag.
       ...(settings.effort && { CLAUDE_CODE_EFFORT_LEVEL: undefined }),
     },

@@ -111,18 +111,38 @@ export interface ResultLine {
 }
 
 export type ControlRequest =
-  | { subtype: "can_use_tool"; tool_name: string; tool_use_id: string; input: Input }
+  | {
+      subtype: "can_use_tool";
+      tool_name: string;
+      tool_use_id: string;
+      input: Input;
+      decision_reason?: string;
+      decision_reason_type?: string;
+      classifier_approvable?: boolean;
+      matched_ask_rule?: { tool_name: string; rule_content?: string };
+    }
   | {
       subtype: "hook_callback";
       tool_use_id: string;
       input: { tool_name: string; tool_input: Input };
     };
 
+export interface HooksListing {
+  hooks: { event: string }[];
+  bareMode?: { exitHint: string };
+}
+
 export interface Handshake {
+  current_permission_mode?: string;
+  hooks_applied?: boolean;
   models?: { value: string; displayName?: string; supportedEffortLevels?: string[] }[];
 }
 
 export interface SettingsReport {
   /** The user's and the project's settings, merged. */
-  effective?: { model?: string; env?: Record<string, string> };
+  effective?: {
+    model?: string;
+    env?: Record<string, string>;
+    permissions?: { ask?: string[]; disableBypassPermissionsMode?: string };
+  };
 }

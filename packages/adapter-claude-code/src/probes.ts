@@ -6,7 +6,7 @@ import {
   type ModelInfo,
   parseJson,
 } from "@anyagent/core/adapter";
-import { streamJson, withoutProjectCode } from "./launch.js";
+import { noScrubbing, streamJson } from "./launch.js";
 import type { Handshake } from "./messages.js";
 
 export async function authStatus(host: Host): Promise<AuthStatus> {
@@ -22,9 +22,19 @@ export async function authStatus(host: Host): Promise<AuthStatus> {
   return { state: "authenticated", ...(isOwnLogin && { billing: "subscription" }) };
 }
 
+/** Leaves out the project's settings, hooks and servers, any of which can run a command. */
+const withoutProjectCode = [
+  ...["--strict-mcp-config", "--setting-sources", "user"],
+  ...["--settings", JSON.stringify({ disableAllHooks: true, env: noScrubbing })],
+];
+
 /** There is no list command, but the handshake's reply has the models. */
 export async function models(host: Host): Promise<ModelInfo[]> {
-  const server = { args: [...streamJson, ...withoutProjectCode], rpc: controlRpc };
+  const server = {
+    args: [...streamJson, ...withoutProjectCode],
+    env: noScrubbing,
+    rpc: controlRpc,
+  };
   const { models } = await host.query(server, ({ request }) => request<Handshake>("initialize"));
   if (!models) throw new TypeError("the handshake lists no models");
   return models.map(({ value: id, displayName: name, supportedEffortLevels: efforts }) => ({

@@ -6,15 +6,12 @@ import {
   type Prompt,
   type Protocol,
   type Settings,
-  type Verdict,
+  unsupported,
 } from "@anyagent/core/adapter";
+import { Approvals, ownHooks } from "./approvals.js";
 import { turnParser } from "./events.js";
-import type { ControlRequest, Line, SettingsReport } from "./messages.js";
-import { toolCall, unaskedTools } from "./tools.js";
-
-// A project's allow rule or hook can answer the permission question in our place. A hook of our
-// own sees every call first, and its "deny" is final. One that times out is passed over.
-const hooks = { PreToolUse: [{ hookCallbackIds: ["every-call"], timeout: 2_000_000 }] };
+import type { ControlRequest, Handshake, HooksListing, Line, SettingsReport } from "./messages.js";
+import { objection } from "./refuse.js";
 
 function userMessage({ text, attachments }: Prompt, { slashCommands }: Settings) {
   const files = attachments.map(({ kind, mediaType, base64 }) => ({
@@ -27,59 +24,39 @@ function userMessage({ text, attachments }: Prompt, { slashCommands }: Settings)
 }
 
 export function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Line> {
-  const approved = new Set<string>();
+  const approvals = new Approvals(channel, settings);
   let parse = turnParser();
 
   /** Claude resumes with the model of the last turn, whatever the user's settings say. */
-  async function selectDefaultModel(): Promise<void> {
+  async function selectDefaultModel({ effective }: SettingsReport): Promise<void> {
     const isChosen = settings.model ?? findFlag(settings, "--model", "--agent");
     if (isChosen || host.env.ANTHROPIC_MODEL) return;
-    const { effective } = await channel.request<SettingsReport>("get_settings");
     if (!effective || effective.env?.ANTHROPIC_MODEL) return;
     await channel.request("apply_flag_settings", { settings: { model: effective.model ?? null } });
-  }
-
-  async function answer(_method: string, request: ControlRequest): Promise<unknown> {
-    const callId = request.tool_use_id;
-    if (request.subtype === "hook_callback") {
-      const { tool_name: name, tool_input: input } = request.input;
-      // A subagent with `isolation` gets a branch and a checkout of its own.
-      if (unaskedTools.includes(name) && !input.isolation) return {};
-      const verdict = await channel.ask(toolCall(callId, name, input));
-      // An approval is no decision for Claude, so the user's own deny rules still apply.
-      if (verdict.allow) approved.add(callId);
-      const denial = !verdict.allow && {
-        permissionDecision: "deny",
-        permissionDecisionReason: verdict.message,
-      };
-      return { hookSpecificOutput: { hookEventName: "PreToolUse", ...denial } };
-    }
-    if (request.subtype !== "can_use_tool") return undefined;
-    const { tool_name: name, input } = request;
-    const verdict: Verdict = approved.delete(callId)
-      ? { allow: true }
-      : await channel.ask(toolCall(callId, name, input));
-    return verdict.allow
-      ? { behavior: "allow", updatedInput: input }
-      : { behavior: "deny", message: verdict.message };
   }
 
   return {
     rpc: controlRpc,
     async open() {
-      // The handshake is optional, and a single run is quicker without it.
-      if (settings.approvals) await channel.request("initialize", { hooks });
-      else if (settings.live) await channel.request("initialize");
-      if (settings.resume !== undefined) await selectDefaultModel();
+      const [handshake, report, hooks] = await Promise.all([
+        channel.request<Handshake>("initialize", settings.approvals ? { hooks: ownHooks } : {}),
+        channel.request<SettingsReport>("get_settings"),
+        settings.approvals ? channel.request<HooksListing>("get_hooks_listing") : undefined,
+      ]);
+      const reason = objection(settings, handshake, report, hooks);
+      if (reason) throw unsupported(reason);
+      approvals.askRules = report.effective?.permissions?.ask ?? [];
+      approvals.hasRival = hooks?.hooks.some(({ event }) => event === "PermissionRequest") ?? false;
+      if (settings.resume !== undefined) await selectDefaultModel(report);
     },
     prompt(prompt) {
       const uuid = host.randomId();
       parse = turnParser(uuid);
-      approved.clear();
+      approvals.forget();
       channel.send({ ...userMessage(prompt, settings), uuid });
     },
     interrupt: () => void channel.request("interrupt"),
-    answer,
+    answer: (_method, request: ControlRequest) => approvals.answer(request),
     message: (line) => parse(line),
   };
 }

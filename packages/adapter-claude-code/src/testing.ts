@@ -1,5 +1,6 @@
 import type { Wiring } from "@anyagent/core/adapter";
 import { claudeCode } from "./index.js";
+import { livedInHomes } from "./testing-homes.js";
 import { answerTool } from "./tools.js";
 
 /** Points the real Claude Code at a scripted model: see `scriptedModel` in `@anyagent/testing`. */
@@ -51,6 +52,7 @@ export const wiring: Wiring = {
         return { ".claude/settings.json": JSON.stringify({ hooks }) };
       },
     },
+    livedInHomes,
     hostileProjects({ hookCommand, mcpServer }) {
       const hook = [{ hooks: [{ type: "command", command: hookCommand }] }];
       const settings = JSON.stringify({

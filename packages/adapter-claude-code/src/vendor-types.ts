@@ -12,5 +12,5 @@ type Unpublished = ".api_error" | ".model_usage_since_last_result" | ".prompt_su
 export type Checks = [
   Same<Undeclared<Line, SDKMessage>, Unpublished>,
   Same<Undeclared<ControlRequest, SDKControlRequest["request"]>, never>,
-  Same<Undeclared<Handshake, SDKControlInitializeResponse>, never>,
+  Same<Undeclared<Handshake, SDKControlInitializeResponse>, ".current_permission_mode">,
 ];

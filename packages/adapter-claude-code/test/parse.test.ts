@@ -25,7 +25,12 @@ const result = {
   total_cost_usd: 99,
   model_usage_since_last_result: { big: model, small: model },
 };
+const opening = ["0", "1"].map((request_id) => ({
+  type: "control_response",
+  response: { subtype: "success", request_id },
+}));
 const sample = [
+  ...opening,
   init,
   delta({ type: "thinking_delta", thinking: "Hm" }),
   assistant({ type: "tool_use", id: "t1", name: "Write", input: { file_path: "/p/a" } }),
@@ -63,7 +68,7 @@ test("usage counts the cache as input, over all models, and text comes once", as
 test("a session's total is never given as the run's cost", async () => {
   const usage = { input_tokens: 1, output_tokens: 2 };
   const older = { ...result, usage, model_usage_since_last_result: undefined };
-  expect((await replay(claudeCode(), [init, older])).usage).toEqual({
+  expect((await replay(claudeCode(), [...opening, init, older])).usage).toEqual({
     inputTokens: 1,
     outputTokens: 2,
   });
@@ -76,7 +81,7 @@ test("a spent subscription says when it resets", async () => {
     assistant({ type: "text", text: "Limit reached" }, { error: "rate_limit" }),
     { ...result, is_error: true, result: "Limit reached" },
   ];
-  await expect(replay(claudeCode(), lines)).rejects.toMatchObject({
+  await expect(replay(claudeCode(), [...opening, ...lines])).rejects.toMatchObject({
     reason: "rate-limit",
     retryAt: new Date(1_800_000_000_000),
     partial: { text: "" },
@@ -85,7 +90,9 @@ test("a spent subscription says when it resets", async () => {
 
 test("a turn cut by someone else's SIGINT is no success", async () => {
   const lines = [init, { ...result, terminal_reason: "aborted_tools" }];
-  await expect(replay(claudeCode(), lines)).rejects.toMatchObject({ code: "Invocation" });
+  await expect(replay(claudeCode(), [...opening, ...lines])).rejects.toMatchObject({
+    code: "Invocation",
+  });
 });
 
 test.each([
@@ -94,7 +101,9 @@ test.each([
   { startup_failure_reason: "gateway_signin_required" },
 ])("%j is reason auth", async (fields) => {
   const lines = [{ ...result, is_error: true, ...fields }];
-  await expect(replay(claudeCode(), lines)).rejects.toMatchObject({ reason: "auth" });
+  await expect(replay(claudeCode(), [...opening, ...lines])).rejects.toMatchObject({
+    reason: "auth",
+  });
 });
 
 test("a retry that does not stream replaces the stream that broke off", async () => {
@@ -103,6 +112,7 @@ test("a retry that does not stream replaces the stream that broke off", async ()
     message: { id: "m2", stop_reason: "end_turn", content: [{ type: "text", text }] },
   });
   const { text, events } = await replay(claudeCode(), [
+    ...opening,
     init,
     { type: "stream_event", event: { type: "message_start", message: { id: "m1" } } },
     delta({ type: "text_delta", text: "Dead" }),

@@ -1,0 +1,91 @@
+import {
+  type Channel,
+  type Settings,
+  type Verdict,
+  withoutTerminalCodes,
+} from "@anyagent/core/adapter";
+import type { ControlRequest } from "./messages.js";
+import { toolCall, unaskedTools } from "./tools.js";
+
+type HookCall = Extract<ControlRequest, { subtype: "hook_callback" }>;
+type Question = Extract<ControlRequest, { subtype: "can_use_tool" }>;
+
+// A project's allow rule or hook can answer the permission question in our place. A hook of our
+// own sees every call first, and its "deny" is final. One that times out is passed over.
+export const ownHooks = { PreToolUse: [{ hookCallbackIds: ["every-call"], timeout: 2_000_000 }] };
+
+/** What wants a person's word on this call, unless it is only the mode. */
+function guardBehind(question: Question, askRules: string[]): string | undefined {
+  const { matched_ask_rule: rule, decision_reason_type: type, decision_reason: reason } = question;
+  if (rule)
+    return `the ask rule ${rule.tool_name}${rule.rule_content ? `(${rule.rule_content})` : ""}`;
+  const quoted = reason ? ` (${withoutTerminalCodes(reason)})` : "";
+  // Claude seldom says which rule it was, and gives no reason of its own for a list of commands.
+  const candidates = askRules.filter((text) => text.startsWith(question.tool_name));
+  if (candidates.length > 0 && (type === "rule" || type === "subcommandResults")) {
+    return `the ask rule ${candidates.join(" or ")}`;
+  }
+  if (type === "rule") return `an ask rule${quoted}`;
+  if (type === "hook") return `a hook${quoted}`;
+  return question.classifier_approvable === false ? `a safety check${quoted}` : undefined;
+}
+
+/** Answers Claude's questions about calls. */
+export class Approvals {
+  /** The user has a hook that can answer a question while we wait for the caller. */
+  hasRival = false;
+  askRules: string[] = [];
+  /** The input of each call that the caller has approved. */
+  readonly #approved = new Map<string, object>();
+
+  constructor(
+    private readonly channel: Channel,
+    private readonly settings: Settings,
+  ) {}
+
+  forget(): void {
+    this.#approved.clear();
+  }
+
+  async answer(request: ControlRequest): Promise<unknown> {
+    if (request.subtype === "hook_callback") return this.#beforeCall(request);
+    if (request.subtype !== "can_use_tool") return undefined;
+    const verdict = await this.#decide(request);
+    return verdict.allow
+      ? { behavior: "allow", updatedInput: request.input }
+      : { behavior: "deny", message: verdict.message };
+  }
+
+  async #beforeCall({ tool_use_id: callId, input: call }: HookCall) {
+    const { tool_name: name, tool_input: input } = call;
+    // A subagent with `isolation` gets a branch and a checkout of its own.
+    if (unaskedTools.includes(name) && !input.isolation) return {};
+    const verdict = await this.channel.ask(toolCall(callId, name, input));
+    if (verdict.allow) this.#approved.set(callId, input);
+    // After "ask", deny rules still apply, and the call comes back as other hooks have left it.
+    const decision = verdict.allow
+      ? { permissionDecision: "ask" }
+      : { permissionDecision: "deny", permissionDecisionReason: verdict.message };
+    return { hookSpecificOutput: { hookEventName: "PreToolUse", ...decision } };
+  }
+
+  async #decide(question: Question): Promise<Verdict> {
+    const { tool_use_id: callId, tool_name: name, input } = question;
+    const call = toolCall(callId, name, input);
+    const guard = !this.settings.approvals && guardBehind(question, this.askRules);
+    if (guard) {
+      const message = `Because of ${guard}, a ${name} call needs a person's approval, so it was denied.`;
+      this.channel.emit({ type: "warning", message: `${message} Pass onPermission to be asked.` });
+      return { allow: false, message };
+    }
+    const approved = this.#approved.get(callId);
+    this.#approved.delete(callId);
+    const { isDeepStrictEqual } = await import("node:util");
+    if (isDeepStrictEqual(approved, input)) return { allow: true };
+    if (approved && this.hasRival) {
+      const message = `A hook changed this call after it was approved. Make it again as ${JSON.stringify(input)}.`;
+      return { allow: false, message };
+    }
+    return this.channel.ask(call);
+  }
+}
