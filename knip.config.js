@@ -9,7 +9,12 @@ export default {
   ignoreBinaries: ["script", "cc"],
   workspaces: {
     ".": {
-      entry: ["scripts/*.mjs", "scripts/windows/{main,run-tests,test/*}.mjs", "bench/*.mjs"],
+      entry: [
+        "scripts/*.mjs",
+        "scripts/test/fixtures/installer.js",
+        "scripts/windows/{main,run-tests,test/*}.mjs",
+        "bench/*.mjs",
+      ],
       ignoreDependencies: [
         // They are for a git install, where the root stands in for the packages that use them.
         ...Object.keys(standIn.dependencies).filter((name) => name !== "zod"),

@@ -124,7 +124,10 @@ export interface OpenedThread {
   sandbox: { type: string };
 }
 
-/** What each request of ours is answered with. */
+/**
+ * What each request of ours is answered with.
+ * @public The test of the vendor's types imports it from generated code.
+ */
 export interface Results {
   initialize: unknown;
   "account/login/start": unknown;
