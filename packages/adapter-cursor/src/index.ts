@@ -13,6 +13,7 @@ export const cursor = (): Adapter =>
       ambiguous: { agent: "--approve-mcps" },
       installDirs: ["%LOCALAPPDATA%/cursor-agent"],
       install: "curl https://cursor.com/install -fsS | bash",
+      installOnWindows: "irm 'https://cursor.com/install?win32=true' | iex",
       signIn: "cursor-agent login",
       skillDirs: [".agents/skills", ".cursor/skills", ".claude/skills", ".codex/skills"],
     },

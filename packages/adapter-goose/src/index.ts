@@ -16,6 +16,8 @@ export const goose = (): Adapter =>
       ambiguous: { goose: "ACP agent" },
       install:
         "curl -fsSL https://github.com/aaif-goose/goose/releases/download/stable/download_cli.sh | bash",
+      installOnWindows:
+        "Invoke-WebRequest https://raw.githubusercontent.com/aaif-goose/goose/main/download_cli.ps1 -OutFile download_cli.ps1; .\\download_cli.ps1",
       signIn: "goose configure",
       skillDirs: [".agents/skills", ".claude/skills", ".goose/skills"],
     },
