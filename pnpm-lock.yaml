@@ -422,13 +422,13 @@ importers:
       '@anyagent/acp':
         specifier: workspace:^
         version: link:../acp
-      smol-toml:
-        specifier: ^1.9.1
-        version: 1.9.1
     devDependencies:
       '@anyagent/core':
         specifier: workspace:^
         version: link:../core
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
 
   packages/adapter-goose:
     dependencies:
