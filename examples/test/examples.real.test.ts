@@ -63,7 +63,8 @@ test("the installer previews, and undoes on a no or after a failure", async () =
 
 test("the installer has a message of its own for each error code", () => {
   const codes = ["UnsupportedCapability", "InvalidOptions", "Invocation", "Parse", "Aborted"];
-  const messages = codes.map((code) => explain(new AnyAgentError(code, "Why."), "Agent"));
+  const found = { adapter: { meta: { name: "Agent" } } };
+  const messages = codes.map((code) => explain(new AnyAgentError(code, "Why."), found));
   expect(new Set(messages.filter(Boolean)).size).toBe(codes.length);
 });
 
