@@ -28,6 +28,8 @@ export const ancestorsOf = (path: string): string[] =>
 export const isWithin = (path: string, folder: string) =>
   folder === "" || path === folder || path.startsWith(`${folder}/`);
 
+export const isFile = (mode: number) => (mode & constants.S_IFMT) === constants.S_IFREG;
+export const isFolder = (mode: number) => (mode & constants.S_IFMT) === constants.S_IFDIR;
 export const isLink = (mode: number) => (mode & constants.S_IFMT) === constants.S_IFLNK;
 
 /** What stays the same when a file is moved. An inode's number alone is soon used again. */
@@ -84,10 +86,10 @@ export class Disk {
   }
 
   /** Fails unless this user may read the file, or list and enter the folder. */
-  assertReadable(path: string, stats: Stats): void {
-    const needed = constants.R_OK | (stats.isDirectory() ? constants.X_OK : 0);
+  assertReadable(path: string, stats: Pick<Stats, "mode" | "uid">): void {
+    const needed = constants.R_OK | (isFolder(stats.mode) ? constants.X_OK : 0);
     const isPlainlyAllowed = stats.uid === user && ((stats.mode >> 6) & needed) === needed;
-    if (!isPlainlyAllowed && !stats.isSymbolicLink()) accessSync(this.at(path), needed);
+    if (!isPlainlyAllowed && !isLink(stats.mode)) accessSync(this.at(path), needed);
   }
 
   list(folder: string): string[] {

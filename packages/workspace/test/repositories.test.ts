@@ -208,7 +208,7 @@ test.each([
   const files = { a: "a", [`${long}/one`]: "1", [`${long}/é`]: "2", z: "z" };
   const { cwd } = repository(files, "ln -s a link;");
   sh(cwd, script);
-  const entries = readIndexFile((await findRepository(cwd)).repository);
+  const { entries } = readIndexFile((await findRepository(cwd)).repository);
   expect(entries.map(({ seen, ...entry }) => entry)).toEqual(await readIndex(cwd));
 });
 

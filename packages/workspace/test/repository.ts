@@ -57,6 +57,8 @@ export function letTimePass(cwd) {
     cwd,
     "find . -name .git -prune -o -type f -exec touch -d '1 hour ago' {} +; git update-index -q --refresh || true",
   );
+  // Git compares whole seconds, so one must really end.
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1020 - (Date.now() % 1000));
   const now = Date.now;
   const spy = vi.spyOn(Date, "now").mockImplementation(() => now() + 5000);
   onTestFinished(() => spy.mockRestore());

@@ -49,7 +49,7 @@ export async function fill(root: string, original: Baseline): Promise<Filled> {
       join(root, toText(folder), ".git/info/exclude"),
     ]),
   );
-  const unread = { ...original, project: { ...original.project, root } };
+  const unread = { ...original, indexes: [], project: { ...original.project, root } };
   const copy = await rescan(unread, { excludeFiles });
   for (const [path, { oid, mode }] of state.files) {
     const file = copy.files.get(path);

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { childOf, Disk, isLink, readIfAny, toText } from "../disk.js";
 import { keptRoots } from "../kept.js";
@@ -8,6 +9,7 @@ import { PathMap } from "./path-map.js";
 import { type ScanOptions, scan } from "./scan.js";
 import type { FileState, State } from "./state.js";
 import { Store } from "./store.js";
+import { isWatchable, listTouched, type SavedIndex } from "./touched.js";
 
 /** A state of a project, with the store that holds its bytes. */
 export interface Baseline {
@@ -16,6 +18,7 @@ export interface Baseline {
   state: State;
   /** The project's own repository and those inside it, by folder. */
   repositories: Map<string, Repository>;
+  indexes: SavedIndex[];
   /** The repository's `info/attributes`, as it was. */
   attributes: string;
 }
@@ -45,40 +48,53 @@ async function retrying<T>(look: () => Promise<T>, triesLeft = tries): Promise<T
 
 const ownFolders = (store: Store) => [store.folder, ...keptRoots()];
 
-/** Gives each file that git has stored its id from the index, which saves reading it. */
+/**
+ * Gives each file that git has stored its id from the index, which saves reading it. It tells
+ * whether git can watch any of them.
+ */
 function useIndex(
   { files }: State,
   folder: string,
   index: IndexEntry[],
-  [filtered, sizes]: [Set<string>, number[]],
-): void {
+  { filtered, sizes, startedAt }: { filtered: Set<string>; sizes: number[]; startedAt: number },
+): boolean {
+  let watchesAny = false;
   index.forEach((entry, n) => {
     const { path, oid, kind } = entry;
     const file = files.get(childOf(folder, path));
     if (!file || file.isFresh || !isAsSeen(entry, file) || filtered.has(path)) return;
     // An object whose size is not its file's had its line endings converted.
-    if (file.size === sizes[n] && isLink(file.mode) === (kind === "link")) file.oid = oid;
+    if (file.size !== sizes[n] || isLink(file.mode) !== (kind === "link")) return;
+    file.oid = oid;
+    file.isWatched = isWatchable(file, startedAt);
+    watchesAny ||= file.isWatched;
   });
+  return watchesAny;
 }
 
 async function record(project: Project, store: Store, withIgnored: boolean): Promise<Baseline> {
   const repositories = new Map<string, Repository>();
   const tracked = new PathMap<true>();
   const excludeFiles = new Map<string, string>();
+  const indexes: SavedIndex[] = [];
+  const startedAt = Date.now();
   // The objects are copied while the scan goes on.
   const checks: Promise<(state: State) => void>[] = [];
 
   async function addRepository(folder: string, repository: Repository, prefix = "") {
+    const filtered = listFiltered(repository.top, prefix).catch(() => undefined);
+    const parsed = readIndexFile(repository);
     const index =
-      readIndexFile(repository)?.filter(({ path }) => path.startsWith(prefix)) ??
+      parsed?.entries.filter(({ path }) => path.startsWith(prefix)) ??
       (await readIndex(repository.top, prefix));
+    const sizes = importObjects(store, repository, index).catch(() => undefined);
     checks.push(
-      Promise.allSettled([
-        listFiltered(repository.top, prefix),
-        importObjects(store, repository, index),
-      ]).then(([filtered, sizes]) => (state) => {
-        if (filtered.status === "fulfilled" && sizes.status === "fulfilled")
-          useIndex(state, folder, index, [filtered.value, sizes.value]);
+      Promise.all([filtered, sizes]).then(([filtered, sizes]) => (state) => {
+        if (!parsed || !filtered || !sizes) return;
+        if (!useIndex(state, folder, index, { filtered, sizes, startedAt })) return;
+        const file = store.newPath();
+        writeFileSync(file, parsed.bytes);
+        indexes.push({ folder, prefix, file });
       }),
     );
     repositories.set(folder, repository);
@@ -106,7 +122,7 @@ async function record(project: Project, store: Store, withIgnored: boolean): Pro
     for (const use of await Promise.all(checks)) use(state);
     await saveNew({ project, store }, state);
     const attributes = readIfAny(project.repository?.attributes);
-    return { project, store, state, repositories, attributes };
+    return { project, store, state, repositories, indexes, attributes };
   } finally {
     await Promise.all(checks);
   }
@@ -140,4 +156,7 @@ export function rescan({ project, store, state }: Baseline, more?: Partial<ScanO
 
 /** The project's state now, with its bytes in the baseline's store. */
 export const currentState = (baseline: Baseline): Promise<State> =>
-  retrying(async () => saveNew(baseline, await rescan(baseline)));
+  retrying(async () => {
+    const touched = listTouched(baseline.store, baseline.project.root, baseline.indexes);
+    return saveNew(baseline, await rescan(baseline, { touched }));
+  });

@@ -15,7 +15,8 @@ export interface IndexEntry {
   seen?: Pick<Stats, "ctimeMs" | "mtimeMs" | "ino" | "size">;
 }
 
-const scopeOf = (prefix: string) => (prefix ? ["--", `:(literal)${toText(prefix)}`] : ["--", "."]);
+export const scopeOf = (prefix: string) =>
+  prefix ? ["--", `:(literal)${toText(prefix)}`] : ["--", "."];
 
 export async function readIndex(cwd: string, prefix = ""): Promise<IndexEntry[]> {
   const output = await git(["ls-files", "-z", "--stage", "-v", ...scopeOf(prefix)], { cwd });
@@ -49,7 +50,7 @@ export function isAsSeen({ seen }: IndexEntry, file: NonNullable<IndexEntry["see
 }
 
 /** Takes the objects of an index into the store, and gives the size of each that it now has. */
-export function importObjects(store: Store, repository: Repository, index: IndexEntry[]) {
+export async function importObjects(store: Store, repository: Repository, index: IndexEntry[]) {
   if (repository.objectFormat !== store.objectFormat) return [];
   return store.import(
     repository.objects,

@@ -1,13 +1,17 @@
 import { lstatSync, readFileSync, type Stats } from "node:fs";
-import { childOf, type Disk, nameOf } from "../disk.js";
+import { childOf, type Disk, isFile, nameOf } from "../disk.js";
 
 const mostTextBytes = 1 << 20;
 const mostListed = 300;
 
 /** Whether an ignored file is one that a snapshot covers, such as `.env`. */
-export function isSmallText(disk: Disk, path: string, stats: Stats): boolean {
+export function isSmallText(
+  disk: Disk,
+  path: string,
+  stats: Pick<Stats, "mode" | "size">,
+): boolean {
   // SQLite's side files are often empty, and belong with their database.
-  if (!stats.isFile() || stats.size > mostTextBytes || /-(wal|shm|journal)$/.test(path))
+  if (!isFile(stats.mode) || stats.size > mostTextBytes || /-(wal|shm|journal)$/.test(path))
     return false;
   try {
     const bytes = readFileSync(disk.at(path));

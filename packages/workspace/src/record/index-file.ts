@@ -66,11 +66,13 @@ function parse(bytes: Buffer, idSize: number, writtenAt: number): IndexEntry[] |
 }
 
 /** A repository's index with each file's times, or `undefined` if only git can read it. */
-export function readIndexFile({ index, objectFormat }: Repository): IndexEntry[] | undefined {
+export function readIndexFile({ index, objectFormat }: Repository) {
   let file: number | undefined;
   try {
     file = openSync(index, "r");
-    return parse(readFileSync(file), objectFormat === "sha256" ? 32 : 20, fstatSync(file).mtimeMs);
+    const bytes = readFileSync(file);
+    const entries = parse(bytes, objectFormat === "sha256" ? 32 : 20, fstatSync(file).mtimeMs);
+    return entries && { bytes, entries };
   } catch {
     return undefined;
   } finally {

@@ -1,4 +1,4 @@
-import { lstatSync, type Stats } from "node:fs";
+import { lstatSync } from "node:fs";
 import { setImmediate as nextLoop } from "node:timers/promises";
 import {
   ancestorsOf,
@@ -6,6 +6,9 @@ import {
   codeOf,
   Disk,
   identityOf,
+  isFile,
+  isFolder,
+  isLink,
   nameOf,
   readIfAny,
   toBytes,
@@ -15,11 +18,14 @@ import { journalName } from "../write/journal.js";
 import { IgnoreRules, ignoresEverything } from "./ignore-rules.js";
 import { isSmallText, listInside } from "./ignored.js";
 import { PathMap } from "./path-map.js";
+import { type Facts, filesWorthAThread, StatQueue } from "./stat-queue.js";
 import type { FileState, FolderState, State } from "./state.js";
 
 export interface ScanOptions {
   /** The state that this one will be compared with. What that covered stays covered. */
   previous?: State;
+  /** With this, a watched file of `previous` is looked at only if it is listed, or there is no list. */
+  touched?: Promise<Set<string> | undefined>;
   /** Files that are covered whatever the rules say. A submodule has a last "/", to count as a folder. */
   tracked: PathMap<true>;
   /** The `info/exclude` of each repository, by its folder. */
@@ -33,16 +39,16 @@ export interface ScanOptions {
 }
 
 // A file this fresh can change again without its times showing it. Some disks count whole seconds.
-const freshMs = ({ ctimeMs }: Stats) => (ctimeMs % 1000 === 0 ? 2500 : 50);
+const freshMs = ({ ctimeMs }: Facts) => (ctimeMs % 1000 === 0 ? 2500 : 50);
 
 // FAT and some network disks leave a folder's times alone when a file is added. Theirs are coarse.
-const keepsFolderTimes = ({ ctimeMs }: Stats) => !Number.isInteger(ctimeMs);
+const keepsFolderTimes = ({ ctimeMs }: Facts) => !Number.isInteger(ctimeMs);
 
 const orNothing = { throwIfNoEntry: false };
 
 const isDenied = (error: unknown) => ["EACCES", "EPERM"].includes(codeOf(error));
 
-const isUnchanged = (file: FileState, stats: Stats) =>
+const isUnchanged = (file: FileState, stats: Facts) =>
   !file.isFresh &&
   file.ctimeMs === stats.ctimeMs &&
   file.mtimeMs === stats.mtimeMs &&
@@ -58,11 +64,13 @@ class Scan {
   readonly state: State;
   readonly #disk: Disk;
   readonly #startedAt = Date.now();
+  readonly #queue?: StatQueue;
   readonly #globalIgnores: string;
   readonly #skipped: Set<string>;
   #coveredFolders?: Set<string>;
   #formerFolders?: Set<string>;
   #sincePause = 0;
+  #mayPutOff = true;
 
   constructor(
     private readonly project: Project,
@@ -71,6 +79,7 @@ class Scan {
     const { root, settings, globalIgnores } = project;
     const { tracked, excludeFiles, skipped } = options;
     this.#disk = new Disk(root);
+    if (tracked.size >= filesWorthAThread) this.#queue = new StatQueue(root);
     this.#globalIgnores = readIfAny(globalIgnores);
     const inside = skipped.filter((path) => path.startsWith(`${root}/`));
     this.#skipped = new Set(inside.map((path) => toBytes(path.slice(root.length + 1))));
@@ -96,11 +105,42 @@ class Scan {
       isIgnored ||= folder !== "" && this.#isIgnored(folder, true);
       this.state.rules.addFolder(folder, this.#readRules(folder));
     }
-    if (stats?.isDirectory()) await this.#enter(top, stats, this.#list(top, stats), isIgnored);
-    return this.state;
+    try {
+      if (stats?.isDirectory()) await this.#enter(top, stats, this.#list(top, stats), isIgnored);
+      await this.#catchUp();
+      return this.state;
+    } finally {
+      this.#queue?.close();
+    }
   }
 
-  async #enter(folder: string, stats: Stats, children: string[], isIgnored: boolean) {
+  /** Leaves the look at a file to git or to the second thread, if either can take it. */
+  #putOff(path: string): boolean {
+    const { previous, touched, tracked } = this.options;
+    const known = touched && previous?.files.get(path);
+    if (known?.isWatched) this.state.files.set(path, known);
+    else if (this.#queue && tracked.has(path)) this.#queue.add(path);
+    else return false;
+    return true;
+  }
+
+  async #catchUp(): Promise<void> {
+    this.#mayPutOff = false;
+    const { files } = this.state;
+    const { touched } = this.options;
+    for (const path of touched ? ((await touched) ?? [...files.keys()]) : []) {
+      if (files.get(path)?.isWatched && files.delete(path)) await this.#visit(path, false);
+    }
+    for await (const { paths, factsOf } of this.#queue?.batches() ?? []) {
+      for (const [row, path] of paths.entries()) {
+        const visiting = this.#visit(path, false, factsOf(row));
+        if (visiting) await visiting;
+      }
+      await nextLoop();
+    }
+  }
+
+  async #enter(folder: string, stats: Facts, children: string[], isIgnored: boolean) {
     const { mode, uid, gid } = stats;
     const [identity, listedAt] = [
       identityOf(stats),
@@ -110,16 +150,24 @@ class Scan {
     for (const path of children) {
       // Lets git's output, and the host's own work, through.
       if (++this.#sincePause % 500 === 0) await nextLoop();
-      const name = nameOf(path);
-      const child = lstatSync(this.#disk.at(path), orNothing);
-      if (!child || name === journalName) continue;
-      if (name.length === 4 && name.toLowerCase() === ".git") this.#leaveOut(path, child);
-      else if (child.isDirectory()) await this.#visitFolder(path, child, isIgnored);
-      else this.#visitFile(path, child, isIgnored);
+      if (this.#mayPutOff && !isIgnored && this.#putOff(path)) continue;
+      const visiting = this.#visit(path, isIgnored);
+      if (visiting) await visiting;
     }
   }
 
-  async #visitFolder(path: string, stats: Stats, inIgnored: boolean): Promise<void> {
+  /** It gives a promise only when there is something to wait for, since most paths are files. */
+  #visit(path: string, isIgnored: boolean, facts?: Facts): Promise<void> | undefined {
+    const name = nameOf(path);
+    const stats = facts ?? lstatSync(this.#disk.at(path), orNothing);
+    if (!stats || name === journalName) return undefined;
+    if (name.length === 4 && name.toLowerCase() === ".git") this.#leaveOut(path, stats);
+    else if (isFolder(stats.mode)) return this.#visitFolder(path, stats, isIgnored);
+    else this.#visitFile(path, stats, isIgnored);
+    return undefined;
+  }
+
+  async #visitFolder(path: string, stats: Facts, inIgnored: boolean): Promise<void> {
     if (this.#skipped.has(path)) return;
     if (this.#wasMovedHere(path, stats)) return this.#leaveOut(path, stats);
     const wasLeftOut = this.options.previous?.uncovered.get(path)?.isFolder;
@@ -141,7 +189,7 @@ class Scan {
     await this.#enter(path, stats, children, isIgnored && !wasRepository);
   }
 
-  #visitFile(path: string, stats: Stats, inIgnored: boolean): void {
+  #visitFile(path: string, stats: Facts, inIgnored: boolean): void {
     const known = this.options.previous?.files.get(path);
     if (known && isUnchanged(known, stats)) {
       this.state.files.set(path, known);
@@ -153,10 +201,10 @@ class Scan {
     else this.#cover(path, stats, kind === "ignored");
   }
 
-  #classify(path: string, stats: Stats, known: FileState | undefined, inIgnored: boolean) {
+  #classify(path: string, stats: Facts, known: FileState | undefined, inIgnored: boolean) {
     const { previous, tracked, withIgnored } = this.options;
     const ifText = () => (isSmallText(this.#disk, path, stats) ? "ignored" : "uncovered");
-    if (!stats.isFile() && !stats.isSymbolicLink()) return "uncovered";
+    if (!isFile(stats.mode) && !isLink(stats.mode)) return "uncovered";
     if (known?.ino !== stats.ino && this.#wasMovedHere(path, stats)) return "uncovered";
     // A database starts as an empty file, and must not be rewound to that.
     if (known?.ignored) return known.size === 0 ? ifText() : "ignored";
@@ -166,7 +214,7 @@ class Scan {
     return withIgnored ? ifText() : "uncovered";
   }
 
-  #cover(path: string, stats: Stats, ignored: boolean): void {
+  #cover(path: string, stats: Facts, ignored: boolean): void {
     const { mode, size, uid, gid, ino, mtimeMs, ctimeMs, birthtimeMs } = stats;
     const isFresh = this.#isFresh(stats);
     const file = {
@@ -181,20 +229,21 @@ class Scan {
       birthtimeMs,
       isFresh,
       ignored,
+      isWatched: false,
     };
     this.state.files.set(path, file);
   }
 
-  #leaveOut(path: string, stats: Stats): void {
+  #leaveOut(path: string, stats: Facts): void {
     const { uncovered, origins } = this.state;
-    const [identity, isFolder] = [identityOf(stats), stats.isDirectory()];
-    uncovered.set(path, { identity, isFolder, mtimeMs: stats.mtimeMs });
+    const identity = identityOf(stats);
+    uncovered.set(path, { identity, isFolder: isFolder(stats.mode), mtimeMs: stats.mtimeMs });
     origins.set(identity, path);
-    if (!isFolder) return;
+    if (!isFolder(stats.mode)) return;
     for (const [inner, each] of listInside(this.#disk, path)) origins.set(identityOf(each), inner);
   }
 
-  #wasMovedHere(path: string, stats: Stats): boolean {
+  #wasMovedHere(path: string, stats: Facts): boolean {
     const origins = this.options.previous?.origins;
     return !!origins?.size && (origins.get(identityOf(stats)) ?? path) !== path;
   }
@@ -206,7 +255,7 @@ class Scan {
   }
 
   /** Whether an ignored folder has covered files in it, or had under another name. */
-  #holdsCovered(path: string, stats: Stats): boolean {
+  #holdsCovered(path: string, stats: Facts): boolean {
     const { previous, tracked } = this.options;
     this.#coveredFolders ??= withAncestors([
       ...tracked.folders(),
@@ -226,18 +275,18 @@ class Scan {
     return this.#disk.stat(path)?.isFile() ? readIfAny(this.#disk.at(path)) : "";
   }
 
-  #isFresh(stats: Stats): boolean {
+  #isFresh(stats: Facts): boolean {
     return stats.ctimeMs > this.#startedAt - freshMs(stats);
   }
 
-  #list(folder: string, stats: Stats): string[] {
+  #list(folder: string, stats: Facts): string[] {
     const known = this.options.previous?.folders.get(folder);
     const isSame = known?.listedAt === stats.ctimeMs && known.identity === identityOf(stats);
     if (isSame && keepsFolderTimes(stats)) return known.children;
     return this.#disk.list(folder).map((name) => childOf(folder, name));
   }
 
-  #listIfReadable(folder: string, stats: Stats): string[] | undefined {
+  #listIfReadable(folder: string, stats: Facts): string[] | undefined {
     const wasCovered = !!this.options.previous?.folders.has(folder);
     try {
       return this.#isReadable(folder, stats, wasCovered) ? this.#list(folder, stats) : undefined;
@@ -248,7 +297,7 @@ class Scan {
   }
 
   /** A container's files often are not. What was covered must be, or it would pass for deleted. */
-  #isReadable(path: string, stats: Stats, wasCovered: boolean): boolean {
+  #isReadable(path: string, stats: Facts, wasCovered: boolean): boolean {
     try {
       this.#disk.assertReadable(path, stats);
       return true;

@@ -12,6 +12,8 @@ export interface FileState
   /** It was written so shortly before the scan that its times prove nothing. */
   isFresh: boolean;
   ignored: boolean;
+  /** One of the baseline's saved indexes has these times, so git can tell if it is touched. */
+  isWatched: boolean;
 }
 
 export interface FolderState extends Owner {
