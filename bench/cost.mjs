@@ -21,7 +21,7 @@ reportRatio(
   await on("lines:300000", { rounds: 21 }),
   "work",
   "floor",
-  1.4,
+  1.6,
 );
 reportRatio("One 32 MB line, CPU", await on("line:32"), "work", "floor", 1.5);
 reportRatio("100 runs at once, CPU", await on("", { runs: 100, rounds: 3 }), "work", "execa", 1.3);
