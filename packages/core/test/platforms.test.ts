@@ -93,12 +93,14 @@ describe("Windows", () => {
 
 test("macOS: ps output is read, without zombies", () => {
   const [entry, ...others] = parsePs(
-    "  501     1   501 Ss   Thu Jan  1 09:05:01 2026     /bin/zsh -l MARK=1\n  502   501   501 Z    Thu Jan  1 09:05:02 2026     (sh)\n",
+    "  501     1   501 Ss   ??    1-02:03:04 Thu Jan  1 09:05:01 2026     /bin/zsh -l MARK=1\n  502   501   501 Z    ttys001   00:01 Thu Jan  1 09:05:02 2026     (sh)\n",
   );
   expect(entry).toMatchObject({
     pid: 501,
     parent: 1,
     group: 501,
+    ageMs: 93_784_000,
+    hasTerminal: false,
     started: new Date(2026, 0, 1, 9, 5, 1).getTime(),
   });
   expect(entry.environment()).toContain("MARK=1");

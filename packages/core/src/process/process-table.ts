@@ -11,6 +11,9 @@ export interface ProcessEntry {
   started: number;
   /** Text that holds the environment that it started with. */
   environment(): string;
+  /** These two come only from `ps`. The age is in whole seconds. */
+  ageMs?: number;
+  hasTerminal?: boolean;
 }
 
 const statBuffer = Buffer.alloc(1024);
@@ -67,25 +70,47 @@ function listFromProc(): ProcessEntry[] {
   return entries;
 }
 
-/** Parses lines of `pid ppid pgid state lstart command-and-environment`. */
-export function parsePs(output: string): ProcessEntry[] {
-  const rows = output.matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z\s]\S* +((?:\S+ +){4}\d{4})(.*)$/gm);
-  return [...rows].map(([, pid, parent, group, started = "", rest = ""]) => ({
-    pid: Number(pid),
-    parent: Number(parent),
-    group: Number(group),
-    started: Date.parse(started),
-    environment: () => rest,
-  }));
+export const ps = "/bin/ps";
+
+/** Reads `[[days-]hours:]minutes:seconds`. */
+function milliseconds(elapsed: string): number {
+  const [seconds = 0, minutes = 0, hours = 0, days = 0] = elapsed
+    .split(/[-:]/)
+    .map(Number)
+    .reverse();
+  return (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000;
 }
 
-function listFromPs(): Promise<ProcessEntry[]> {
-  const withEnvironment = process.platform === "darwin" ? "-E" : "-e";
-  const args = ["-axww", withEnvironment, "-o", "pid=,ppid=,pgid=,state=,lstart=,command="];
+/** Parses lines of `pid ppid pgid state tty etime lstart command-and-environment`. */
+export function parsePs(output: string): ProcessEntry[] {
+  const row = /^ *(\d+) +(\d+) +(\d+) +[^Z\s]\S* +(\S+) +([\d:-]+) +((?:\S+ +){4}\d{4})(.*)$/gm;
+  return [...output.matchAll(row)].map(
+    ([, pid, parent, group, terminal = "", elapsed = "", started = "", rest = ""]) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      group: Number(group),
+      started: Date.parse(started),
+      environment: () => rest,
+      ageMs: milliseconds(elapsed),
+      hasTerminal: !/^[?-]/.test(terminal),
+    }),
+  );
+}
+
+/** What one of the system's tools prints, even if it then fails. */
+export function outputOf(program: string, args: string[]): Promise<string> {
   const options = { env: { LC_ALL: "C" }, maxBuffer: 2 ** 28, timeout: 2000 };
   return new Promise((resolve) => {
-    childProcess().execFile("/bin/ps", args, options, (_error, stdout) => resolve(parsePs(stdout)));
+    childProcess().execFile(program, args, options, (_error, stdout) => resolve(stdout));
   });
+}
+
+async function listFromPs(): Promise<ProcessEntry[]> {
+  const withEnvironment = process.platform === "darwin" ? "-E" : "-e";
+  // The ps of macOS would take all that follows one `=` for that column's heading.
+  const columns = ["pid", "ppid", "pgid", "state", "tty", "etime", "lstart", "command"];
+  const format = columns.flatMap((column) => ["-o", `${column}=`]);
+  return parsePs(await outputOf(ps, ["-axww", withEnvironment, ...format]));
 }
 
 /** The processes that exist now. On Linux their details may be a second old. */

@@ -15,7 +15,7 @@ export function startChild(launch: Launch, tree: ProcessTree, stdin: "pipe" | nu
   } catch (error) {
     throw startFailure(launch, error);
   }
-  tree.plant(child);
+  tree.plant(child, launch.cwd);
   // A program that exits without reading its input explains itself; EPIPE would only hide that.
   child.stdin?.on("error", () => {});
   const exited = new Promise<unknown>((resolve, reject) => {

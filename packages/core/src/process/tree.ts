@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isCurrent, listProcesses, type ProcessEntry, readProcess } from "./process-table.js";
+import { findStrays, type Origin, originAt } from "./strays.js";
 import { markerPrefix, unwatch, watch } from "./watcher.js";
 import { contain } from "./windows/jobs.js";
 
@@ -9,6 +10,8 @@ type Root = Pick<ChildProcess, "pid" | "exitCode" | "signalCode">;
 const termGraceMs = 1500;
 const killGraceMs = 500;
 const pollMs = 20;
+
+const liveOrigins = new Set<Origin>();
 
 /**
  * A child and all that it starts. Agents put shell commands in sessions of their own, and those
@@ -24,6 +27,8 @@ export class ProcessTree {
   readonly #known = new Map<number, number>();
   #root?: Root;
   #rootStarted = 0;
+  /** Only where `ps` lists the processes. */
+  #origin?: Origin;
   #endJobs?: () => Promise<void>;
   #ending?: Promise<void>;
 
@@ -33,14 +38,16 @@ export class ProcessTree {
   }
 
   /** Puts a new child under the watcher's eye. Give it no work before, or it could outlive the host. */
-  plant(root: Root): void {
+  plant(root: Root, cwd: string): void {
     this.#root = root;
     if (root.pid === undefined) return;
     if (process.platform === "win32") {
       this.#endJobs = contain(root.pid, this.#createdAt, () => this.#rootIsAlive);
       return;
     }
-    watch(this.#id, { pid: root.pid });
+    if (process.platform !== "linux") this.#origin = originAt(cwd, this.#createdAt);
+    if (this.#origin) liveOrigins.add(this.#origin);
+    watch(this.#id, { pid: root.pid, origin: this.#origin });
     this.#rootStarted = readProcess(root.pid)?.started ?? 0;
   }
 
@@ -66,7 +73,10 @@ export class ProcessTree {
     const ownsPid = this.#rootIsAlive || !recent.some(({ pid }) => pid === rootPid);
     const leaders = new Set(ownsPid ? [rootPid] : []);
     const found = new Set<ProcessEntry>();
+    const others = [...liveOrigins].filter((origin) => origin !== this.#origin);
+    const strays = this.#origin ? await findStrays(recent, this.#origin, others) : [];
     const belongs = (entry: ProcessEntry) =>
+      strays.includes(entry) ||
       leaders.has(entry.parent) ||
       leaders.has(entry.group) ||
       this.#known.get(entry.pid) === entry.started ||
@@ -77,6 +87,9 @@ export class ProcessTree {
         if (found.has(entry) || !belongs(entry)) continue;
         found.add(entry);
         leaders.add(entry.pid);
+        // Its group may have lost its leader, and hold programs whose marker `ps` does not show.
+        // Group 1 is the system's own.
+        if (process.platform !== "linux" && entry.group > 1) leaders.add(entry.group);
         this.#known.set(entry.pid, entry.started);
       }
     }
@@ -92,6 +105,7 @@ export class ProcessTree {
   }
 
   async #end(): Promise<void> {
+    if (this.#origin) liveOrigins.delete(this.#origin);
     if (this.#endJobs) await this.#endJobs();
     else if (!(await this.#signalUntilGone("SIGTERM", termGraceMs))) {
       await this.#signalUntilGone("SIGKILL", killGraceMs);

@@ -1,6 +1,8 @@
 import type { Socket } from "node:net";
 import { hold } from "./hold.js";
 import { childProcess } from "./node-modules.js";
+import { ps } from "./process-table.js";
+import { lsof, type Origin } from "./strays.js";
 import { watcherScript } from "./watcher-script.js";
 
 /** Starts the name of the variable that marks a tree's processes. */
@@ -9,6 +11,7 @@ export const markerPrefix = "ANYAGENT_RUN_";
 /** What would be left if the host ended now. */
 interface Leftover {
   pid?: number;
+  origin?: Origin;
   folder?: string;
 }
 
@@ -19,15 +22,22 @@ const watched = new Map<string, Leftover>();
 let pipe: Socket | undefined;
 let linger: NodeJS.Timeout | undefined;
 
-function listing(id: string, { pid = 0, folder = "" }: Leftover): string {
+function listing(id: string, { pid = 0, origin, folder = "" }: Leftover): string {
+  const place = origin ? `@ ${id} ${Math.floor(origin.since / 1000)} ${origin.folder}\n` : "";
   // A path cut at a line break would name some other folder.
-  return `+ ${id} ${pid} ${folder.includes("\n") ? "" : folder}\n`;
+  return `+ ${id} ${pid} ${folder.includes("\n") ? "" : folder}\n${place}`;
 }
 
 function startWatcher(): void {
   const watcher = childProcess().spawn(
     "/bin/sh",
-    ["-c", watcherScript, "anyagent-watcher", markerPrefix],
+    [
+      "-c",
+      watcherScript,
+      "anyagent-watcher",
+      markerPrefix,
+      ...(process.platform === "linux" ? [] : [ps, lsof]),
+    ],
     {
       cwd: "/",
       env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? "/usr/local/bin"}`, LC_ALL: "C" },
