@@ -2,6 +2,7 @@ import { dirname, join } from "node:path";
 import type { AdapterMeta } from "../contract/adapter.js";
 import { fieldsOf, parseJson, stringOf } from "../kit/values.js";
 import { readFileSync, realpathSync, statSync } from "./node-modules.js";
+import { batchFile, readShim } from "./windows/shim.js";
 
 /** What the disk says of an executable that is known to be an agent's. Nothing is started for it. */
 export interface Installation {
@@ -12,8 +13,8 @@ export interface Installation {
 
 const longestShim = 8192;
 
-// What a package manager's shim starts, relative to the shim: for `sh`, and for cmd.exe.
-const shimTarget = /"(?:\$basedir|%~?dp0%?)[\\/]([^"]+)"\s+(?:"\$@"|%\*)/g;
+// What pnpm's shim for `sh` starts, relative to the shim. The other package managers make links.
+const shTarget = /"\$basedir\/([^"]+)"\s+"\$@"/g;
 
 const packageFolder = /^.*\/node_modules\/((?:@[^/]+\/)?[^/]+)(?=\/)/;
 const homebrewKeg = /\/(?:Cellar|Caskroom)\/([^/]+)\/(\d[\d.]*)[^/]*\//;
@@ -29,7 +30,9 @@ const globalInstalls: [folder: RegExp, command: string][] = [
 function programBehind(path: string): string {
   const real = realpathSync(path);
   if (statSync(real).size > longestShim) return real;
-  const target = [...readFileSync(real, "utf8").matchAll(shimTarget)].at(-1)?.[1];
+  const text = readFileSync(real, "utf8");
+  if (batchFile.test(real)) return realpathSync(readShim(real, text)?.path ?? real);
+  const target = [...text.matchAll(shTarget)].at(-1)?.[1];
   return target ? realpathSync(join(dirname(real), target)) : real;
 }
 
