@@ -35,12 +35,13 @@ export function fakeCli(folder, body, shebang = "#!/usr/bin/env node") {
   return join(folder, "fake.cmd");
 }
 
-export function fakeAgent(options) {
+export function fakeAgent(options, traits) {
   const adapter = defineAdapter({
     meta: { id: "fake", name: "Fake", bin: ["fake"] },
     capabilities: { readOnly: "native" },
     invocation: (prompt) => ({ args: [], stdin: prompt.text }),
     parser: () => ({ message: (line) => [line] }),
+    ...traits,
   });
   return create(adapter, options);
 }

@@ -108,3 +108,12 @@ describe("a line for the shell keeps its quotes", () => {
     assert.deepEqual({ output, isError }, { output: "a  b\n", isError: true });
   });
 });
+
+test("an adapter is told the case in which a folder is really spelt", async (t) => {
+  const cwd = scratch(t);
+  const seen = [];
+  const refuse = (_prompt, _settings, host) => void seen.push(host.realPath("."));
+  const bin = fakeCli(cwd, 'await done("a");');
+  await fakeAgent({ bin, cwd: cwd.replace("(a&b)", "(A&B)") }, { refuse }).run("hi");
+  assert.equal(seen[0], cwd);
+});

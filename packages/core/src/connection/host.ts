@@ -2,8 +2,14 @@ import { resolve } from "node:path";
 import type { Host } from "../contract/host.js";
 import { ancestorsOf } from "../kit/instructions.js";
 import type { CliContext } from "../process/cli-context.js";
-import { homeOf } from "../process/environment.js";
-import { existsSync, randomId, readFileSync, realpathSync } from "../process/node-modules.js";
+import { asProgramsReadIt, homeOf } from "../process/environment.js";
+import {
+  existsSync,
+  randomId,
+  readFileSync,
+  realpathSync,
+  userInfo,
+} from "../process/node-modules.js";
 import { listFolder } from "../process/search-path.js";
 import { probe, query } from "./probes.js";
 
@@ -15,6 +21,10 @@ function orUndefined<T>(read: () => T): T | undefined {
   }
 }
 
+/** Only the native call corrects case, as CLIs do to look a folder up. Some Windows drives fail it. */
+const realPath = (path: string) =>
+  orUndefined(() => realpathSync.native(path)) ?? orUndefined(() => realpathSync(path));
+
 /** What an adapter may see and do of a context. */
 export function hostFor(context: CliContext): Host {
   const { cwd, env } = context;
@@ -22,14 +32,15 @@ export function hostFor(context: CliContext): Host {
     platform: process.platform,
     isRoot: process.getuid?.() === 0,
     home: homeOf(env),
+    accountHome: () => orUndefined(() => userInfo().homedir) ?? homeOf(env),
     cwd,
-    env,
+    env: asProgramsReadIt(env),
     ancestors: ancestorsOf(cwd),
     readText: (path) =>
       orUndefined(() => new TextDecoder().decode(readFileSync(resolve(cwd, path)))),
     list: (path) => listFolder(resolve(cwd, path)),
     exists: (path) => existsSync(resolve(cwd, path)),
-    realPath: (path) => orUndefined(() => realpathSync(resolve(cwd, path))),
+    realPath: (path) => realPath(resolve(cwd, path)),
     tempFile: (name, content) => context.files.declare(name, content),
     markerFile: (path) => context.files.declareMarker(resolve(cwd, path)),
     randomId,

@@ -37,9 +37,14 @@ export interface Host {
   isRoot: boolean;
   /** The home folder that the CLI will see. */
   home: string;
+  /** The account's own home folder, for a CLI that asks the system and not its environment. */
+  accountHome(): string;
   /** The absolute folder that the CLI will run in. */
   cwd: string;
-  /** The environment that the CLI will get, before the adapter's own additions. */
+  /**
+   * The environment that the CLI will get, before the adapter's own additions. On Windows, a name
+   * is found in any case.
+   */
   env: Readonly<Env>;
   /** `cwd` and each folder above it, nearest first. */
   ancestors: readonly string[];
@@ -48,7 +53,7 @@ export interface Host {
   /** The names in a folder; none if it is missing. */
   list(path: string): string[];
   exists(path: string): boolean;
-  /** The path with its symbolic links resolved, or `undefined` if it is missing. */
+  /** The path with its links resolved and in its real case, or `undefined` if it is missing. */
   realPath(path: string): string | undefined;
   /**
    * Declares a private file, and gives its path. Core writes it just before the CLI or a probe

@@ -9,6 +9,12 @@ export function spelling(env: Readonly<Env>, name: string, platform = process.pl
   return Object.keys(env).find((key) => key.toUpperCase() === name.toUpperCase()) ?? name;
 }
 
+/** A view of `env` in which, on Windows, a name is found in any case. */
+export function asProgramsReadIt(env: ResolvedEnv): Readonly<Env> {
+  if (process.platform !== "win32") return env;
+  return new Proxy(env, { get: (_env, name) => env[spelling(env, String(name))] });
+}
+
 /** `base` with the changes applied; `undefined` removes a variable. */
 export function mergeEnv(base: Readonly<Env>, changes: Env = {}, platform = process.platform) {
   const env = { ...base };

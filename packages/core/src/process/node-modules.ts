@@ -21,7 +21,7 @@ export const {
   writeFileSync,
 } = load("node:fs") as typeof import("node:fs");
 
-export const { homedir, tmpdir, uptime } = load("node:os") as typeof import("node:os");
+export const { homedir, tmpdir, uptime, userInfo } = load("node:os") as typeof import("node:os");
 
 export const { isUtf8 } = load("node:buffer") as typeof import("node:buffer");
 
