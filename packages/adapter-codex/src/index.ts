@@ -45,6 +45,7 @@ export const codex = (): Adapter =>
     valueFlags,
     harmlessTools: ["wait"],
     caveats: {
+      readOnly: "Refused on Windows, where Codex's sandbox is not proven.",
       streaming:
         "With extraArgs, or with readOnly when the user's execpolicy rules all allow, each message arrives whole, each turn starts a process, and the model is offered no subagents.",
       approvals:

@@ -5,6 +5,10 @@ import { execObjection } from "./exec/refuse.js";
 const longestPrompt = 1_048_576;
 
 export function refuse(prompt: Prompt, settings: Settings, host: Host): string | undefined {
+  // Without its Windows sandbox Codex cannot even read, and that sandbox has not been seen to hold.
+  if (settings.readOnly && host.platform === "win32") {
+    return "readOnly rests on Codex's sandbox, which is not proven on Windows. Pass onPermission, or use another agent.";
+  }
   const viaExec = needsExec(settings, host);
   const text = viaExec ? execPrompt(prompt, settings, host) : prompt.text;
   // Codex counts code points, of which there are never more than `length`.

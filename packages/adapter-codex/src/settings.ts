@@ -7,8 +7,11 @@ import {
 } from "@anyagent/core/adapter";
 import type { UserConfig } from "./app-server/messages.js";
 
-export const codexHome = (host: Host) =>
-  resolve(host.cwd, host.env.CODEX_HOME || join(host.home, ".codex"));
+export function codexHome(host: Host): string {
+  // Codex asks Windows for the profile, whatever USERPROFILE says.
+  const home = host.platform === "win32" ? host.accountHome() : host.home;
+  return resolve(host.cwd, host.env.CODEX_HOME || join(home, ".codex"));
+}
 
 /** `cwd` and the folders above it, both as named and as Codex sees them, with links resolved. */
 export function projectFolders(host: Host): string[] {
@@ -24,7 +27,12 @@ export function projectConfigFolders(host: Host): string[] {
     .filter((folder) => host.exists(folder) && host.realPath(folder) !== usersOwn);
 }
 
-export const userConfigFolders = (host: Host) => [codexHome(host), "/etc/codex"];
+const systemFolder = ({ platform, env }: Host) =>
+  platform === "win32"
+    ? join(env.ProgramData || "C:\\ProgramData", "OpenAI", "Codex")
+    : "/etc/codex";
+
+export const userConfigFolders = (host: Host) => [codexHome(host), systemFolder(host)];
 
 /** Whether the user has yet to say if they trust `cwd` or its repository. */
 function isUndecided(host: Host): boolean {

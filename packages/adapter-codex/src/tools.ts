@@ -1,15 +1,42 @@
 import type { AdapterEvent, FileChange, ToolCall } from "@anyagent/core/adapter";
 
-// Only a system shell is left out: any other program that the model picks must stay in view.
-const shellWrapper =
-  /^(?:\/usr|\/usr\/local|\/opt\/homebrew)?\/bin\/(?:ba|z)?sh -l?c ((?:'[^']*'|"(?:[^"\\]|\\.)*"|[^\s'"\\])+)$/s;
+// Codex quotes a command line by the rules of `sh`, on Windows too.
+const quoted = /'([^']*)'|"((?:[^"\\]|\\.)*)"/gs;
+const word = /(?:'[^']*'|"(?:[^"\\]|\\.)*"|[^\s'"\\])+/gs;
 
-/** The script inside `/bin/bash -lc '…'`, which is what the model wrote. */
+const unquote = (text: string) =>
+  text.replace(
+    quoted,
+    (_all, single?: string, double = "") => single ?? double.replace(/\\([$`"\\])/g, "$1"),
+  );
+
+const powerShellFolders = [
+  String.raw`Windows\\System32\\WindowsPowerShell\\v1\.0`,
+  String.raw`Program Files\\(PowerShell\\\d+|WindowsApps\\Microsoft\.PowerShell_[\w.]+)`,
+  String.raw`Users\\[^\\/.][^\\/]*\\AppData\\Local\\Microsoft\\WindowsApps`,
+];
+
+// Only a system shell is left out: any other program that the model picks must stay in view.
+const systemShells = [
+  { path: /^(\/usr|\/usr\/local|\/opt\/homebrew)?\/bin\/(ba|z)?sh$/, flags: /^-l?c$/ },
+  {
+    path: new RegExp(
+      String.raw`^C:\\(${powerShellFolders.join("|")})\\(pwsh|powershell)\.exe$`,
+      "i",
+    ),
+    flags: /^(-NoProfile )?-Command$/,
+  },
+];
+
+/** The script inside `/bin/bash -lc '…'` or `pwsh.exe -Command '…'`, which is what the model wrote. */
 function script(commandLine: string): string {
-  const word = shellWrapper.exec(commandLine)?.[1];
-  const unquote = (_all: string, single?: string, double = "") =>
-    single ?? double.replace(/\\([$`"\\])/g, "$1");
-  return word?.replace(/'([^']*)'|"((?:[^"\\]|\\.)*)"/gs, unquote) ?? commandLine;
+  const words = commandLine.match(word) ?? [];
+  const [program = "", ...args] = words.map(unquote);
+  const last = args.pop() ?? "";
+  const isWrapped =
+    words.join(" ") === commandLine &&
+    systemShells.some(({ path, flags }) => path.test(program) && flags.test(args.join(" ")));
+  return isWrapped ? last : commandLine;
 }
 
 export const shellCall = (callId: string, commandLine: string, cwd?: string): ToolCall => ({

@@ -145,6 +145,16 @@ test.each([
   ["/bin/bash -lc ls", "ls"],
   [`/usr/bin/zsh -c 'echo "$A"'`, 'echo "$A"'],
   [`/bin/bash -lc "echo 'a' \\"b\\" "'$C'`, `echo 'a' "b" $C`],
+  [String.raw`"C:\\Program Files\\PowerShell\\7\\pwsh.exe" -Command 'npm test'`, "npm test"],
+  [
+    String.raw`"C:\\WINDOWS\\System32\\WindowsPowerShell\\v1.0\\powershell.exe" -NoProfile -Command "cat a\\b"`,
+    String.raw`cat a\b`,
+  ],
+  ...[
+    String.raw`"C:\\project\\pwsh.exe" -Command ls`,
+    String.raw`"C:\\Users\\a/project\\AppData\\Local\\Microsoft\\WindowsApps\\pwsh.exe" -Command ls`,
+    String.raw`"C:\\Program Files\\PowerShell\\7\\pwsh.exe" -Command rm ls`,
+  ].map((line) => [line, line]),
   ["./bin/bash -lc ls", "./bin/bash -lc ls"],
   ["/bin/bash -lc ls extra", "/bin/bash -lc ls extra"],
 ])("the command of %s is %s", (line, command) => {
