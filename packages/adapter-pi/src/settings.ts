@@ -14,17 +14,22 @@ export function configFiles(host: Host, name: string): string[] {
   return [join(agentDir(host), name), join(host.cwd, ".pi", name)];
 }
 
-/** Pi's usual tools, less any that a `defaultTools` setting takes away. */
+/** Whether a `defaultTools` setting leaves a tool on. A list of only `+` and `-` entries amends. */
+function isOn(tool: string, list: unknown, wasOn: boolean): boolean {
+  if (!Array.isArray(list)) return wasOn;
+  const amends = list.length > 0 && list.every((entry) => /^[+-]/.test(String(entry)));
+  const isNamed = list.includes(tool) || list.includes(`+${tool}`);
+  return !list.includes(`-${tool}`) && (isNamed || (amends && wasOn));
+}
+
+/** Pi's usual tools, as the user has chosen them, less any that the project takes away. */
 export function usualTools(host: Host): string[] {
-  const lists = configFiles(host, "settings.json")
-    .map((file) => readSettings(host, file)?.defaultTools)
-    .filter(Array.isArray);
-  const keeps = (list: unknown[], tool: string) =>
-    list.length > 0 && list.every((entry) => /^[+-]/.test(String(entry)))
-      ? !list.includes(`-${tool}`)
-      : list.includes(tool);
-  return ["read", "bash", "edit", "write"].filter((tool) =>
-    lists.every((list) => keeps(list, tool)),
+  const [users, projects] = configFiles(host, "settings.json").map(
+    (file) => readSettings(host, file)?.defaultTools,
+  );
+  const defaults = ["read", "bash", "edit", "write"];
+  return [...defaults, ...(host.platform === "win32" ? ["powershell"] : [])].filter(
+    (tool) => isOn(tool, users, defaults.includes(tool)) && isOn(tool, projects, true),
   );
 }
 
