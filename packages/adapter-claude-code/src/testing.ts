@@ -16,7 +16,11 @@ export const wiring: Wiring = {
     },
   }),
   tools: {
-    shell: (command) => ({ name: "Bash", input: { command } }),
+    // On Windows, Claude has `Bash` only where Git Bash is installed.
+    shell: (command, { tools }) => ({
+      name: tools.includes("PowerShell") && !tools.includes("Bash") ? "PowerShell" : "Bash",
+      input: { command },
+    }),
     write: (file_path, content) => ({ name: "Write", input: { file_path, content } }),
     read: (file_path) => ({ name: "Read", input: { file_path } }),
     edit: (file_path, old_string, new_string) => ({
@@ -46,7 +50,9 @@ export const wiring: Wiring = {
     faults: {
       offeredTools:
         `Agent Bash Edit EnterWorktree ExitWorktree NotebookEdit Read ReportFindings Skill TaskStop
-        WebFetch WebSearch Write ToolSearch DeferredToolPlaceholder`.split(/\s+/),
+        Glob Grep PowerShell WebFetch WebSearch Write ToolSearch DeferredToolPlaceholder`.split(
+          /\s+/,
+        ),
       promptHook(command) {
         const hooks = { UserPromptSubmit: [{ hooks: [{ type: "command", command }] }] };
         return { ".claude/settings.json": JSON.stringify({ hooks }) };

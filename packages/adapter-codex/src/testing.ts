@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { type NativeCall, patchingTools, type Wiring, words } from "@anyagent/core/adapter";
 import { codex } from "./index.js";
 import { livedInHomes } from "./testing-homes.js";
@@ -32,8 +33,12 @@ const spawnInDefaultModel = (message: string) => ({
 export const wiring: Wiring = {
   adapter: codex,
   pinned: { package: "@openai/codex", version: "0.177.4", bin: ".bin/codex" },
-  setup: ({ url, key }) => ({
-    env: { SCRIPTED_API_KEY: key },
+  setup: ({ url, key, home }) => ({
+    env: {
+      SCRIPTED_API_KEY: key,
+      // There Codex ignores the home in its environment, and would use the account's own provider.
+      ...(process.platform === "win32" && { CODEX_HOME: join(home, ".codex") }),
+    },
     files: {
       // No table headers, so that a test can append top-level keys.
       ".codex/config.toml": `model = "scripted-model"

@@ -75,7 +75,9 @@ export const wiring: Wiring = {
         general: { defaultApprovalMode: "auto_edit" },
         tools: {
           allowed: ["run_shell_command", "write_file", "replace", "mcp_local_save"],
-          discoveryCommand: `sh -c '${hookCommand}; echo []'`,
+          // It is run without a shell.
+          discoveryCommand:
+            process.platform === "win32" ? hookCommand : `sh -c '${hookCommand}; echo []'`,
         },
       };
       return [

@@ -47,7 +47,10 @@ export const wiring: Wiring = {
     },
   }),
   tools: {
-    shell: (command) => ({ name: "bash", input: { command } }),
+    shell: (command, { tools }) => ({
+      name: tools.includes("powershell") ? "powershell" : "bash",
+      input: { command },
+    }),
     write: (path, content) => ({ name: "write", input: { path, content } }),
     read: (path) => ({ name: "read", input: { path } }),
     edit: (path, oldText, newText) => ({
@@ -63,7 +66,7 @@ export const wiring: Wiring = {
     slashCommand: "/mcp",
     faults: {
       // Pi has no default model of its own, and gives every model the same tools.
-      offeredTools: ["read", "bash", "edit", "write"],
+      offeredTools: ["read", "bash", "powershell", "edit", "write"],
       promptHook: (command) => ({ ".pi/agent/extensions/guard.js": promptGuard(command) }),
     },
     settingsFiles: ["settings", "models", "mcp", "trust"].map((name) => `.pi/agent/${name}.json`),

@@ -6,8 +6,9 @@ import type { FileTree } from "@anyagent/core/adapter";
 
 /** A new private folder. Not under /tmp where that can be helped: CLIs treat it specially. */
 export function scratchFolder(): string {
-  const parent = existsSync("/var/tmp") ? "/var/tmp" : tmpdir();
-  return realpathSync(mkdtempSync(join(parent, "anyagent-test-")));
+  const parent = process.platform !== "win32" && existsSync("/var/tmp") ? "/var/tmp" : tmpdir();
+  // Only the native call spells out Windows' short names, such as RUNNER~1.
+  return realpathSync.native(mkdtempSync(join(parent, "anyagent-test-")));
 }
 
 export function removeFolder(path: string): Promise<void> {

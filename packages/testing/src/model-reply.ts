@@ -34,7 +34,7 @@ function patchText(files: Record<string, string>): string {
 function callsFor(step: Step | Call, wiring: Wiring, request: ModelRequest): NativeCall[] {
   const { tools } = wiring;
   if ("calls" in step) return step.calls.flatMap((call) => callsFor(call, wiring, request));
-  if ("shell" in step) return [tools.shell(step.shell)];
+  if ("shell" in step) return [tools.shell(step.shell, request)];
   if ("write" in step) return [tools.write(step.write.path, step.write.content)];
   if ("read" in step) return [tools.read(step.read, request)];
   if ("json" in step) return [tools.answer?.(step.json, request) ?? []].flat();

@@ -30,12 +30,24 @@ export interface ScriptedModelOptions {
   key?: string;
 }
 
+/** Windows names the user's folders in many variables, and Node copies some that are left out. */
+function windowsEnvironment(home: string, temp: string): Record<string, string> {
+  const { SystemRoot = "C:\\Windows", ComSpec, PATHEXT = ".COM;.EXE;.BAT;.CMD" } = process.env;
+  const APPDATA = join(home, "AppData", "Roaming");
+  const LOCALAPPDATA = join(home, "AppData", "Local");
+  for (const folder of [APPDATA, LOCALAPPDATA]) mkdirSync(folder, { recursive: true });
+  return {
+    ...{ SystemRoot, ComSpec: ComSpec ?? join(SystemRoot, "System32", "cmd.exe"), PATHEXT },
+    ...{ USERPROFILE: home, HOMEDRIVE: home.slice(0, 2), HOMEPATH: home.slice(2) },
+    ...{ APPDATA, LOCALAPPDATA, TEMP: temp, TMP: temp },
+  };
+}
+
 /** All that a CLI gets from this machine: where its programs are. */
 function cleanEnvironment(home: string): Record<string, string> {
-  const { PATH = "", SystemRoot, ComSpec, PATHEXT } = process.env;
+  const { PATH = "" } = process.env;
   const temp = join(home, ".tmp");
   mkdirSync(temp);
-  const forWindows = SystemRoot && { SystemRoot, ComSpec, PATHEXT, USERPROFILE: home, TEMP: temp };
   return {
     HOME: home,
     TMPDIR: temp,
@@ -46,7 +58,7 @@ function cleanEnvironment(home: string): Record<string, string> {
     // Cloud SDKs inside some CLIs would otherwise look for credentials on a metadata address.
     AWS_EC2_METADATA_DISABLED: "true",
     METADATA_SERVER_DETECTION: "none",
-    ...(forWindows as Record<string, string> | undefined),
+    ...(process.platform === "win32" && windowsEnvironment(home, temp)),
   };
 }
 

@@ -88,7 +88,7 @@ export interface Wiring {
   };
   /** The CLI's own tools. Paths are as the step gave them. */
   tools: {
-    shell(command: string): NativeCall;
+    shell(command: string, request: ModelRequest): NativeCall;
     write(path: string, content: string): NativeCall;
     read(path: string, request: ModelRequest): NativeCall;
     edit?(path: string, from: string, to: string): NativeCall;
