@@ -5,6 +5,9 @@ import { root } from "../workspace.mjs";
 
 export const underWine = process.platform !== "win32";
 
+/** The agents whose real CLIs are tested. Each has a file of its name in `test`. */
+export const agentIds = ["claude-code", "codex", "gemini-cli", "pi"];
+
 export const bed = join(root, ".cache/windows");
 export const wineRoot = join(bed, "wine");
 export const winePrefix = join(bed, "prefix");

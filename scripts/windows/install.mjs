@@ -1,13 +1,12 @@
 // Downloads what the tests need. It is the only step that uses the network.
-import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { packages, readJson, root, wirings } from "../workspace.mjs";
-import { drive, provide, underWine, wineRoot } from "./bed.mjs";
+import { agentIds, bed, drive, provide, underWine, wineRoot } from "./bed.mjs";
 import { output } from "./output.mjs";
 import { installWine } from "./wine.mjs";
 
-const agentIds = ["claude-code", "codex", "gemini-cli", "pi"];
 const npmVersion = "10.9.3";
 const powerShellVersion = "7.5.4";
 
@@ -16,7 +15,7 @@ function npmInstall(folder, manifest) {
   writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, ...manifest }));
   const flags = ["--ignore-scripts", "--no-bin-links", "--legacy-peer-deps", "--no-audit"];
   // Without --force, npm refuses a package that is only for Windows.
-  const target = underWine ? ["--os=win32", "--cpu=x64", "--force"] : [];
+  const target = ["--os=win32", "--cpu=x64", "--force"];
   return output("npm", ["install", ...flags, ...target], { cwd: folder, shell: !underWine });
 }
 
@@ -73,22 +72,25 @@ function installNode(folder) {
 
 /** Wine's own PowerShell runs nothing and reports success, and the agents' shell tools need one. */
 function installPowerShell(folder) {
-  return provide(folder, powerShellVersion, () =>
-    output("micromamba", [
-      ...["create", "--yes", "--quiet", "--no-deps", "--prefix", join(folder, "conda")],
+  return provide(folder, powerShellVersion, async () => {
+    const prefix = join(bed, "conda");
+    rmSync(prefix, { recursive: true, force: true });
+    await output("micromamba", [
+      ...["create", "--yes", "--quiet", "--no-deps", "--prefix", prefix],
       ...["--platform", "win-64", "--override-channels", "--channel", "conda-forge"],
       `powershell=${powerShellVersion}`,
-    ]),
-  );
+    ]);
+    renameSync(join(prefix, "powershell"), join(folder, "7"));
+  });
 }
 
 export async function install() {
   const forWine = () => [
     provide(wineRoot, "trixie", installWine),
-    installNode(join(drive, "nodejs")),
-    installPowerShell(join(drive, "powershell")),
+    installPowerShell(join(drive, "Program Files/PowerShell")),
   ];
   await Promise.all([
+    installNode(join(drive, "nodejs")),
     installProject(join(drive, "project")),
     installAgents(join(drive, "agents")),
     ...(underWine ? forWine() : []),

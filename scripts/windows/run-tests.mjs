@@ -11,7 +11,7 @@ const { wine, server } = winePrograms(wineRoot);
 const nodeFolder = onWindows("nodejs");
 const wineEnv = {
   WINEPREFIX: winePrefix,
-  WINEPATH: [nodeFolder, onWindows("powershell\\conda\\powershell")].join(";"),
+  WINEPATH: [nodeFolder, onWindows("Program Files\\PowerShell\\7")].join(";"),
   WINEDEBUG: "-all",
   // No entry in this machine's menus, and no debugger to hold a crashed program.
   WINEDLLOVERRIDES: "winemenubuilder.exe,winedbg.exe=",
@@ -37,17 +37,19 @@ async function runUnderWine(args, cwd, env = wineEnv) {
   return exitCode;
 }
 
-function runNatively(args, cwd) {
-  const system = /^(Path|PathExt|SystemRoot|SystemDrive|ComSpec|ProgramFiles|Temp|Tmp)$/i;
+function runNatively([program, ...args], cwd) {
+  const system = /^(PathExt|SystemRoot|SystemDrive|ComSpec|ProgramData|ProgramFiles|Temp|Tmp)$/i;
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => system.test(name)));
-  return spawnSync(process.execPath, args, { cwd, env, stdio: "inherit" }).status;
+  env.Path = `${nodeFolder};${process.env.PATH}`;
+  return spawnSync(program, args, { cwd, env, stdio: "inherit" }).status;
 }
 
 async function node(args, folder) {
   const cwd = join(drive, folder);
-  const exitCode = underWine
-    ? await runUnderWine([`${nodeFolder}\\node.exe`, ...args], cwd)
-    : runNatively(args, cwd);
+  const exitCode = await (underWine ? runUnderWine : runNatively)(
+    [`${nodeFolder}\\node.exe`, ...args],
+    cwd,
+  );
   if (exitCode !== 0) process.exit(exitCode ?? 1);
 }
 
@@ -60,10 +62,7 @@ if (underWine) {
 
 // Windows' npm writes the shims that users have, and runs the CLIs' install scripts.
 if (!existsSync(join(drive, "agents/node_modules/.bin"))) {
-  const npm = join(
-    underWine ? nodeFolder : join(process.execPath, ".."),
-    "node_modules/npm/bin/npm-cli.js",
-  );
+  const npm = join(nodeFolder, "node_modules/npm/bin/npm-cli.js");
   const clis = Object.keys(readJson(join(drive, "agents/package.json")).dependencies);
   await node([npm, "rebuild", "--offline", ...clis], "agents");
 }

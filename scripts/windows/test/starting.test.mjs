@@ -2,6 +2,9 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import { cursor } from "@anyagent/adapter-cursor";
+import { goose } from "@anyagent/adapter-goose";
+import { create } from "@anyagent/core";
 import { runCommand } from "@anyagent/core/internal";
 import { mockAgent } from "@anyagent/testing";
 import { fakeAgent, fakeCli, scratch } from "./fake-cli.mjs";
@@ -81,6 +84,14 @@ describe("a user's own wrapper", () => {
     }
     assert.equal(existsSync(join(options.cwd, "made")), false);
   });
+});
+
+test("a CLI that is missing is not to be installed through bash", async (t) => {
+  const bin = join(scratch(t), "missing.exe");
+  for (const adapter of [cursor, goose]) {
+    const message = /Install it with: (irm|Invoke-WebRequest) /;
+    await assert.rejects(create(adapter(), { bin }).check(), { reason: "not-installed", message });
+  }
 });
 
 test("npm takes a range", async (t) => {
