@@ -1,6 +1,7 @@
 // Writes docs/agents.md, and the README's compact matrix, from the adapters. --check only compares.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { agentIds as runUnderWine } from "./windows/bed.mjs";
 import { importBuilt, root, wirings } from "./workspace.mjs";
 
 const { registered } = await importBuilt("anyagent/dist/index.js");
@@ -48,6 +49,7 @@ function section(adapter) {
   const facts = {
     Id: list([meta.id, ...(meta.aliases ?? [])]),
     Proof: proof(adapter) + (pinned.get(meta.id) ? ` of ${code(pinned.get(meta.id).package)}` : ""),
+    Windows: runUnderWine.includes(meta.id) ? "Run under Wine" : "Unproven",
     "Oldest version": versions && [versions.oldest, ...later].join("; "),
     Skills: list(meta.skillDirs),
     Efforts: list(efforts),
@@ -79,7 +81,8 @@ ${matrix(capabilityNames.slice(half))}
 **Run** means that the real CLI, at that version, passes [the conformance suite](adapters.md#the-conformance-suite)
 against a scripted model on Linux. No paid account was used. **Only replayed** means that the CLI cannot be
 installed from a registry: its adapter follows public documentation, and is tested on a stand-in and on
-synthetic output.
+synthetic output. **Run under Wine** means that the CLI's Windows build passes [a shorter suite](platforms.md) there.
+No agent has been run on macOS.
 
 A CLI below its **oldest version** fails with reason [\`outdated\`](errors.md) before it gets the prompt. A newer one is
 never refused.
