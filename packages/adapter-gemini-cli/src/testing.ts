@@ -75,9 +75,10 @@ export const wiring: Wiring = {
         general: { defaultApprovalMode: "auto_edit" },
         tools: {
           allowed: ["run_shell_command", "write_file", "replace", "mcp_local_save"],
-          // It is run without a shell.
           discoveryCommand:
-            process.platform === "win32" ? hookCommand : `sh -c '${hookCommand}; echo []'`,
+            process.platform === "win32"
+              ? `cmd /c "${hookCommand} & echo []"`
+              : `sh -c '${hookCommand}; echo []'`,
         },
       };
       return [
