@@ -156,10 +156,12 @@ export class CliConnection implements ManagedConnection {
     const opening = this.#protocol?.open?.();
     const limit = this.#protocol?.openTimeout;
     if (!opening || !limit) return opening;
-    const { ms, message } = limit;
-    const giveUp = () =>
+    const giveUp = () => {
+      const message = typeof limit.message === "string" ? limit.message : limit.message();
+      if (message === undefined) return;
       wire.channel.emit({ type: "failed", reason: "stalled", message, stillRunning: true });
-    const timer = setTimeout(giveUp, ms).unref();
+    };
+    const timer = setTimeout(giveUp, limit.ms).unref();
     return opening.finally(() => clearTimeout(timer));
   }
 

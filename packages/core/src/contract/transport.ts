@@ -117,8 +117,11 @@ export interface Protocol<Message = unknown> extends Parser<Message> {
   rpc?: RpcFormat;
   /** The handshake. Core awaits it once, before the first prompt or for `session.warm()`. */
   open?(): Promise<void>;
-  /** For a handshake that may wait for ever: after `ms`, the turn fails as `stalled` with `message`. */
-  openTimeout?: { ms: number; message: string };
+  /**
+   * For a handshake that may wait for ever: after `ms`, the turn fails as `stalled` with `message`.
+   * A function is called at that moment, and may return `undefined` to go on waiting.
+   */
+  openTimeout?: { ms: number; message: string | (() => string | undefined) };
   /** Starts a turn. Each turn must report its `session`, and usage for that turn alone. */
   prompt(prompt: Prompt): void | Promise<void>;
   /** Gives the result for a request of the CLI's. `undefined`, or a throw, says that there is none. */
