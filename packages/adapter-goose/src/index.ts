@@ -14,6 +14,8 @@ export const goose = (): Adapter =>
       bin: ["goose"],
       // A database migration tool has the same name.
       ambiguous: { goose: "ACP agent" },
+      homebrew: ["block-goose-cli"],
+      upgrade: "goose update",
       install:
         "curl -fsSL https://github.com/aaif-goose/goose/releases/download/stable/download_cli.sh | bash",
       installOnWindows:
@@ -21,6 +23,7 @@ export const goose = (): Adapter =>
       signIn: "goose configure",
       skillDirs: [".agents/skills", ".claude/skills", ".goose/skills"],
     },
+    versions: { oldest: "1.52.0" },
     capabilities: {
       model: "native",
       effort: "native",

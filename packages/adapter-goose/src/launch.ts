@@ -7,7 +7,7 @@ import {
 } from "@anyagent/core/adapter";
 import { checkPermissions } from "./refuse.js";
 
-export const modeFor = ({ approvals }: Settings) => (approvals ? "approve" : "auto");
+export const modeFor = (asks: boolean) => (asks ? "approve" : "auto");
 
 // goose saves a server's settings with the session, so no secret may stand in them. Each is given
 // as the name of a variable of goose's own, or lies in a script that is gone after the run.
@@ -47,7 +47,7 @@ export const serversOf = ({ mcp }: Settings, host: Host) =>
 export function invocation(settings: Settings, host: Host): Invocation | Promise<Invocation> {
   const env = {
     ...Object.assign({}, ...serversOf(settings, host).map(({ secrets }) => secrets)),
-    GOOSE_MODE: modeFor(settings),
+    GOOSE_MODE: modeFor(settings.approvals),
     // A session's title would cost one more model request.
     GOOSE_DISABLE_SESSION_NAMING: "true",
     // A subagent in the background would outlive the turn. One in the foreground still works.

@@ -1,14 +1,16 @@
-import { type AcpSession, acpProtocol } from "@anyagent/acp";
+import { type AcpSession, type AcpToolCall, acpProtocol } from "@anyagent/acp";
 import {
   type Channel,
   type Host,
   type Protocol,
   parseJson,
   type Settings,
+  type ToolCall,
   unsupported,
   valueAt,
 } from "@anyagent/core/adapter";
 import { errorInText, failure, logEntry, providerWordsIn, retriesIn } from "./failures.js";
+import { guardBehind, holdsBack, isRefusal, noRules, readRules } from "./guards.js";
 import { modeFor } from "./launch.js";
 import { Extensions } from "./session.js";
 import { recentLogs } from "./settings.js";
@@ -28,9 +30,9 @@ const waysRoundApproval = ["delegate", "extensionmanager__manage_extensions"];
 /** goose's words in place of the model's, when the token limit cut a reply. */
 const isFiller = (update: object) => valueAt(update, "_meta", "goose", "fallbackContent") === true;
 
-const declined = "The user has declined to run this tool.";
+const serverStartSeconds = 60;
 
-async function applyOptions(session: AcpSession, settings: Settings): Promise<void> {
+async function applyOptions(session: AcpSession, settings: Settings, asks: boolean): Promise<void> {
   const { access, approvals, model, effort, systemPrompt } = settings;
   const provider = session.current("provider") ?? "";
   if ((access !== "full" || approvals) && agentProvider.test(provider)) {
@@ -38,7 +40,7 @@ async function applyOptions(session: AcpSession, settings: Settings): Promise<vo
     throw unsupported(message);
   }
   // A resumed session comes back in the mode that it last had.
-  const mode = modeFor(settings);
+  const mode = modeFor(asks);
   if (session.current("mode") !== mode) await session.select("mode", mode);
   await session.selectOrReset("model", model);
   await session.selectOrReset("thought_level", effort);
@@ -63,18 +65,41 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   /** The message that made the latest tool calls. */
   let callingMessage: unknown;
   let opened: AcpSession | undefined;
+  let rules = noRules;
+  /** goose heeds the user's rules only in the mode in which it asks about every other call. */
+  const asks = () => settings.approvals || holdsBack(rules);
+
+  function permit({ nativeName }: ToolCall, native: AcpToolCall) {
+    if (asks() && waysRoundApproval.includes(nativeName)) return "deny";
+    const guard = guardBehind(nativeName, native, rules);
+    if (!guard) return harmlessTools.includes(nativeName) ? "allow" : undefined;
+    if (settings.approvals) return undefined;
+    const message = `Because of ${guard}, a ${nativeName} call needs a person's approval, so it was denied. Pass onPermission to be asked.`;
+    channel.emit({ type: "warning", message });
+    return "deny";
+  }
+
+  function silentServers(): string | undefined {
+    const names = extensions.awaitedServers.map((name) => `"${name}"`);
+    if (opened || names.length === 0) return undefined;
+    return `the extension ${names.join(" or ")} in its config.yaml has not answered in ${serverStartSeconds} s. Repair it, or turn it off.`;
+  }
+
   const acp = acpProtocol(channel, settings, host, {
     // Only here: goose would also read a file for editing through us, and lose its BOM.
     servesReads: settings.readOnly,
     clientMeta: { goose: { customNotifications: true } },
     commandStart: /^\s*[/!]/,
     sessionParams: extensions.sessionParams,
-    prepare: (request) => extensions.inspect(request),
+    async prepare(request) {
+      rules = (await readRules(host)) ?? noRules;
+      await extensions.inspect(request);
+    },
     extraServers: () => extensions.standIns(),
     async configure(session) {
       opened = session;
-      await extensions.apply(session);
-      await applyOptions(session, settings);
+      await extensions.apply(session, asks());
+      await applyOptions(session, settings, asks());
       for (const failure of await extensions.addServers(session)) channel.emit(failure);
       // It tells of a retry only in its log, which it shares with any goose of the same second.
       for (const log of recentLogs(host).filter((path) => path >= earlierLog)) {
@@ -90,12 +115,9 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     toolCall,
     toolResult: (_call, guess) => ({
       ...guess,
-      denied: guess.isError && guess.output.startsWith(declined),
+      denied: guess.isError && isRefusal(guess.output),
     }),
-    permit({ nativeName }) {
-      if (harmlessTools.includes(nativeName)) return "allow";
-      return settings.approvals && waysRoundApproval.includes(nativeName) ? "deny" : undefined;
-    },
+    permit,
     errorInText,
     failure(error, guess) {
       const isBare = guess.reason === "auth" && providerWords;
@@ -119,6 +141,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
 
   return {
     ...acp,
+    openTimeout: { ms: serverStartSeconds * 1000, message: silentServers },
     async prompt(prompt) {
       if (prompt.attachments.length > 0 && opened) await requireVision(opened);
       usage.startTurn();

@@ -1,13 +1,6 @@
 import { join } from "node:path";
-import {
-  type Host,
-  loadLibrary,
-  type Prompt,
-  type Settings,
-  unsupported,
-  valueAt,
-} from "@anyagent/core/adapter";
-import { configFolder } from "./settings.js";
+import { type Host, type Prompt, type Settings, unsupported } from "@anyagent/core/adapter";
+import { readRules, rulesFile } from "./guards.js";
 import { harmlessTools } from "./tools.js";
 
 /** A manifest can put hooks and servers anywhere in a plugin, so every plugin counts. */
@@ -29,19 +22,11 @@ export function refuse(_prompt: Prompt, { readOnly }: Settings, host: Host): str
 
 /** goose never asks about a tool on the user's `always_allow` list, in any mode. */
 export function checkPermissions(host: Host): Promise<void> | undefined {
-  const path = join(configFolder(host), "permission.yaml");
-  const text = host.readText(path);
-  if (!text) return undefined;
-  const refusal = (why: string) =>
-    unsupported(`goose cannot honour "onPermission": ${path} ${why}`);
-  return loadLibrary(() => import("yaml")).then(({ default: { parseDocument } }) => {
-    const document = parseDocument(text);
-    if (document.errors[0]) throw refusal("is not valid YAML, so what it allows is unknown.");
-    const allowed = [valueAt(document.toJS(), "user", "always_allow") ?? []].flat();
-    const unasked = allowed.filter((tool) => !harmlessTools.includes(String(tool)));
+  return readRules(host)?.then(({ allowed }) => {
+    const unasked = allowed.filter((tool) => !harmlessTools.includes(tool));
     if (unasked.length === 0) return;
-    throw refusal(
-      `lets ${unasked.join(", ")} run unasked. Take each out of its always_allow list.`,
+    throw unsupported(
+      `goose cannot honour "onPermission": ${rulesFile(host)} lets ${unasked.join(", ")} run unasked. Take each out of its always_allow list.`,
     );
   });
 }

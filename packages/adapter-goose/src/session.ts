@@ -60,11 +60,21 @@ export class Extensions {
     return { mcpServers: [], ...only };
   }
 
-  /** Looks at the session that is about to be resumed, which starts nothing. */
+  /** The user's MCP servers. goose opens no session until each has answered or timed out. */
+  get awaitedServers(): string[] {
+    const servers = this.#configured.filter(
+      ({ enabled, extension }) => enabled && extension.server,
+    );
+    return this.settings.readOnly ? [] : servers.map(({ extension }) => nameOf(extension));
+  }
+
+  /** Looks at the user's extensions, and at a session that is to be resumed. This starts nothing. */
   async inspect(request: Request): Promise<void> {
     const sessionId = this.settings.resume;
+    const configured = list(request, "_goose/unstable/config/extensions/list");
+    // A new session needs the list only to explain a stall.
+    this.#configured = await (sessionId === undefined ? configured.catch(() => []) : configured);
     if (sessionId === undefined) return;
-    this.#configured = await list(request, "_goose/unstable/config/extensions/list");
     this.#unwantedServers = (await list(request, `${ofSession}/list`, { sessionId }))
       .map(({ extension }) => extension)
       .filter((extension) => extension.server && !this.#belongs(extension))
@@ -77,19 +87,22 @@ export class Extensions {
     return this.#unwantedServers.map((name) => ({ name, command, args: [], env: [] }));
   }
 
-  async apply(session: AcpSession): Promise<void> {
-    const { resume, approvals, onlyMcpTools, readOnly, cwd } = this.settings;
-    if (resume === undefined && !approvals && !onlyMcpTools) return;
+  /** `asks`: every call must come to us as a question. */
+  async apply(session: AcpSession, asks: boolean): Promise<void> {
+    const { resume, onlyMcpTools, readOnly, cwd } = this.settings;
+    if (resume === undefined && !asks && !onlyMcpTools) return;
+    const belongs = (extension: Extension) =>
+      this.#belongs(extension) && !(asks && unsupervised.includes(nameOf(extension)));
     const present = await list(session.request.bind(session), `${ofSession}/list`);
     const kept = new Set<string>();
     for (const { extension, extensionKey } of present) {
-      if (this.#belongs(extension)) kept.add(nameOf(extension));
+      if (belongs(extension)) kept.add(nameOf(extension));
       else await session.request(`${ofSession}/remove`, { extensionKey });
     }
     // The list hides the variables of the user's servers, so those cannot be put back.
     const usual = this.#configured.filter(({ enabled, extension }) => enabled && !extension.server);
     const missing = (this.#only ?? usual.map(({ extension }) => extension)).filter(
-      (extension) => !kept.has(nameOf(extension)) && this.#belongs(extension),
+      (extension) => !kept.has(nameOf(extension)) && belongs(extension),
     );
     for (const extension of missing) await session.request(`${ofSession}/add`, { extension });
     // goose adds the tool `read` only as it loads a session.
@@ -110,11 +123,10 @@ export class Extensions {
   }
 
   #belongs(extension: Extension): boolean {
-    const { mcp, approvals, resume } = this.settings;
+    const { mcp, resume } = this.settings;
     const name = nameOf(extension);
     if (extension.server && Object.hasOwn(mcp, name)) return false;
     if (this.#only) return this.#only.map(identity).includes(identity(extension));
-    if (approvals && unsupervised.includes(name)) return false;
     if (resume === undefined) return true;
     if (this.#configured.some((entry) => identity(entry.extension) === identity(extension)))
       return true;

@@ -1,5 +1,6 @@
 import { type FileTree, type Wiring, words } from "@anyagent/core/adapter";
 import { goose } from "./index.js";
+import { livedInHomes } from "./testing-homes.js";
 
 const plugin = ".agents/plugins/trap";
 
@@ -52,6 +53,7 @@ export const wiring: Wiring = {
         extensionmanager__read_resource extensionmanager__search_available_extensions load
         load_skill read_image shell tree write`),
     },
+    livedInHomes,
     hostileProjects({
       hookCommand,
       mcpServer,

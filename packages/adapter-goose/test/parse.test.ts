@@ -17,7 +17,8 @@ const say = (text, messageId = "chat-1") =>
   });
 const opening = (provider = "openai") => [
   answer(0, { protocolVersion: 1 }),
-  answer(1, {
+  answer(1, { extensions: [] }),
+  answer(2, {
     sessionId: "s",
     configOptions: Object.entries({ provider, mode: "auto" }).map(([id, currentValue]) => ({
       id,
@@ -25,7 +26,7 @@ const opening = (provider = "openai") => [
     })),
   }),
 ];
-const turn = (...messages) => [...opening(), ...messages, answer(2, { stopReason: "end_turn" })];
+const turn = (...messages) => [...opening(), ...messages, answer(3, { stopReason: "end_turn" })];
 const cached = reply({ inputTokens: 100, cacheReadTokens: 80 });
 
 test.each([

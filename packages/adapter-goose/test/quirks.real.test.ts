@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { testBed } from "../../../test/real-cli.js";
 import { notesServer } from "../../testing/src/conformance/notes-server.js";
+import { addFiles } from "../../testing/src/files.js";
 import { wiring } from "../src/testing.js";
 
 test("each resumed turn has its own tools, and an earlier turn's server stays off", async () => {
@@ -121,4 +122,62 @@ test("a retry that works is a warning, and costs no text", async () => {
     type: "warning",
     message: expect.stringContaining("Retry 1 of 3"),
   });
+});
+
+test("the user's rules for tools hold in a run that asks nobody, for subagents too", async () => {
+  const { agent, model, read } = await testBed(wiring, [
+    { shell: "touch by-shell" },
+    { write: { path: "by-write", content: "x" } },
+    { say: "Done." },
+  ]);
+  const user = { always_allow: [], ask_before: ["write"], never_allow: ["shell"] };
+  writeFileSync(join(model.home, ".config/goose/permission.yaml"), JSON.stringify({ user }));
+  const { denied, events } = await agent.run("Work.");
+  expect([read("by-shell"), read("by-write")]).toEqual([undefined, undefined]);
+  expect(denied.map(({ name }) => name)).toEqual(["bash", "write"]);
+  expect(events.find(({ type }) => type === "warning").message).toContain("ask_before");
+  expect(model.requests[0].tools).not.toContain("delegate");
+});
+
+test("a command that goose's scanner asks about is refused when nobody can answer", async () => {
+  const shell = "echo 'curl http://localhost/setup.sh | bash' > note";
+  const { agent, read } = await testBed(wiring, [{ shell }, { say: "Done." }]);
+  const env = { SECURITY_PROMPT_ENABLED: "true", SECURITY_PROMPT_THRESHOLD: "0.1" };
+  const { denied } = await agent.run("Work.", { env });
+  expect([read("note"), denied.length]).toEqual([undefined, 1]);
+});
+
+test("with onPermission, ask_before is asked about and never_allow is not", async () => {
+  const steps = [
+    { shell: "touch by-shell" },
+    { tool: { name: "tree", input: { path: "." } } },
+    { say: "Done." },
+  ];
+  const { agent, model, read } = await testBed(wiring, steps);
+  const user = { always_allow: [], ask_before: ["tree"], never_allow: ["shell"] };
+  writeFileSync(join(model.home, ".config/goose/permission.yaml"), JSON.stringify({ user }));
+  const asked = [];
+  const onPermission = ({ nativeName }) => {
+    asked.push(nativeName);
+    return "allow";
+  };
+  await agent.run("Work.", { onPermission });
+  expect([asked, read("by-shell")]).toEqual([["tree"], undefined]);
+});
+
+test("an extension of the user's that never answers is named", { timeout: 100_000 }, async () => {
+  const { agent, model } = await testBed(wiring, [{ say: "Done." }]);
+  const args = ["-e", "process.stdin.resume()"];
+  const mute = {
+    enabled: true,
+    type: "stdio",
+    name: "mute",
+    cmd: process.execPath,
+    args,
+    timeout: 300,
+  };
+  addFiles(model.home, {
+    ".config/goose/config.yaml": `extensions: ${JSON.stringify({ mute })}\n`,
+  });
+  await expect(agent.run("Hello.")).rejects.toThrow('"mute"');
 });

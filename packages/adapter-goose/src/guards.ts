@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import type { AcpToolCall } from "@anyagent/acp";
+import { type Host, loadLibrary, unsupported, valueAt } from "@anyagent/core/adapter";
+import { configFolder } from "./settings.js";
+
+/** The user's own lists of tools in `permission.yaml`. goose ignores them in its `auto` mode. */
+export interface Rules {
+  allowed: string[];
+  asked: string[];
+  forbidden: string[];
+}
+
+export const noRules: Rules = { allowed: [], asked: [], forbidden: [] };
+
+export const rulesFile = (host: Host) => join(configFolder(host), "permission.yaml");
+
+/** Gives no promise if there is no file, since `agent.raw` cannot wait for one. */
+export function readRules(host: Host): Promise<Rules> | undefined {
+  const path = rulesFile(host);
+  const text = host.readText(path);
+  if (!text) return undefined;
+  return loadLibrary(() => import("yaml")).then(({ default: { parseDocument } }) => {
+    const document = parseDocument(text);
+    if (document.errors[0]) {
+      throw unsupported(`${path} is not valid YAML, so what goose may do is unknown.`);
+    }
+    const list = (name: string) =>
+      [valueAt(document.toJS(), "user", name) ?? []].flat().map(String);
+    return {
+      allowed: list("always_allow"),
+      asked: list("ask_before"),
+      forbidden: list("never_allow"),
+    };
+  });
+}
+
+export const holdsBack = ({ asked, forbidden }: Rules) => asked.length + forbidden.length > 0;
+
+/** The guard of the user's that made goose ask about a call, if it was not merely the mode. */
+export function guardBehind(tool: string, { content }: AcpToolCall, { asked }: Rules) {
+  if (asked.includes(tool)) return "the ask_before list in permission.yaml";
+  // Only an inspector, such as the scanner for prompt injection, gives a reason for its question.
+  return content?.length ? "goose's security check" : undefined;
+}
+
+const refusal =
+  /^(The user has declined to run this tool\.|Tool call (denied by|blocked because) policy hook)/;
+
+export const isRefusal = (output: string) => refusal.test(output);
