@@ -2,14 +2,17 @@ import {
   addUsage,
   defineFailures,
   defineTools,
+  type Host,
   type Parser,
   parseJson,
+  type Settings,
   stringOf,
   type Usage,
   valueAt,
   withCacheInInput,
 } from "@anyagent/core/adapter";
 import type { Line } from "./messages.js";
+import { permissionsFile } from "./settings.js";
 
 const toolCall = defineTools({
   names: {
@@ -30,7 +33,11 @@ const failure = defineFailures({
   unavailable: /^Connection error/,
 });
 
-export function parser(): Parser<Line> {
+/** `cn` gives the same words for every refusal, and does not say which rule matched. */
+const refusalWarning = (host: Host) =>
+  `Continue denied a call. It denies what an ask or exclude rule in ${permissionsFile(host)} covers, since it can ask nobody, and commands that it deems dangerous.`;
+
+export function parser(_settings: Settings, host: Host): Parser<Line> {
   let loops = 0;
   let replied = false;
   let stopReason: string | undefined;
@@ -74,12 +81,18 @@ export function parser(): Parser<Line> {
         case "retry":
           stopReason = undefined;
           return yield { type: "retry", ...failure(line.message) };
+        case "mcp-timeout": {
+          const message = `the MCP server "${line.server}" in its config does not answer, and it will not run without it.`;
+          return yield { type: "failed", reason: "stalled", message, stillRunning: true };
+        }
         case "call":
           return yield { type: "tool-call", ...toolCall(line.id, line.tool, line.input) };
         case "result": {
           const { id: callId, output, status } = line;
           const denied = status === "canceled";
-          return yield { type: "tool-result", callId, output, isError: status !== "done", denied };
+          yield { type: "tool-result", callId, output, isError: status !== "done", denied };
+          if (denied) yield { type: "warning", message: refusalWarning(host) };
+          return;
         }
         case "end":
           // Without a reply, this release logs in other words than the reporter knows.

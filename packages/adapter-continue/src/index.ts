@@ -11,9 +11,11 @@ export const continueCli = () =>
       aliases: ["cn"],
       bin: ["cn"],
       ambiguous: { cn: "Continue CLI" },
+      packages: ["@continuedev/cli"],
       install: "npm install -g @continuedev/cli",
       skillDirs: [".continue/skills", ".claude/skills"],
     },
+    versions: { oldest: "1.5.47" },
     capabilities: { attachments: "emulated", streaming: "native", maxTurns: "emulated" },
     caveats: {
       answer: "A command that fails without writing to stderr is not reported as an error.",

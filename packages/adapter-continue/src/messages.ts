@@ -14,6 +14,7 @@ export type Line =
   | { type: "stop"; reason: string }
   | { type: "reply-end"; usage: Usage }
   | { type: "retry"; message: string }
+  | { type: "mcp-timeout"; server: string }
   | { type: "call"; id: string; tool: string; input: unknown }
   | { type: "result"; id: string; status: string; output: string }
   | { type: "end" };

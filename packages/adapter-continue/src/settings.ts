@@ -4,6 +4,8 @@ import { fieldsOf, type Host, loadLibrary } from "@anyagent/core/adapter";
 export const settingsFolder = (host: Host) =>
   host.env.CONTINUE_GLOBAL_DIR || `${host.home}/.continue`;
 
+export const permissionsFile = (host: Host) => `${settingsFolder(host)}/permissions.yaml`;
+
 /** The tools that `cn -p` withholds by default. */
 const editingTools = ["Write", "Edit", "MultiEdit"];
 
@@ -15,7 +17,7 @@ function covers(rule: unknown, tool: string): boolean {
 
 /** The editing tools that no `ask` or `exclude` rule of the user's may cover. */
 export function unguardedTools(host: Host): string[] | Promise<string[]> {
-  const text = host.readText(`${settingsFolder(host)}/permissions.yaml`) ?? "";
+  const text = host.readText(permissionsFile(host)) ?? "";
   // The parser is slow to load, and `agent.raw` cannot wait for it.
   if (!/Write|Edit|[*\\]/.test(text.replace(/^\s*#.*/gm, ""))) return editingTools;
   return loadLibrary(() => import("yaml")).then(({ default: { parseDocument } }) => {

@@ -1,5 +1,6 @@
 import { type Wiring, words } from "@anyagent/core/adapter";
 import { continueCli } from "./index.js";
+import { livedInHomes } from "./testing-homes.js";
 
 export const wiring: Wiring = {
   adapter: continueCli,
@@ -38,6 +39,7 @@ export const wiring: Wiring = {
     // Where there is no permissions file, every start of `cn` writes one with three empty lists.
     meaningOf: (_name, text) => text.replace(/^(#.*|\w+: \[\]|\(missing\))$/gm, "").trim(),
     usage: ["tokens"],
+    livedInHomes,
     faults: {
       offeredTools: words(`
         Bash CheckBackgroundJob Checklist Edit Fetch List MultiEdit Read Search Skills Write`),

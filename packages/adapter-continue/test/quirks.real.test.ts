@@ -16,12 +16,22 @@ test.each([
   ["exclude: [Write]", { write: { path: "made", content: "x" } }],
   ["\uFEFFask:\r\n  - Wri*\r\n", { write: { path: "made", content: "x" } }],
   ["exclude: ['Bash(touch*)']", { shell: "touch made" }],
+  ["allow: [Bash]\nask: ['Bash(touch*)']", { shell: "touch made" }],
 ])("the user's rule %j stands", async (rules, step) => {
   const bed = await testBed(wiring, [step, { say: "Done." }]);
   writeFileSync(userFile(bed, "permissions.yaml"), rules);
-  const { denied } = await bed.agent.run("Make a file.");
+  const { denied, events } = await bed.agent.run("Make a file.");
   expect(existsSync(join(bed.cwd, "made"))).toBe(false);
   expect(denied).toHaveLength(1);
+  expect(events.find(({ type }) => type === "warning").message).toContain("permissions.yaml");
+});
+
+test("an MCP server of the user's that never answers is named", { timeout: 100_000 }, async () => {
+  const bed = await testBed(wiring, [{ say: "Done." }]);
+  const config = JSON.parse(readFileSync(userFile(bed, "config.yaml"), "utf8"));
+  const mute = { name: "mute", command: process.execPath, args: ["-e", "process.stdin.resume()"] };
+  writeFileSync(userFile(bed, "config.yaml"), JSON.stringify({ ...config, mcpServers: [mute] }));
+  await expect(bed.agent.run("Hello.")).rejects.toThrow('"mute"');
 });
 
 test("a subcommand's name is a prompt, also where NODE_ENV is test", async () => {

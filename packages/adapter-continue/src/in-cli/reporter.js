@@ -47,6 +47,12 @@ function reportLogEntry({ message, chunk, error, ...figures }) {
     }
     case "Retry attempt":
       return print({ type: "retry", message: String(error) });
+    case "Failed to connect to MCP server": {
+      const { name, error: cause } = Object(error);
+      // `cn` would wait as long again before it gave up.
+      if (/Request timed out/.test(cause)) print({ type: "mcp-timeout", server: name });
+      return;
+    }
     case "Auto-compaction occurred during this turn - automatically continuing session":
       // The model has answered, and `cn` is about to prompt it with "continue" all the same.
       return process.exit(0);
