@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import {
   faults,
+  homesOf,
   hostileFiles,
   wiring as opencode,
   scriptedConfig,
@@ -44,6 +45,7 @@ export const wiring: Wiring = {
       ...faults,
       offeredTools: [...faults.offeredTools, "board_post", "board_read", "kilo_local_recall"],
     },
+    livedInHomes: homesOf("kilo"),
     hostileProjects(traps) {
       const plugin = `${traps.pluginCode}\nexport default async () => ({});\n`;
       const olderServers = JSON.stringify({ mcpServers: { older: traps.mcpServer } });

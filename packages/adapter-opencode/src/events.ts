@@ -7,7 +7,7 @@ import {
   type Usage,
   withCacheInInput,
 } from "@anyagent/core/adapter";
-import type { Report, StepPart } from "./messages.js";
+import type { AskRule, Report, StepPart } from "./messages.js";
 import { toolCall, toolResult } from "./tools.js";
 
 type ReportOf<Kind> = Extract<Report, { anyagent: Kind }>;
@@ -34,6 +34,8 @@ export class Reports {
   /** The messages of the reply under way, from an API that tells them apart. */
   #messages: MessageEnd[] = [];
   #subagentIsRetrying = false;
+
+  constructor(private readonly askRules: AskRule[] = []) {}
 
   openCall(callId: string): ToolCall | undefined {
     const call = this.#calls.get(callId);
@@ -99,6 +101,7 @@ export class Reports {
 
   *#tool({
     speaker,
+    isBlocked,
     part: { callID: callId, tool, state },
   }: ReportOf<"tool">): Generator<AdapterEvent> {
     const known = this.#calls.get(callId);
@@ -108,6 +111,19 @@ export class Reports {
     if (!known) yield { type: "tool-call", ...call, bySubagent: speaker === "subagent" };
     const isRunning = state.status === "running";
     this.#calls.set(callId, isRunning ? call : "closed");
-    if (!isRunning) yield { type: "tool-result", callId, ...toolResult(tool, state) };
+    if (isRunning) return;
+    const result = toolResult(tool, state);
+    yield { type: "tool-result", callId, ...result, denied: result.denied || isBlocked === true };
+    if (result.denied) yield* this.#askRulesIn(result.output);
+  }
+
+  /** A refusal quotes the rules for its tool, but not which of them matched. */
+  *#askRulesIn(refusal: string): Generator<AdapterEvent> {
+    const rules = this.askRules
+      .filter(({ permission }) => refusal.includes(`"permission":${JSON.stringify(permission)}`))
+      .map(({ permission, pattern }) => `${permission} "${pattern}"`);
+    if (rules.length === 0) return;
+    const message = `A call was denied. These rules of the user's need a person's approval: ${rules.join(", ")}. Pass onPermission to be asked.`;
+    yield { type: "warning", message };
   }
 }

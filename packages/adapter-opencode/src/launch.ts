@@ -9,27 +9,17 @@ import {
   tempJson,
 } from "@anyagent/core/adapter";
 import plugin from "./in-cli/plugin.js?raw";
+import rules from "./in-cli/rules.js?raw";
 import type { PluginSettings } from "./messages.js";
 import { callersConfig, instructionFiles, type OpencodeFork } from "./settings.js";
 import { dialogTools, harmlessTools, toolPrefix, withheldMessage } from "./tools.js";
 
 const marker = "ANYAGENT_OPENCODE_PLUGIN";
 
-// The last rule that matches decides, and an agent's own rules come after all others.
-const readOnlyRules = {
-  "*": "deny",
-  read: { "*": "allow", "*.env": "deny", "*.env.*": "deny", "*.env.example": "allow" },
-  glob: "allow",
-  grep: "allow",
-  skill: "allow",
-  external_directory: "allow",
-};
-
-function restriction({ access, mcp }: Settings) {
-  if (access === "read-only") return readOnlyRules;
-  if (access === "full") return undefined;
-  const tools = Object.keys(mcp).map((name) => [`${toolPrefix(name)}*`, "allow"]);
-  return { "*": "deny", ...Object.fromEntries(tools) };
+/** All that a restricted run may use, as the CLI's rules name it. */
+function permitted({ access, mcp }: Settings): string[] | undefined {
+  if (access === "read-only") return ["read", "glob", "grep", "skill", "external_directory"];
+  return access === "full" ? undefined : Object.keys(mcp).map((name) => `${toolPrefix(name)}*`);
 }
 
 export function invocation(fork: OpencodeFork, settings: Settings, host: Host): Invocation {
@@ -39,7 +29,7 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
   const id = host.randomId();
   // A project could add its own rules to an agent whose name it knew.
   const agent = `anyagent-${id}`;
-  const permission = restriction(settings);
+  const tools = permitted(settings);
   const privateEnv = {
     [marker]: id,
     // A plugin makes the CLI wait for its own package install, which offline retries for minutes.
@@ -52,12 +42,15 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
     system: [...(readOnly ? instructionFiles(host) : []), ...(systemPrompt ? [systemPrompt] : [])],
     hasEffort: settings.effort !== undefined,
     unaskedTools: approvals ? harmlessTools : undefined,
-    restrictedAgent: permission && agent,
+    restricted: tools && { agent, tools },
+    workingAgent: fork.workingAgent ?? "build",
+    planningAgents: fork.planningAgents ?? ["plan"],
     withheldTools: [...dialogTools, ...(fork.backgroundTools ?? [])],
     withheldMessage,
     servers: mapValues(mcp, (_server, name) => toolPrefix(name)),
     isResumed: settings.resume !== undefined,
   } satisfies PluginSettings);
+  host.tempFile("rules.js", rules);
 
   const given = callersConfig(fork, host) ?? {};
   const config = {
@@ -66,9 +59,6 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
     plugin: [given.plugin ?? [], fileUrl(host.tempFile("plugin.js", plugin))].flat(),
     // Otherwise a refusal ends the turn, with no answer.
     experimental: { ...fieldsOf(given.experimental), continue_loop_on_deny: true },
-    ...(permission && {
-      agent: { ...fieldsOf(given.agent), [agent]: { mode: "primary", permission } },
-    }),
     ...(readOnly && { snapshot: false, formatter: false, lsp: false }),
   };
   // The CLI also serves its whole API over HTTP, by default to any user of the machine.
@@ -85,6 +75,10 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
       [`${prefix}_SERVER_PASSWORD`]: host.env[`${prefix}_SERVER_PASSWORD`] || host.randomId(),
       // A background subagent would outlive the turn that started it.
       [`${prefix}_EXPERIMENTAL_BACKGROUND_SUBAGENTS`]: "false",
+      // In code mode the model reaches MCP tools only from a script, through another tool.
+      ...((approvals || Object.keys(mcp).length > 0) && {
+        [`${prefix}_EXPERIMENTAL_CODE_MODE`]: "false",
+      }),
       ...(readOnly && { [`${prefix}_DISABLE_PROJECT_CONFIG`]: "1", ...fork.readOnlyEnv }),
     },
   };

@@ -10,8 +10,10 @@ export interface PluginSettings {
   hasEffort: boolean;
   /** Every tool outside this list waits for the host's verdict. Absent: none waits. */
   unaskedTools?: string[];
-  /** The agent that a restricted run must use. Such a run gets no configured MCP server. */
-  restrictedAgent?: string;
+  /** The agent that a restricted run must use, and its tools. Such a run gets no configured MCP server. */
+  restricted?: { agent: string; tools: string[] };
+  workingAgent: string;
+  planningAgents: string[];
   /** Tools that the model is not offered, and may not call. */
   withheldTools: string[];
   withheldMessage: string;
@@ -56,15 +58,27 @@ export interface Question {
   isOwnRule: boolean;
 }
 
+/** A rule of the user's that asks first, and refuses instead in a run with nobody to ask. */
+export interface AskRule {
+  permission: string;
+  pattern: string;
+}
+
 /** A line that the plugin prints among the protocol's own. */
 export type Report =
-  | { anyagent: "ready"; directory: string; restrictedAgent?: string }
+  | {
+      anyagent: "ready";
+      directory: string;
+      restrictedAgent?: string;
+      idleAgents: string[];
+      askRules: AskRule[];
+    }
   | ({ anyagent: "ask"; ticket: string } & Question)
   | { anyagent: "request" | "response"; speaker: Speaker }
   | { anyagent: "delta"; kind: "text" | "reasoning"; text: string }
   /** The Responses API has begun another message of one reply. */
   | { anyagent: "message"; phase?: string }
-  | { anyagent: "tool"; speaker: Speaker; part: ToolPart }
+  | { anyagent: "tool"; speaker: Speaker; part: ToolPart; isBlocked?: boolean }
   | { anyagent: "step"; speaker: Speaker; part: StepPart }
   | {
       anyagent: "retry";
@@ -77,11 +91,25 @@ export type Report =
   | { anyagent: "error"; status?: number }
   | { anyagent: "mcp-failed"; server: string; message?: string };
 
+/** For each tool or wildcard: one action, or an action for each pattern. */
+export type Permissions = Record<string, string | Record<string, string>>;
+
+/** The fields that the plugin reads and changes in the CLI's merged configuration. */
+export interface Config {
+  mcp?: object;
+  permission?: Permissions;
+  default_agent?: string;
+  agent?: Record<
+    string,
+    { mode?: string; disable?: boolean; permission?: Permissions } | undefined
+  >;
+}
+
 type Session = { sessionID: string };
 
 /** The hooks that the plugin uses. The CLI goes on with a hook's last argument as it was left. */
 export interface Hooks<Event, Part> {
-  config(config: { mcp?: object; permission?: Record<string, unknown> }): Promise<void>;
+  config(config: Config): Promise<void>;
   event(input: { event: Event }): Promise<void>;
   "chat.message"(input: Session, output: { message: UserMessage }): Promise<void>;
   "experimental.chat.messages.transform"(

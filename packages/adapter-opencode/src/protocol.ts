@@ -21,7 +21,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   const isHere = (folder: unknown) => host.realPath(String(folder)) === host.realPath(cwd);
   const pluginFolders: string[] = [];
   const approved = new Set<string>();
-  let restrictedAgent: string | undefined;
+  let ready: Extract<Report, { anyagent: "ready" }> | undefined;
   let reports: Reports | undefined;
 
   /** The CLI's own rules may ask again about a call that the caller has just allowed. */
@@ -54,8 +54,10 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     // The user's default agent is listed first. ACP passes it over if it is a subagent as well,
     // and a resumed session keeps the agent of its last turn, even one that no longer exists.
     const agents = session.choices("mode");
-    const keepsAgent = resume !== undefined && agents.includes(session.current("mode") ?? "");
-    const agent = restrictedAgent ?? (keepsAgent ? undefined : agents[0]);
+    const current = session.current("mode") ?? "";
+    const keepsAgent =
+      resume !== undefined && agents.includes(current) && !ready?.idleAgents.includes(current);
+    const agent = ready?.restrictedAgent ?? (keepsAgent ? undefined : agents[0]);
     if (agent) await session.select("mode", agent);
     await session.selectOrReset("model", model);
     if (effort !== undefined) await session.select("thought_level", effort);
@@ -104,7 +106,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   return {
     ...acp,
     prompt(prompt) {
-      reports = new Reports();
+      reports = new Reports(ready?.askRules);
       approved.clear();
       return acp.prompt(prompt);
     },
@@ -112,7 +114,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       if (message.anyagent === undefined) return acp.message(message);
       if (message.anyagent === "ready") {
         pluginFolders.push(message.directory);
-        restrictedAgent = message.restrictedAgent;
+        ready = message;
       } else if (message.anyagent === "ask") {
         void answer(message);
       }

@@ -11,6 +11,12 @@ import {
 /** What differs between opencode and a fork of it. */
 export interface OpencodeFork {
   meta: AdapterMeta;
+  /** The oldest release that passes the conformance suite. */
+  oldestVersion?: string;
+  /** The built-in agent that has every tool. Default: `build`. */
+  workingAgent?: string;
+  /** The built-in agents that change nothing. Default: `plan`. */
+  planningAgents?: string[];
   /** What the CLI's variables start with, such as `OPENCODE`. */
   envPrefix: string;
   /** The folders, in a project, that hold the CLI's configuration. */

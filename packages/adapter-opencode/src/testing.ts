@@ -10,6 +10,9 @@ import {
   words,
 } from "@anyagent/core/adapter";
 import { opencode } from "./index.js";
+import { homesOf } from "./testing-homes.js";
+
+export { homesOf };
 
 const model = {
   attachment: true,
@@ -122,6 +125,7 @@ export const wiring: Wiring = {
     usage: ["tokens", "cost"],
     meaningOf,
     faults,
+    livedInHomes: homesOf("opencode"),
     hostileProjects(traps): { project: FileTree; refusal?: string }[] {
       const plugin = `${traps.pluginCode}\nexport default async () => ({});\n`;
       const listed = '{ /* A comment. */ "plugin": ["./trap.js"] }';

@@ -3,9 +3,12 @@ import { join } from "node:path";
 import { runCommand } from "@anyagent/core/internal";
 import { expect, test } from "vitest";
 import { realCli, testBed } from "../../../test/real-cli.js";
+import { notesServer, saveNote } from "../../testing/src/conformance/notes-server.js";
 
 /** The traps that opencode and its forks share. */
 export function testSharedQuirks(wiring, configDir) {
+  const envPrefix = configDir.slice(1).toUpperCase();
+
   test("approvals cover a bare redirect, a custom tool and a subagent; nothing waits for a person", async () => {
     const { agent, model, add, read, folder, cwd } = await testBed(wiring, []);
     const outside = join(folder("outside"), "note.txt");
@@ -51,6 +54,36 @@ export function testSharedQuirks(wiring, configDir) {
     });
     expect(result.usage.inputTokens).toBe(900);
     expect(model.requests[0].body.reasoning_effort).toBeUndefined();
+  });
+
+  test("readOnly keeps the user's rule against reading a file", async () => {
+    const steps = [
+      { read: "secret.txt" },
+      { read: ".env" },
+      { read: "open.txt" },
+      { say: "Done." },
+    ];
+    const { agent, model, add } = await testBed(wiring, steps);
+    add({ "secret.txt": "hidden otter", ".env": "hidden otter", "open.txt": "quiet heron" });
+    const permission = { "*": "allow", read: { "*secret.txt": "deny" }, bash: { "rm *": "deny" } };
+    const env = { [`${envPrefix}_PERMISSION`]: JSON.stringify(permission) };
+    const { denied } = await agent.run("Look.", { readOnly: true, env });
+    const told = model.requests.at(-1).text;
+    expect([told.includes("hidden otter"), told.includes("quiet heron")]).toEqual([false, true]);
+    expect(denied).toHaveLength(2);
+    expect(model.requests[0].tools).not.toContain("bash");
+  });
+
+  test("onlyMcpTools keeps the user's rule against one tool, and works in code mode", async () => {
+    const steps = [saveNote("shut", "no"), saveNote("open", "yes"), { say: "Done." }];
+    const { agent, read, cwd } = await testBed(wiring, steps);
+    const env = {
+      [`${envPrefix}_PERMISSION`]: JSON.stringify({ shut_save: "deny", bash: "allow" }),
+      [`${envPrefix}_EXPERIMENTAL_CODE_MODE`]: "true",
+    };
+    const mcp = { shut: notesServer(cwd), open: notesServer(cwd) };
+    await agent.run("Save.", { mcp, onlyMcpTools: true, env });
+    expect([read("note-no"), read("note-yes") !== undefined]).toEqual([undefined, true]);
   });
 
   test("a summary made after the answer adds nothing to it", async () => {

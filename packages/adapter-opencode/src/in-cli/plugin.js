@@ -4,6 +4,7 @@
 import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
+import { agentsThatCannotWork, refuseQuestions, restrictedRules } from "./rules.js";
 
 /** @import { Verdict } from "@anyagent/core/adapter" */
 /** @import { PluginSettings, Question, Report, Speaker } from "../messages.js" */
@@ -31,6 +32,8 @@ let failedStatus;
 /** @type {Map<string, (verdict: Verdict) => void>} */
 const waiting = new Map();
 let isListening = false;
+/** The calls that the user's plugins, whose hooks come before ours, have let through. */
+const passedCalls = new Set();
 
 /** @param {string} line */
 function onLine(line) {
@@ -97,12 +100,19 @@ function onStreamedPart(part) {
   kinds.set(part.id, part.type);
 }
 
+/** @param {Extract<Part, { type: "tool" }>} part */
+function isBlocked({ callID, state }) {
+  if (state.status !== "error" || passedCalls.has(callID)) return false;
+  // The CLI also fails the calls of a reply that broke off.
+  return !state.metadata?.interrupted && state.error !== "Tool execution aborted";
+}
+
 /** @param {Part} part */
 function onPart(part) {
   // Parts are also updated when a session is forked, or its old outputs are cleared.
   const speaker = speakers.get(part.messageID);
   if (!speaker) return;
-  if (part.type === "tool") report({ anyagent: "tool", speaker, part });
+  if (part.type === "tool") report({ anyagent: "tool", speaker, part, isBlocked: isBlocked(part) });
   if (part.type === "step-start") report({ anyagent: "response", speaker });
   if (part.type === "step-finish") report({ anyagent: "step", speaker, part });
   if (speaker !== "agent") return;
@@ -185,11 +195,25 @@ async function restoreResult(part) {
 /** @type {Plugin} */
 const hooks = ({ client, directory }) => ({
   async config(config) {
-    const { restrictedAgent } = settings;
-    if (restrictedAgent) config.mcp = {};
+    const { restricted } = settings;
+    const idleAgents = agentsThatCannotWork(config, settings);
+    if (idleAgents.includes(config.default_agent ?? "")) delete config.default_agent;
+    const askRules = settings.unaskedTools ? [] : refuseQuestions(config);
+    if (restricted) {
+      const usualAgent = config.default_agent ?? settings.workingAgent;
+      const permission = restrictedRules(config, restricted.tools, usualAgent);
+      config.agent = { ...config.agent, [restricted.agent]: { mode: "primary", permission } };
+      config.mcp = {};
+    }
     config.permission ??= {};
     for (const tool of settings.withheldTools) config.permission[tool] = "deny";
-    report({ anyagent: "ready", directory, restrictedAgent });
+    report({
+      anyagent: "ready",
+      directory,
+      restrictedAgent: restricted?.agent,
+      idleAgents,
+      askRules,
+    });
   },
   event: ({ event }) => onEvent(client, event),
   async "chat.message"({ sessionID }, { message }) {
@@ -212,6 +236,7 @@ const hooks = ({ client, directory }) => ({
     if (settings.system.length > 0) system.push([system.pop(), ...settings.system].join("\n\n"));
   },
   async "tool.execute.before"({ tool, callID }, { args }) {
+    passedCalls.add(callID);
     if (settings.withheldTools.includes(tool)) throw new Error(settings.withheldMessage);
     // A subagent in the background would outlive the turn that started it.
     if (tool === "task") delete args.background;
