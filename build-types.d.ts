@@ -55,3 +55,9 @@ type SameKind<Union, Ours> = Union extends object
 
 /** Compiles only if the two unions are the same. `Also` is only there to check the other way. */
 type Same<Found extends Expected, Expected extends Also, Also = Found> = [Found, Expected];
+
+// One file, which loads three times as fast as the package's CommonJS entry point.
+declare module "json5/dist/index.mjs" {
+  const JSON5: { parse(text: string): unknown };
+  export default JSON5;
+}

@@ -1,10 +1,13 @@
 import {
   type AdapterEvent,
   defineFailures,
+  type Host,
   type Parser,
+  type Settings,
   type Usage,
   withCacheInInput,
 } from "@anyagent/core/adapter";
+import { execLimit } from "./guards.js";
 
 /** The fields that we read from the document that ends a run. */
 interface Envelope {
@@ -16,6 +19,7 @@ interface Envelope {
   model?: string | null;
   usage?: { input?: number; output?: number; cacheRead?: number; cacheWrite?: number };
   costUsd?: number;
+  toolSummary?: { tools?: string[]; failures?: number };
   error?: { message?: string };
 }
 
@@ -80,11 +84,19 @@ function* stderrEvents(line: string): Generator<AdapterEvent> {
   yield { type: "retry", ...failure(`The model request failed (${cause}).`), ...counts };
 }
 
-export function parser(): Parser<Envelope> {
+/** It counts the calls that failed, and does not say which, or why. */
+function* refusals({ toolSummary }: Envelope, host: Host): Generator<AdapterEvent> {
+  const mode = toolSummary?.failures && toolSummary.tools?.includes("exec") && execLimit(host);
+  if (!mode) return;
+  const message = `A call failed. OpenClaw may have denied a command, since tools.exec.mode is "${mode}" in openclaw.json.`;
+  yield { type: "warning", message };
+}
+
+export function parser(_settings: Settings, host: Host): Parser<Envelope> {
   // Its own account of a failure leaves these out, and takes any 403 for a bad key.
   let providerWords = "";
   return {
-    message: (envelope) => ending(envelope, providerWords),
+    message: (envelope) => [...refusals(envelope, host), ...ending(envelope, providerWords)],
     stderr(line) {
       providerWords = /run agent end: .* rawError=(.*)/.exec(line)?.[1] ?? providerWords;
       return stderrEvents(line);

@@ -14,10 +14,13 @@ export const openclaw = (): Adapter =>
       id: "openclaw",
       name: "OpenClaw",
       bin: ["openclaw"],
+      packages: ["openclaw"],
+      upgrade: "openclaw update",
       install: "npm install -g openclaw",
       signIn: "openclaw models auth login",
       skillDirs: [".agents/skills", "skills"],
     },
+    versions: { oldest: "2026.9.6" },
     capabilities: {
       model: "native",
       effort: "native",

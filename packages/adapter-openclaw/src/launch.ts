@@ -1,22 +1,78 @@
+import { delimiter, dirname } from "node:path";
 import {
+  type Env,
   flag,
   type Host,
   type Invocation,
+  type McpServer,
+  mapValues,
   type Prompt,
   type Settings,
+  tempJson,
+  words,
 } from "@anyagent/core/adapter";
-import { runConfig } from "./settings.js";
+import { checkApprovals, readingTools } from "./guards.js";
+import { noRespawn } from "./probes.js";
+import { userConfig, userSettings } from "./settings.js";
 
-/** Its launcher would otherwise start the real program a second time, in another process group. */
-export const noRespawn = { OPENCLAW_NO_RESPAWN: "1" };
+// Its default of 60 s would cut off a tool that does real work.
+const mcpTimeoutMs = 3_600_000;
 
-export function invocation({ text }: Prompt, settings: Settings, host: Host): Invocation {
+// Given `process`, a command goes to the background after 10 s, and dies with the run. The others
+// wait for a person, or leave work with the user's Gateway.
+const toolsForLater = words(
+  `process agents_wait ask_user automations conversations_send conversations_turn
+  create_goal intent sessions_send sessions_spawn sessions_yield subagents terminal`,
+);
+
+function serverConfig(server: McpServer): unknown {
+  const transport = "url" in server ? "streamable-http" : undefined;
+  const config = { ...server, transport, requestTimeoutMs: mcpTimeoutMs };
+  // OpenClaw would take `${NAME}` from the environment.
+  return JSON.parse(JSON.stringify(config).replace(/\$\{[A-Z_][A-Z\d_]*\}/g, "$$$&"));
+}
+
+/** The only tools that the run may have, if it is restricted. */
+function allowedTools({ readOnly, onlyMcpTools, mcp }: Settings, host: Host): string[] | undefined {
+  if (readOnly) return readingTools(userSettings(host));
+  return onlyMcpTools ? Object.keys(mcp).map((name) => `${name}__*`) : undefined;
+}
+
+/** A config for one run, laid over the user's, and the variable that lets it include theirs. */
+function runConfig(settings: Settings, host: Host): { path: string; env: Env } {
+  const user = userConfig(host);
+  const allow = allowedTools(settings, host);
+
+  // Lists and objects are merged with the user's, unless a layer between them holds `null`.
+  const cleared = {
+    tools: allow ? { allow: null, alsoAllow: null } : {},
+    mcp: { servers: allow ? null : mapValues(settings.mcp, () => null) },
+  };
+  const path = tempJson(host, "openclaw.json", {
+    $include: [...(user ? [user] : []), tempJson(host, "cleared.json", cleared)],
+    mcp: { servers: mapValues(settings.mcp, serverConfig) },
+    tools: {
+      // An empty allow list would allow everything.
+      deny: allow?.length === 0 ? ["*"] : toolsForLater,
+      ...(allow && { allow, alsoAllow: [] }),
+      // Otherwise the model has to search for them.
+      ...((allow || Object.keys(settings.mcp).length > 0) && { toolSearch: false }),
+    },
+  });
+  const folders = [user, user && host.realPath(user)].map((each) => each && dirname(each));
+  const roots = [...folders, host.env.OPENCLAW_INCLUDE_ROOTS].filter(Boolean).join(delimiter);
+  return { path, env: { OPENCLAW_INCLUDE_ROOTS: roots } };
+}
+
+function launch({ text }: Prompt, settings: Settings, host: Host): Invocation {
   const config = runConfig(settings, host);
   return {
     args: [
       ...["agent", "exec", "--json", "--message-file", "-", "--config", config.path],
       // Lifts its deadline of ten minutes.
       ...["--timeout", "0"],
+      // In code mode the model would get a tool that runs scripts, in place of the allowed ones.
+      ...(settings.access === "full" ? [] : ["--code-mode", "direct"]),
       ...flag("--model", settings.model),
       ...flag("--thinking", settings.effort),
     ],
@@ -24,4 +80,9 @@ export function invocation({ text }: Prompt, settings: Settings, host: Host): In
     // A leading `/name`, even after spaces, would be replaced by the skill of that name.
     stdin: /^\s*\//.test(text) && !settings.slashCommands ? `Message:\n${text}` : text,
   };
+}
+
+export function invocation(prompt: Prompt, settings: Settings, host: Host) {
+  const start = launch(prompt, settings, host);
+  return (settings.access === "full" && checkApprovals(host)?.then(() => start)) || start;
 }

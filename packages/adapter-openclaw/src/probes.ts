@@ -7,7 +7,9 @@ import {
   probeError,
   valueAt,
 } from "@anyagent/core/adapter";
-import { noRespawn } from "./launch.js";
+
+/** Its launcher would otherwise start the real program a second time, in another process group. */
+export const noRespawn = { OPENCLAW_NO_RESPAWN: "1" };
 
 export async function authStatus(host: Host): Promise<AuthStatus> {
   const args = ["models", "status", "--json", "--check"];

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { runCommand } from "@anyagent/core/internal";
 import { expect, test } from "vitest";
-import { testBed } from "../../../test/real-cli.js";
+import { realCli, testBed } from "../../../test/real-cli.js";
 import { contents } from "../../testing/src/conformance/case.js";
 import { notesServer, saveNote } from "../../testing/src/conformance/notes-server.js";
 import { wiring } from "../src/testing.js";
@@ -48,4 +49,22 @@ test("a background command finishes, and a server is not mixed with the user's",
   await agent.run("Work.", { mcp: { local } });
   expect(read("note-a")).toBe(secret);
   expect(model.requests.at(-1)?.text).toContain("done42");
+});
+
+test("exec approvals that the run would skip refuse it, until the config has them too", async () => {
+  const steps = [{ shell: "touch guarded" }, { say: "Finished." }];
+  const { agent, model, read, cwd } = await testBed(wiring, steps);
+  const input = JSON.stringify({ version: 1, defaults: { security: "deny", ask: "off" } });
+  await runCommand(realCli(wiring), ["approvals", "set", "--stdin"], {
+    ...model.options,
+    cwd,
+    input,
+  });
+  await expect(agent.run("Work.")).rejects.toThrow('Set tools.exec.mode to "deny"');
+  expect(model.requests).toEqual([]);
+
+  configure(model.home, { tools: { exec: { mode: "deny" } } });
+  const { events } = await agent.run("Work.");
+  expect(read("guarded")).toBeUndefined();
+  expect(events.find(({ type }) => type === "warning").message).toContain("tools.exec.mode");
 });
