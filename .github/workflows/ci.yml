@@ -26,6 +26,8 @@ jobs:
       - name: Allow user namespaces, for the tests' private network and Codex's sandbox
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+        env:
+          WINDOWS_TESTS: elsewhere
 
   macos:
     runs-on: macos-latest
