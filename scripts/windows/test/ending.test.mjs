@@ -6,25 +6,21 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { runCommand } from "@anyagent/core/internal";
 import {
+  assertEnded,
   fakeAgent,
   fakeCli,
   familySize,
   familyStarted,
-  isAlive,
   notedPids,
   scratch,
   startFamily,
 } from "./fake-cli.mjs";
 
-function assertFamilyIsGone(cwd) {
-  assert.deepEqual(notedPids(cwd).map(isAlive), Array(familySize).fill(false));
-}
-
 test("what a CLI left running ends with the run", async (t) => {
   const cwd = scratch(t);
   const bin = fakeCli(cwd, `${startFamily} await done("a");`);
   assert.equal((await fakeAgent({ bin, cwd }).run("hi")).text, "a");
-  assertFamilyIsGone(cwd);
+  assertEnded(cwd, familySize);
 });
 
 test("what a command left running ends with it", async (t) => {
@@ -33,7 +29,7 @@ test("what a command left running ends with it", async (t) => {
     cwd,
   });
   assert.equal(exitCode, 3);
-  assertFamilyIsGone(cwd);
+  assertEnded(cwd, familySize);
 });
 
 test("an abort ends the whole tree, and no stranger", async (t) => {
@@ -46,7 +42,7 @@ test("an abort ends the whole tree, and no stranger", async (t) => {
   await familyStarted(cwd);
   run.abort();
   await assert.rejects(run, { code: "Aborted" });
-  assertFamilyIsGone(cwd);
+  assertEnded(cwd, familySize);
   writeFileSync(join(elsewhere, "go"), "");
   assert.equal((await otherRun).text, "a");
   stranger.stdin.end();
@@ -67,5 +63,5 @@ test("children that started while the host was held up are ended too", async (t)
   });
   const bin = fakeCli(cwd, `${early} fs.readFileSync(0); await done("a");`);
   await fakeAgent({ bin, cwd }).run("hi");
-  assert.deepEqual(notedPids(cwd).map(isAlive), [false]);
+  assertEnded(cwd, 1);
 });

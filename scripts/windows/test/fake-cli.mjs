@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,11 +10,15 @@ import { create, defineAdapter } from "@anyagent/core";
 export function scratch(t) {
   const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "tëst (a&b) ")));
   t.after(async () => {
-    for (const pid of notedPids(folder).filter(isAlive)) process.kill(pid);
+    for (const pid of living(folder)) process.kill(pid);
     await rm(folder, { recursive: true, force: true, maxRetries: 10 });
   });
   return folder;
 }
+
+/** A statement by which a process notes itself: a file that it keeps locked (UV_FS_O_EXLOCK). */
+export const notePid = `require("fs").openSync("pid-" + process.pid,
+  require("fs").constants.O_CREAT | require("fs").constants.O_WRONLY | 0x10000000);`;
 
 const prelude = `
 const fs = require("node:fs");
@@ -23,8 +27,8 @@ const done = (text) => new Promise((resolve) =>
   process.stdout.write(JSON.stringify({ type: "done", text }) + "\\n", resolve));
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const hang = () => setInterval(() => {}, 1000);
-const note = () => fs.appendFileSync("pids", process.pid + "\\n");
-const noted = () => fs.readFileSync("pids", "utf8").trim().split("\\n").length;
+const note = () => { ${notePid} };
+const noted = () => fs.readdirSync(".").filter((name) => name.startsWith("pid-")).length;
 `;
 
 /** Writes `cli.cjs`, which runs `body`, and gives the path of a shim for it. */
@@ -61,17 +65,25 @@ export const startFamily = `
   while (noted() < ${familySize}) await sleep(50);
 `;
 
-export function notedPids(folder) {
-  const path = join(folder, "pids");
-  return existsSync(path) ? readFileSync(path, "utf8").trim().split("\n").map(Number) : [];
+export const notedPids = (folder) =>
+  readdirSync(folder).flatMap((name) => /^pid-(\d+)$/.exec(name)?.slice(1).map(Number) ?? []);
+
+/** The noted processes that still run. The lock tells one from a stranger that got its pid. */
+export function living(folder) {
+  return notedPids(folder).filter((pid) => {
+    try {
+      process.kill(pid, 0);
+      readFileSync(join(folder, `pid-${pid}`));
+      return false;
+    } catch ({ code }) {
+      return code === "EBUSY";
+    }
+  });
 }
 
-export function isAlive(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
+export function assertEnded(folder, count) {
+  assert.equal(notedPids(folder).length, count);
+  assert.deepEqual(living(folder), []);
 }
 
 export async function eventually(read, expected, limitMs = 60_000) {
@@ -81,4 +93,4 @@ export async function eventually(read, expected, limitMs = 60_000) {
   assert.deepEqual(read(), expected);
 }
 
-export const familyStarted = (folder) => eventually(() => notedPids(folder).length, familySize);
+export const familyStarted = (folder) => eventually(() => living(folder).length, familySize);

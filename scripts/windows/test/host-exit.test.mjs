@@ -9,7 +9,7 @@ import {
   fakeCli,
   familySize,
   familyStarted,
-  isAlive,
+  living,
   notedPids,
   scratch,
   startFamily,
@@ -30,7 +30,7 @@ function startHost(t, program, ending) {
   t.after(() => host.kill());
   host.stderr.pipe(process.stderr);
   const folders = () => readdirSync(temp).filter((name) => name.startsWith("anyagent-"));
-  return { host, cwd, leftovers: () => [...notedPids(cwd).filter(isAlive), ...folders()] };
+  return { host, cwd, leftovers: () => [...living(cwd), ...folders()] };
 }
 
 const programs = {

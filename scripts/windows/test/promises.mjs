@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { upgradeCommand } from "@anyagent/core/internal";
 import { conformance } from "@anyagent/testing";
-import { eventually, isAlive, notedPids } from "./fake-cli.mjs";
+import { assertEnded, eventually, living } from "./fake-cli.mjs";
 import { realCli, testBed } from "./real-cli.mjs";
 
 const portableCases = [
@@ -77,16 +77,16 @@ export function testWork(wiring, { withOutput = wiring } = {}) {
       { type: "file-change", path: write.path, kind: "added" },
       { type: "file-change", path: edit.path, kind: "modified" },
     ]);
-    assert.deepEqual(notedPids(cwd).map(isAlive), [false]);
+    assertEnded(cwd, 1);
   });
 
   test("an abort ends a running command", async (t) => {
     const { agent, cwd } = await testBed(t, wiring, [{ shell: "node stay.cjs" }, { hang: true }]);
     const run = agent.run("Serve.");
-    await eventually(() => notedPids(cwd).length, 1);
+    await eventually(() => living(cwd).length, 1);
     run.abort();
     await assert.rejects(run, { code: "Aborted" });
-    assert.deepEqual(notedPids(cwd).map(isAlive), [false]);
+    assertEnded(cwd, 1);
   });
 
   test("a resumed run calls an MCP server that is a batch file, and answers by a schema", async (t) => {

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { openTestBed } from "@anyagent/testing";
-import { isAlive, notedPids } from "./fake-cli.mjs";
+import { living, notePid } from "./fake-cli.mjs";
 
 export const realCli = (wiring) =>
   join(import.meta.dirname, "../../agents/node_modules", wiring.pinned.bin);
@@ -19,18 +19,17 @@ export const withSettings = (wiring, name, added) => ({
 /** Scripts for the model to run, since a line with `node` reads the same in every shell. */
 const scripts = {
   "make.cjs": 'require("fs").writeFileSync(process.argv[2], ""); console.log("made" + 6 * 7);',
-  "stay.cjs":
-    'require("fs").appendFileSync("pids", process.pid + "\\n"); setInterval(() => {}, 1000);',
+  "stay.cjs": `${notePid} setInterval(() => {}, 1000);`,
   "leave.cjs": `const options = { detached: true, stdio: "ignore" };
-    require("child_process").spawn(process.execPath, ["stay.cjs"], options).unref();
-    setInterval(() => require("fs").existsSync("pids") && process.exit(), 50);`,
+    const { pid } = require("child_process").spawn(process.execPath, ["stay.cjs"], options);
+    setInterval(() => require("fs").existsSync("pid-" + pid) && process.exit(), 50);`,
 };
 
 /** The real CLI on a scripted model, in a repository, for the length of the test. */
 export async function testBed(t, wiring, steps, options = {}) {
   const bed = await openTestBed(wiring, steps, { bin: realCli(wiring), ...options });
   t.after(() => {
-    for (const pid of notedPids(bed.cwd).filter(isAlive)) process.kill(pid);
+    for (const pid of living(bed.cwd)) process.kill(pid);
     return bed.close();
   });
   bed.add({ ...scripts, ".git/HEAD": "ref: refs/heads/main\n" });
