@@ -1,6 +1,7 @@
 // What every real CLI is held to. The conformance suite's own commands need `sh` and git, so the
 // cases that run one are written again here.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { appendFileSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
@@ -87,6 +88,18 @@ export function testWork(wiring, { withOutput = wiring } = {}) {
     run.abort();
     await assert.rejects(run, { code: "Aborted" });
     assertEnded(cwd, 1);
+  });
+
+  test("a killed host takes a running command with it", async (t) => {
+    const { options, cwd } = await testBed(t, wiring, [{ shell: "node stay.cjs" }, { hang: true }]);
+    const program = join(import.meta.dirname, "real-host.mjs");
+    const args = [program, wiring.adapter().meta.id, JSON.stringify(options)];
+    const host = spawn(process.execPath, args, { windowsHide: true });
+    host.stderr.pipe(process.stderr);
+    t.after(() => host.kill());
+    await eventually(() => living(cwd).length, 1);
+    host.kill("SIGKILL");
+    await eventually(() => living(cwd), []);
   });
 
   test("a resumed run calls an MCP server that is a batch file, and answers by a schema", async (t) => {
