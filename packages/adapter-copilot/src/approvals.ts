@@ -1,5 +1,6 @@
 import { type Channel, contentText, type Settings } from "@anyagent/core/adapter";
 import type { TurnParser } from "./events.js";
+import { guardBehind } from "./guards.js";
 import type { HookCall, Question } from "./messages.js";
 import { harmlessTools, pathsOf, toolCall } from "./tools.js";
 
@@ -37,12 +38,20 @@ export async function decide(
   { requestId, permissionRequest }: Question,
   { calls, allowed }: TurnParser,
   channel: Channel,
+  { approvals }: Settings,
 ) {
   const { kind, toolCallId = requestId, toolName = kind, toolArgs } = permissionRequest;
   // A hook's question has the call's input. The others describe the call in their own ways.
   const known = kind === "hook" ? undefined : calls.get(toolCallId);
   const call = known ?? toolCall(toolCallId, toolName, toolArgs ?? permissionRequest);
-  const isSettled = kind === "read" || allowed.has(toolCallId);
+  const guard = guardBehind(permissionRequest);
+  if (guard && !approvals) {
+    const feedback = `Because of ${guard}, a ${call.nativeName} call needs a person's approval, so it was denied.`;
+    channel.emit({ type: "denied", ...call });
+    channel.emit({ type: "warning", message: `${feedback} Pass onPermission to be asked.` });
+    return { kind: "reject", feedback };
+  }
+  const isSettled = (kind === "read" && !guard) || allowed.has(toolCallId);
   const verdict = isSettled
     ? ({ allow: true } as const)
     : await channel.ask({ ...call, paths: pathsOf(call) });

@@ -36,9 +36,10 @@ export class TurnParser {
       }
       case "tool.execution_complete": {
         const callId = event.data.toolCallId;
+        const result = toolResult(event.data, this.calls.get(callId));
         this.calls.delete(callId);
         this.allowed.delete(callId);
-        return yield { type: "tool-result", callId, ...toolResult(event.data) };
+        return yield { type: "tool-result", callId, ...result };
       }
       case "assistant.usage": {
         const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, reasoningTokens } =

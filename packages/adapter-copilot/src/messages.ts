@@ -4,7 +4,14 @@ import type { Usage } from "@anyagent/core/adapter";
 export interface Question {
   requestId: string;
   resolvedByHook?: boolean;
-  permissionRequest: { kind: string; toolCallId?: string; toolName?: string; toolArgs?: unknown };
+  permissionRequest: {
+    kind: string;
+    toolCallId?: string;
+    toolName?: string;
+    toolArgs?: unknown;
+    /** The administrator's rules want a person to approve the call. */
+    managedApprovalRequired?: boolean;
+  };
 }
 
 /** A subagent's events have an `agentId`. */
@@ -66,6 +73,7 @@ export interface HookCall {
 
 /** The results that we read. */
 export interface Results {
+  "session.managedSettings.get": { bypassPermissionsDisabled: boolean; settings?: unknown };
   "sessions.fork": { sessionId?: string };
   "session.mcp.list": { servers?: ({ name: string } & ServerStatus)[] };
 }

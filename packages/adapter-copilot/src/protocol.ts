@@ -5,10 +5,12 @@ import {
   jsonRpc,
   type Protocol,
   type Settings,
+  unsupported,
 } from "@anyagent/core/adapter";
 import { decide, hookReply } from "./approvals.js";
 import { TurnParser } from "./events.js";
 import { requestFailure, serverFailure } from "./failures.js";
+import { guardRequests, policyObjection } from "./guards.js";
 import type { HookCall, Message, Question, Results } from "./messages.js";
 import { sessionParams } from "./session.js";
 import { linkWarnings } from "./settings.js";
@@ -23,11 +25,21 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
 
   /** A question comes as an event, and its answer goes back as a request. */
   async function respond(question: Question, turn: TurnParser): Promise<void> {
-    const params = { requestId: question.requestId, result: await decide(question, turn, channel) };
+    const params = {
+      requestId: question.requestId,
+      result: await decide(question, turn, channel, settings),
+    };
     await request("session.permissions.handlePendingPermissionRequest", params).catch(
       ({ message, raw }: AnyAgentError) =>
         channel.emit({ type: "failed", ...requestFailure(message), raw }),
     );
+  }
+
+  async function applyGuards(): Promise<void> {
+    const method = "session.managedSettings.get";
+    const objection = policyObjection(await request<Results[typeof method]>(method), settings);
+    if (objection) throw unsupported(objection);
+    for (const each of guardRequests(host)) await request(...each);
   }
 
   /** The list comes once each server has started or failed. */
@@ -49,6 +61,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       const method = settings.resume === undefined ? "session.create" : "session.resume";
       for (const warning of linkWarnings(settings, host)) channel.emit(warning);
       await request(method, sessionParams(settings, host));
+      await applyGuards();
       // A session keeps the effort of its last turn, which was for that turn alone.
       if (settings.resume !== undefined && !settings.effort) {
         await request("session.options.update", { reasoningEffort: null });

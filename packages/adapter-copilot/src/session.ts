@@ -63,6 +63,8 @@ export function sessionParams(settings: Settings, host: Host) {
     // The server, unlike the CLI, would run the hooks of a project that nobody has trusted.
     enableFileHooks: !isConfined && isTrusted(host),
     hooks: needsHooks(settings),
+    // The server, unlike the CLI, would leave out the administrator's policy.
+    enableManagedSettings: true,
     requestPermission: true,
     streaming: true,
     includeSubAgentStreamingEvents: false,

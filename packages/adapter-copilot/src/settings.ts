@@ -15,9 +15,11 @@ const copilotHome = (host: Host) => host.env.COPILOT_HOME || join(host.home, ".c
 /** A file in Copilot's own folder. */
 const read = (name: string, host: Host) => readSettings(host, join(copilotHome(host), name)) ?? {};
 
+export const savedSettings = (host: Host) => read("settings.json", host);
+
 /** The model that the CLI would use if it were given none. */
 export function defaultModel(host: Host): string | undefined {
-  return host.env.COPILOT_MODEL || stringOf(read("settings.json", host).model);
+  return host.env.COPILOT_MODEL || stringOf(savedSettings(host).model);
 }
 
 /** Whether the user has told Copilot to trust `cwd`, or a folder above it. */

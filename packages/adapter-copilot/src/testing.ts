@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { patchingTools, type Wiring, words } from "@anyagent/core/adapter";
 import { copilot } from "./index.js";
+import { livedInHomes } from "./testing-homes.js";
 
 // Copilot unpacks 235 MB of its own code into each new home. A shared temporary folder would let
 // other users plant code, so this one is inside the package.
@@ -68,6 +69,7 @@ export const wiring: Wiring = {
       (name) => `.copilot/${name}`,
     ),
     usage: ["tokens"],
+    livedInHomes,
     hostileProjects({ cwd, hookCommand, pluginCode, mcpServer }) {
       const hook = (output: object) => [
         { type: "command", bash: `${hookCommand}; echo '${JSON.stringify(output)}'` },

@@ -18,11 +18,11 @@ const sharedCall = defineTools({
   },
 });
 
-/** Every file that a patch would change, whichever field of the input holds it. */
-export const pathsOf = ({ nativeName, input }: ToolCall) =>
-  nativeName === "apply_patch"
-    ? parsePatch(Object.values(input).join("\n")).map(({ path }) => path)
-    : undefined;
+/** Every change that a patch would make, whichever field of the input holds it. */
+const patchOf = (call?: ToolCall) =>
+  call?.nativeName === "apply_patch" ? parsePatch(Object.values(call.input).join("\n")) : undefined;
+
+export const pathsOf = (call: ToolCall) => patchOf(call)?.map(({ path }) => path);
 
 export function toolCall(callId: string, nativeName: string, args: unknown): ToolCall {
   const call = sharedCall(callId, nativeName, args);
@@ -36,15 +36,20 @@ const changeKinds = new Map<string, FileChange["kind"]>([
   ["delete", "deleted"],
 ]);
 
-export function toolResult({ success, result, error, shellExecution, fileEdits }: Completion) {
+export function toolResult(
+  { success, result, error, shellExecution, fileEdits }: Completion,
+  call?: ToolCall,
+) {
   return {
     output: error?.message ?? result?.content ?? "",
     // A command that fails still counts as a success.
     isError: !success || Boolean(shellExecution?.exitCode),
     denied: error?.code === "denied",
-    changes: fileEdits?.map(({ path, kind }) => ({
-      path,
-      kind: changeKinds.get(kind) ?? ("modified" as const),
-    })),
+    // Older releases do not list the files.
+    changes:
+      fileEdits?.map(({ path, kind }) => ({
+        path,
+        kind: changeKinds.get(kind) ?? ("modified" as const),
+      })) ?? patchOf(call),
   };
 }

@@ -6,6 +6,7 @@ type Result<Method extends (...args: never) => unknown> = Awaited<ReturnType<Met
 type HookInput = Parameters<NonNullable<Sdk.SessionHooks["onPreToolUse" | "onPostToolUse"]>>[0];
 type Fork = Result<Sdk.CopilotClient["rpc"]["sessions"]["fork"]>;
 type ServerList = Result<Sdk.CopilotSession["rpc"]["mcp"]["list"]>;
+type Policy = Result<Sdk.CopilotSession["rpc"]["managedSettings"]["get"]>;
 
 // The CLI sends these, as the tests on it show, but its types leave them out.
 type UnpublishedEvent = { type: "assistant.turn_retry" };
@@ -16,4 +17,5 @@ export type Checks = [
   Same<Undeclared<HookCall["input"], HookInput>, UnpublishedField>,
   Same<Undeclared<Results["sessions.fork"], Fork>, never>,
   Same<Undeclared<Results["session.mcp.list"], ServerList>, never>,
+  Same<Undeclared<Results["session.managedSettings.get"], Policy>, never>,
 ];

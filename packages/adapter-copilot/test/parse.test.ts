@@ -9,6 +9,7 @@ const event = (type, data) => ({ method: "session.event", params: { event: { typ
 const turn = (...events) => [
   { id: 0, result: {} },
   { id: 1, result: {} },
+  { id: 2, result: {} },
   ...events,
   event("session.idle", {}),
 ];
@@ -77,3 +78,16 @@ test("a custom provider's headers are split on real and written newlines", () =>
 });
 
 describeRobustParser(copilot(), sample);
+
+test.each([
+  ["disableBypassPermissionsMode", { bypassPermissionsDisabled: true }, {}],
+  [
+    "allowManagedHooksOnly",
+    { settings: { allowManagedHooksOnly: true } },
+    { onPermission: () => "allow" },
+  ],
+])("a policy with %s is refused where it breaks the promise", async (name, result, options) => {
+  const messages = sample.with(1, { id: 1, result });
+  await expect(replay(copilot(), messages, options)).rejects.toThrow(name);
+  expect((await replay(copilot(), messages, { readOnly: true })).text).toBe("Done.");
+});

@@ -1,0 +1,40 @@
+import { fieldsOf, type Host, type Settings } from "@anyagent/core/adapter";
+import type { Question, Results } from "./messages.js";
+import { savedSettings } from "./settings.js";
+
+/** The requests that give a session the guards in the user's settings, which only the CLI reads. */
+export function* guardRequests(host: Host): Generator<[method: string, params: object]> {
+  const { sandbox, deniedUrls } = savedSettings(host);
+  if (fieldsOf(sandbox).enabled === true) {
+    yield ["session.options.update", { sandboxConfig: sandbox }];
+  }
+  const denied = [deniedUrls]
+    .flat()
+    .filter((url) => typeof url === "string")
+    .map((url) => ({ kind: "url", argument: url.includes("://") ? url : `https://${url}` }));
+  if (denied.length === 0) return;
+  // Without it, Copilot does not look for addresses in a command.
+  yield ["session.options.update", { enableScriptSafety: true }];
+  yield ["session.permissions.configure", { rules: { approved: [], denied } }];
+}
+
+/** Why the administrator's policy does not let this run keep its promise, if it does not. */
+export function policyObjection(
+  policy: Results["session.managedSettings.get"] | undefined,
+  { access, approvals, onlyMcpTools }: Settings,
+): string | undefined {
+  if (policy?.bypassPermissionsDisabled && access === "full" && !approvals) {
+    return "Copilot's managed settings have disableBypassPermissionsMode, so it may not work unasked. Pass onPermission or readOnly.";
+  }
+  const { allowManagedHooksOnly } = fieldsOf(policy?.settings);
+  if (allowManagedHooksOnly && (approvals || onlyMcpTools)) {
+    return `Copilot's managed settings have allowManagedHooksOnly, which turns off the hook that ${approvals ? "onPermission" : "onlyMcpTools"} needs.`;
+  }
+  return undefined;
+}
+
+/** What wants a person's word on a call. Our own hook asks only when there is one to answer. */
+export function guardBehind({ kind, managedApprovalRequired }: Question["permissionRequest"]) {
+  if (managedApprovalRequired) return "Copilot's managed settings";
+  return kind === "hook" ? "a preToolUse hook" : undefined;
+}
