@@ -33,6 +33,8 @@ export interface AcpError {
 /** A session that is open and has had no prompt yet. */
 export interface AcpSession {
   id: string;
+  /** The version that the agent gave in the handshake. */
+  agentVersion?: string;
   /** The values that the agent lists for an option, given by its id or its category. */
   choices(option: string): string[];
   /** The value that an option has now. */

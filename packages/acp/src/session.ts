@@ -67,6 +67,7 @@ export class Session implements AcpSession {
   id = "";
   capabilities: AgentCapabilities = {};
   authMethods: AuthMethod[] = [];
+  agentVersion?: string;
   #offer: Offer = {};
   /** Set in a reopened session: the parameters of a spare one. */
   #spareParams?: object;
@@ -84,6 +85,7 @@ export class Session implements AcpSession {
       throw lacks(`protocol version ${protocolVersion}, only ${hello.protocolVersion}`);
     }
     this.capabilities = hello.agentCapabilities ?? {};
+    this.agentVersion = hello.agentInfo?.version;
     this.authMethods = hello.authMethods ?? [];
     const { cwd, resume, forkSession, model, effort } = settings;
     const params = { cwd, mcpServers: mcpServers(settings), ...dialect.sessionParams };

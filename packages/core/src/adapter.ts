@@ -47,3 +47,4 @@ export {
 } from "./kit/values.js";
 export { loadLibrary } from "./process/load-library.js";
 export { digest, fileUrl, withoutTerminalCodes } from "./process/node-modules.js";
+export { isOlder } from "./process/version-number.js";

@@ -1,5 +1,6 @@
 import { onAbort, throwIfAborted } from "../async/abort.js";
 import { hostFor } from "../connection/host.js";
+import { VersionGate } from "../connection/version.js";
 import type { AuthStatus, ModelInfo } from "../contract/adapter.js";
 import { unexpectedOutput } from "../errors/process-failures.js";
 import { invalid } from "../errors/refusals.js";
@@ -13,7 +14,7 @@ import { hideInError } from "../secrets/error.js";
 export async function inquire<Answer>(
   agent: AgentChoice,
   options: RunOptions,
-  question: (context: CliContext) => Promise<Answer> | undefined,
+  question: (context: CliContext) => Promise<Answer | undefined> | undefined,
 ): Promise<Answer> {
   const context = new CliContext(agent, options);
   const stopListening = onAbort(options.signal, () => void context.release());
@@ -35,7 +36,14 @@ export async function inquire<Answer>(
 export async function listModels(agent: AgentChoice, options: RunOptions): Promise<ModelInfo[]> {
   const { adapter } = agent;
   requireCapability(adapter, "models", "models()");
-  return inquire(agent, options, (context) => adapter.models?.(hostFor(context)));
+  return inquire(agent, options, async (context) => {
+    // A release without the command might take its name for a prompt.
+    const error =
+      adapter.versions?.since?.models &&
+      (await new VersionGate(adapter, context).objection(["models"]));
+    if (error) throw error;
+    return adapter.models?.(hostFor(context));
+  });
 }
 
 export async function authStatus(agent: AgentChoice, options: RunOptions): Promise<AuthStatus> {

@@ -6,7 +6,7 @@ import { unexplainedExit } from "../errors/process-failures.js";
 import type { CliContext } from "../process/cli-context.js";
 import { installationAt, upgradeCommand } from "../process/installation.js";
 import { realpathSync, statSync } from "../process/node-modules.js";
-import { compareVersions, printedVersion } from "../process/version-number.js";
+import { compareVersions, isOlder, printedVersion } from "../process/version-number.js";
 import { hostFor } from "./host.js";
 
 const smallestNativeCli = 1024 * 1024;
@@ -42,10 +42,6 @@ function needed({ versions }: Adapter, uses: readonly Capability[]) {
   const [latest] = bounds.sort((a, b) => compareVersions(b.version, a.version));
   return latest ?? (versions && { version: versions.oldest, use: undefined });
 }
-
-/** A build from source calls itself 0.0.0, and a later release may print something new. */
-const isOlder = (found: string, wanted: string) =>
-  /^\d+\.\d/.test(found) && compareVersions(found, "0") > 0 && compareVersions(found, wanted) < 0;
 
 /** The error for a CLI that is too old for these capabilities, if it is. */
 export function outdated(

@@ -130,6 +130,8 @@ export interface Wiring {
     unknownSession?: string;
     /** Which usage figures the adapter reports. The suite checks that the others are absent. */
     usage: ("tokens" | "cost")[];
+    /** The first release that reports them, if the oldest one does not. */
+    usageSince?: string;
     /** The CLI never says which tools it calls. */
     noToolEvents?: boolean;
     /** How the CLI treats `@file` in a prompt, if not as plain text. `caveats.prompt` must say so. */

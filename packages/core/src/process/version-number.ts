@@ -14,6 +14,13 @@ export function compareVersions(a: string, b: string): number {
 }
 
 /**
+ * Whether a CLI's version is known to come before `wanted`. A build from source calls itself 0.0.0,
+ * and a later release may print something new.
+ */
+export const isOlder = (found: string, wanted: string) =>
+  /^\d+\.\d/.test(found) && compareVersions(found, "0") > 0 && compareVersions(found, wanted) < 0;
+
+/**
  * The CLI's own version in what `--version` printed. A wrapper may print Node's version before it,
  * and the CLI the runtime's or an update's after it.
  */

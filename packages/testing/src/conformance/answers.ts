@@ -133,7 +133,7 @@ export const answers: Case[] = [
       const calls = ["touch one", "echo boom; exit 3", "touch two"].map((shell) => ({ shell }));
       const messages = [{ say: "First." }, { say: "Second." }];
       script({ calls }, { think: "All three ran.", messages });
-      const maxTurns = agent.supports("maxTurns") ? 2 : undefined;
+      const maxTurns = context.can("maxTurns") ? 2 : undefined;
       const { text, events } = await agent.run("Do three things.", { maxTurns });
       assert.match(text, /^First\.\s*Second\.$/);
       assert.deepEqual([read("one"), read("two")], ["", ""]);

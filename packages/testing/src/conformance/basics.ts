@@ -50,7 +50,7 @@ export const basics: Case[] = [
       add({ "old.txt": "the old pelican\n" });
       const edit = { path: join(cwd, "old.txt"), from: "the old pelican", to: "the new pelican" };
       const steps = [
-        { say: "First, the shell.", shell: 'echo "$GREETING" > shell.txt; echo out$((6*7))' },
+        { say: "First, the shell.", shell: 'echo "$GREETING" > shell.txt; echo out"4"2' },
         { write: { path: join(cwd, "new.txt"), content: "fresh\n" } },
         { read: edit.path },
         ...(wiring.tools.edit ? [{ edit }] : []),
@@ -130,16 +130,21 @@ export const basics: Case[] = [
     },
   },
   {
-    name: "reports its version, sign-in and models without asking the model",
+    name: "reports its version and sign-in without asking the model",
     async run({ agent, model }) {
       assert.match(await agent.version(), /^\d+\.\d+/);
       if (agent.supports("authStatus")) {
         assert.notEqual((await agent.authStatus()).state, "unauthenticated");
       }
-      if (agent.supports("models")) {
-        const models = await agent.models();
-        assert.ok(models.length > 0 && models.every(({ id }) => /^\S+$/.test(id)), "No model ids.");
-      }
+      assert.equal(model.requests.length, 0);
+    },
+  },
+  {
+    name: "lists its models without asking the model",
+    needs: ["models"],
+    async run({ agent, model }) {
+      const models = await agent.models();
+      assert.ok(models.length > 0 && models.every(({ id }) => /^\S+$/.test(id)), "No model ids.");
       assert.equal(model.requests.length, 0);
     },
   },

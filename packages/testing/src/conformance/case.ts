@@ -21,6 +21,8 @@ export interface Context extends TestBed {
   wiring: Wiring;
   adapter: Adapter;
   facts: Wiring["conformance"];
+  /** Whether the adapter has a capability on the release under test. */
+  can(capability: Capability): boolean;
   script(...steps: Step[]): void;
   /** All that the model was told in its latest request. */
   told(): string;

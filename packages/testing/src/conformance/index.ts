@@ -11,7 +11,7 @@ import { failures } from "./failures.js";
 import { hangs } from "./hangs.js";
 import { live } from "./live.js";
 import { livedInHomes } from "./lived-in-homes.js";
-import { asOf, refusedAsOutdated } from "./old-release.js";
+import { asOf, refusedAsOutdated, wiringAsOf } from "./old-release.js";
 import { options } from "./options.js";
 import { readOnly } from "./read-only.js";
 import { readiness } from "./readiness.js";
@@ -48,7 +48,7 @@ export async function runCase(
   { run }: Case,
   wiring: Wiring,
   bed: TestBed,
-  sweep?: () => void,
+  { sweep, version }: { sweep?(): void; version?: string } = {},
 ): Promise<void> {
   const facts = wiring.conformance;
   const settings = () =>
@@ -64,6 +64,7 @@ export async function runCase(
       wiring,
       facts,
       adapter: bed.agent.adapter,
+      can: (capability) => Boolean(asOf(bed.agent.adapter, version).capabilities[capability]),
       script: (...steps) => bed.model.script(steps),
       told: () => bed.model.requests.at(-1)?.text ?? "",
       acceptSettings: () => {
@@ -85,14 +86,19 @@ export async function runCase(
   }
 }
 
-async function runOnCli(each: Case, wiring: Wiring, options: AgentOptions): Promise<void> {
+async function runOnCli(
+  each: Case,
+  wiring: Wiring,
+  options: AgentOptions,
+  version?: string,
+): Promise<void> {
   if (!wiring.conformance.faults)
-    return runCase(each, wiring, await openTestBed(wiring, [], options));
+    return runCase(each, wiring, await openTestBed(wiring, [], options), { version });
   const planted = await plantSecrets(wiring, { withMcp: !each.bare });
   try {
     const env = { ...planted.options.env, ...options.env };
     const bed = await openTestBed(wiring, [], { ...planted.options, ...options, env }, planted);
-    await runCase(each, wiring, bed, planted.watch(bed));
+    await runCase(each, wiring, bed, { sweep: planted.watch(bed), version });
   } finally {
     planted.close();
   }
@@ -131,16 +137,17 @@ function isEssential({ name, core }: Case, { conformance: facts }: Wiring): bool
  * With `faults` in the wiring, each also runs behind a proxy, and no secret may be left anywhere.
  */
 export function conformance(
-  wiring: Wiring,
+  given: Wiring,
   { bin, version, brief }: ConformanceOptions = {},
 ): ConformanceCase[] {
+  const wiring = wiringAsOf(given, version);
   const { options, faults } = wiring.conformance;
   const adapter = asOf(wiring.adapter(), version);
   const applicable = (on: Wiring) =>
     casesFor(on, adapter.capabilities).filter((each) => !brief || isEssential(each, on));
   const test = (each: Case, on: Wiring, model?: string): ConformanceCase => ({
     name: model ? `${each.name}, on ${model}` : each.name,
-    run: () => runOnCli(each, on, { ...options, ...(model && { model }), bin }),
+    run: () => runOnCli(each, on, { ...options, ...(model && { model }), bin }, version),
   });
   const onOtherModels = (faults?.otherModels ?? []).flatMap(({ option, tools }) => {
     const other = { ...wiring, tools: { ...wiring.tools, ...tools } };

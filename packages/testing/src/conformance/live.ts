@@ -49,7 +49,7 @@ export const live: Case[] = [
       const [first = 0, second = 0] = turns.map(({ usage }) => usage?.costUsd);
       assert.ok(Math.abs(first - second) < 1e-9, "The cost is not each turn's own.");
       assert.equal(read("two"), read("one") ?? "a file", "The second turn had a new process.");
-      if (!agent.supports("resume")) return;
+      if (!context.can("resume")) return;
 
       const readOnly = agent.supports("readOnly");
       const write = { path: join(cwd, "by-write"), content: "x" };

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Adapter, Capabilities, Capability } from "@anyagent/core";
+import type { Adapter, Capabilities, Capability, Wiring } from "@anyagent/core";
 import { capabilityNames, compareVersions, runOptionRows } from "@anyagent/core/internal";
 import { assertHolds, type Case, failure } from "./case.js";
 
@@ -11,6 +11,13 @@ export function asOf({ capabilities, versions }: Adapter, version: string | unde
   });
   const without = Object.fromEntries(lacking.map((name) => [name, false]));
   return { capabilities: { ...capabilities, ...without } as Capabilities, lacking };
+}
+
+/** The wiring for one release: before `usageSince`, usage must be absent. */
+export function wiringAsOf(wiring: Wiring, version: string | undefined): Wiring {
+  const { usageSince } = wiring.conformance;
+  if (!version || !usageSince || compareVersions(version, usageSince) >= 0) return wiring;
+  return { ...wiring, conformance: { ...wiring.conformance, usage: [] } };
 }
 
 const id = "00000000-0000-4000-8000-000000000000";
@@ -36,11 +43,12 @@ export const refusedAsOutdated = (lacking: Capability[]): Case[] =>
       const [option = capability] =
         runOptionRows.find(([, row]) => row.capability === capability) ?? [];
       const value = { attachments: ["note.txt"], effort: facts.effort?.option }[option as string];
-      const run =
-        capability === "liveSession"
-          ? session().run("Hello.")
-          : agent.run("Hello.", optionsFor[capability] ?? { [option]: value ?? true });
-      const { message } = await failure(run, "Invocation", "outdated");
+      const use = () => {
+        if (capability === "models") return agent.models();
+        if (capability === "liveSession") return session().run("Hello.");
+        return agent.run("Hello.", optionsFor[capability] ?? { [option]: value ?? true });
+      };
+      const { message } = await failure(use(), "Invocation", "outdated");
       assertHolds(message, adapter.versions?.since?.[capability] ?? "", "The version is not named");
       assert.equal(model.requests.length, 0);
     },

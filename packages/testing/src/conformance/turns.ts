@@ -97,7 +97,7 @@ export const turns: Case[] = [
     aboutProcess: true,
     async run(context) {
       const { agent, wiring, script, read, model } = context;
-      const session = agent.supports("resume") ? context.session() : agent;
+      const session = context.can("resume") ? context.session() : agent;
       script(callNatively(wiring, "backgroundShell", `${pause(3)}; touch late`), {
         say: "Started.",
         times: always,
