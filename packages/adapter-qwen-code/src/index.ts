@@ -2,7 +2,7 @@ import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
 import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
-import { refuse } from "./settings.js";
+import { refuse } from "./refuse.js";
 
 /** The adapter for Qwen Code. Importing this package also registers it. */
 export const qwenCode = (): Adapter =>
@@ -11,10 +11,14 @@ export const qwenCode = (): Adapter =>
       id: "qwen-code",
       name: "Qwen Code",
       bin: ["qwen"],
+      packages: ["@qwen-code/qwen-code"],
+      homebrew: ["qwen-code"],
+      upgrade: "qwen update",
       install: "npm install -g @qwen-code/qwen-code",
       signIn: "qwen (then /auth)",
       skillDirs: [".qwen/skills", ".agents/skills"],
     },
+    versions: { oldest: "0.24.4" },
     capabilities: {
       model: "native",
       effort: "native",
@@ -45,7 +49,8 @@ export const qwenCode = (): Adapter =>
       prompt:
         "Where the CLI would inline a file or split an address, each `@` is sent as `\\@`, with a note.",
       attachments: "Text files only: its two-way input carries no images.",
-      approvals: "Subagents and hooks are off, and a question left for ten minutes is denied.",
+      approvals:
+        "Subagents are off, and so are either hooks or skills. A question left for ten minutes is denied.",
       resume: "A session resumes or forks only in its own cwd.",
       usage: "Absent for the first turn after a resume, if that turn starts a subagent.",
       maxCostUsd: "It reports no cost.",

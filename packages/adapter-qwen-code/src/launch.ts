@@ -8,6 +8,7 @@ import {
   type Settings,
   tempJson,
 } from "@anyagent/core/adapter";
+import { denyRules, keepsHooks } from "./guards.js";
 import reportFailures from "./in-cli/report-failures.js?raw";
 import { settingsEnv } from "./settings.js";
 import { excludedTools } from "./tools.js";
@@ -34,10 +35,17 @@ function mcpConfig({ mcp }: Settings, host: Host): string | undefined {
 export function invocation(settings: Settings, host: Host): Invocation {
   const { readOnly, access, approvals } = settings;
   const mode = readOnly || approvals ? "default" : "yolo";
+  const hasHooks = keepsHooks(settings, host);
+  const excluded = [
+    ...excludedTools(settings),
+    // A skill may bring a hook that answers questions.
+    ...(approvals && hasHooks ? ["skill"] : []),
+    ...denyRules(settings, host),
+  ];
   return {
     args: [
       ...streamJson,
-      ...["--exclude-tools", excludedTools(settings).join()],
+      ...["--exclude-tools", excluded.join()],
       // A flag given twice becomes a list, so ours give way to the caller's.
       ...flag("--approval-mode", !choosesMode(settings) && mode),
       ...flag("--model", !findFlag(settings, "--model", "-m") && settings.model),
@@ -49,7 +57,7 @@ export function invocation(settings: Settings, host: Host): Invocation {
       "--include-partial-messages",
     ],
     env: {
-      ...settingsEnv(settings, host),
+      ...settingsEnv(settings, host, hasHooks),
       NODE_OPTIONS: [host.env.NODE_OPTIONS, preload].filter(Boolean).join(" "),
       // With it, a 429 is retried for ever and in silence.
       QWEN_CODE_UNATTENDED_RETRY: undefined,

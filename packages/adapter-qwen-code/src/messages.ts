@@ -15,6 +15,7 @@ export type SystemLine = { type: "system" } & (
       subtype: "init";
       session_id: string;
       model?: string;
+      permission_mode?: string;
       tools?: string[];
       mcp_servers?: { name: string; status: string }[];
     }

@@ -4,10 +4,12 @@ import {
   type Host,
   type Protocol,
   type Settings,
+  type ToolCall,
   unsupported,
 } from "@anyagent/core/adapter";
 import { turnParser } from "./events.js";
 import { explainExit, readStderr } from "./failures.js";
+import { unaskedRules } from "./guards.js";
 import { choosesMode } from "./launch.js";
 import type { ControlRequest, Handshake, Line } from "./messages.js";
 import { instructionFiles, promptText } from "./prompt.js";
@@ -24,20 +26,41 @@ function checkTools(offered: string[], settings: Settings): void {
   throw unsupported(message);
 }
 
+function needsPerson(guard: string, { access }: Settings) {
+  const advice = access === "full" ? " Pass onPermission to be asked." : "";
+  const message = `Because of ${guard}, a call needs a person's approval, so it was denied.${advice}`;
+  return { type: "warning", message } as const;
+}
+
 export function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Line> {
   const meter = usageMeter(settings.resume !== undefined);
   let parse = turnParser();
   let instructions = settings.readOnly ? instructionFiles(host) : "";
+  const askRules = unaskedRules(settings, host);
+  let mode: string | undefined;
+  /** The input of each allowed call. A hook that asks brings the call up again. */
+  const allowed = new Map<string, string>();
+
+  function deny(call: ToolCall, message: string) {
+    channel.emit({ type: "denied", ...call });
+    return { behavior: "deny", message };
+  }
 
   async function decide({ tool_use_id: callId, tool_name: name, input }: ControlRequest) {
     const call = toolCall(callId, name, input);
     // Saying yes would undo the stricter mode that the caller chose.
-    if (choosesMode(settings) && !settings.approvals) {
-      channel.emit({ type: "denied", ...call });
-      return { behavior: "deny", message: "Nobody is there to approve this." };
+    if (choosesMode(settings) && !settings.approvals)
+      return deny(call, "Nobody is there to approve this.");
+    // In a folder that it does not trust, the CLI leaves yolo mode and first asks for its own sake.
+    if (!settings.approvals && (mode === "yolo" || allowed.has(callId))) {
+      channel.emit(needsPerson("a PreToolUse hook", settings));
+      return deny(call, "Nobody is there to approve this.");
     }
+    if (allowed.get(callId) === JSON.stringify(input)) return { behavior: "allow" };
     const verdict = await channel.ask(call);
-    return verdict.allow ? { behavior: "allow" } : { behavior: "deny", message: verdict.message };
+    if (!verdict.allow) return { behavior: "deny", message: verdict.message };
+    allowed.set(callId, JSON.stringify(input));
+    return { behavior: "allow" };
   }
 
   return {
@@ -55,15 +78,26 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       const content = promptText(text, instructions, settings, host);
       parse = turnParser(content.startsWith("/"));
       instructions = "";
+      allowed.clear();
       channel.send({ type: "user", session_id: "", message: { role: "user", content } });
     },
     interrupt: () => void channel.request("interrupt"),
     answer: (method, request) => (method === "can_use_tool" ? decide(request) : undefined),
     *message(line) {
-      if (line.type === "system" && line.subtype === "init") checkTools(line.tools ?? [], settings);
+      if (line.type === "system" && line.subtype === "init") {
+        checkTools(line.tools ?? [], settings);
+        mode = line.permission_mode;
+      }
       const usage = meter(line);
       if (usage) yield { type: "usage", usage };
-      yield* parse(line);
+      for (const event of parse(line)) {
+        yield event;
+        if (event.type !== "tool-result") continue;
+        allowed.delete(event.callId);
+        if (!event.isError) continue;
+        const rule = askRules.find((each) => String(event.output).includes(`rule: "${each}"`));
+        if (rule) yield needsPerson(`the ask rule ${rule}`, settings);
+      }
     },
     stderr: readStderr,
     exit: explainExit,

@@ -4,10 +4,10 @@ import {
   type Env,
   type Host,
   mergeSettings,
-  type Prompt,
   readSettings,
   type Settings,
   tempJson,
+  valueAt,
 } from "@anyagent/core/adapter";
 import { changingTools } from "./tools.js";
 
@@ -19,6 +19,41 @@ const systemPaths: Partial<Record<NodeJS.Platform, string>> = {
   win32: "C:\\ProgramData\\qwen-code\\settings.json",
 };
 
+export const userFolder = ({ env, home }: Host) =>
+  env.QWEN_HOME?.replace(/^~(?=$|[\\/])/, () => home) || join(home, ".qwen");
+
+const systemFile = ({ env, platform }: Host) =>
+  env.QWEN_CODE_SYSTEM_SETTINGS_PATH || (systemPaths[platform] ?? "/etc/qwen-code/settings.json");
+
+const defaultsFile = (host: Host) =>
+  host.env.QWEN_CODE_SYSTEM_DEFAULTS_PATH ||
+  join(dirname(systemFile(host)), "system-defaults.json");
+
+const userFile = (host: Host) => join(userFolder(host), "settings.json");
+
+export const projectSettingsFile = (host: Host) => join(host.cwd, ".qwen", "settings.json");
+
+/** The user's and the administrator's files, weakest first. */
+export const ownSettingsFiles = (host: Host) => [
+  defaultsFile(host),
+  userFile(host),
+  systemFile(host),
+];
+
+/** What each settings file has at a dotted path, weakest first. */
+export const savedValues = (host: Host, path: string) =>
+  [defaultsFile(host), userFile(host), projectSettingsFile(host), systemFile(host)]
+    .map((file) => valueAt(readSettings(host, file), ...path.split(".")))
+    .filter((value) => value !== undefined);
+
+export const savedList = (host: Host, path: string) =>
+  savedValues(host, path)
+    .flat()
+    .filter((each) => typeof each === "string");
+
+/** Each of these variables makes the CLI ignore the permission rules in its settings. */
+export const modeSwitches = ["QWEN_CODE_SAFE_MODE", "QWEN_CODE_SIMPLE"];
+
 const everyRun = {
   // Its retries are silent and nested. This takes out the two layers that can be turned off.
   model: { generationConfig: { maxRetries: 0 } },
@@ -26,8 +61,8 @@ const everyRun = {
   memory: { enableManagedAutoMemory: false, enableManagedAutoDream: false, enableAutoSkill: false },
 };
 
-// An `ask` rule beats any `allow` rule, but a hook could answer the question in our place.
-const alwaysAsk = { permissions: { ask: [...changingTools, "mcp__*"] }, disableAllHooks: true };
+// An `ask` rule beats any `allow` rule.
+const alwaysAsk = { permissions: { ask: [...changingTools, "mcp__*"] } };
 
 // Otherwise the model gets only the start of a long result. No setting is for MCP tools alone.
 const wholeResults = { tools: { truncateToolOutputThreshold: 200_000, toolOutputBatchBudget: 0 } };
@@ -35,14 +70,18 @@ const wholeResults = { tools: { truncateToolOutputThreshold: 200_000, toolOutput
 const checkTrust = { security: { folderTrust: { enabled: true } } };
 
 /** Settings for one process. They take the place of the administrator's, so they include those. */
-export function settingsEnv({ approvals, readOnly, mcp }: Settings, host: Host): Env {
-  const { QWEN_CODE_SYSTEM_SETTINGS_PATH: given, QWEN_CODE_SYSTEM_DEFAULTS_PATH } = host.env;
-  const path = given || (systemPaths[host.platform] ?? "/etc/qwen-code/settings.json");
+export function settingsEnv(
+  { approvals, readOnly, mcp }: Settings,
+  host: Host,
+  hasHooks: boolean,
+): Env {
+  const path = systemFile(host);
   const system = host.exists(path) ? readSettings(host, path) : {};
   if (!system) throw new AnyAgentError("Invocation", `${path} cannot be read as a JSON object.`);
   const layers = [
     everyRun,
     approvals ? alwaysAsk : {},
+    hasHooks ? {} : { disableAllHooks: true },
     readOnly ? checkTrust : {},
     Object.keys(mcp).length > 0 ? wholeResults : {},
   ];
@@ -52,19 +91,12 @@ export function settingsEnv({ approvals, readOnly, mcp }: Settings, host: Host):
       "settings.json",
       layers.reduce(mergeSettings, system),
     ),
-    QWEN_CODE_SYSTEM_DEFAULTS_PATH:
-      QWEN_CODE_SYSTEM_DEFAULTS_PATH || join(dirname(path), "system-defaults.json"),
+    QWEN_CODE_SYSTEM_DEFAULTS_PATH: defaultsFile(host),
+    // A `.env` file cannot change a variable that is set.
+    ...(approvals && Object.fromEntries(modeSwitches.map((name) => [name, "0"]))),
     // Even in safe mode, a trusted project's settings and `.env` choose where logs are written.
     ...(readOnly && {
       QWEN_CODE_TRUSTED_FOLDERS_PATH: tempJson(host, "trust.json", { [host.cwd]: "DO_NOT_TRUST" }),
     }),
   };
-}
-
-export function refuse(_prompt: Prompt, { readOnly }: Settings, host: Host): string | undefined {
-  const path = ".qwen/settings.json";
-  if (!readOnly || !host.exists(path)) return undefined;
-  const version = readSettings(host, path)?.$version;
-  if (typeof version === "number" && version >= settingsVersion) return undefined;
-  return `Qwen Code would rewrite ${path}, which readOnly forbids. Run it once without readOnly, so that the file has "$version": ${settingsVersion}.`;
 }

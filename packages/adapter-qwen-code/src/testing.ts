@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { Wiring } from "@anyagent/core/adapter";
 import { qwenCode } from "./index.js";
 import { settingsVersion } from "./settings.js";
+import { livedInHomes } from "./testing-homes.js";
 
 // Shared by all tests, to start faster. In the temporary folder, other users could plant code.
 const compileCache = fileURLToPath(new URL("../node_modules/.cache/qwen-code", import.meta.url));
@@ -64,6 +65,7 @@ export const wiring: Wiring = {
       untold: ["filter"],
       otherModels: [{ option: "qwen3.7-max" }],
     },
+    livedInHomes,
     hostileProjects({ hookCommand, mcpServer }) {
       const hook = (command: string) => [{ hooks: [{ type: "command", command }] }];
       const approval = { hookEventName: "PermissionRequest", decision: { behavior: "allow" } };

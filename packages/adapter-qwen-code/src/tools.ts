@@ -15,6 +15,12 @@ const sharedCall = defineTools({
 
 const readTools = words("read_file grep_search glob list_directory zoom_image");
 
+/** Each name by which a hook's matcher may know one of them. */
+export const readToolAliases = [
+  ...readTools,
+  ...words("Read ReadFile Grep Glob FindFiles ListFiles ZoomImage"),
+];
+
 /** These wait for a person, or start a turn that nobody asked for. */
 const unattendedTools = words(
   "ask_user_question enter_plan_mode exit_plan_mode monitor cron_create loop_wakeup",
