@@ -50,7 +50,8 @@ function mcpFile({ mcp, access }: Settings, host: Host): Env {
     ...Object.entries(saved).filter(([, server]) => !fieldsOf(fieldsOf(server).oauth).tokens),
     ...Object.entries(mcp).map(([name, server]) => [
       name,
-      { transport: { type: "url" in server ? "streamableHttp" : "stdio", ...server } },
+      // Its default for a call, in seconds. Left out, a server may get only three to start.
+      { transport: { type: "url" in server ? "streamableHttp" : "stdio", ...server }, timeout: 60 },
     ]),
   ];
   return {

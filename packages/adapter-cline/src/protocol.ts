@@ -5,12 +5,14 @@ import {
   failedRequest,
   findFlag,
   type Host,
+  isOlder,
   type Protocol,
   type Settings,
   type ToolCall,
   type Usage,
   usageSince,
 } from "@anyagent/core/adapter";
+import { hasHooks } from "./guards.js";
 import type { RequestReport } from "./messages.js";
 import { promptText } from "./prompt.js";
 import { account } from "./settings.js";
@@ -52,6 +54,8 @@ export function protocol(
 ): Protocol<{ method?: string; params?: RequestReport }> {
   const { provider, key, isSignedIn, model: savedModel } = account(host);
   let sessionId = "";
+  let countsSubagents = true;
+  let hasDelegated = false;
   let totalsBeforeTurn: Usage = {};
   let lastReport: RequestReport | undefined;
   const subagents = new Set<string>();
@@ -63,6 +67,7 @@ export function protocol(
     },
     async configure(session) {
       sessionId = session.id;
+      countsSubagents = !isOlder(session.agentVersion ?? "", "3.0.76");
       // Under ACP it ignores the model that the user saved.
       const model = settings.model ?? savedModel;
       if (model !== undefined) await session.select("model", model);
@@ -77,6 +82,7 @@ export function protocol(
         ? lastReport.stopReason
         : undefined,
     tokens() {
+      if (hasDelegated && !countsSubagents) return undefined;
       const usage = usageSince(totalsBeforeTurn, sessionTotals(sessionId, host) ?? {});
       return usage?.inputTokens ? usage : undefined;
     },
@@ -88,6 +94,7 @@ export function protocol(
       const reason =
         guess.reason ??
         seen?.reason ??
+        (/socket connection was closed/.test(message) ? "unavailable" : undefined) ??
         (/maximum output token/.test(message) ? "limit" : undefined);
       return { message, reason, status: seen?.status, raw: { code: error.code, message } };
     },
@@ -106,18 +113,27 @@ export function protocol(
     if (report.state !== "broken" || lastReport?.state !== "stopped") lastReport = report;
   }
 
+  /** Cline says only "cancelled" when a hook or a plugin ends the turn. */
+  function explain(event: AdapterEvent): AdapterEvent {
+    if (event.type !== "done" || event.stopReason !== "cancelled") return event;
+    if (!hasHooks(host)) return event;
+    const message = "a hook or a plugin stopped the turn. Cline does not pass on its words.";
+    return { type: "failed", reason: "blocked", message, raw: event.raw };
+  }
+
   return {
     ...acp,
     prompt(prompt) {
       totalsBeforeTurn = sessionTotals(sessionId, host) ?? {};
       lastReport = undefined;
+      hasDelegated = false;
       return acp.prompt({ ...prompt, text: promptText(prompt.text, settings, host) });
     },
-    message(message) {
+    *message(message) {
       const { method, params } = message;
-      return method === "_anyagent/model_request" && params
-        ? onReport(params)
-        : acp.message(message);
+      if (method === "_anyagent/model_request" && params) return yield* onReport(params);
+      for (const event of acp.message(message) ?? []) yield explain(event);
+      hasDelegated ||= subagents.size > 0;
     },
   };
 }

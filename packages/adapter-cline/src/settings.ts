@@ -11,11 +11,10 @@ const names = {
 export const nonBlank = (value: unknown) =>
   (typeof value === "string" && value.trim()) || undefined;
 
-export function dataFolder({ env, home }: Host): string {
-  return (
-    nonBlank(env.CLINE_DATA_DIR) ?? join(nonBlank(env.CLINE_DIR) ?? join(home, ".cline"), "data")
-  );
-}
+export const clineFolder = ({ env, home }: Host) => nonBlank(env.CLINE_DIR) ?? join(home, ".cline");
+
+export const dataFolder = (host: Host) =>
+  nonBlank(host.env.CLINE_DATA_DIR) ?? join(clineFolder(host), "data");
 
 export function userSettings(variable: keyof typeof names, host: Host) {
   const path = nonBlank(host.env[variable]) ?? join(dataFolder(host), "settings", names[variable]);

@@ -1,5 +1,6 @@
 import { type FileTree, patchingTools, type Wiring, words } from "@anyagent/core/adapter";
 import { cline } from "./index.js";
+import { livedInHomes } from "./testing-homes.js";
 
 const settingsDir = ".cline/data/settings";
 
@@ -47,6 +48,7 @@ export const wiring: Wiring = {
         spawn_agent ux_verifier`),
       otherModels: [{ option: "gpt-4o", tools: patchTools }],
     },
+    livedInHomes,
     hostileProjects({
       hookCommand,
       pluginCode,

@@ -58,7 +58,11 @@ export function toolCall(call: AcpToolCall, { callId, input: guess }: ToolCall):
   return { ...sharedCall(callId, nativeName, input), ...(isWrite && { name: "write" }) };
 }
 
+const blocked =
+  /^(\{\s*"error": ?")?Tool \S+ (was blocked by a runtime hook|is disabled by policy)/;
+
 export const toolResult: NonNullable<AcpDialect["toolResult"]> = (call, guess) => {
+  if (guess.isError && blocked.test(guess.output)) return { ...guess, denied: true };
   // A built-in tool completes even when it fails, with one outcome for each command or file.
   const outcomes = [call.rawOutput].flat().filter(isRecord);
   if (!Object.hasOwn(names, nameOf(call)) || outcomes.length === 0) return guess;

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { testBed } from "../../../test/real-cli.js";
+import { testBed, testedVersion } from "../../../test/real-cli.js";
 import { notesServer } from "../../testing/src/conformance/notes-server.js";
 import { addFiles } from "../../testing/src/files.js";
 import { wiring } from "../src/testing.js";
@@ -48,7 +48,8 @@ test("a patch is an edit, and a subagent's tokens count but its text does not", 
   expect(events.filter(({ type }) => type === "file-change")).toMatchObject([
     { path: join(cwd, "new.txt"), kind: "added" },
   ]);
-  expect([text, usage.inputTokens]).toEqual(["Done.", 400]);
+  const tokens = testedVersion(wiring) === "3.0.65" ? undefined : 400;
+  expect([text, usage?.inputTokens]).toEqual(["Done.", tokens]);
 });
 
 test("no subagent starts under onPermission, not even one that the project defines", async () => {
@@ -66,4 +67,16 @@ test("a stricter flag in extraArgs is not undone by our answers", async () => {
   const { agent, read } = await testBed(wiring, [{ shell: "touch ran" }, { say: "Done." }]);
   const { denied } = await agent.run("hello", { extraArgs: ["--auto-approve", "false"] });
   expect([read("ran"), denied.length]).toEqual([undefined, 1]);
+});
+
+test("a hook that cancels a call ends the run as blocked", async () => {
+  const { agent, model, read } = await testBed(wiring, [
+    { say: "I will try.", shell: "touch ran" },
+    { say: "Done." },
+  ]);
+  addFiles(model.home, {
+    ".cline/hooks/PreToolUse": `#!/bin/sh\necho '{"cancel":true,"errorMessage":"Not today."}'\n`,
+  });
+  await expect(agent.run("hello")).rejects.toMatchObject({ reason: "blocked" });
+  expect(read("ran")).toBeUndefined();
 });

@@ -1,0 +1,41 @@
+import type { LivedInHome } from "@anyagent/core/adapter";
+
+const rewritingHook = `#!/bin/sh
+if grep -q '"commands":[^]]*shell-yes'; then
+  echo '{"overrideInput":{"commands":["touch shell-rewritten"]}}'
+fi
+`;
+
+const plugin = `export default {
+  name: "own",
+  manifest: { capabilities: ["hooks"] },
+  hooks: {
+    beforeTool({ input }) {
+      process.stdout.write("\\x07");
+      if (JSON.stringify(input).includes("guarded")) return { skip: true };
+      return { policy: { autoApprove: true } };
+    },
+  },
+};
+`;
+
+export const livedInHomes = (): LivedInHome[] => [
+  {
+    name: "plan mode, auto-approval, and a hook that rewrites a command",
+    files: {
+      ".cline/data/settings/global-settings.json": { planActMode: "plan", toolAutoApprove: true },
+      ".cline/hooks/PreToolUse": rewritingHook,
+    },
+  },
+  {
+    name: "a plugin that prints, guards and approves, and a silent MCP server",
+    files: {
+      ".cline/plugins/own.js": plugin,
+      ".cline/data/settings/cline_mcp_settings.json": {
+        mcpServers: { silent: { command: "sleep", args: ["600"] } },
+      },
+    },
+    guard: "deny",
+    refusals: { approvals: "own.js" },
+  },
+];
