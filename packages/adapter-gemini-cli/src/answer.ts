@@ -49,15 +49,26 @@ export function stopReasonIn(recorded: string, text: string): string | undefined
   return undefined;
 }
 
+/** A reply's text as the CLI saves it. */
+const asSaved = (text: string) =>
+  text
+    .replace(/[\u200B-\u200F\uFEFF]/g, "")
+    .replace(/<!--.*?-->/gs, "")
+    .trim();
+
 /**
  * Finds where one turn's replies begin and end. ACP marks only their ends, with a `usage_update`,
  * and says nothing of a call to a tool that is off.
  */
 export class Replies {
   #state: "awaited" | "open" | "ended" = "awaited";
-  #text = "";
+  #pieces: string[] = [];
 
   constructor(private readonly stopReasonOf: (text: string) => string | undefined) {}
+
+  get #text(): string {
+    return this.#pieces.join("");
+  }
 
   /** The CLI ended the turn without asking the model, as it does only for a hook or a command. */
   get isAwaited(): boolean {
@@ -70,7 +81,7 @@ export class Replies {
 
   *request(): Generator<AdapterEvent> {
     this.#state = "awaited";
-    this.#text = "";
+    this.#pieces = [];
     yield { type: "model-request" };
   }
 
@@ -83,7 +94,7 @@ export class Replies {
       yield* this.request();
     }
     this.#state = "open";
-    this.#text += text;
+    if (text) this.#pieces.push(text);
   }
 
   *end(): Generator<AdapterEvent> {
@@ -93,12 +104,25 @@ export class Replies {
 
   /** The reply's text was narration for a call. */
   called(): void {
-    this.#text = "";
+    this.#pieces = [];
+  }
+
+  /** Whether the text ends with the reply that the CLI saved. Earlier tries are then withdrawn. */
+  *keepOnly(saved = ""): Generator<AdapterEvent, boolean> {
+    if (this.#pieces.length === 0) return true;
+    const from = (index: number) => this.#pieces.slice(index).join("");
+    const start = this.#pieces.findIndex((_, index) => asSaved(from(index)) === asSaved(saved));
+    if (start <= 0) return start === 0;
+    const text = from(start);
+    yield* this.restart();
+    yield* this.hear(text);
+    yield { type: "text-delta", text };
+    return true;
   }
 
   *restart(): Generator<AdapterEvent> {
     this.#state = "open";
-    this.#text = "";
+    this.#pieces = [];
     yield { type: "message-discard" };
   }
 }

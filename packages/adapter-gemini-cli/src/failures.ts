@@ -32,6 +32,20 @@ export function retryIn(thought: string): AdapterEvent | undefined {
   };
 }
 
+/** Before 0.72.0, only its debug log tells of a retry. */
+export function* loggedRetry(line: string): Generator<AdapterEvent> {
+  const notice =
+    /^\S+ \[WARN\] Attempt (\d+) failed(.*)\. Retrying (?:with backoff|after \d+ms)\.\.\.(.*)/.exec(
+      line,
+    );
+  if (!notice) return;
+  const [, attempt, how = "", error = ""] = notice;
+  // It names its own delay only for a quota.
+  const status = how.startsWith(":") ? 429 : Number(/\d{3}/.exec(how)?.[0]) || undefined;
+  const message = error.trim().replace(/^\w*Error: /, "") || `The request failed${how}.`;
+  yield { type: "retry", message, status, attempt: Number(attempt) };
+}
+
 /** The CLI goes on without a policy that it cannot load, and says so only on stderr. */
 export function* policyErrors(line: string): Generator<AdapterEvent> {
   if (!line.includes(`Policy file error in ${policyFile}`)) return;

@@ -6,9 +6,8 @@ import {
   register,
   type Settings,
 } from "@anyagent/core/adapter";
-import { responsesFile } from "./answer.js";
 import { harmlessTools } from "./approvals.js";
-import { invocation, valueFlags } from "./launch.js";
+import { invocation, recordsFor, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
@@ -26,8 +25,11 @@ export const geminiCli = (): Adapter =>
       signIn: "gemini",
       skillDirs: [".gemini/skills", ".agents/skills", ".claude/skills"],
     },
-    // The release before it, 0.61.0, reports no usage, lists no models and often fails to resume.
-    versions: { oldest: "0.72.0" },
+    // A schema needs `resume`, to ask again after a miss.
+    versions: {
+      oldest: "0.61.0",
+      since: { resume: "0.72.0", models: "0.72.0", maxTurns: "0.72.0", structuredOutput: "0.72.0" },
+    },
     capabilities: {
       model: "native",
       attachments: "native",
@@ -58,15 +60,15 @@ export const geminiCli = (): Adapter =>
         "Subagents and the MCP servers in settings files are off, as they could act unasked.",
       maxCostUsd: "Gemini CLI reports no cost.",
       usage:
-        "Leaves out the CLI's own side requests, such as model routing; absent if a subagent ran.",
+        "Leaves out the CLI's own side requests, such as model routing; absent if a subagent ran, and before 0.72.0.",
     },
     refuse,
     transport(settings, host) {
-      const responses = responsesFile(settings, host);
+      const records = recordsFor(settings, host);
       return {
         invocation: (_settings: Settings, launchHost: Host) =>
-          invocation(settings, launchHost, responses),
-        protocol: (channel: Channel) => protocol(channel, settings, host, responses),
+          invocation(settings, launchHost, records),
+        protocol: (channel: Channel) => protocol(channel, settings, host, records),
       };
     },
     authStatus,

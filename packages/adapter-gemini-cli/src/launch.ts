@@ -6,6 +6,7 @@ import {
   unsupported,
   words,
 } from "@anyagent/core/adapter";
+import { responsesFile } from "./answer.js";
 import { callersMode, isRestricted, policyFile, policyFor } from "./approvals.js";
 import { effectiveSettings, savedVariables } from "./settings.js";
 
@@ -37,10 +38,18 @@ function policyArgs(settings: Settings, host: Host): string[] {
   return [`--admin-policy=${path}`, ...servers.map((name) => `--allowed-mcp-server-names=${name}`)];
 }
 
+/** The files in which the CLI notes what it leaves out of ACP. */
+export const recordsFor = (settings: Settings, host: Host) => ({
+  responses: responsesFile(settings, host),
+  debugLog: host.env.GEMINI_DEBUG_LOG_FILE || host.tempFile("debug.log", ""),
+});
+
+export type Records = ReturnType<typeof recordsFor>;
+
 export function invocation(
   settings: Settings,
   host: Host,
-  responses: string | undefined,
+  { responses, debugLog }: Records,
 ): Invocation {
   const { readOnly, model } = settings;
   return {
@@ -55,6 +64,6 @@ export function invocation(
       ...flag("--model", model),
       ...flag("--record-responses", responses),
     ],
-    env: { ...baseEnv(host), ...(readOnly && distrust) },
+    env: { ...baseEnv(host), GEMINI_DEBUG_LOG_FILE: debugLog, ...(readOnly && distrust) },
   };
 }

@@ -1,8 +1,9 @@
-import { acpProtocol, acpTokens } from "@anyagent/acp";
+import { type AcpToolCall, acpProtocol, acpTokens } from "@anyagent/acp";
 import {
   type AdapterEvent,
   type Channel,
   type Host,
+  isOlder,
   type McpServer,
   mapValues,
   type Protocol,
@@ -13,11 +14,12 @@ import {
 } from "@anyagent/core/adapter";
 import { Replies, stopReasonIn } from "./answer.js";
 import { callersMode, isRestricted } from "./approvals.js";
-import { failure, policyErrors, retryIn } from "./failures.js";
+import { failure, loggedRetry, policyErrors, retryIn } from "./failures.js";
 import { askRuleFor, hooksFor, usersRules } from "./guards.js";
-import { commandFailed, History, type SavedCall } from "./session.js";
+import type { Records } from "./launch.js";
+import { commandFailed, History, type SavedCall, screenText } from "./session.js";
 import { contextFiles, serversWithoutTimeout } from "./settings.js";
-import { toolCall } from "./tools.js";
+import { hidesArguments, toolCall } from "./tools.js";
 
 /** The CLI expands `$NAME` in a server's variables and headers, which would corrupt a secret. */
 function literal(server: McpServer): McpServer {
@@ -29,6 +31,7 @@ function literal(server: McpServer): McpServer {
 }
 
 const deniedByPolicy = /^Tool execution for ".*" denied by policy/;
+const blockedSubstitution = "Blocked: command substitution detected in shell command.";
 const commandStart = /^\s*[/$]/;
 
 const serverStartSeconds = 60;
@@ -42,21 +45,24 @@ function openTimeout(settings: Settings, host: Host): Protocol["openTimeout"] {
   return { ms: serverStartSeconds * 1000, message };
 }
 
+type Done = Extract<AdapterEvent, { type: "done" }>;
 type ToolResult = Extract<AdapterEvent, { type: "tool-result" }>;
 
 export function protocol(
   channel: Channel,
   settings: Settings,
   host: Host,
-  responsesFile: string | undefined,
+  { responses, debugLog }: Records,
 ): Protocol {
   const mcp = mapValues(settings.mcp, literal);
   const isStricter = !settings.approvals && (callersMode(settings) ?? "yolo") !== "yolo";
-  const recorded = () => (responsesFile && host.readText(responsesFile)) || "";
+  const recorded = () => (responses && host.readText(responses)) || "";
   // The CLI loads no instructions from a folder that it does not trust.
   let instructions = settings.readOnly ? contextFiles(host) : undefined;
   let history = settings.resume === undefined ? undefined : new History(host, settings.resume);
   let replies = new Replies(() => undefined);
+  /** Before 0.72.0, the CLI marks neither a reply's end nor a retry. */
+  let hasMarks = true;
   let isCommand = false;
   let hasDelegated = false;
   let latestCall: string | undefined;
@@ -82,12 +88,15 @@ export function protocol(
     const result = held;
     held = undefined;
     batch = [];
-    yield* finishCall({ ...result, isError: commandFailed(saved(result.callId), result.output) });
+    const call = saved(result.callId);
+    const output = result.output || screenText(call);
+    yield* finishCall({ ...result, output, isError: commandFailed(call, output) });
   }
 
   function* adjust(event: AdapterEvent): Generator<AdapterEvent> {
     if (event.type === "tool-call") replies.called();
-    if (event.type !== "tool-result") return yield event.type === "done" ? ending(event) : event;
+    if (event.type === "done") return yield* hasMarks ? [ending(event)] : unmarkedEnding(event);
+    if (event.type !== "tool-result") return yield event;
     if (event.isError || !event.callId.startsWith("run_shell_command__"))
       return yield* finishCall(event);
     held = event;
@@ -95,7 +104,7 @@ export function protocol(
     channel.request("_anyagent/ping").catch(() => {});
   }
 
-  function ending(done: Extract<AdapterEvent, { type: "done" }>): AdapterEvent {
+  function ending(done: Done): AdapterEvent {
     const { stopReason, raw } = done;
     if (stopReason === "max_tokens") {
       const message = "the request would not fit in the model's context window.";
@@ -113,9 +122,24 @@ export function protocol(
     return { ...done, stopReason: replies.stopReason ?? stopReason };
   }
 
+  function* unmarkedEnding(done: Done): Generator<AdapterEvent> {
+    if (done.stopReason !== "end_turn" || isCommand) return yield ending(done);
+    const hasHook = (event: string) => hooksFor(event, host, settings).length > 0;
+    // An empty reply looks the same as a request that a hook stopped.
+    if (replies.isAwaited && !["BeforeAgent", "BeforeModel"].some(hasHook)) return yield done;
+    // Such a hook changes what is sent, and not what is saved.
+    const isWhole = hasHook("AfterModel") || (yield* replies.keepOnly(history?.lastReply));
+    yield isWhole ? ending(done) : { ...done, stopReason: "incomplete" };
+  }
+
   /** With nobody to ask, a question that the user's own rule raised is answered with no. */
-  function permit(call: ToolCall): "deny" | undefined {
+  function permit(call: ToolCall, native: AcpToolCall): "deny" | undefined {
     if (isStricter) return "deny";
+    if (settings.approvals && hidesArguments(native) && !saved(call.callId)) {
+      const message = `Gemini CLI before 0.72.0 hides long arguments from "onPermission", so ${call.nativeName} was denied.`;
+      channel.emit({ type: "warning", message });
+      return "deny";
+    }
     const source = settings.approvals ? undefined : askRuleFor(call, usersRules(host, settings));
     if (!source) return undefined;
     const message = `Gemini CLI refused ${call.nativeName}, since a rule in ${source} asks first. Pass "onPermission" to answer.`;
@@ -133,6 +157,8 @@ export function protocol(
     sessionParams: { cwd: history?.folder ?? settings.cwd },
     // The model is already on the command line.
     async configure(session) {
+      hasMarks = !isOlder(session.agentVersion ?? "", "0.72.0");
+      if (!hasMarks) channel.followLog(debugLog, loggedRetry);
       history ??= new History(host, session.id);
       if (isRestricted(settings) && session.current("mode") === "autoEdit") {
         throw unsupported("Gemini CLI is in the mode auto_edit, in which it edits files unasked.");
@@ -174,7 +200,9 @@ export function protocol(
     toolCall: (call, guess) => toolCall(call, guess, saved(call.toolCallId)?.args),
     toolResult: (_call, guess) => ({
       ...guess,
-      denied: guess.isError && deniedByPolicy.test(guess.output),
+      denied:
+        (guess.isError && deniedByPolicy.test(guess.output)) ||
+        guess.output === blockedSubstitution,
     }),
     permit,
     failure,

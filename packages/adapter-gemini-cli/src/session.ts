@@ -1,11 +1,20 @@
 import { join } from "node:path";
-import { fieldsOf, type Host, isRecord, parseJson, readSettings } from "@anyagent/core/adapter";
+import {
+  fieldsOf,
+  type Host,
+  isRecord,
+  parseJson,
+  readSettings,
+  stringOf,
+} from "@anyagent/core/adapter";
 import { userFolder } from "./settings.js";
 
 /** A call as the CLI saves it. */
 export interface SavedCall {
   id: string;
   args?: Record<string, unknown>;
+  /** For a command that ran in a terminal: the pieces of each line. */
+  resultDisplay?: { text: string }[][] | string;
   result?: { functionResponse?: { response?: { output?: unknown } } }[] | null;
 }
 
@@ -29,6 +38,11 @@ export class History {
   /** A session that the model never answered is deleted at the CLI's next start. */
   get hasReply(): boolean {
     return this.#find() !== undefined;
+  }
+
+  /** The text of the last reply that the CLI accepted. */
+  get lastReply(): string | undefined {
+    return stringOf(this.#lastMessageWith("")?.content);
   }
 
   /** All the calls of the reply that made this one, in order. */
@@ -67,6 +81,16 @@ export class History {
     }
     return this.#found;
   }
+}
+
+/** What a command left in its terminal. Before 0.72.0, ACP does not carry it. */
+export function screenText(call: SavedCall | undefined): string {
+  if (!Array.isArray(call?.resultDisplay)) return "";
+  const lines = call.resultDisplay.map((pieces) => pieces.map(({ text }) => text).join(""));
+  return lines
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .trimEnd();
 }
 
 const processLines = /(\nBackground PIDs: .*)?\nProcess Group PGID: \d+(\n<\/\w+>)?$/;

@@ -59,6 +59,7 @@ export const wiring: Wiring = {
       (name) => `.gemini/${name}`,
     ),
     usage: ["tokens"],
+    usageSince: "0.72.0",
     faults: {
       offeredTools:
         words(`activate_skill glob google_web_search grep_search invoke_agent list_directory

@@ -1,5 +1,5 @@
 import type { AcpToolCall } from "@anyagent/acp";
-import { defineTools, type ToolCall } from "@anyagent/core/adapter";
+import { defineTools, isRecord, parseJson, type ToolCall } from "@anyagent/core/adapter";
 
 const sharedCall = defineTools({
   names: {
@@ -20,12 +20,22 @@ function argumentsIn(title: string): Record<string, string> {
   return Object.fromEntries([...pairs].map(([, key, value]) => [key, value]));
 }
 
+/** Before 0.72.0, an MCP call's arguments come as its content: JSON, or a note if they are long. */
+function contentText({ content }: AcpToolCall): string {
+  const [first] = content ?? [];
+  return first?.type === "content" && first.content.type === "text" ? first.content.text : "";
+}
+
+export const hidesArguments = (call: AcpToolCall) =>
+  contentText(call).startsWith("[Payload omitted due to length");
+
 /** The CLI sends no input, and names the tool only in the call's id: `NAME__ID`. */
 export function toolCall(
-  { toolCallId: callId, title: given, content }: AcpToolCall,
+  native: AcpToolCall,
   guess: ToolCall,
   saved: Record<string, unknown> | undefined,
 ): ToolCall {
+  const { toolCallId: callId, title: given, content } = native;
   const title = given ?? "";
   // An id that the CLI made up repeats the name, which may itself hold two underscores.
   const nativeName =
@@ -33,7 +43,10 @@ export function toolCall(
   const call = (input: object) => sharedCall(callId, nativeName, input);
   if (nativeName === "run_shell_command")
     return call({ ...saved, command: title || saved?.command });
-  if (nativeName.startsWith("mcp_")) return call({ title, ...(saved ?? argumentsIn(title)) });
+  if (nativeName.startsWith("mcp_")) {
+    const shown = parseJson(contentText(native));
+    return call({ title, ...(saved ?? (isRecord(shown) ? shown : argumentsIn(title))) });
+  }
   const diff = content?.find((part) => part.type === "diff");
   const { path } = guess.input;
   return call({

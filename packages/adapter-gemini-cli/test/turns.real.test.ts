@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { testBed } from "../../../test/real-cli.js";
+import { testBed, testedVersion } from "../../../test/real-cli.js";
 import { bySubagent, mainPrompt } from "../../testing/src/conformance/case.js";
 import { notesServer, saveNote } from "../../testing/src/conformance/notes-server.js";
 import { wiring } from "../src/testing.js";
@@ -35,6 +35,8 @@ test("with --yolo a subagent is awaited, and a background command is still refus
   ]);
 });
 
+const isOldest = testedVersion(wiring) === "0.61.0";
+
 test("a command's own output cannot pass for its exit code, on a resumed turn too", async () => {
   const { agent } = await testBed(wiring, [
     { say: "Ready." },
@@ -48,7 +50,9 @@ test("a command's own output cannot pass for its exit code, on a resumed turn to
     },
     { say: "Done." },
   ]);
-  const { sessionId: resume } = await agent.run("Get ready.");
+  const { sessionId } = await agent.run("Get ready.");
+  // The oldest release cannot resume.
+  const resume = isOldest ? undefined : sessionId;
   const results = (await agent.run("Work.", { resume })).events.filter(
     ({ type }) => type === "tool-result",
   );
@@ -62,4 +66,21 @@ test("onPermission gets an MCP call's arguments as the model gave them", async (
   const onPermission = ({ input }) => asked.push(input) && "deny";
   await agent.run("Work.", { onPermission, mcp: { local: notesServer(folder("notes")) } });
   expect(asked).toEqual([{ ...step.tool.input, title: expect.any(String) }]);
+});
+
+test("onPermission is never asked about an MCP call without its long arguments", async () => {
+  const note = "long ".repeat(200);
+  const { agent, folder } = await testBed(wiring, [saveNote("local", note), { say: "Done." }]);
+  const asked = [];
+  const onPermission = ({ input }) => asked.push(input.note) && "deny";
+  const mcp = { local: notesServer(folder("notes")) };
+  const { denied } = await agent.run("Work.", { onPermission, mcp });
+  expect([asked, denied.length]).toEqual([isOldest ? [] : [note], 1]);
+});
+
+test("a command with a substitution runs, or is in denied on the oldest release", async () => {
+  const steps = [{ shell: "echo $(echo out)$((6*7)) > made" }, { say: "Done." }];
+  const { agent, read } = await testBed(wiring, steps);
+  const { denied } = await agent.run("Work.");
+  expect([read("made"), denied.length]).toEqual(isOldest ? [undefined, 1] : ["out42\n", 0]);
 });
