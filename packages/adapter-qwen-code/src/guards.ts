@@ -2,15 +2,23 @@ import { join } from "node:path";
 import { fieldsOf, type Host, readSettings, type Settings, valueAt } from "@anyagent/core/adapter";
 import { ownSettingsFiles, projectSettingsFile, savedList, userFolder } from "./settings.js";
 
-/** A flag's value is split at commas, so each becomes a wildcard, which only matches more. */
-const withoutCommas = (rule: string) => rule.replace(/\{[^}]*,[^}]*\}|,/g, "*");
+/**
+ * A flag's value is split at commas. So a path with `{a,b}` becomes a rule for each, and any other
+ * comma a wildcard, which only matches more.
+ */
+function withoutCommas(rule: string): string[] {
+  const isCommand = /^(bash|shell|run_shell_command|monitor)/i.test(rule);
+  const [, before, choices, after] = /^(.*)\{([^{}]*,[^{}]*)\}(.*)$/s.exec(rule) ?? [];
+  if (isCommand || choices === undefined) return [rule.replaceAll(",", "*")];
+  return choices.split(",").flatMap((choice) => withoutCommas(`${before}${choice}${after}`));
+}
 
 /** The user's ask rules that the CLI would pass over, as it does in yolo mode and in safe mode. */
 export function unaskedRules({ access, approvals }: Settings, host: Host): string[] {
   if (approvals && access === "full") return [];
   return savedList(host, "permissions.ask")
     .filter((rule) => !(approvals && rule.startsWith("mcp__")))
-    .map(withoutCommas);
+    .flatMap(withoutCommas);
 }
 
 /** The rules that must be given as a flag to hold. Safe mode drops those in the settings. */
@@ -18,7 +26,7 @@ export function denyRules(settings: Settings, host: Host): string[] {
   const dropped =
     settings.access === "full" ? [] : ["permissions.deny", "tools.exclude", "tools.disabled"];
   return [
-    ...dropped.flatMap((path) => savedList(host, path)).map(withoutCommas),
+    ...dropped.flatMap((path) => savedList(host, path)).flatMap(withoutCommas),
     ...unaskedRules(settings, host),
   ];
 }
