@@ -27,15 +27,15 @@ const toolSetting = (config: Config, ...path: string[]) =>
   valueAt(config, "agents", "entries", agentId(config), "tools", ...path) ??
   valueAt(config, "tools", ...path);
 
+const allowList = (config: Config) =>
+  [valueAt(config, "tools", "allow") ?? []].flat().map((entry) => String(entry).trim());
+
 /** Whether the user's `tools.allow` leaves this tool, which belongs to these groups. */
 function isAllowed(config: Config, tool: string, groups: string[]): boolean {
-  const allow = valueAt(config, "tools", "allow");
-  if (!Array.isArray(allow) || allow.length === 0) return true;
+  const allow = allowList(config);
+  if (allow.length === 0) return true;
   return allow.some((entry) => {
-    const pattern = String(entry)
-      .trim()
-      .replace(/[^\w*]/g, "\\$&")
-      .replaceAll("*", ".*");
+    const pattern = entry.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*");
     return groups.includes(entry) || new RegExp(`^${pattern}$`, "i").test(tool);
   });
 }
@@ -51,8 +51,12 @@ export function missingTools(config: Config, { access, readOnly, mcp }: Settings
   if (isTooNarrow && !isWidened) {
     return `tools.profile is "${profile}" in openclaw.json, which lacks the tools for this run. Set it to "coding".`;
   }
+  // Only a restricted run replaces the user's list, and so cannot keep to a part of a server.
+  const allowsPart = (name: string) =>
+    access === "full" && allowList(config).some((entry) => entry.startsWith(`${name}__`));
   const server = Object.keys(mcp).find(
-    (name) => !isAllowed(config, `${name}__*`, ["bundle-mcp", "group:plugins"]),
+    (name) =>
+      !allowsPart(name) && !isAllowed(config, `${name}__*`, ["bundle-mcp", "group:plugins"]),
   );
   const missing =
     readOnly && !readingTools(config).includes("read") ? "read" : server && `${server}__*`;

@@ -68,3 +68,16 @@ test("exec approvals that the run would skip refuse it, until the config has the
   expect(read("guarded")).toBeUndefined();
   expect(events.find(({ type }) => type === "warning").message).toContain("tools.exec.mode");
 });
+
+test("a server of which the user allows one tool works, but not under onlyMcpTools", async () => {
+  const steps = [saveNote("notes", "a"), { say: "Finished." }];
+  const { agent, model, read, cwd } = await testBed(wiring, steps);
+  configure(model.home, { tools: { allow: ["notes__save"] } });
+  const notes = notesServer(cwd);
+  await expect(agent.run("Save.", { mcp: { other: notes } })).rejects.toThrow('"other__*"');
+  await expect(agent.run("Save.", { mcp: { notes }, onlyMcpTools: true })).rejects.toThrow(
+    "tools.allow",
+  );
+  await agent.run("Save.", { mcp: { notes } });
+  expect(read("note-a")).toBeDefined();
+});
