@@ -9,7 +9,6 @@ testSharedQuirks(wiring, ".kilo");
 
 test.each([
   ["a run", (agent) => agent.run("Look.", { readOnly: true })],
-  ["version", (agent) => agent.version()],
   ["authStatus", (agent) => agent.authStatus()],
 ])("%s, as the first start in a home, adds no permission", async (_what, start) => {
   const { agent, model } = await testBed(wiring, [{ say: "Done." }]);

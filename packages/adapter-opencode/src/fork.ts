@@ -1,6 +1,6 @@
 import { type Adapter, defineAdapter, type Host, type Settings } from "@anyagent/core/adapter";
 import { invocation } from "./launch.js";
-import { authStatus, models, probe } from "./probes.js";
+import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
 import { instructionNames, type OpencodeFork } from "./settings.js";
@@ -12,10 +12,7 @@ export type { OpencodeFork };
 export const opencodeFork = (fork: OpencodeFork): Adapter =>
   defineAdapter({
     meta: fork.meta,
-    versions:
-      fork.oldestVersion === undefined
-        ? undefined
-        : { oldest: fork.oldestVersion, probe: (host) => probe(fork, host, ["--version"]) },
+    versions: fork.oldestVersion === undefined ? undefined : { oldest: fork.oldestVersion },
     capabilities: {
       model: "native",
       effort: "native",

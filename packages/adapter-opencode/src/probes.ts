@@ -9,7 +9,7 @@ import {
 } from "@anyagent/core/adapter";
 import type { OpencodeFork } from "./settings.js";
 
-export async function probe({ envPrefix, beforeStart }: OpencodeFork, host: Host, args: string[]) {
+async function probe({ envPrefix, beforeStart }: OpencodeFork, host: Host, args: string[]) {
   beforeStart?.(host);
   const env = { PWD: host.cwd, [`${envPrefix}_DISABLE_PROJECT_CONFIG`]: "1" };
   const result = await host.probe(args, { env });
