@@ -593,9 +593,15 @@ importers:
         specifier: ^3.0.1
         version: 3.0.1(ajv@8.21.0)
     devDependencies:
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       leven:
         specifier: ^4.1.0
         version: 4.1.0
+      partial-json:
+        specifier: ^0.1.7
+        version: 0.1.7
       strip-json-comments:
         specifier: ^5.1.0
         version: 5.1.0
@@ -2515,6 +2521,9 @@ packages:
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
+
+  diff@10.0.1:
+    resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
   diff@8.0.4:
     resolution: {integrity: sha512-DPi0FmjiSU5EvQV0++GFDOJ9ASQUVFh5kD+OzOnYdi7n3Wpm9hWWGfB/O2blfHcMVTL5WkQXSnRiK9makhrcnw==}
@@ -5353,6 +5362,8 @@ snapshots:
   depd@2.0.0: {}
 
   detect-libc@2.1.2: {}
+
+  diff@10.0.1: {}
 
   diff@8.0.4: {}
 

@@ -29,6 +29,20 @@ for (const wiring of (await wirings()).values()) {
       "at least 4",
       gain >= 4,
     );
+    if (wiring.conformance.switchesModel) {
+      let turns = 0;
+      const next = () => (turns++ % 2 ? undefined : wiring.conformance.model.option);
+      const switched = await typical(() => session.run("Say ok.", { model: next() }));
+      const times = `cold ${cold}, warm ${switched} ms`;
+      const result = `${(cold / switched).toFixed(1)} times faster`;
+      report(
+        `Turn on another model: ${meta.name}`,
+        times,
+        result,
+        "at least 3",
+        cold / switched >= 3,
+      );
+    }
   } finally {
     await bed.close();
   }

@@ -1,13 +1,19 @@
 // Each file that a program imports costs it about a millisecond. So all of core is one file, with its
-// two small libraries, and each entry point only picks its names from that. The error class lies
+// few small libraries, and each entry point only picks its names from that. The error class lies
 // apart, for code that may load no Node module.
 import { readFileSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import shared from "../../tsup.config.ts";
 
-const bundled = ["leven", "strip-json-comments"];
-const licences = bundled.map(
-  (name) => `${name}: ${readFileSync(`node_modules/${name}/license`, "utf8")}`,
+const licenceFiles = {
+  diff: "LICENSE",
+  leven: "license",
+  "partial-json": "LICENSE",
+  "strip-json-comments": "license",
+};
+const bundled = Object.keys(licenceFiles);
+const licences = Object.entries(licenceFiles).map(
+  ([name, file]) => `${name}: ${readFileSync(`node_modules/${name}/${file}`, "utf8")}`,
 );
 const { errors, ...facades } = shared.entry;
 

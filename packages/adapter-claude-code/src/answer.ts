@@ -1,5 +1,6 @@
 import type { AdapterEvent } from "@anyagent/core/adapter";
 import type { AssistantLine, StreamLine } from "./messages.js";
+import { answerTool } from "./tools.js";
 
 /**
  * Follows the main agent's messages. Each block of a streamed message is repeated after its deltas.
@@ -10,6 +11,7 @@ export class Messages {
   sawMessage = false;
   #streamedId?: string;
   #hasStreamedText = false;
+  #isInAnswerCall = false;
   #whole?: AssistantLine["message"];
 
   // Nearly every line is one of these, and an array is cheaper than a generator.
@@ -23,10 +25,15 @@ export class Messages {
         return [...this.endWhole(), { type: "message-discard" }];
       case "message_delta":
         return [{ type: "message-end", stopReason: event.delta.stop_reason ?? undefined }];
+      case "content_block_start":
+        this.#isInAnswerCall = event.content_block?.name === answerTool;
+        return;
       case "content_block_delta": {
         const { delta } = event;
         if (delta.type === "thinking_delta")
           return [{ type: "reasoning-delta", text: delta.thinking }];
+        if (delta.type === "input_json_delta" && this.#isInAnswerCall)
+          return [{ type: "json-delta", text: delta.partial_json }];
         if (delta.type !== "text_delta") return;
         this.#hasStreamedText = true;
         return [{ type: "text-delta", text: delta.text }];

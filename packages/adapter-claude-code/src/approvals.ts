@@ -4,15 +4,25 @@ import {
   type Verdict,
   withoutTerminalCodes,
 } from "@anyagent/core/adapter";
-import type { ControlRequest } from "./messages.js";
-import { toolCall, unaskedTools } from "./tools.js";
+import type { ControlRequest, QuestionInput } from "./messages.js";
+import { answerQuestions } from "./questions.js";
+import { questionTool, toolCall, unaskedTools } from "./tools.js";
 
 type HookCall = Extract<ControlRequest, { subtype: "hook_callback" }>;
 type Question = Extract<ControlRequest, { subtype: "can_use_tool" }>;
 
 // A project's allow rule or hook can answer the permission question in our place. A hook of our
 // own sees every call first, and its "deny" is final. One that times out is passed over.
-export const ownHooks = { PreToolUse: [{ hookCallbackIds: ["every-call"], timeout: 2_000_000 }] };
+const everyCall = { hookCallbackIds: ["every-call"], timeout: 2_000_000 };
+// It holds a write back until we have heard of it, and so have seen the file as it was.
+const everyWrite = { matcher: "Write|Edit", hookCallbackIds: ["every-write"] };
+
+export const ownHooks = ({ approvals, access }: Settings) =>
+  approvals
+    ? { PreToolUse: [everyCall] }
+    : access === "full"
+      ? { PreToolUse: [everyWrite] }
+      : undefined;
 
 /** What wants a person's word on this call, unless it is only the mode. */
 function guardBehind(question: Question, askRules: string[]): string | undefined {
@@ -48,8 +58,11 @@ export class Approvals {
   }
 
   async answer(request: ControlRequest): Promise<unknown> {
-    if (request.subtype === "hook_callback") return this.#beforeCall(request);
+    if (request.subtype === "hook_callback")
+      return this.settings.approvals ? this.#beforeCall(request) : {};
     if (request.subtype !== "can_use_tool") return undefined;
+    if (request.tool_name === questionTool)
+      return answerQuestions(this.channel, request.input as unknown as QuestionInput);
     const verdict = await this.#decide(request);
     return verdict.allow
       ? { behavior: "allow", updatedInput: request.input }

@@ -1,4 +1,11 @@
-import { type AdapterEvent, type AdapterEvents, contentText } from "@anyagent/core/adapter";
+import {
+  type AdapterEvent,
+  type AdapterEvents,
+  addUsage,
+  contentText,
+  planEvent,
+  type Usage,
+} from "@anyagent/core/adapter";
 import { Messages } from "./answer.js";
 import { type Clues, failureEvent, retryEvent } from "./failures.js";
 import type { AssistantLine, Line, ResultLine, SystemLine, UserLine } from "./messages.js";
@@ -9,15 +16,11 @@ import { usageOf } from "./usage.js";
 const goodEndings = [undefined, "completed", "stop_hook_prevented"];
 
 /** `text` is for a turn whose answer is not simply its messages. */
-function* resultEvents(
+function* ending(
   line: ResultLine,
   clues: Clues,
   text: string | undefined,
 ): Generator<AdapterEvent> {
-  for (const denial of line.permission_denials ?? []) {
-    yield { type: "denied", ...toolCall(denial.tool_use_id, denial.tool_name, denial.tool_input) };
-  }
-  yield { type: "usage", usage: usageOf(line) };
   if (line.is_error || line.subtype !== "success" || !goodEndings.includes(line.terminal_reason)) {
     yield failureEvent(line, clues);
   } else if (line.num_turns === 0 && clues.hookNotice !== undefined) {
@@ -28,11 +31,30 @@ function* resultEvents(
   }
 }
 
+/** What the protocol knows of a turn, and goes on learning while it runs. */
+export interface TurnFacts {
+  promptId?: string;
+  /** The text of each message from `steer` that Claude has yet to take up, by its id. */
+  queued?: Map<string, string>;
+  contextWindow?(): number | undefined;
+}
+
 /** Turns the lines that follow one prompt into events. */
-export function turnParser(promptId?: string): (line: Line) => AdapterEvents {
+export function turnParser({
+  promptId,
+  queued = new Map(),
+  contextWindow,
+}: TurnFacts = {}): (line: Line) => AdapterEvents {
   const clues: Clues = {};
+  let usage: Usage | undefined;
+  let usedTokens: number | undefined;
   const messages = new Messages();
   const answerCalls = new Set<string>();
+
+  function* context(): Generator<AdapterEvent> {
+    const maxTokens = contextWindow?.();
+    if (usedTokens && maxTokens) yield { type: "context", usedTokens, maxTokens };
+  }
 
   function* assistant({
     message,
@@ -42,6 +64,16 @@ export function turnParser(promptId?: string): (line: Line) => AdapterEvents {
     const bySubagent = Boolean(parent_tool_use_id);
     if (!bySubagent) clues.apiError = error;
     if (error) return;
+    if (!bySubagent && message.usage) {
+      const {
+        input_tokens,
+        output_tokens,
+        cache_read_input_tokens: read,
+        cache_creation_input_tokens: written,
+      } = message.usage;
+      usedTokens = input_tokens + output_tokens + (read ?? 0) + (written ?? 0);
+      yield* context();
+    }
     for (const block of message.content) {
       if (!bySubagent)
         yield* messages.block(message, block.type === "text" ? block.text : undefined);
@@ -50,12 +82,20 @@ export function turnParser(promptId?: string): (line: Line) => AdapterEvents {
         answerCalls.add(block.id);
         clues.rejectedAnswer = block.input;
       } else {
-        yield { type: "tool-call", ...toolCall(block.id, block.name, block.input), bySubagent };
+        yield {
+          type: "tool-call",
+          ...toolCall(block.id, block.name, block.input),
+          parentCallId: parent_tool_use_id ?? undefined,
+        };
       }
     }
   }
 
-  function* user({ message, tool_use_result: file }: UserLine): Generator<AdapterEvent> {
+  function* user({
+    message,
+    parent_tool_use_id,
+    tool_use_result: file,
+  }: UserLine): Generator<AdapterEvent> {
     for (const block of typeof message.content === "string" ? [] : message.content) {
       if (block.type !== "tool_result") continue;
       const output = contentText(block.content);
@@ -73,6 +113,8 @@ export function turnParser(promptId?: string): (line: Line) => AdapterEvents {
         changes: file?.filePath ? [{ path: file.filePath, kind }] : undefined,
         denied: isError && output.startsWith("<tool_use_error>Error: No such tool available"),
       };
+      if (file?.newTodos && !parent_tool_use_id)
+        yield planEvent(file.newTodos.map(({ content: text, status }) => ({ text, status })));
     }
   }
 
@@ -81,6 +123,7 @@ export function turnParser(promptId?: string): (line: Line) => AdapterEvents {
     if (line.subtype === "informational" && line.prevent_continuation) {
       clues.hookNotice = line.prompt_submit_outcome?.reason ?? line.content;
     }
+    if (line.subtype === "compact_boundary") yield { type: "compaction" };
     if (line.subtype !== "init") return;
     yield { type: "session", sessionId: line.session_id, model: line.model };
     for (const { name: server, status } of line.mcp_servers ?? []) {
@@ -97,9 +140,22 @@ export function turnParser(promptId?: string): (line: Line) => AdapterEvents {
     if (!isOwn && (line.origin?.kind ?? "human") !== "human") {
       return yield { type: "message-discard", all: true };
     }
+    for (const denial of line.permission_denials ?? []) {
+      yield {
+        type: "denied",
+        ...toolCall(denial.tool_use_id, denial.tool_name, denial.tool_input),
+      };
+    }
+    usage = addUsage(usage, usageOf(line));
+    yield { type: "usage", usage };
+    yield* context();
     const isOwnAccount =
       !messages.sawMessage || line.num_turns === 0 || line.structured_output !== undefined;
-    yield* resultEvents(line, clues, isOwnAccount ? line.result : undefined);
+    for (const event of ending(line, clues, isOwnAccount ? line.result : undefined)) {
+      // A message that found no tool call to follow gets a result of its own, which ends the turn.
+      if (queued.size === 0) yield event;
+      else if (event.type === "failed") yield { ...event, stillRunning: true };
+    }
   }
 
   return (line) => {
@@ -112,6 +168,14 @@ export function turnParser(promptId?: string): (line: Line) => AdapterEvents {
         const { status, resetsAt } = line.rate_limit_info ?? {};
         if (status === "rejected" && resetsAt) clues.retryAt = new Date(resetsAt * 1000);
         return;
+      }
+      case "command_lifecycle": {
+        const text = line.state === "queued" ? undefined : queued.get(line.command_uuid);
+        if (text === undefined) return;
+        queued.delete(line.command_uuid);
+        return line.state === "started"
+          ? [...messages.endWhole(), { type: "steer", text }]
+          : undefined;
       }
       case "assistant":
         return assistant(line);

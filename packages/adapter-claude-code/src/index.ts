@@ -1,6 +1,7 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { history, sessions } from "./history.js";
 import { invocation, nativeSchema, valueFlags } from "./launch.js";
-import { authStatus, models } from "./probes.js";
+import { authStatus, models, usageWindows } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { harmlessTools } from "./tools.js";
 
@@ -40,6 +41,24 @@ export const claudeCode = (): Adapter =>
       approvals: "native",
       maxTurns: "native",
       maxCostUsd: "native",
+      steer: "native",
+      sessions: "emulated",
+      history: "emulated",
+      questions: "native",
+      diffs: "emulated",
+      subagents: "native",
+      todos: "native",
+      context: "native",
+      compact: "native",
+      usageStatus: "native",
+    },
+    caveats: {
+      steer:
+        "A message that comes during the last reply starts maxTurns' count again, and is a turn of its own in history.",
+      history: "It lacks a subagent's own calls.",
+      liveOutput:
+        "Claude Code reports it only with background tasks on, whose work would outlast the turn.",
+      usageStatus: "Only an account could prove the windows, which follow the vendor's types.",
     },
     efforts: ["low", "medium", "high", "xhigh", "max"],
     attachmentKinds: ["image", "pdf"],
@@ -54,6 +73,9 @@ export const claudeCode = (): Adapter =>
     protocol,
     authStatus,
     models,
+    usageWindows,
+    sessions,
+    history,
   });
 
 register(claudeCode);

@@ -12,7 +12,7 @@ import {
 } from "@anyagent/core/adapter";
 import { guardsOnly } from "./guards.js";
 import { projectInstructions, userInstructions } from "./settings.js";
-import { laterTools } from "./tools.js";
+import { laterTools, questionTool } from "./tools.js";
 
 /** The flags that take free text. */
 export const valueFlags = ["--append-system-prompt", "--system-prompt", "--name", "-n"];
@@ -22,8 +22,16 @@ export const streamJson =
 
 const readTools = "Read,Grep,Glob";
 const workTools = ["Bash", "Read", "Edit", "Write", "WebFetch", "WebSearch"];
-// Nobody is there to answer these, and a plan that the model approves itself changes the mode.
-const dialogTools = "AskUserQuestion,EnterPlanMode,ExitPlanMode";
+// A plan that the model approves itself changes the mode.
+const planTools = ["EnterPlanMode", "ExitPlanMode"];
+
+/** The tools that change nothing, and that even a confined run may ask for. */
+const talkingTools = ({ questions, todos }: Settings) => [
+  ...(questions ? [questionTool] : []),
+  ...(todos ? ["TodoWrite"] : []),
+];
+
+const promptTool = ["--permission-prompt-tool", "stdio"];
 
 // The schema travels as one argument, and Windows allows 32,767 characters for all of them.
 const longestSchema = 16_000;
@@ -69,13 +77,20 @@ const mode = (name: string) => ["--permission-mode", name];
 const overrides = (settings: object) => ["--settings", JSON.stringify(settings)];
 
 /** The flags of a read-only run, and the instructions that they make Claude leave out. */
-function readOnlyRun(host: Host) {
+function readOnlyRun(run: Settings, host: Host) {
   const { settings, replacesUsers } = guardsOnly(host);
   const file = mergeSettings(settings, { ...noDefaultAgent, env: noScrubbing });
   return {
     args: [
-      ...mode("dontAsk"),
-      ...["--tools", readTools, "--allowedTools", readTools, "--strict-mcp-config"],
+      // A question comes as a request for permission. Core refuses any other.
+      ...(run.questions ? [...mode("manual"), ...promptTool] : mode("dontAsk")),
+      ...[
+        "--tools",
+        [readTools, ...talkingTools(run)].join(),
+        "--allowedTools",
+        readTools,
+        "--strict-mcp-config",
+      ],
       ...["--setting-sources", replacesUsers ? "" : "user"],
       ...["--settings", tempJson(host, "settings.json", file)],
     ],
@@ -84,10 +99,13 @@ function readOnlyRun(host: Host) {
 }
 
 function permissions(settings: Settings): string[] {
-  const args = settings.onlyMcpTools ? ["--tools", "", "--strict-mcp-config"] : [];
+  const args = settings.onlyMcpTools
+    ? ["--tools", talkingTools(settings).join(), "--strict-mcp-config"]
+    : [];
   const asking = [
     ...overrides(noDefaultAgent),
-    ...["--permission-prompt-tool", "stdio", "--disallowedTools", dialogTools],
+    ...promptTool,
+    ...["--disallowedTools", [...(settings.questions ? [] : [questionTool]), ...planTools].join()],
   ];
   if (settings.approvals) return [...args, ...mode("manual"), ...asking];
   // An allow list would outlive the caller's stricter mode, so it gets none.
@@ -121,7 +139,7 @@ function mcpConfig({ mcp }: Settings, host: Host): string | undefined {
 
 export function invocation(settings: Settings, host: Host): Invocation {
   const { args, instructions } = settings.readOnly
-    ? readOnlyRun(host)
+    ? readOnlyRun(settings, host)
     : { args: permissions(settings), instructions: [] };
   const systemPrompt = [...instructions, settings.systemPrompt].filter(Boolean).join("\n\n");
   return {
@@ -155,6 +173,9 @@ export function invocation(settings: Settings, host: Host): Invocation {
       CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
       // A project can hold schedules, which would start turns of their own.
       CLAUDE_CODE_DISABLE_CRON: "1",
+      // `TodoWrite` gives the whole list each time, and the tools that replace it give only changes.
+      CLAUDE_CODE_ENABLE_TASKS: "0",
+      ...(settings.todos && { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1" }),
       ...(settings.readOnly && noScrubbing),
       // The variable beats the flag.
       ...(settings.effort && { CLAUDE_CODE_EFFORT_LEVEL: undefined }),

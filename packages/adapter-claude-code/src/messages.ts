@@ -2,6 +2,7 @@
 export type Line =
   | SystemLine
   | { type: "rate_limit_event"; rate_limit_info?: { status?: string; resetsAt?: number } }
+  | { type: "command_lifecycle"; command_uuid: string; state: string }
   | StreamLine
   | AssistantLine
   | UserLine
@@ -24,6 +25,7 @@ export type SystemLine =
       prevent_continuation?: boolean;
       prompt_submit_outcome?: { reason?: string };
     }
+  | { type: "system"; subtype: "compact_boundary" }
   | RetryLine;
 
 export interface StreamLine {
@@ -35,9 +37,13 @@ export interface StreamLine {
 type StreamEvent =
   | { type: "message_start"; message?: { id: string } }
   | { type: "message_delta"; delta: { stop_reason?: string | null } }
+  | { type: "content_block_start"; content_block?: { type: "tool_use"; name: string } }
   | { type: "content_block_delta"; delta: Delta };
 
-type Delta = { type: "text_delta"; text: string } | { type: "thinking_delta"; thinking: string };
+type Delta =
+  | { type: "text_delta"; text: string }
+  | { type: "thinking_delta"; thinking: string }
+  | { type: "input_json_delta"; partial_json: string };
 
 export interface RetryLine {
   type: "system";
@@ -57,7 +63,9 @@ export interface AssistantLine {
   message: {
     id?: string;
     stop_reason?: string | null;
+    usage?: TokenCounts;
     content: (
+      | { type: "thinking"; thinking: string }
       | { type: "text"; text: string }
       | { type: "tool_use"; id: string; name: string; input: Input }
     )[];
@@ -66,12 +74,31 @@ export interface AssistantLine {
 
 export interface UserLine {
   type: "user";
+  parent_tool_use_id?: string | null;
   message: {
     content:
       | string
-      | { type: "tool_result"; tool_use_id: string; content?: unknown; is_error?: boolean }[];
+      | (
+          | { type: "text"; text: string }
+          | { type: "tool_result"; tool_use_id: string; content?: unknown; is_error?: boolean }
+        )[];
   };
-  tool_use_result?: { filePath?: string; type?: string } | null;
+  tool_use_result?: ToolDetails | null;
+}
+
+/** What some tools report beside the text for the model. */
+export interface ToolDetails {
+  filePath?: string;
+  type?: string;
+  originalFile?: string | null;
+  newTodos?: { content: string; status: string }[];
+}
+
+interface TokenCounts {
+  input_tokens: number;
+  output_tokens: number;
+  cache_read_input_tokens?: number | null;
+  cache_creation_input_tokens?: number | null;
 }
 
 interface ModelUsage {
@@ -126,6 +153,27 @@ export type ControlRequest =
       tool_use_id: string;
       input: { tool_name: string; tool_input: Input };
     };
+
+export interface QuestionInput {
+  questions: {
+    question: string;
+    options: { label: string; description?: string }[];
+    multiSelect?: boolean;
+  }[];
+}
+
+export interface ContextUsage {
+  maxTokens?: number;
+}
+
+interface RateLimit {
+  utilization: number | null;
+  resets_at: string | null;
+}
+
+export interface UsageReport {
+  rate_limits?: { five_hour?: RateLimit | null; seven_day?: RateLimit | null } | null;
+}
 
 export interface HooksListing {
   hooks: { event: string }[];

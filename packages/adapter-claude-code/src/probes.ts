@@ -5,9 +5,10 @@ import {
   isRecord,
   type ModelInfo,
   parseJson,
+  type UsageWindow,
 } from "@anyagent/core/adapter";
 import { noScrubbing, streamJson } from "./launch.js";
-import type { Handshake } from "./messages.js";
+import type { Handshake, UsageReport } from "./messages.js";
 
 export async function authStatus(host: Host): Promise<AuthStatus> {
   const status = parseJson((await host.probe(["auth", "status"])).stdout);
@@ -28,13 +29,10 @@ const withoutProjectCode = [
   ...["--settings", JSON.stringify({ disableAllHooks: true, env: noScrubbing })],
 ];
 
+const server = { args: [...streamJson, ...withoutProjectCode], env: noScrubbing, rpc: controlRpc };
+
 /** There is no list command, but the handshake's reply has the models. */
 export async function models(host: Host): Promise<ModelInfo[]> {
-  const server = {
-    args: [...streamJson, ...withoutProjectCode],
-    env: noScrubbing,
-    rpc: controlRpc,
-  };
   const { models } = await host.query(server, ({ request }) => request<Handshake>("initialize"));
   if (!models) throw new TypeError("the handshake lists no models");
   return models.map(({ value: id, displayName: name, supportedEffortLevels: efforts }) => ({
@@ -42,4 +40,23 @@ export async function models(host: Host): Promise<ModelInfo[]> {
     name,
     efforts,
   }));
+}
+
+// A limit on one model alone would not stop a run on another.
+const windowLabels = { five_hour: "5 hours", seven_day: "7 days" } as const;
+
+export async function usageWindows(host: Host): Promise<UsageWindow[]> {
+  const { rate_limits: limits } = await host.query(server, async ({ request }) => {
+    await request("initialize");
+    return request<UsageReport>("get_usage", { skip_behaviors: true });
+  });
+  return (["five_hour", "seven_day"] as const).flatMap((name) => {
+    const { utilization, resets_at } = limits?.[name] ?? {};
+    if (typeof utilization !== "number") return [];
+    return {
+      label: windowLabels[name],
+      usedPercent: utilization,
+      ...(resets_at && { resetsAt: new Date(resets_at) }),
+    };
+  });
 }

@@ -10,10 +10,17 @@ import {
 } from "@anyagent/core/adapter";
 import { Approvals, ownHooks } from "./approvals.js";
 import { turnParser } from "./events.js";
-import type { ControlRequest, Handshake, HooksListing, Line, SettingsReport } from "./messages.js";
+import type {
+  ContextUsage,
+  ControlRequest,
+  Handshake,
+  HooksListing,
+  Line,
+  SettingsReport,
+} from "./messages.js";
 import { objection } from "./refuse.js";
 
-function userMessage({ text, attachments }: Prompt, { slashCommands }: Settings) {
+function userMessage({ text, attachments }: Prompt, slashCommands: boolean) {
   const files = attachments.map(({ kind, mediaType, base64 }) => ({
     type: kind === "pdf" ? "document" : "image",
     source: { type: "base64", media_type: mediaType, data: base64 },
@@ -25,21 +32,39 @@ function userMessage({ text, attachments }: Prompt, { slashCommands }: Settings)
 
 export function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Line> {
   const approvals = new Approvals(channel, settings);
+  const modelFlag = findFlag(settings, "--model", "--agent");
+  const queued = new Map<string, string>();
   let parse = turnParser();
+  let user: SettingsReport["effective"];
+  let window: ContextUsage | undefined;
 
-  /** Claude resumes with the model of the last turn, whatever the user's settings say. */
-  async function selectDefaultModel({ effective }: SettingsReport): Promise<void> {
-    const isChosen = settings.model ?? findFlag(settings, "--model", "--agent");
-    if (isChosen || host.env.ANTHROPIC_MODEL) return;
-    if (!effective || effective.env?.ANTHROPIC_MODEL) return;
-    await channel.request("apply_flag_settings", { settings: { model: effective.model ?? null } });
+  const modelVariable = () => user?.env?.ANTHROPIC_MODEL || host.env.ANTHROPIC_MODEL || undefined;
+
+  /** `set_model` would first try the model with a request. */
+  async function selectModel(chosen: string | undefined): Promise<void> {
+    const model = chosen ?? modelVariable() ?? user?.model ?? null;
+    await channel.request("apply_flag_settings", { settings: { model } });
+    window = undefined;
+  }
+
+  function send(prompt: Prompt, slashCommands: boolean): string {
+    const uuid = host.randomId();
+    channel.send({ ...userMessage(prompt, slashCommands), uuid });
+    return uuid;
+  }
+
+  /** Without `detail`, Claude would count tokens with dozens of requests. */
+  function learnWindow(): void {
+    window = {};
+    const asking = channel.request<ContextUsage>("get_context_usage", { detail: "summary" });
+    asking.then((reply) => Object.assign(window ?? {}, reply)).catch(() => {});
   }
 
   return {
     rpc: controlRpc,
     async open() {
       const [handshake, report, hooks] = await Promise.all([
-        channel.request<Handshake>("initialize", settings.approvals ? { hooks: ownHooks } : {}),
+        channel.request<Handshake>("initialize", { hooks: ownHooks(settings) }),
         channel.request<SettingsReport>("get_settings"),
         settings.approvals ? channel.request<HooksListing>("get_hooks_listing") : undefined,
       ]);
@@ -47,15 +72,27 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       if (reason) throw unsupported(reason);
       approvals.askRules = report.effective?.permissions?.ask ?? [];
       approvals.hasRival = hooks?.hooks.some(({ event }) => event === "PermissionRequest") ?? false;
-      if (settings.resume !== undefined) await selectDefaultModel(report);
+      user = report.effective;
+      // Claude resumes with the model of the last turn, whatever the user's settings say.
+      const isChosen = settings.model ?? modelFlag ?? modelVariable();
+      if (settings.resume !== undefined && user && !isChosen) await selectModel(undefined);
     },
     prompt(prompt) {
-      const uuid = host.randomId();
-      parse = turnParser(uuid);
       approvals.forget();
-      channel.send({ ...userMessage(prompt, settings), uuid });
+      const promptId = send(prompt, settings.slashCommands);
+      parse = turnParser({ promptId, queued, contextWindow: () => window?.maxTokens });
+      if (!window) learnWindow();
     },
-    interrupt: () => void channel.request("interrupt"),
+    steer: (text) => queued.set(send({ text, attachments: [] }, false), text),
+    compact() {
+      const promptId = send({ text: "/compact", attachments: [] }, true);
+      parse = turnParser({ promptId });
+    },
+    switchModel(model) {
+      if (modelFlag) throw unsupported("The model is chosen in extraArgs.");
+      return selectModel(model);
+    },
+    interrupt: () => void channel.request("interrupt", { cancel_queued: true }),
     answer: (_method, request: ControlRequest) => approvals.answer(request),
     message: (line) => parse(line),
   };

@@ -15,6 +15,9 @@ export function objection(
   if (settings.approvals && handshake.hooks_applied === false) {
     return "Claude Code did not accept the hook that onPermission needs.";
   }
+  if (settings.questions && ownMode(settings) && !settings.approvals) {
+    return "With a permission mode in extraArgs, onQuestion needs onPermission too.";
+  }
   if (settings.readOnly || ownMode(settings)) return undefined;
   const mode = handshake.current_permission_mode ?? "default";
   if (mode !== "default" && mode !== "acceptEdits") {

@@ -1,7 +1,7 @@
 import type { Wiring } from "@anyagent/core/adapter";
 import { claudeCode } from "./index.js";
 import { livedInHomes } from "./testing-homes.js";
-import { answerTool } from "./tools.js";
+import { answerTool, questionTool } from "./tools.js";
 
 /** Points the real Claude Code at a scripted model: see `scriptedModel` in `@anyagent/testing`. */
 export const wiring: Wiring = {
@@ -32,6 +32,25 @@ export const wiring: Wiring = {
       name: "Agent",
       input: { description: "Help", prompt, subagent_type: "general-purpose" },
     }),
+    question: ({ question, options, multiple }) => ({
+      name: questionTool,
+      input: {
+        questions: [
+          {
+            question,
+            header: "Choice",
+            options: options.map((label) => ({ label, description: label })),
+            multiSelect: multiple,
+          },
+        ],
+      },
+    }),
+    todos: (items) => ({
+      name: "TodoWrite",
+      input: {
+        todos: items.map(({ text, status }) => ({ content: text, activeForm: text, status })),
+      },
+    }),
     backgroundSubagent: (prompt) => ({
       name: "Agent",
       input: { description: "Help", prompt, run_in_background: true },
@@ -43,6 +62,7 @@ export const wiring: Wiring = {
   asksForSummary: ({ text }) => text.includes("create a detailed summary of the conversation"),
   conformance: {
     model: { option: "claude-haiku-4-5" },
+    switchesModel: true,
     effort: { option: "low", sent: /"effort":"low"/ },
     instructionsFile: "CLAUDE.md",
     settingsFiles: [".claude/settings.json", ".claude/settings.local.json"],

@@ -14,13 +14,18 @@ export const toolCall = defineTools({
     WebFetch: "webFetch",
   },
   pathFields: ["file_path", "notebook_path"],
+  editFields: { content: "content", from: "old_string", to: "new_string", all: "replace_all" },
 });
 
 /** The tool through which Claude gives a structured answer. */
 export const answerTool = "StructuredOutput";
 
+export const questionTool = "AskUserQuestion";
+
 /** Tools that change nothing, beside the reading ones. */
-export const harmlessTools = words("ToolSearch TodoWrite TaskCreate TaskGet TaskList TaskUpdate");
+export const harmlessTools = words(
+  "AskUserQuestion ToolSearch TodoWrite TaskCreate TaskGet TaskList TaskUpdate",
+);
 
 /** Calls that nobody is asked about. A subagent's own calls each are. */
 export const unaskedTools = [

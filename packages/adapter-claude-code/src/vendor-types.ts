@@ -1,16 +1,21 @@
 // Never run. It fails the build if the vendor's types stop having a field that we read.
 import type {
+  SDKControlGetContextUsageResponse,
+  SDKControlGetUsageResponse,
   SDKControlInitializeResponse,
   SDKControlRequest,
   SDKMessage,
 } from "@anthropic-ai/claude-agent-sdk";
-import type { ControlRequest, Handshake, Line } from "./messages.js";
+import type { ContextUsage, ControlRequest, Handshake, Line, UsageReport } from "./messages.js";
 
 /** The CLI sends these, as the tests on it show, but its types leave them out. */
 type Unpublished = ".api_error" | ".model_usage_since_last_result" | ".prompt_submit_outcome";
+type Published = Exclude<Line, { type: "command_lifecycle" }>;
 
 export type Checks = [
-  Same<Undeclared<Line, SDKMessage>, Unpublished>,
+  Same<Undeclared<Published, SDKMessage>, Unpublished>,
   Same<Undeclared<ControlRequest, SDKControlRequest["request"]>, never>,
+  Same<Undeclared<ContextUsage, SDKControlGetContextUsageResponse>, never>,
+  Same<Undeclared<UsageReport, SDKControlGetUsageResponse>, never>,
   Same<Undeclared<Handshake, SDKControlInitializeResponse>, ".current_permission_mode">,
 ];

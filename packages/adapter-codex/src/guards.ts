@@ -33,6 +33,8 @@ export const rulesFor = ({ readOnly }: Settings, host: Host) => [
 export const isGuard = ({ text }: RuleFile) =>
   /\bdecision\b(?!\s*=\s*["']allow["'])|["'](forbidden|prompt)["']/.test(text);
 
+export const askingFolderName = "ask";
+
 // Rules are Starlark programs, so only Codex itself can tell which commands they name.
 const stricterRule = `def stricter_rule(pattern, decision="allow", match=None, not_match=None, justification=None):
     prefix_rule(pattern=pattern, decision="forbidden" if decision == "forbidden" else "prompt")
@@ -48,7 +50,7 @@ export function askingFolder(settings: Settings, host: Host): string | undefined
   const rules = settings.approvals || settings.readOnly ? rulesFor(settings, host) : [];
   const [copy] = rules.map(({ path, text }, index) =>
     host.tempFile(
-      join("ask", ".codex", "rules", `${index}-${basename(path)}`),
+      join(askingFolderName, ".codex", "rules", `${index}-${basename(path)}`),
       `${stricterRule}${text.replace(/\bprefix_rule\b/g, "stricter_rule")}\n`,
     ),
   );

@@ -1,8 +1,9 @@
 import { type Adapter, defineAdapter, register, type Transport } from "@anyagent/core/adapter";
+import { history, sessions } from "./app-server/history.js";
 import { appServer } from "./app-server/protocol.js";
 import { execParser } from "./exec/events.js";
 import { execInvocation, needsExec, valueFlags } from "./exec/launch.js";
-import { authStatus, models } from "./probes.js";
+import { authStatus, models, usageWindows } from "./probes.js";
 import { nativeSchema } from "./prompt.js";
 import { refuse } from "./refuse.js";
 
@@ -41,19 +42,33 @@ export const codex = (): Adapter =>
       liveSession: "native",
       approvals: "native",
       maxTurns: "emulated",
+      steer: "native",
+      sessions: "native",
+      history: "native",
+      questions: "native",
+      diffs: "native",
+      subagents: "native",
+      liveOutput: "native",
+      todos: "native",
+      context: "native",
+      compact: "native",
+      usageStatus: "native",
     },
     valueFlags,
     harmlessTools: ["wait"],
     caveats: {
       readOnly: "Refused on Windows, where Codex's sandbox is not proven.",
       streaming:
-        "With extraArgs, or with readOnly when the user's execpolicy rules all allow, each message arrives whole, each turn starts a process, and the model is offered no subagents.",
+        "With extraArgs, or with readOnly when the user's execpolicy rules all allow, each message arrives whole, each turn starts a process, and the model is offered no subagents. Such a run cannot be steered, refuses onQuestion, todos and compact(), and gives no diffs, live output or context events.",
       approvals:
         "Plugins, apps and hooks that guard nothing are off, and where execpolicy rules exist, so are the project's Codex settings other than its rules and MCP servers.",
       maxTurns:
         "A reply goes uncounted if Codex reports no call for it, as when the sandbox blocks one. In a run that does not stream Codex marks no replies, so each call that ends with no other open counts as one.",
       answer:
         "In a run that does not stream, Codex does not say that a hook stopped the prompt, which is then no-answer, and it does not tell the model's notes to the user from its answer.",
+      history: "It lacks a subagent's own calls, and the todo list.",
+      liveOutput: "What a command prints in its first instant is only in its result.",
+      usageStatus: "Only an account could prove the windows, which follow the vendor's types.",
       maxCostUsd: "Codex reports no cost.",
       usage: "Absent when a run that does not stream resumes a session.",
     },
@@ -62,6 +77,9 @@ export const codex = (): Adapter =>
     nativeSchema,
     authStatus,
     models,
+    usageWindows,
+    sessions,
+    history,
   });
 
 register(codex);

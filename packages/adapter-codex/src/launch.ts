@@ -56,6 +56,8 @@ export function runConfig(settings: Settings, host: Host): Config {
     model_reasoning_effort: settings.effort,
     ...Object.fromEntries(featuresOff(settings).map((name) => [`features.${name}`, false])),
     ...(settings.access !== "full" && { ...withoutSubagents, notify: [] }),
+    ...(settings.questions && { "features.default_mode_request_user_input": true }),
+    ...(settings.todos && { "tools.update_plan.enabled": true }),
     ...wholeResults(Object.keys(settings.mcp)),
     ...(settings.onlyMcpTools && { web_search: "disabled" }),
     ...(trust_level && {

@@ -4,6 +4,7 @@ import {
   jsonRpc,
   type ModelInfo,
   type Requester,
+  type UsageWindow,
 } from "@anyagent/core/adapter";
 import type { Hook, Request } from "./app-server/messages.js";
 import { type Config, configArgs } from "./launch.js";
@@ -57,4 +58,29 @@ export async function models(host: Host): Promise<ModelInfo[]> {
     name: displayName,
     efforts: supportedReasoningEfforts?.map(({ reasoningEffort }) => reasoningEffort),
   }));
+}
+
+function lengthOf(minutes?: number | null): string {
+  if (!minutes) return "limit";
+  return minutes > 24 * 60
+    ? `${Math.round(minutes / (24 * 60))} days`
+    : `${Math.round(minutes / 60)} hours`;
+}
+
+export function usageWindows(host: Host): Promise<UsageWindow[]> {
+  return withServer(host, async (request) => {
+    const { account, requiresOpenaiAuth } = await request("account/read", {});
+    if (account?.type !== "chatgpt" || !requiresOpenaiAuth || host.env.CODEX_API_KEY?.trim())
+      return [];
+    const { primary, secondary } = (await request("account/rateLimits/read", {})).rateLimits;
+    return [primary, secondary].flatMap((window) => {
+      if (!window) return [];
+      const { usedPercent, windowDurationMins, resetsAt } = window;
+      return {
+        label: lengthOf(windowDurationMins),
+        usedPercent,
+        resetsAt: resetsAt ? new Date(resetsAt * 1000) : undefined,
+      };
+    });
+  });
 }

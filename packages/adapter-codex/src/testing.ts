@@ -55,6 +55,23 @@ analytics.enabled = false
       execCommand({ cmd: `apply_patch <<'PATCH'\n${text}\nPATCH` }),
     ),
     mcp: (server, name, input) => ({ name, input, namespace: namespaceOf(server) }),
+    question: ({ question, options }) => ({
+      name: "request_user_input",
+      input: {
+        questions: [
+          {
+            id: "choice",
+            header: "Choice",
+            question,
+            options: options.map((label) => ({ label, description: label })),
+          },
+        ],
+      },
+    }),
+    todos: (items) => ({
+      name: "update_plan",
+      input: { plan: items.map(({ text, status }) => ({ step: text, status })) },
+    }),
     subagent: (message) => ({
       name: "spawn_agent",
       input: { message },
@@ -63,6 +80,7 @@ analytics.enabled = false
   },
   conformance: {
     model: { option: "another-model" },
+    switchesModel: true,
     effort: { option: "high", sent: /"effort":"high"/ },
     faults: {
       offeredTools:

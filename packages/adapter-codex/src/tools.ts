@@ -1,4 +1,4 @@
-import type { AdapterEvent, FileChange, ToolCall } from "@anyagent/core/adapter";
+import type { AdapterEvent, FileChange, PermissionRequest, ToolCall } from "@anyagent/core/adapter";
 
 // Codex quotes a command line by the rules of `sh`, on Windows too.
 const quoted = /'([^']*)'|"((?:[^"\\]|\\.)*)"/gs;
@@ -71,7 +71,7 @@ export const searchCall = (callId: string, query: string): ToolCall => ({
 
 /** A call and, once it has ended, what came of it. */
 export interface ToolUse {
-  call: ToolCall;
+  call: PermissionRequest;
   output?: string | null;
   changes?: FileChange[];
 }

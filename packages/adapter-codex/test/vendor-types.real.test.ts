@@ -19,6 +19,8 @@ interface Results {
   "configRequirements/read": v2.ConfigRequirementsReadResponse;
   "hooks/list": v2.HooksListResponse;
   "model/list": v2.ModelListResponse;
+  "account/rateLimits/read": v2.GetAccountRateLimitsResponse;
+  "thread/list": v2.ThreadListResponse;
   "thread/start": v2.ThreadStartResponse;
   "thread/resume": v2.ThreadResumeResponse;
   "thread/fork": v2.ThreadForkResponse;

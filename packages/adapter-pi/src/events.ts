@@ -50,7 +50,7 @@ function ending(reply: Message | undefined, aborted = false): AdapterEvent {
 }
 
 /** Turns the lines of one turn into events. */
-export function turnParser(): (line: Line) => Generator<AdapterEvent> {
+export function turnParser(contextWindow?: number): (line: Line) => Generator<AdapterEvent> {
   let total: Usage = {};
   let lastReply: Message | undefined;
   let streamed = "";
@@ -87,7 +87,11 @@ export function turnParser(): (line: Line) => Generator<AdapterEvent> {
         return yield { type: "text-delta", text };
       }
       case "message_end":
+        if (line.message.role === "user") yield* settle();
         if (line.message.role === "assistant") {
+          const usedTokens = line.message.usage?.totalTokens;
+          if (usedTokens && contextWindow)
+            yield { type: "context", usedTokens, maxTokens: contextWindow };
           lastReply = unsettled = line.message;
           if (lastReply.stopReason !== "length" && !hasFailed(lastReply)) yield* settle();
         }
@@ -95,7 +99,12 @@ export function turnParser(): (line: Line) => Generator<AdapterEvent> {
       case "compaction_end":
         if (line.willRetry && unsettled)
           lastReply = unsettled = { ...unsettled, stopReason: "error" };
+        if (line.result) yield { type: "compaction" };
         return yield* count(line.result?.usage);
+      case "tool_execution_update": {
+        const text = contentText(line.partialResult?.content);
+        return yield { type: "tool-output", callId: line.toolCallId, text, soFar: true };
+      }
       case "tool_execution_start":
         yield* settle();
         return yield { type: "tool-call", ...toolCall(line) };

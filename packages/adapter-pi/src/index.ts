@@ -1,8 +1,10 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { history, sessions } from "./history.js";
 import { invocation, skillDirs, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
+import { questionTool } from "./tools.js";
 
 /** The adapter for Pi. Importing this package also registers it. */
 export const pi = (): Adapter =>
@@ -36,16 +38,31 @@ export const pi = (): Adapter =>
       approvals: "native",
       maxTurns: "emulated",
       maxCostUsd: "emulated",
+      steer: "native",
+      sessions: "emulated",
+      history: "emulated",
+      questions: "emulated",
+      diffs: "emulated",
+      liveOutput: "native",
+      context: "native",
+      compact: "native",
     },
     efforts: ["off", "minimal", "low", "medium", "high", "xhigh", "max"],
-    caveats: { resume: "A session resumes only in its own cwd; a fork works in any." },
+    caveats: {
+      resume: "A session resumes only in its own cwd; a fork works in any.",
+      questions:
+        "Pi has no such tool, so the model is given one. Extensions' own dialogs go to onQuestion too.",
+      compact: "Pi keeps the latest 20,000 tokens whole, so it leaves a short session as it is.",
+    },
     valueFlags,
-    harmlessTools: ["ls"],
+    harmlessTools: ["ls", questionTool],
     refuse,
     invocation,
     protocol,
     authStatus,
     models,
+    sessions,
+    history,
   });
 
 register(pi);

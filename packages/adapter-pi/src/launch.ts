@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { findFlag, flag, type Host, type Invocation, type Settings } from "@anyagent/core/adapter";
 import { extensionFile } from "./session.js";
 import { linkWarnings, safeInstructions, usualTools } from "./settings.js";
-import { readTools, toolPrefix } from "./tools.js";
+import { questionTool, readTools, toolPrefix } from "./tools.js";
 
 export const valueFlags = ["--system-prompt", "--append-system-prompt", "--name"];
 
@@ -22,14 +22,15 @@ function projectSkills(settings: Settings, host: Host): string[] {
   ].filter((dir) => host.exists(dir));
 }
 
-function tools({ readOnly, onlyMcpTools, mcp, resume }: Settings, host: Host): string[] {
-  if (readOnly) return ["--tools", readTools.join(), ...withoutProjectCode];
+function tools({ readOnly, onlyMcpTools, mcp, resume, questions }: Settings, host: Host): string[] {
+  const asking = questions ? [questionTool] : [];
+  if (readOnly) return ["--tools", [...readTools, ...asking].join(), ...withoutProjectCode];
   if (onlyMcpTools) {
-    const patterns = Object.keys(mcp).map((name) => `${toolPrefix(name)}*`);
+    const patterns = [...Object.keys(mcp).map((name) => `${toolPrefix(name)}*`), ...asking];
     return patterns.length > 0 ? ["--tools", patterns.join()] : ["--no-tools"];
   }
   // A resumed session gets the tools of its last turn, which may have been a restricted one.
-  const restored = resume ? usualTools(host).map((name) => `+${name}`) : [];
+  const restored = resume ? [...usualTools(host), ...asking].map((name) => `+${name}`) : [];
   return flag("--tools", restored.join() || undefined);
 }
 

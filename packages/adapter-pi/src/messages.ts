@@ -7,6 +7,7 @@ export type Line =
   | { type: "message_update"; assistantMessageEvent: { type: string; delta: string } }
   | { type: "message_end"; message: Message }
   | ({ type: "tool_execution_start" } & NativeCall)
+  | { type: "tool_execution_update"; toolCallId: string; partialResult?: { content?: unknown } }
   | {
       type: "tool_execution_end";
       toolCallId: string;
@@ -40,6 +41,7 @@ export interface Model {
   id: string;
   name?: string;
   input?: string[];
+  contextWindow?: number;
 }
 
 export interface Dialog {
@@ -48,6 +50,7 @@ export interface Dialog {
   method: string;
   title?: string;
   placeholder?: string;
+  options?: string[];
   message?: string;
   notifyType?: string;
 }

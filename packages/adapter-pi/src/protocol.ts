@@ -1,5 +1,6 @@
 import {
   type AdapterEvent,
+  type AnyAgentError,
   type Channel,
   findFlag,
   type Host,
@@ -12,7 +13,8 @@ import { turnParser } from "./events.js";
 import { explainExit } from "./failures.js";
 import { type Dialog, type Line, type Model, type Response, rpc, type State } from "./messages.js";
 import { freshState } from "./probes.js";
-import { overdueNotice, questionTitle } from "./session.js";
+import { answerDialog } from "./questions.js";
+import { overdueNotice, permissionTitle } from "./session.js";
 import { linkWarnings } from "./settings.js";
 import { toolCall } from "./tools.js";
 
@@ -30,10 +32,12 @@ function checkModel({ model, thinkingLevel }: State, prompt: Prompt, settings: S
   }
 }
 
+/** Commands, skills and templates are only seen at the very start. */
+const asPlainText = (text: string) => (text.startsWith("/") ? ` ${text}` : text);
+
 function promptCommand({ text, attachments }: Prompt, { slashCommands }: Settings) {
   return {
-    // Commands, skills and templates are only seen at the very start.
-    message: text.startsWith("/") && !slashCommands ? ` ${text}` : text,
+    message: slashCommands ? text : asPlainText(text),
     images: attachments.map((file) => ({
       type: "image",
       mimeType: file.mediaType,
@@ -49,6 +53,10 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   /** What extensions have told the user since the latest prompt. */
   let notices: string[] = [];
   let awaitsServers = false;
+  let prompting: Promise<void> | undefined;
+  /** What the user has sent in this turn and Pi has yet to take up. The prompt itself has no text. */
+  let queued: { text?: string }[] = [];
+  let firstState: State | undefined;
 
   const getState = async () => (await request("get_state")).data as State;
 
@@ -89,18 +97,38 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     return { type: "failed", reason: "blocked", message, raw };
   }
 
-  function onDialog({ id, method, title, placeholder = "", message }: Dialog): void {
+  function onDialog(dialog: Dialog): void {
+    const { id, method, title, placeholder = "", message } = dialog;
     const reply = (answer: object) =>
       channel.send({ type: "extension_ui_response", id, ...answer });
-    if (title === questionTitle) {
+    if (title === permissionTitle) {
       void channel
         .ask(toolCall(JSON.parse(placeholder)))
         .then((verdict) => reply({ value: verdict.allow ? "" : verdict.message }));
+    } else if (blockingDialogs.includes(method) && settings.questions) {
+      void answerDialog(channel, dialog).then(reply);
     } else if (blockingDialogs.includes(method)) {
       const warning = `An extension asked "${title}". Nobody can answer it, so it was cancelled.`;
       channel.emit({ type: "warning", message: warning });
       reply({ cancelled: true });
     } else if (method === "notify" && message) onNotice(message);
+  }
+
+  async function start(prompt: Prompt): Promise<void> {
+    const state = await getState();
+    const { sessionId, model } = state;
+    channel.emit({ type: "session", sessionId, model: nameOf(model) });
+    // Pi also takes part of an id. Core has failed the turn, and that session must not get it.
+    if (resuming && resuming !== sessionId) return;
+    resuming = undefined;
+    checkModel(state, prompt, settings);
+    parse = turnParser(model?.contextWindow);
+    queued = [{}];
+    notices = [];
+    const command = promptCommand(prompt, settings);
+    const response = await request("prompt", command);
+    if (response.data?.disposition !== "handled") return;
+    channel.emit(handled(response, command.message.startsWith("/")));
   }
 
   return {
@@ -109,27 +137,44 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       for (const warning of linkWarnings(settings, host)) channel.emit(warning);
       if (settings.resume && !(settings.model && settings.effort)) await restoreDefaults();
       if (Object.keys(settings.mcp).length > 0) await awaitServers();
-      else if (settings.live) await getState();
+      if (settings.live) firstState = await getState();
     },
-    async prompt(prompt) {
-      const state = await getState();
-      const { sessionId, model } = state;
-      channel.emit({ type: "session", sessionId, model: nameOf(model) });
-      // Pi also takes part of an id. Core has failed the turn, and that session must not get it.
-      if (resuming && resuming !== sessionId) return;
-      resuming = undefined;
-      checkModel(state, prompt, settings);
-      parse = turnParser();
-      notices = [];
-      const command = promptCommand(prompt, settings);
-      const response = await request("prompt", command);
-      if (response.data?.disposition !== "handled") return;
-      channel.emit(handled(response, command.message.startsWith("/")));
+    prompt(prompt) {
+      prompting = start(prompt);
+      return prompting;
     },
-    interrupt: () => channel.send({ type: "abort" }),
-    message(line) {
+    // Unlike a second prompt, this never starts a turn. Core ends a process that still holds one.
+    async steer(text) {
+      await prompting;
+      const message = { text };
+      queued.push(message);
+      const { data } = await request("steer", { message: asPlainText(text) });
+      if (data?.disposition === "handled") queued = queued.filter((each) => each !== message);
+    },
+    async compact() {
+      await request("compact").catch((error: AnyAgentError) => {
+        if (!/nothing to compact|already compacted/i.test(error.message)) throw error;
+      });
+      channel.emit({ type: "done" });
+    },
+    async switchModel(chosen) {
+      const name = chosen ?? (settings.model ? undefined : nameOf(firstState?.model));
+      const [, provider, modelId] = /^([^/]+)\/(.+)$/.exec(name ?? "") ?? [];
+      if (!modelId || findFlag(settings, "--model"))
+        throw unsupported("Only a new Pi can find that model.");
+      await request("set_model", { provider, modelId });
+      await request("set_thinking_level", { level: settings.effort ?? firstState?.thinkingLevel });
+    },
+    interrupt() {
+      if (queued.length > 0) void request("clear_queue");
+      channel.send({ type: "abort" });
+    },
+    *message(line) {
       if (line.type === "extension_ui_request") onDialog(line);
-      return parse(line);
+      yield* parse(line);
+      const { text } =
+        (line.type === "message_end" && line.message.role === "user" && queued.shift()) || {};
+      if (text !== undefined) yield { type: "steer", text };
     },
     exit: explainExit,
   };

@@ -7,10 +7,13 @@ import {
 } from "@anyagent/core/adapter";
 import type { McpServerConfig } from "@earendil-works/pi-coding-agent";
 import source from "./in-cli/extension.js?raw";
-import { readTools, toolPrefix } from "./tools.js";
+import { questionTool, readTools, toolPrefix } from "./tools.js";
 
 /** The title of the dialog through which the extension asks about a call. */
-export const questionTitle = "anyagent:permission";
+export const permissionTitle = "anyagent:permission";
+
+/** The same for a question of the model's. */
+export const questionTitle = "anyagent:question";
 
 /** How the extension's notice starts that a server has not answered in time. The name follows. */
 export const overdueNotice = "anyagent:overdue:";
@@ -22,8 +25,10 @@ export interface ExtensionSettings {
   servers: Record<string, { prefix: string; config: McpServerConfig }>;
   overdue: string;
   blocked: string;
-  question?: string;
-  readTools: string[];
+  permission: string;
+  approvals: boolean;
+  unaskedTools: string[];
+  question?: { tool: string; title: string };
 }
 
 // Pi's default of 60 s would cut off a tool that does real work.
@@ -40,7 +45,7 @@ function serverConfig(server: McpServer): McpServerConfig {
 }
 
 /** The path of the extension for this run. */
-export function extensionFile({ mcp, approvals }: Settings, host: Host): string {
+export function extensionFile({ mcp, approvals, questions }: Settings, host: Host): string {
   const settings: ExtensionSettings = {
     servers: mapValues(mcp, (server, name) => ({
       prefix: toolPrefix(name),
@@ -48,8 +53,10 @@ export function extensionFile({ mcp, approvals }: Settings, host: Host): string 
     })),
     overdue: overdueNotice,
     blocked: blockedNotice,
-    question: approvals ? questionTitle : undefined,
-    readTools,
+    permission: permissionTitle,
+    approvals,
+    unaskedTools: [...readTools, ...(questions ? [questionTool] : [])],
+    question: questions ? { tool: questionTool, title: questionTitle } : undefined,
   };
   tempJson(host, "anyagent.json", settings);
   return host.tempFile("anyagent.mjs", source);

@@ -53,6 +53,7 @@ export const wiring: Wiring = {
     }),
     write: (path, content) => ({ name: "write", input: { path, content } }),
     read: (path) => ({ name: "read", input: { path } }),
+    question: (input) => ({ name: "ask_user", input }),
     edit: (path, oldText, newText) => ({
       name: "edit",
       input: { path, edits: [{ oldText, newText }] },
@@ -62,6 +63,7 @@ export const wiring: Wiring = {
   asksForSummary: ({ text }) => text.includes("You are a context summarization assistant"),
   conformance: {
     model: { option: "mock/other", sent: "other" },
+    switchesModel: true,
     effort: { option: "low", sent: /"reasoning_effort":"low"/ },
     slashCommand: "/mcp",
     faults: {

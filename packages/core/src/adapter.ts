@@ -7,6 +7,8 @@ export {
   type AuthStatus,
   defineAdapter,
   type ModelInfo,
+  type SessionInfo,
+  type UsageWindow,
   type Versions,
 } from "./contract/adapter.js";
 export { type Capabilities, type Capability, capabilityNames } from "./contract/capabilities.js";
@@ -26,11 +28,14 @@ export {
   type PatchAction,
   parsePatch,
   patchChanges,
+  patchEdits,
   patchingTools,
 } from "./kit/patch.js";
 export { messagePhase } from "./kit/phase.js";
+export { planEvent } from "./kit/plan.js";
 export { escapeMentions } from "./kit/prompt.js";
 export { controlRpc, jsonRpc } from "./kit/rpc.js";
+export { sessionsInFiles } from "./kit/sessions.js";
 export { mergeSettings, readSettings, tempJson } from "./kit/settings.js";
 export { defineTools, type ToolTable } from "./kit/tools.js";
 export { addUsage, usageSince, withCacheInInput } from "./kit/usage.js";
@@ -38,6 +43,7 @@ export {
   contentText,
   fieldsOf,
   isRecord,
+  jsonLines,
   mapValues,
   moduleUrl,
   parseJson,

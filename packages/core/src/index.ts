@@ -3,6 +3,8 @@ export type { Readiness } from "./agent/check.js";
 export { type CodingAgent, create } from "./agent/create.js";
 export { detect, type InstalledAgent } from "./agent/detect.js";
 export { fallback } from "./agent/fallback.js";
+export type { PastTurn } from "./agent/history.js";
+export type { UsageStatus } from "./agent/inquire.js";
 export type { RawHandle } from "./agent/raw.js";
 export { type AgentId, type KnownAgents, register, registered } from "./agent/registry.js";
 export type { Session } from "./agent/session.js";
@@ -11,6 +13,7 @@ export {
   type AuthStatus,
   defineAdapter,
   type ModelInfo,
+  type SessionInfo,
 } from "./contract/adapter.js";
 export type { Capabilities, Capability } from "./contract/capabilities.js";
 export type {
@@ -18,6 +21,9 @@ export type {
   AgentEvent,
   FailureReason,
   FileChange,
+  FileDiff,
+  PlanItem,
+  Question,
   RunResult,
   ToolCall,
   ToolName,
@@ -26,6 +32,7 @@ export type {
 export type { Host } from "./contract/host.js";
 export { limits } from "./contract/limits.js";
 export type {
+  AttachedBytes,
   Env,
   JsonSchema,
   McpServer,

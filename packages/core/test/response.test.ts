@@ -6,7 +6,7 @@ const eventsIn = (text) =>
   text
     .trim()
     .split("\n\n")
-    .map((frame) => JSON.parse(frame.slice("data: ".length)));
+    .map((frame) => JSON.parse(frame.replace(/^id: \d+\ndata: /, "")));
 
 test("streams each event, whatever its text holds, and ends with the result", async () => {
   const text = 'a\n\ndata: {"type":"error"}\r\n';

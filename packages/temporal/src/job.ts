@@ -18,7 +18,9 @@ export const jobOptionNames = [
 
 /** A job's run options. `env`, `mcp` and `extraArgs` can hold secrets, so the worker sets those. */
 export interface FleetJobOptions
-  extends Pick<RunOptions, Exclude<(typeof jobOptionNames)[number], "schema">> {
+  extends Pick<RunOptions, Exclude<(typeof jobOptionNames)[number], "schema" | "attachments">> {
+  /** Paths in the clone. */
+  attachments?: string[];
   schema?: JsonSchema;
 }
 

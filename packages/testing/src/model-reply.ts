@@ -40,6 +40,11 @@ function callsFor(step: Step | Call, wiring: Wiring, request: ModelRequest): Nat
   if ("json" in step) return [tools.answer?.(step.json, request) ?? []].flat();
   if ("patch" in step) return [tools.patch?.(patchText(step.patch)) ?? lacking("patch")];
   if ("subagent" in step) return [tools.subagent?.(step.subagent) ?? lacking("subagent")];
+  if ("todos" in step) return [tools.todos?.(step.todos) ?? lacking("todos")];
+  if ("question" in step) {
+    const { question, options, multiple = false } = step;
+    return [tools.question?.({ question, options, multiple }) ?? lacking("question")];
+  }
   if ("edit" in step) {
     return [tools.edit?.(step.edit.path, step.edit.from, step.edit.to) ?? lacking("edit")];
   }

@@ -1,4 +1,4 @@
-import type { ModelRequest, NativeCall } from "@anyagent/core/adapter";
+import type { ModelRequest, NativeCall, PlanItem } from "@anyagent/core/adapter";
 
 /** One use of a tool. */
 export type Call =
@@ -10,6 +10,10 @@ export type Call =
   | { patch: Record<string, string> }
   /** Call a tool of the MCP `server`; with no server, a tool by its native name. */
   | { tool: Omit<NativeCall, "input"> & { input?: unknown; server?: string } }
+  /** Ask the user. The run needs `onQuestion`. */
+  | { question: string; options: string[]; multiple?: boolean }
+  /** Set the whole todo list. The run needs `todos`. */
+  | { todos: PlanItem[] }
   /** Start a subagent with this prompt. It takes the steps that follow, up to a `say`. */
   | { subagent: string };
 

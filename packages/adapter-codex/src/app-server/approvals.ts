@@ -33,8 +33,6 @@ export async function answer(
       );
       return { action: (await allows(started?.call ?? asked)) ? "accept" : "decline" };
     }
-    case "item/tool/requestUserInput":
-      return { answers: {} };
     default:
       return undefined;
   }

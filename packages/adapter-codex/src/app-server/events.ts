@@ -1,4 +1,4 @@
-import { type AdapterEvent, addUsage, type Usage } from "@anyagent/core/adapter";
+import { type AdapterEvent, addUsage, planEvent, type Usage } from "@anyagent/core/adapter";
 import { LastMessage } from "../answer.js";
 import { failedTurn, retryReporter, stopReasonIn } from "../failures.js";
 import type { HookRun, Item, Notification, Tokens, Turn } from "./messages.js";
@@ -50,10 +50,25 @@ export class TurnParser {
     yield* this.#anyThread(notification);
   }
 
+  /** A message of the user's cuts a reply short, and Codex forgets that reply. */
+  *steered(text: string): Events {
+    yield* this.#lastMessage.end();
+    yield { type: "message-discard" };
+    yield { type: "steer", text };
+  }
+
   *#mainThread({ method, params }: Notification): Events {
     switch (method) {
       case "turn/started":
+        this.#completed = undefined;
         return yield { type: "model-request" };
+      case "turn/plan/updated":
+        return yield planEvent(params.plan.map(({ step, status }) => ({ text: step, status })));
+      case "thread/tokenUsage/updated": {
+        const { last, modelContextWindow: maxTokens } = params.tokenUsage;
+        if (maxTokens) yield { type: "context", usedTokens: last.totalTokens, maxTokens };
+        return;
+      }
       case "item/agentMessage/delta":
         this.#streamed.add(params.itemId);
         return yield { type: "text-delta", text: params.delta };
@@ -65,6 +80,7 @@ export class TurnParser {
         return;
       case "item/completed": {
         const { item } = params;
+        if (item.type === "contextCompaction") yield { type: "compaction" };
         if (item.type !== "agentMessage") return;
         if (!this.#streamed.has(item.id)) yield { type: "text-delta", text: item.text };
         // The model sent this note through a tool, and works on.
@@ -94,7 +110,8 @@ export class TurnParser {
         this.#working.set(params.threadId, true);
         return;
       case "item/commandExecution/outputDelta":
-        return this.calls.addOutput(params.itemId, params.delta);
+        this.calls.addOutput(params.itemId, params.delta);
+        return yield { type: "tool-output", callId: params.itemId, text: params.delta };
       case "item/started":
         return yield* this.calls.start(params.item, params.threadId);
       case "item/completed":

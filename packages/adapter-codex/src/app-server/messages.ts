@@ -4,12 +4,24 @@ import type { CodexError } from "../failures.js";
 // The fields that we read. `codex app-server generate-ts --experimental` prints the whole protocol.
 
 export type Item = { id: string; status?: string } & (
-  | { type: "agentMessage"; text: string; phase?: string | null; delivery?: string | null }
-  | { type: "reasoning" | "imageGeneration" }
+  | {
+      type: "agentMessage";
+      text: string;
+      phase?: string | null;
+      delivery?: string | null;
+      questions?: AsyncQuestion[] | null;
+    }
+  | { type: "userMessage"; clientId?: string | null; content: { type: "text"; text: string }[] }
+  | { type: "reasoning"; summary?: string[] }
+  | { type: "imageGeneration" | "contextCompaction" }
   | { type: "commandExecution"; command: string; cwd?: string; aggregatedOutput?: string | null }
   | {
       type: "fileChange";
-      changes: { path: string; kind: { type: PatchAction; move_path?: string | null } }[];
+      changes: {
+        path: string;
+        diff?: string;
+        kind: { type: PatchAction; move_path?: string | null };
+      }[];
     }
   | {
       type: "mcpToolCall";
@@ -30,6 +42,17 @@ export type Item = { id: string; status?: string } & (
   | { type: "webSearch"; query: string }
   | { type: "imageView"; path: string }
 );
+
+export interface AsyncQuestion {
+  title: string;
+  options?: string[] | null;
+}
+
+export interface BlockingQuestion {
+  id: string;
+  question: string;
+  options?: { label: string; description: string }[] | null;
+}
 
 export interface Tokens {
   totalTokens: number;
@@ -52,7 +75,17 @@ export interface HookRun {
   entries: { text: string }[];
 }
 
-type RateWindow = { usedPercent: number; resetsAt?: number | null } | null;
+type RateWindow = {
+  usedPercent: number;
+  windowDurationMins?: number | null;
+  resetsAt?: number | null;
+} | null;
+type RateLimits = { rateLimits: { primary?: RateWindow; secondary?: RateWindow } };
+
+export interface Page<Entry> {
+  data: Entry[];
+  nextCursor?: string | null;
+}
 
 /** One message for each method in `Table`. */
 type ByMethod<Table> = {
@@ -62,6 +95,7 @@ type ByMethod<Table> = {
 export type Notification = ByMethod<{
   "turn/started": { turn: Turn };
   "turn/completed": { turn: Turn };
+  "turn/plan/updated": { plan: { step: string; status: string }[] };
   "thread/closed": object;
   "hook/completed": { run: HookRun };
   "item/started": { item: Item };
@@ -70,8 +104,11 @@ export type Notification = ByMethod<{
   "item/reasoning/summaryTextDelta": { delta: string };
   "item/reasoning/textDelta": { delta: string };
   "item/commandExecution/outputDelta": { itemId: string; delta: string };
-  "thread/tokenUsage/updated": { turnId: string; tokenUsage: { total: Tokens; last: Tokens } };
-  "account/rateLimits/updated": { rateLimits: { primary?: RateWindow; secondary?: RateWindow } };
+  "thread/tokenUsage/updated": {
+    turnId: string;
+    tokenUsage: { total: Tokens; last: Tokens; modelContextWindow?: number | null };
+  };
+  "account/rateLimits/updated": RateLimits;
   "mcpServer/startupStatus/updated": { name: string; status: string; error?: string | null };
   error: { error: CodexError; willRetry: boolean };
   configWarning: { path?: string };
@@ -81,7 +118,7 @@ export type Notification = ByMethod<{
 export type Question = ByMethod<{
   "item/commandExecution/requestApproval": { itemId: string; command?: string; cwd?: string };
   "item/fileChange/requestApproval": { itemId: string };
-  "item/tool/requestUserInput": object;
+  "item/tool/requestUserInput": { questions: BlockingQuestion[] };
   "mcpServer/elicitation/request": {
     serverName: string;
     message: string;
@@ -97,6 +134,7 @@ export type ServerConfig = { tools?: Record<string, object> | null };
 export interface UserConfig {
   mcp_servers?: Record<string, ServerConfig>;
   developer_instructions?: string | null;
+  model?: string | null;
   model_provider?: string | null;
   project_doc_fallback_filenames?: string[] | null;
 }
@@ -116,6 +154,16 @@ export interface Requirements {
   featureRequirements?: Record<string, boolean | undefined> | null;
 }
 
+export interface SavedThread {
+  id: string;
+  name?: string | null;
+  preview: string;
+  cwd: string;
+  /** Its rollout. */
+  path?: string | null;
+  updatedAt: number;
+}
+
 export interface OpenedThread {
   thread: { id: string };
   model?: string;
@@ -132,6 +180,7 @@ export interface Results {
   initialize: unknown;
   "account/login/start": unknown;
   "account/read": { account: { type: string } | null; requiresOpenaiAuth: boolean };
+  "account/rateLimits/read": RateLimits;
   "config/read": { config: UserConfig };
   "configRequirements/read": { requirements: Requirements | null };
   "hooks/list": { data: { hooks: Hook[] }[] };
@@ -146,7 +195,11 @@ export interface Results {
   "thread/resume": OpenedThread;
   "thread/fork": OpenedThread;
   "thread/inject_items": unknown;
+  "thread/list": Page<SavedThread>;
+  "thread/turns/list": Page<Turn & { items: Item[] }>;
+  "thread/compact/start": unknown;
   "turn/start": { turn: Turn };
+  "turn/steer": unknown;
   "turn/interrupt": unknown;
 }
 

@@ -20,8 +20,10 @@ import { projectDocs } from "../settings.js";
 import { answer } from "./approvals.js";
 import { TurnParser } from "./events.js";
 import type { Message, Notification, Question, Request } from "./messages.js";
+import { answerMessage, answerQuestions } from "./questions.js";
 import { modeObjection, policyObjection, rulesObjection } from "./refuse.js";
 import { openThread, tellModel } from "./session.js";
+import { Turns } from "./steering.js";
 
 const apiKeyOf = (host: Host) => host.env.CODEX_API_KEY?.trim();
 
@@ -49,8 +51,36 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
   const totals = new Map<string, number>();
   let session: { sessionId: string; model?: string } = { sessionId: "" };
   let turn = new TurnParser("", totals);
-  let turnId: string | undefined;
+  let defaultModel: string | null | undefined;
   let brokenRules: string | undefined;
+
+  const turns = new Turns(request, host, () => ({
+    threadId: session.sessionId,
+    model: session.model,
+    effort: settings.effort,
+    outputSchema: settings.schema,
+    ...(startFolder && { cwd: settings.cwd }),
+    // With no environment, no tool has a file system or a shell to work on.
+    ...(settings.onlyMcpTools && { environments: [] }),
+  }));
+
+  const fail = ({ message, raw }: AnyAgentError) =>
+    channel.emit({ type: "failed", ...failureOf({ message }), raw });
+
+  function beginTurn(): void {
+    turn = new TurnParser(session.sessionId, totals, host.env.TZ);
+    channel.emit({ type: "session", ...session });
+  }
+
+  function* userMessages({ method, params }: Notification): NonNullable<AdapterEvents> {
+    if (method !== "item/started" && method !== "item/completed") return;
+    const { item } = params;
+    const text = turns.joined(item);
+    if (text !== undefined) yield* turn.steered(text);
+    const questions = method === "item/completed" && item.type === "agentMessage" && item.questions;
+    if (questions && questions.length > 0 && settings.questions)
+      turns.answer(answerMessage(channel, questions)).catch(fail);
+  }
 
   async function allows(call: PermissionRequest, threadId: string): Promise<boolean> {
     // Codex asks such a run only where a managed policy insists on a person's word.
@@ -63,9 +93,7 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
     if (verdict.allow) return true;
     // A refusal has no field for its reason.
     const reason = `The ${call.nativeName} call was denied: ${verdict.message}`;
-    await tellModel(request, threadId, reason).catch(({ message, raw }: AnyAgentError) =>
-      channel.emit({ type: "failed", ...failureOf({ message }), raw }),
-    );
+    await tellModel(request, threadId, reason).catch(fail);
     return false;
   }
 
@@ -83,34 +111,40 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
       const opened = await openThread(request, settings, host, config, startFolder);
       refuseFor(modeObjection(opened, settings) ?? (startFolder && brokenRules));
       session = { sessionId: opened.thread.id, model: opened.model };
+      defaultModel = settings.model ? config.model : opened.model;
     },
 
     async prompt({ text, attachments }) {
-      turn = new TurnParser(session.sessionId, totals, host.env.TZ);
-      turnId = undefined;
-      channel.emit({ type: "session", ...session });
+      beginTurn();
       const images = attachments.map(({ mediaType, base64 }) => ({
         type: "image",
         url: `data:${mediaType};base64,${base64}`,
       }));
-      const started = await request("turn/start", {
-        threadId: session.sessionId,
-        input: [...images, { type: "text", text }],
-        effort: settings.effort,
-        outputSchema: settings.schema,
-        ...(startFolder && { cwd: settings.cwd }),
-        // With no environment, no tool has a file system or a shell to work on.
-        ...(settings.onlyMcpTools && { environments: [] }),
-      });
-      turnId = started.turn.id;
+      await turns.start([...images, { type: "text", text }]);
+    },
+
+    steer: (text) => turns.steer(text),
+
+    async compact() {
+      beginTurn();
+      await request("thread/compact/start", { threadId: session.sessionId });
+    },
+
+    switchModel(chosen) {
+      const model = chosen ?? defaultModel;
+      if (!model) throw unsupported("Only a new thread shows which model is the default.");
+      session = { ...session, model };
     },
 
     interrupt() {
-      if (turnId) void request("turn/interrupt", { threadId: session.sessionId, turnId });
+      if (turns.id)
+        void request("turn/interrupt", { threadId: session.sessionId, turnId: turns.id });
     },
 
     answer(method, params: Question["params"]) {
       const question = { method, params } as Question;
+      if (question.method === "item/tool/requestUserInput")
+        return answerQuestions(channel, question.params.questions);
       return answer(question, turn.calls.open, (call) => allows(call, params.threadId), host);
     },
 
@@ -121,7 +155,9 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
         if (message.method === "turn/completed") {
           yield* silentDenials(message.params.threadId, settings, host);
         }
-        yield* turn.parse(message);
+        yield* userMessages(message);
+        for (const event of turn.parse(message))
+          if (event.type !== "done" || !turns.awaitsAnswer) yield event;
       } else if (message.error) yield* failedServer(message.error);
     },
 

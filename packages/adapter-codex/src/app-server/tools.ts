@@ -1,4 +1,9 @@
-import { type AdapterEvent, contentText, patchChanges } from "@anyagent/core/adapter";
+import {
+  type AdapterEvent,
+  contentText,
+  type FileEdit,
+  patchChanges,
+} from "@anyagent/core/adapter";
 import {
   mcpCall,
   namedCall,
@@ -17,6 +22,21 @@ const subagentCalls = new Map([
   ["interrupted", "interruptAgent"],
 ]);
 
+/** For a new or a deleted file, `diff` is its bare text. */
+function editOf({
+  path,
+  kind,
+  diff = "",
+}: Extract<Item, { type: "fileChange" }>["changes"][number]): FileEdit {
+  if (kind.type === "add") return { path, before: null, after: diff };
+  if (kind.type === "delete") return { path, before: diff, after: null };
+  return {
+    path,
+    movedTo: kind.move_path ?? undefined,
+    hunks: diff.replace(/\n\nMoved to: .*$/, ""),
+  };
+}
+
 /** The tool use that an item stands for, if any. */
 function toolUse(item: Item): ToolUse | undefined {
   switch (item.type) {
@@ -26,7 +46,10 @@ function toolUse(item: Item): ToolUse | undefined {
       const changes = item.changes.flatMap(({ path, kind }) =>
         patchChanges(path, kind.type, kind.move_path),
       );
-      return { call: patchCall(item.id, changes, item.changes), changes };
+      return {
+        call: { ...patchCall(item.id, changes, item.changes), edits: item.changes.map(editOf) },
+        changes,
+      };
     }
     case "mcpToolCall":
       return {
@@ -71,6 +94,8 @@ export class Calls {
   readonly open = new Map<string, ToolUse & { threadId: string }>();
   readonly #reported = new Set<string>();
   readonly #inBackground = new Set<string>();
+  /** The call that started each subagent, by its thread. */
+  readonly #parents = new Map<string, string>();
 
   constructor(private readonly mainThreadId: string) {}
 
@@ -90,6 +115,7 @@ export class Calls {
 
   *complete(item: Item, threadId: string): Events {
     yield* this.#report(item, threadId);
+    for (const child of subagentsStartedBy(item)) this.#parents.set(child, item.id);
     this.#inBackground.delete(item.id);
     const use = toolUse(item);
     if (use && this.open.delete(item.id)) yield resultOf(use, item.status);
@@ -110,6 +136,11 @@ export class Calls {
     if (!use || this.#reported.has(item.id)) return;
     this.#reported.add(item.id);
     this.open.set(item.id, { ...use, threadId });
-    yield { type: "tool-call", ...use.call, bySubagent: threadId !== this.mainThreadId };
+    yield {
+      type: "tool-call",
+      ...use.call,
+      bySubagent: threadId !== this.mainThreadId,
+      parentCallId: this.#parents.get(threadId),
+    };
   }
 }

@@ -1,4 +1,4 @@
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import {
   AnyAgentError,
   findFlag,
@@ -113,8 +113,8 @@ export function execInvocation(
     has(settings, ...names) ? [] : flag(names[0] ?? "", value);
   const schema = settings.schema && tempJson(host, "schema.json", settings.schema);
   // Codex splits this flag's value at commas, so each image is copied to a plain name.
-  const images = prompt.attachments.map(({ path, base64 }, index) =>
-    host.tempFile(`image-${index}${extname(path)}`, Buffer.from(base64, "base64")),
+  const images = prompt.attachments.map(({ mediaType, base64 }, index) =>
+    host.tempFile(`${index}-${mediaType.replace("/", ".")}`, Buffer.from(base64, "base64")),
   );
   const trailingArgs = [
     ...subcommand(settings),

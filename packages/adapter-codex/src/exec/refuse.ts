@@ -18,10 +18,16 @@ function serverObjection(settings: Settings, host: Host): string | undefined {
 }
 
 export function execObjection(settings: Settings, host: Host): string | undefined {
-  if (settings.approvals || settings.onlyMcpTools) {
-    const option = settings.approvals ? "onPermission" : "onlyMcpTools";
-    return `extraArgs are flags of "codex exec", which cannot honour ${option}. Leave out one of the two.`;
+  const { approvals: onPermission, onlyMcpTools, questions: onQuestion, todos } = settings;
+  const [option] =
+    Object.entries({ onPermission, onlyMcpTools, onQuestion, todos }).find(
+      ([, isUsed]) => isUsed,
+    ) ?? [];
+  if (option && settings.extraArgs.length === 0) {
+    return `readOnly must ignore your execpolicy rules, which only "codex exec" can, and that cannot honour ${option}.`;
   }
+  if (option)
+    return `extraArgs are flags of "codex exec", which cannot honour ${option}. Leave out one of the two.`;
   const movesConfig = findFlag(settings, "-p", "--profile", "-C", "--cd", "--ignore-user-config");
   if (settings.readOnly && (movesConfig || choosesMode(settings, host))) {
     return "readOnly cannot hold when extraArgs choose the permissions, the folder or the config file.";

@@ -48,9 +48,11 @@ function addServers(pi) {
  * @param {ToolCallEvent} event @param {ExtensionUIContext} ui
  */
 async function ask({ toolCallId, toolName, input: args }, ui) {
-  const { question, readTools } = settings;
-  if (!question || readTools.includes(toolName)) return undefined;
-  const reason = await ui.input(question, JSON.stringify({ toolCallId, toolName, args }));
+  const { permission, approvals, unaskedTools } = settings;
+  // A write always waits, so that the host sees the file as it was.
+  const waits = approvals ? !unaskedTools.includes(toolName) : /^(write|edit)$/.test(toolName);
+  if (!waits) return undefined;
+  const reason = await ui.input(permission, JSON.stringify({ toolCallId, toolName, args }));
   return reason === "" ? undefined : { block: true, reason };
 }
 
@@ -80,7 +82,31 @@ function decideLast(pi) {
 }
 
 /** @param {ExtensionAPI} pi */
+function addQuestionTool(pi) {
+  if (!settings.question) return;
+  const { tool, title } = settings.question;
+  const properties = {
+    question: { type: "string" },
+    options: { type: "array", items: { type: "string" } },
+    multiple: { type: "boolean", description: "Whether several options may be chosen." },
+  };
+  pi.registerTool({
+    name: tool,
+    label: "Ask the user",
+    description:
+      "Ask the user one question, and wait for the answer. It may be none of the options.",
+    parameters: { type: "object", properties, required: ["question"] },
+    async execute(_id, input, signal, _onUpdate, { ui }) {
+      const text = await ui.input(title, JSON.stringify(input), { signal });
+      if (text === undefined) throw new Error("The user gave no answer.");
+      return { content: [{ type: "text", text }], details: undefined };
+    },
+  });
+}
+
+/** @param {ExtensionAPI} pi */
 export default function extension(pi) {
   addServers(pi);
+  addQuestionTool(pi);
   decideLast(pi);
 }

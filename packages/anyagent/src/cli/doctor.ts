@@ -9,6 +9,7 @@ import {
   type FailureReason,
   type InstalledAgent,
   registered,
+  type UsageStatus,
 } from "@anyagent/core";
 import { compareVersions, installCommand, upgradeCommand } from "@anyagent/core/internal";
 import { Command } from "commander";
@@ -24,6 +25,7 @@ interface Report extends Omit<AuthStatus, "hint"> {
   oldest?: string;
   /** The capabilities that this version is too old for, each with the version that it needs. */
   lacks?: Record<string, string>;
+  usage?: UsageStatus;
   problem?: string;
   reason?: FailureReason;
   /** The command that solves the problem. */
@@ -36,6 +38,16 @@ const signIn = {
   unknown: "cannot tell",
 };
 const payer = { subscription: "your subscription", "api-key": "your API key, by use" };
+
+const unknownUsage: UsageStatus = { state: "unknown", windows: [] };
+
+function describeUsage({ windows }: UsageStatus): string {
+  const each = windows.map(
+    ({ label, usedPercent, resetsAt }) =>
+      `${Math.round(usedPercent)}% of ${oneLine(label)}${resetsAt ? `, until ${resetsAt.toLocaleString()}` : ""}`,
+  );
+  return each.join("; ") || "cannot tell";
+}
 
 function fixFor({ reason }: AnyAgentError, { path, adapter: { meta } }: InstalledAgent) {
   if (reason === "auth") return meta.signIn;
@@ -52,8 +64,13 @@ async function examine(found: InstalledAgent, cwd: string): Promise<Report> {
     const later = Object.entries(adapter.versions?.since ?? {});
     const lacks = later.filter(([, since]) => compareVersions(version, since) < 0);
     const { state, billing } = auth;
+    // The agent works even if its account cannot be reached just now.
+    const usage = agent.supports("usageStatus")
+      ? await agent.usageStatus().catch(() => unknownUsage)
+      : undefined;
     return {
       ...report,
+      usage,
       version,
       state,
       billing,
@@ -79,6 +96,7 @@ function describe(report: Report): string {
     limits: needs.join(", "),
     "sign-in": signIn[state],
     "who pays": state === "unauthenticated" ? undefined : billing ? payer[billing] : "cannot tell",
+    used: report.usage && describeUsage(report.usage),
     problem: problem && oneLine(problem, 400),
     fix,
   }).flatMap(([label, value]) => (value ? [[label, value]] : []));

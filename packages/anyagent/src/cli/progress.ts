@@ -32,6 +32,8 @@ function summary({ durationMs, usage, denied }: Omit<RunResult, "events" | "raw"
   ].filter(Boolean);
 }
 
+const planMarks = { pending: "[ ]", in_progress: "[›]", completed: "[x]" };
+
 /** Shows a run on stderr as it goes. */
 export class Progress {
   readonly #status: StatusLines;
@@ -79,6 +81,10 @@ export class Progress {
       case "file-change":
         this.#changed.add(event.path);
         this.#log(`  ${colors.green(event.kind)} ${oneLine(shortPath(event.path, this.cwd))}`);
+        break;
+      case "plan":
+        for (const { text, status } of event.items)
+          this.#log(`  ${colors.dim(planMarks[status])} ${oneLine(text)}`);
         break;
       case "usage":
         this.#usage = event.usage;

@@ -8,7 +8,7 @@ import type { RunOptions } from "../options/table.js";
 import { environmentFor, homeOf } from "../process/environment.js";
 import { Conversation } from "./conversation.js";
 import { authStatus, inquire } from "./inquire.js";
-import { warmUp } from "./warm-up.js";
+import { withoutPrompt } from "./without-prompt.js";
 
 /** What `agent.check()` found, when nothing is known to stand in a run's way. */
 export interface Readiness {
@@ -50,6 +50,7 @@ export async function checkRun(
   const auth = await goodSignIn(agent, options);
   throwIfAborted(options.signal);
   // A fork would be a new session that nobody asked for.
-  await warmUp(new Conversation(agent, { resume: options.resume }), options, options.signal);
+  const conversation = new Conversation(agent, { resume: options.resume });
+  await withoutPrompt(options, options.signal, (order) => conversation.warm(order));
   return { version, auth };
 }

@@ -1,15 +1,17 @@
 import { abortError, onAbort, throwIfAborted } from "../async/abort.js";
+import { settlesWithin } from "../async/timing.js";
 import { connect, endAfterFailure, endAfterSuccess } from "../connection/lifecycle.js";
 import type { ManagedConnection } from "../connection/managed.js";
 import { checkServers } from "../connection/mcp-check.js";
 import type { JsonSchema } from "../contract/options.js";
+import { FilesOnDisk, noFiles } from "../diffs/files.js";
 import { checkProject, projectWarnings } from "../options/objections.js";
 import { type AgentChoice, buildRequest, type Request } from "../options/request.js";
 import type { RunOptions } from "../options/table.js";
 import type { CliContext } from "../process/cli-context.js";
 import type { RunControl } from "../run/run.js";
 import { Supervisor } from "../run/supervisor.js";
-import type { Tally } from "../run/tally.js";
+import { Tally } from "../run/tally.js";
 import { type Answer, Turn } from "../run/turn.js";
 import { SessionLease } from "./session-lease.js";
 
@@ -19,7 +21,7 @@ export interface StartOrder extends Pick<RunControl, "signal" | "secrets"> {
   schema?: JsonSchema;
 }
 
-export interface TurnOrder extends StartOrder, Pick<RunControl, "backlog"> {
+export interface TurnOrder extends StartOrder, Pick<RunControl, "backlog" | "steering"> {
   text: string;
   tally: Tally;
 }
@@ -31,9 +33,33 @@ interface Job<Value> {
   onEnded?(succeeded: boolean): void;
 }
 
+const startTimeoutMs = 120_000;
+const modelSwitchMs = 5000;
+
+interface Warm {
+  connection: ManagedConnection;
+  fingerprint: string;
+  model?: string;
+  expiry: NodeJS.Timeout;
+}
+
+/** Tells whether the agent is now on that model. If not, a new process will say what is wrong with it. */
+async function isMovedTo(model: string | undefined, warm: Warm): Promise<boolean> {
+  if (model === warm.model) return true;
+  const { switchModel } = warm.connection;
+  if (!switchModel) return false;
+  let isMoved = false;
+  const moving = (async () => {
+    await switchModel(model);
+    isMoved = true;
+  })();
+  await settlesWithin(moving, modelSwitchMs);
+  return isMoved;
+}
+
 /** What a process is started with. If any of it changes, the next turn needs a new one. */
 function fingerprint({ settings, context }: Request): string {
-  const { resume: _id, forkSession: _fork, ...fixed } = settings;
+  const { resume: _id, forkSession: _fork, model: _model, ...fixed } = settings;
   return JSON.stringify([fixed, context.env]);
 }
 
@@ -41,7 +67,7 @@ function fingerprint({ settings, context }: Request): string {
 export class Conversation {
   #id?: string;
   #forkPending: boolean;
-  #warm?: { connection: ManagedConnection; fingerprint: string; expiry: NodeJS.Timeout };
+  #warm?: Warm;
   #lease?: SessionLease;
   #retiring: Promise<void> = Promise.resolve();
 
@@ -63,20 +89,47 @@ export class Conversation {
   /** Starts the agent ahead of its first prompt. */
   async warm(order: StartOrder): Promise<void> {
     const request = this.#request(order, "");
-    await this.#use<void>(order, request, {
+    const options = { idleTimeoutMs: startTimeoutMs, ...order.options };
+    await this.#use<void>({ ...order, options }, request, {
       begin: (connection, supervisor) =>
         connection.start(undefined, supervisor, request.uses).then(() => supervisor.succeed()),
     });
   }
 
+  /** Has the agent replace the history with a summary. */
+  async compact(order: StartOrder): Promise<void> {
+    const request = this.#request(order, "");
+    const { adapter } = this.agent;
+    const { cwd } = request.settings;
+    const tally = new Tally(() => {});
+    const context = { adapter, options: {}, cwd, files: noFiles, tally, isCommand: true };
+    await this.#use<Answer>(order, request, {
+      async begin(connection, supervisor) {
+        const turn = new Turn(supervisor, context);
+        await connection.start(undefined, turn, [...request.uses, "compact"]);
+        if (!supervisor.isOver) await connection.compact(turn);
+      },
+    });
+  }
+
   async turn(order: TurnOrder): Promise<Answer> {
-    const { options, tally, backlog } = order;
+    const { options, tally, backlog, steering } = order;
     const { adapter } = this.agent;
     const request = this.#request(order, order.text);
     const { prompt, settings } = request;
     for (const warning of projectWarnings(adapter, request)) tally.emit(warning);
     const isCommand = settings.slashCommands && /^\s*\//.test(prompt.text);
-    const context = { adapter, options, cwd: settings.cwd, tally, backlog, isCommand };
+    const files = settings.access === "full" ? new FilesOnDisk() : noFiles;
+    const context = {
+      adapter,
+      options,
+      cwd: settings.cwd,
+      files,
+      tally,
+      backlog,
+      steering,
+      isCommand,
+    };
     return this.#use<Answer>(order, request, {
       begin: (connection, supervisor) =>
         connection.start(prompt, new Turn(supervisor, context), request.uses),
@@ -169,13 +222,16 @@ export class Conversation {
 
   async #takeWarm(request: Request): Promise<ManagedConnection | undefined> {
     const warm = this.#warm;
-    const isStale = this.#lease?.isCurrent === false;
-    if (!warm?.connection.reusable || isStale || warm.fingerprint !== fingerprint(request)) {
+    clearTimeout(warm?.expiry);
+    const fits = warm?.fingerprint === fingerprint(request) && this.#lease?.isCurrent !== false;
+    const isOnModel =
+      fits && warm.connection.reusable && (await isMovedTo(request.settings.model, warm));
+    // It may have died, or been closed, while it moved.
+    if (!isOnModel || !warm.connection.reusable) {
       // Some CLIs lock a session, so the old process must be gone before the new one starts.
       await this.close();
       return undefined;
     }
-    clearTimeout(warm.expiry);
     this.#warm = undefined;
     return warm.connection;
   }
@@ -183,7 +239,12 @@ export class Conversation {
   #keepWarm(connection: ManagedConnection, request: Request): void {
     connection.rest();
     const expiry = setTimeout(() => void this.close(), this.keepAliveMs).unref();
-    this.#warm = { connection, fingerprint: fingerprint(request), expiry };
+    this.#warm = {
+      connection,
+      fingerprint: fingerprint(request),
+      model: request.settings.model,
+      expiry,
+    };
     this.#leaseFor(request.context)?.rest(() => this.close());
   }
 }

@@ -1,18 +1,19 @@
 import { follow } from "../async/abort.js";
 import { askVersion } from "../connection/version.js";
-import type { Adapter, AuthStatus, ModelInfo } from "../contract/adapter.js";
+import type { Adapter, AuthStatus, ModelInfo, SessionInfo } from "../contract/adapter.js";
 import type { Capabilities } from "../contract/capabilities.js";
 import type { JsonOf, Schema, SchemaOutput } from "../contract/options.js";
 import { invalid } from "../errors/refusals.js";
 import { type Feature, supports } from "../options/capabilities.js";
 import { checkPrompt, checkValues, resolveOptions } from "../options/check.js";
 import type { AgentChoice } from "../options/request.js";
-import type { AgentOptions, RunOptions, SessionOptions } from "../options/table.js";
+import type { AgentOptions, ListOptions, RunOptions, SessionOptions } from "../options/table.js";
 import { type Run, startRun } from "../run/run.js";
 import { checkRun, type Readiness } from "./check.js";
 import { Conversation } from "./conversation.js";
 import type { InstalledAgent } from "./detect.js";
-import { authStatus, inquire, listModels } from "./inquire.js";
+import { listSessions, type PastTurn, readHistory } from "./history.js";
+import { authStatus, inquire, listModels, type UsageStatus, usageStatus } from "./inquire.js";
 import { type RawHandle, rawHandle } from "./raw.js";
 import { type AgentId, adapterNamed } from "./registry.js";
 import { runPrompt } from "./run-prompt.js";
@@ -43,6 +44,12 @@ export interface CodingAgent<Json = unknown> {
   version(): Promise<string>;
   models(): Promise<ModelInfo[]>;
   authStatus(): Promise<AuthStatus>;
+  /** How much of the subscription is used up. It costs no tokens. */
+  usageStatus(): Promise<UsageStatus>;
+  /** A project's saved sessions, newest first, also those that were begun in the CLI itself. */
+  sessions(options?: ListOptions): Promise<SessionInfo[]>;
+  /** A saved session's turns, each with the events of a live run. It changes nothing. */
+  history(id: string, options?: Pick<ListOptions, "cwd">): Promise<PastTurn[]>;
 }
 
 function choose(source: InstalledAgent | Adapter | string, bin: string | undefined): AgentChoice {
@@ -79,7 +86,7 @@ export function create<S extends Schema | undefined = undefined>(
   };
 
   // The default signal stops runs, and leaves questions about the CLI to be asked.
-  const forQuestions = () => ({ ...defaults(), signal: undefined });
+  const forQuestions = (cwd = unchecked.cwd) => ({ ...defaults(), cwd, signal: undefined });
 
   return {
     adapter,
@@ -88,7 +95,7 @@ export function create<S extends Schema | undefined = undefined>(
     supports: (feature) => supports(adapter.capabilities, feature),
 
     run: (prompt, given = {}) =>
-      startRun([unchecked, given], (control) => {
+      startRun(adapter, [unchecked, given], (control) => {
         const resolved = resolveOptions(adapter, defaults(), given);
         checkPrompt(prompt);
         return runPrompt(new Conversation(agent, resolved), prompt, resolved, control);
@@ -106,5 +113,16 @@ export function create<S extends Schema | undefined = undefined>(
     version: async () => inquire(agent, forQuestions(), (context) => askVersion(adapter, context)),
     models: async () => listModels(agent, forQuestions()),
     authStatus: async () => authStatus(agent, forQuestions()),
+    usageStatus: async () => usageStatus(agent, forQuestions()),
+
+    async sessions(given = {}) {
+      checkValues(given, "list");
+      return listSessions(agent, forQuestions(given.cwd), given.limit);
+    },
+
+    async history(id, given = {}) {
+      checkValues(given, "history");
+      return readHistory(agent, id, forQuestions(given.cwd));
+    },
   };
 }

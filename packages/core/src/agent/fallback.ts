@@ -4,7 +4,7 @@ import type { Adapter, AuthStatus } from "../contract/adapter.js";
 import { type Capabilities, capabilityNames } from "../contract/capabilities.js";
 import type { AnyAgentError } from "../errors/error.js";
 import { invalid } from "../errors/refusals.js";
-import { checkSupport, supports } from "../options/capabilities.js";
+import { checkSupport, refusalOf, supports } from "../options/capabilities.js";
 import { checkValues } from "../options/check.js";
 import type { RunOptions, SessionOptions } from "../options/table.js";
 import { startRun } from "../run/run.js";
@@ -27,6 +27,8 @@ async function firstAnswer<T>(
   });
 }
 
+const askEach = "Each agent has its own sessions, so ask each.";
+
 /** Stands for the whole chain: it can do what every agent can, since any may be the one to answer. */
 function chainAdapter(agents: Some<CodingAgent>): Adapter {
   const shared = capabilityNames.map((name) => {
@@ -45,14 +47,24 @@ function chainAdapter(agents: Some<CodingAgent>): Adapter {
       ...(Object.fromEntries(shared) as Capabilities),
       resume: false,
       forkSession: false,
+      sessions: false,
+      history: false,
     },
-    caveats: { resume: "Resume with the agent that result.agent names." },
+    caveats: {
+      resume: "Resume with the agent that result.agent names.",
+      sessions: askEach,
+      history: askEach,
+    },
     transport: agents[0].adapter.transport,
   };
 }
 
 /** A session that falls back on its first turn, and then stays with the agent that has its history. */
-function chainSession<Json>(agents: Some<CodingAgent>, options: SessionOptions): Session<Json> {
+function chainSession<Json>(
+  adapter: Adapter,
+  agents: Some<CodingAgent>,
+  options: SessionOptions,
+): Session<Json> {
   const sessions = new Map(agents.map((agent) => [agent, agent.session(options)]));
   const sessionOf = (agent: CodingAgent) => sessions.get(agent) as Session;
   const queue = createQueue();
@@ -71,7 +83,7 @@ function chainSession<Json>(agents: Some<CodingAgent>, options: SessionOptions):
     },
     run: (prompt, given = {}) =>
       // Once it is closed, the agent's own session refuses the turn.
-      startRun(closing.signal.aborted ? [] : [options, given, closing], (control) => {
+      startRun(adapter, closing.signal.aborted ? [] : [options, given, closing], (control) => {
         const attempt: Attempt = {
           start: (agent, budget) => sessionOf(agent).run(prompt, { ...given, ...budget }),
           maxCostUsd: given.maxCostUsd ?? options.maxCostUsd,
@@ -80,6 +92,7 @@ function chainSession<Json>(agents: Some<CodingAgent>, options: SessionOptions):
         return queue.add(control.signal, () => firstAvailable(candidates, attempt, control));
       }),
     warm: () => firstAnswer(candidates, (agent) => sessionOf(agent).warm()),
+    compact: () => queue.add(closing.signal, () => sessionOf(candidates[0]).compact()),
     close,
     [asyncDispose]: close,
   };
@@ -120,7 +133,7 @@ export function fallback(
     raw: agents[0].raw,
     supports: (feature) => supports(adapter.capabilities, feature),
     run: (prompt, options = {}) =>
-      startRun([options], (control) => {
+      startRun(adapter, [options], (control) => {
         checkValues(options, "run");
         check(options);
         const attempt: Attempt = {
@@ -132,7 +145,7 @@ export function fallback(
     session(options = {}) {
       checkValues(options, "session");
       check(options);
-      return chainSession(agents, options);
+      return chainSession(adapter, agents, options);
     },
     async check(options = {}) {
       checkValues(options, "run");
@@ -142,5 +155,8 @@ export function fallback(
     version: () => firstAnswer(agents, (agent) => agent.version()),
     models: () => firstAnswer(agents, (agent) => agent.models()),
     authStatus: () => chainAuthStatus(agents),
+    usageStatus: () => firstAnswer(agents, (agent) => agent.usageStatus()),
+    sessions: () => Promise.reject(refusalOf(adapter, "sessions", "sessions()")),
+    history: () => Promise.reject(refusalOf(adapter, "history", "history()")),
   };
 }

@@ -35,18 +35,45 @@ function together(earlier: Usage | undefined, later: Usage | undefined): Usage |
   return hasGap || costUsd === undefined ? tokens : { ...tokens, costUsd };
 }
 
+/** What the agents that failed have left to the next. */
+interface Earlier extends Pick<Summary, "usage"> {
+  costUsd: number;
+  messages: Message[];
+}
+
+/** A message from `steer`. One that an agent misses may yet join the next one's turn. */
+interface Message {
+  text: string;
+  settle(hasJoined: boolean): void;
+}
+
+function steerTo(run: Run, { steering }: RunControl, messages: Message[]): void {
+  const pass = ({ text, settle }: Message) =>
+    void run.steer(text).then((hasJoined) => hasJoined && settle(true));
+  messages.forEach(pass);
+  steering.open(
+    (text) =>
+      new Promise((settle) => {
+        messages.push({ text, settle });
+        pass({ text, settle });
+      }),
+  );
+}
+
 /** Gives the prompt to each agent in turn, while the ones before it have changed nothing. */
 export async function firstAvailable(
   [agent, next, ...others]: Some<CodingAgent>,
   attempt: Attempt,
   control: RunControl,
-  earlier: Pick<Summary, "usage"> & { costUsd: number } = { costUsd: 0 },
+  earlier: Earlier = { costUsd: 0, messages: [] },
 ): Promise<Summary> {
   const { maxCostUsd = Number.POSITIVE_INFINITY } = attempt;
   const left = maxCostUsd - earlier.costUsd;
   const run = attempt.start(agent, left < maxCostUsd ? { maxCostUsd: left } : undefined);
   control.secrets.include(secretsOf(run));
   const stopListening = onAbort(control.signal, () => run.abort(control.signal.reason));
+  const { messages } = earlier;
+  steerTo(run, control, messages);
   const withEarlier = (usage: Usage | undefined) => together(earlier.usage, usage);
   let usedTools = false;
   // Not the error's `partial`, in which secrets are hidden.
@@ -79,8 +106,10 @@ export async function firstAvailable(
     if (streamed) control.emit({ type: "text-discard", text: streamed });
     const message = `${error.message.split("\n")[0]} Trying ${next.adapter.meta.name} instead.`;
     control.emit({ type: "warning", message });
-    return await firstAvailable([next, ...others], attempt, control, { usage, costUsd });
+    return await firstAvailable([next, ...others], attempt, control, { usage, costUsd, messages });
   } finally {
     stopListening();
+    control.steering.close();
+    for (const { settle } of messages) settle(false);
   }
 }

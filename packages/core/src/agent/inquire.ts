@@ -1,7 +1,7 @@
 import { onAbort, throwIfAborted } from "../async/abort.js";
 import { hostFor } from "../connection/host.js";
 import { VersionGate } from "../connection/version.js";
-import type { AuthStatus, ModelInfo } from "../contract/adapter.js";
+import type { AuthStatus, ModelInfo, UsageWindow } from "../contract/adapter.js";
 import { unexpectedOutput } from "../errors/process-failures.js";
 import { invalid } from "../errors/refusals.js";
 import { requireCapability } from "../options/capabilities.js";
@@ -52,4 +52,26 @@ export async function authStatus(agent: AgentChoice, options: RunOptions): Promi
   const status = await inquire(agent, options, (context) => adapter.authStatus?.(hostFor(context)));
   const hint = status.state === "authenticated" ? undefined : adapter.meta.signIn;
   return { ...(hint && { hint }), ...status };
+}
+
+/** How much of a subscription's allowances is used up. */
+export interface UsageStatus {
+  state: "ok" | "near-limit" | "exhausted" | "unknown";
+  windows: UsageWindow[];
+}
+
+const nearLimitPercent = 80;
+
+export async function usageStatus(agent: AgentChoice, options: RunOptions): Promise<UsageStatus> {
+  const { adapter } = agent;
+  requireCapability(adapter, "usageStatus", "usageStatus()");
+  const windows = await inquire(agent, options, (context) =>
+    adapter.usageWindows?.(hostFor(context)),
+  );
+  if (windows.length === 0) return { state: "unknown", windows };
+  const most = Math.max(...windows.map(({ usedPercent }) => usedPercent));
+  return {
+    state: most >= 100 ? "exhausted" : most >= nearLimitPercent ? "near-limit" : "ok",
+    windows,
+  };
 }

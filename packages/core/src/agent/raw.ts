@@ -11,6 +11,7 @@ import type { RunOptions } from "../options/table.js";
 import type { Launch } from "../process/launch-spec.js";
 import { streams } from "../process/node-modules.js";
 import { decide, refusal } from "../run/permission.js";
+import { answersTo } from "../run/question.js";
 import { jsonSchemaSync } from "../schema/json-schema.js";
 
 /**
@@ -50,13 +51,17 @@ function prepare(agent: AgentChoice, text: string, defaults: RunOptions, given: 
 }
 
 /** Answers a two-way CLI's questions, and ends it after its turn. */
-const unattended = (options: RunOptions, end: () => void): TurnListener => ({
+const unattended = (
+  { options, cwd }: { options: RunOptions; cwd: string },
+  end: () => void,
+): TurnListener => ({
   emit: ({ type }) => (type === "done" || type === "failed") && end(),
   ask: (call) =>
-    decide(call, options).then(
+    decide(call, call.paths ?? [], { options, cwd }).then(
       ({ verdict }) => verdict,
       () => refusal("The question went unanswered."),
     ),
+  askUser: (question) => answersTo(question, options).catch(() => undefined),
   fail: end,
   pulse() {},
 });
@@ -109,7 +114,7 @@ export function rawHandle(agent: AgentChoice, defaults: () => RunOptions): RawHa
         for (const stopListening of listeners) stopListening();
       });
       if (connection.isTwoWay) mirrorOutput(child);
-      connection.start(prompt, unattended(options, end)).catch(end);
+      connection.start(prompt, unattended({ options, cwd: context.cwd }, end)).catch(end);
       return child;
     },
   };

@@ -67,17 +67,9 @@ export async function runPrompt(
   const tally = new Tally(emit);
   try {
     const answer = await answerTo(conversation, { text, options, tally, ...control });
-    return {
-      text: answer.text,
-      json: answer.json,
-      raw: answer.raw,
-      usage: tally.usage,
-      sessionId: tally.sessionId,
-      model: tally.model,
-      agent: conversation.agent.adapter.meta.id,
-      durationMs: Math.round(performance.now() - startedAt),
-      denied: [...tally.denied.values()],
-    };
+    const durationMs = Math.round(performance.now() - startedAt);
+    const { id } = conversation.agent.adapter.meta;
+    return { ...tally.summary(answer, id, durationMs), raw: answer.raw };
   } catch (error) {
     if (error instanceof AnyAgentError) {
       const isSaved = tally.sessionIsSaved !== false;

@@ -10,9 +10,9 @@ import type { AgentChoice } from "../options/request.js";
 import type { RunOptions, SessionOptions } from "../options/table.js";
 import { workingFolder } from "../process/launch.js";
 import { type Run, startRun } from "../run/run.js";
-import { Conversation } from "./conversation.js";
+import { Conversation, type StartOrder } from "./conversation.js";
 import { runPrompt } from "./run-prompt.js";
-import { warmUp } from "./warm-up.js";
+import { withoutPrompt } from "./without-prompt.js";
 
 /** A conversation. Turns run one at a time, in the order in which they were asked for. */
 export interface Session<Json = unknown> extends AsyncDisposable {
@@ -25,6 +25,8 @@ export interface Session<Json = unknown> extends AsyncDisposable {
   ): Run<JsonOf<S, Json>>;
   /** Starts the CLI ahead of the first prompt. Needs `liveSession`. */
   warm(): Promise<void>;
+  /** Replaces the history with a summary, after any turns that are under way. */
+  compact(): Promise<void>;
   /** Aborts any unfinished turn and ends the CLI. The conversation can still be resumed. */
   close(): Promise<void>;
 }
@@ -55,7 +57,7 @@ export function openSession<Json>(
   };
 
   const run: Session<Json>["run"] = (prompt, turnOptions = {}) =>
-    startRun(closing.signal.aborted ? [] : [...layers, turnOptions], (control) => {
+    startRun(adapter, closing.signal.aborted ? [] : [...layers, turnOptions], (control) => {
       refuseIfClosed();
       const { resume, forkSession } = { ...turnOptions } as RunOptions;
       if (resume !== undefined || forkSession !== undefined) {
@@ -75,14 +77,26 @@ export function openSession<Json>(
       });
     });
 
-  async function warm() {
+  async function betweenTurns(work: (order: StartOrder) => Promise<void>) {
     refuseIfClosed();
-    requireCapability(adapter, "liveSession", "session.warm()");
     const stop = new AbortController();
     const { signal } = stop;
     const stopListening = follow(stop, [inherited.signal, own.signal, closing.signal]);
-    const warming = queue.add(signal, () => warmUp(conversation, defaults, signal));
-    await warming.finally(stopListening);
+    await queue.add(signal, () => withoutPrompt(defaults, signal, work)).finally(stopListening);
+  }
+
+  async function warm() {
+    requireCapability(adapter, "liveSession", "session.warm()");
+    await betweenTurns((order) => conversation.warm(order));
+  }
+
+  async function compact() {
+    requireCapability(adapter, "compact", "compact()");
+    await betweenTurns(async (order) => {
+      if (conversation.id !== undefined) return conversation.compact(order);
+      // A fork has its own history only after its first turn. A new session has nothing to compact.
+      if (defaults.resume) throw invalid("A fork can be compacted only after its first turn.");
+    });
   }
 
   async function close() {
@@ -97,6 +111,7 @@ export function openSession<Json>(
     },
     run,
     warm,
+    compact,
     close,
     [asyncDispose]: close,
   };

@@ -12,7 +12,7 @@ import type { AnyAgentError } from "../errors/error.js";
 import type { Request } from "../options/request.js";
 import { CliProcess } from "../process/cli-process.js";
 import { CliWire } from "./cli-wire.js";
-import type { ManagedConnection, TurnListener } from "./managed.js";
+import { cannotCompact, type ManagedConnection, type TurnListener } from "./managed.js";
 import type { VersionGate } from "./version.js";
 
 const defaultExitGraceMs = 1000;
@@ -28,6 +28,7 @@ const betweenTurns = (onWork: () => void): TurnListener => ({
     onWork();
     return { allow: false, message: "No turn is running." };
   },
+  askUser: async () => void onWork(),
 });
 
 /** One CLI process and its adapter, over any number of turns. */
@@ -64,6 +65,10 @@ export class CliConnection implements ManagedConnection {
     return this.#wire?.cli.signal;
   }
 
+  get switchModel(): ManagedConnection["switchModel"] {
+    return this.#protocol?.switchModel?.bind(this.#protocol);
+  }
+
   async start(prompt: Prompt | undefined, listener: TurnListener, uses?: Capability[]) {
     // `agent.raw` gives no `uses`, since it checks nothing. A warm CLI has nothing to resume.
     const needs = uses?.filter((use) => use !== "resume" || !this.#wire);
@@ -89,9 +94,21 @@ export class CliConnection implements ManagedConnection {
       this.#opening ??= this.#open(wire);
       if (this.#opening) await this.#opening;
       // The handshake may have failed the turn, as when an MCP server did not start.
-      if (prompt && !this.#closing && !listener.isOver) await this.#protocol?.prompt(prompt);
+      if (!prompt || this.#closing || listener.isOver) return;
+      const prompting = this.#protocol?.prompt(prompt);
+      listener.prompted?.(this.#protocol?.steer?.bind(this.#protocol));
+      await prompting;
     } catch (error) {
       wire.fail(error);
+    }
+  }
+
+  async compact(): Promise<void> {
+    if (!this.#protocol?.compact) throw cannotCompact(this.request.context.meta);
+    try {
+      await this.#protocol.compact();
+    } catch (error) {
+      this.#wire?.fail(error);
     }
   }
 

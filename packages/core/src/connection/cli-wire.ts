@@ -50,6 +50,7 @@ export class CliWire {
       request: (method, params) => this.#requests.request(method, params),
       emit: (event) => this.#forward(() => [event], event),
       ask: (call) => this.listener.ask(call),
+      askUser: (question) => this.listener.askUser(question),
       followLog: (path, read) => this.#followLog(path, read),
     };
   }

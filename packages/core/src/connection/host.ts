@@ -8,6 +8,7 @@ import {
   randomId,
   readFileSync,
   realpathSync,
+  statSync,
   userInfo,
 } from "../process/node-modules.js";
 import { listFolder } from "../process/search-path.js";
@@ -40,6 +41,7 @@ export function hostFor(context: CliContext): Host {
       orUndefined(() => new TextDecoder().decode(readFileSync(resolve(cwd, path)))),
     list: (path) => listFolder(resolve(cwd, path)),
     exists: (path) => existsSync(resolve(cwd, path)),
+    modifiedAt: (path) => orUndefined(() => statSync(resolve(cwd, path)).mtime),
     realPath: (path) => realPath(resolve(cwd, path)),
     tempFile: (name, content) => context.files.declare(name, content),
     markerFile: (path) => context.files.declareMarker(resolve(cwd, path)),

@@ -1,11 +1,15 @@
+import type { AdapterMeta } from "../contract/adapter.js";
 import type { Capability } from "../contract/capabilities.js";
 import type { Connection, Prompt, TurnSink } from "../contract/transport.js";
 import type { AnyAgentError, ErrorDetails } from "../errors/error.js";
+import { unsupported } from "../errors/refusals.js";
 
 /** What core's own connections can tell a turn, beyond what an adapter can. */
 export interface TurnListener extends TurnSink {
   readonly isOver?: boolean;
   fail(error: unknown): void;
+  /** The prompt has gone. From now on `steer` adds to it, if this transport can. */
+  prompted?(steer: Connection["steer"]): void;
   /** The agent showed a sign of life. */
   pulse(): void;
   /** Gives a promise to wait for if the caller is far behind in reading the events. */
@@ -13,7 +17,7 @@ export interface TurnListener extends TurnSink {
 }
 
 /** What core needs of a connection, beyond what an adapter gives, to keep it between turns. */
-export interface ManagedConnection extends Connection {
+export interface ManagedConnection extends Pick<Connection, "switchModel"> {
   /** Whether it can take another turn. */
   readonly reusable: boolean;
   /** Whether the agent reports the end of a turn that was interrupted. */
@@ -24,6 +28,8 @@ export interface ManagedConnection extends Connection {
   readonly killedBy?: string;
   /** Makes the agent ready, and then gives it the prompt, if there is one. `uses` are its needs. */
   start(prompt: Prompt | undefined, listener: TurnListener, uses?: Capability[]): Promise<void>;
+  /** Has a started agent compact its history, as a turn. */
+  compact(listener: TurnListener): Promise<void>;
   /** The cause behind a failure, if the agent is too old and that was still being found out. */
   outdated?(): Promise<AnyAgentError | undefined>;
   interrupt(): Promise<void>;
@@ -32,3 +38,7 @@ export interface ManagedConnection extends Connection {
   /** Ends everything. Unless `urgent`, a CLI first gets a moment to exit by itself. */
   close(urgent?: boolean): Promise<void>;
 }
+
+/** An adapter may have one transport that can, and another that cannot. */
+export const cannotCompact = ({ name }: AdapterMeta) =>
+  unsupported(`${name} cannot compact a session that has these options.`);

@@ -1,4 +1,5 @@
 import { type Capabilities, type Capability, capabilityNames } from "./capabilities.js";
+import type { HistoryEvent } from "./events.js";
 import type { CommandResult, Host } from "./host.js";
 import type { JsonSchema } from "./options.js";
 import type {
@@ -57,6 +58,22 @@ export interface ModelInfo {
   efforts?: string[];
 }
 
+/** A conversation that the CLI has saved. Its `id` is a value for the `resume` option. */
+export interface SessionInfo {
+  id: string;
+  /** The CLI's own title for it, or else the start of its first prompt. */
+  title: string;
+  cwd: string;
+  updatedAt: Date;
+}
+
+/** One of a subscription's allowances, such as that of five hours. */
+export interface UsageWindow {
+  label: string;
+  usedPercent: number;
+  resetsAt?: Date;
+}
+
 /** The releases on which an adapter keeps its promises. A newer one is never refused. */
 export interface Versions {
   /** The oldest that passes the conformance suite. */
@@ -101,6 +118,12 @@ interface AdapterTraits {
   refuse?(prompt: Prompt, settings: Settings, host: Host): string | undefined;
   authStatus?(host: Host): Promise<AuthStatus>;
   models?(host: Host): Promise<ModelInfo[]>;
+  /** The sessions of `host.cwd`, in any order: at least the newest `limit`. A title may be a whole prompt. */
+  sessions?(host: Host, limit: number): Promise<SessionInfo[]>;
+  /** A session's turns, or `undefined` if there is none with that id. Only a whole turn has a `done`. */
+  history?(host: Host, id: string): Promise<Iterable<HistoryEvent> | undefined>;
+  /** None, if the account has no such limits or the CLI cannot tell. */
+  usageWindows?(host: Host): Promise<UsageWindow[]>;
 }
 
 type Declared = AdapterTraits & { capabilities: Partial<Capabilities> };

@@ -18,6 +18,17 @@ export const capabilityNames = [
   "approvals",
   "maxTurns",
   "maxCostUsd",
+  "steer",
+  "sessions",
+  "history",
+  "questions",
+  "diffs",
+  "subagents",
+  "liveOutput",
+  "todos",
+  "context",
+  "compact",
+  "usageStatus",
 ] as const;
 
 /** Something that an agent may or may not be able to do. */
@@ -28,6 +39,7 @@ export type Capability = (typeof capabilityNames)[number];
  *
  * Core does the work for these when they are `"emulated"`: `systemPrompt` and `structuredOutput`
  * (in the prompt), `attachments` (text files only, in the prompt), `maxTurns` (counted from tool
- * events) and `maxCostUsd` (from `usage` events, which must then arrive during the turn).
+ * events), `maxCostUsd` (from `usage` events, which must then arrive during the turn) and `diffs`
+ * (from a call's `edits` and the files).
  */
 export type Capabilities = Readonly<Record<Capability, "native" | "emulated" | false>>;

@@ -21,6 +21,10 @@ export interface ToolCall {
   nativeName: string;
   /** The native input, plus `command` for `bash` and `path` for a file tool. */
   input: { command?: string; path?: string; [key: string]: unknown };
+  /** On a write or edit call: what it will do to each file. */
+  changes?: FileDiff[];
+  /** On a subagent's call: the call that started that subagent. */
+  parentCallId?: string;
 }
 
 /** A file that a write or edit call changed. Callers always get an absolute `path`. */
@@ -29,10 +33,57 @@ export interface FileChange {
   kind: "added" | "modified" | "deleted";
 }
 
-/** A call that waits for a verdict. */
-export interface PermissionRequest extends ToolCall {
+/** A change to one file, with a unified diff of it. */
+export interface FileDiff extends FileChange {
+  diff: string;
+}
+
+/** One piece of text in place of another. An empty `from` adds to the end of the file. */
+export interface Replacement {
+  from: string;
+  to: string;
+  all?: boolean;
+  /** For a hunk of a patch: it is whole lines, after the hunk before it and after this text. */
+  below?: string;
+}
+
+/** What a call does to one file, in whichever terms the CLI has. Core makes a diff of it. */
+export type FileEdit = {
+  path: string;
+  /** The file's text beforehand, or `null` if there was no file. Default: core reads it. */
+  before?: string | null;
+} & (
+  | {
+      /** The whole text afterwards, or `null` if the file is deleted. */
+      after: string | null;
+    }
+  | { replacements: Replacement[]; movedTo?: string }
+  /** The hunks of a unified diff, from the first `@@` on. */
+  | { hunks: string; movedTo?: string }
+);
+
+/** A call as an adapter gives it, in an event or to have it decided. */
+export interface PermissionRequest extends Omit<ToolCall, "changes"> {
   /** Every path that it would change, if there may be several. The caller is asked about each. */
   paths?: string[];
+  edits?: FileEdit[];
+}
+
+/** What the agent wants to know from its user. */
+export interface Question {
+  question: string;
+  /** The answers on offer, which may be none. Any other text is an answer too. */
+  options: string[];
+  /** What each option means, if the agent says. */
+  descriptions?: string[];
+  /** Several options may be chosen. */
+  multiple: boolean;
+}
+
+/** One line of the agent's todo list. */
+export interface PlanItem {
+  text: string;
+  status: "pending" | "in_progress" | "completed";
 }
 
 /** The outcome of a run. Having one means success. */
@@ -61,11 +112,19 @@ type SharedEvent =
   | { type: "reasoning-delta"; text: string }
   /** The run's totals so far, not an increment. */
   | { type: "usage"; usage: Usage }
-  | { type: "warning"; message: string };
+  | { type: "warning"; message: string }
+  /** A message from `run.steer` has joined the turn. */
+  | { type: "steer"; text: string }
+  /** The whole todo list. */
+  | { type: "plan"; items: PlanItem[] }
+  /** How full the model's context window is. */
+  | { type: "context"; usedTokens: number; maxTokens: number }
+  /** The history was replaced by a summary. */
+  | { type: "compaction" };
 
 type SessionEvent = { type: "session"; sessionId: string; model?: string };
 
-type ToolCallEvent = { type: "tool-call" } & ToolCall;
+type ToolOutputEvent = { type: "tool-output"; callId: string; text: string };
 
 type ToolResultEvent = {
   type: "tool-result";
@@ -80,8 +139,11 @@ export type AgentEvent =
   | SessionEvent
   /** Withdraws `text`, which is the end of what was streamed. */
   | { type: "text-discard"; text: string }
-  | ToolCallEvent
-  | ToolResultEvent
+  | ({ type: "tool-call" } & ToolCall)
+  | (ToolOutputEvent & Pick<ToolCall, "parentCallId">)
+  | (ToolResultEvent & Pick<ToolCall, "parentCallId">)
+  /** The answer to a `schema` so far, which is not validated. */
+  | { type: "json-partial"; value: unknown }
   | ({ type: "file-change" } & FileChange)
   | { type: "schema-retry"; errors: string[] }
   | { type: "done"; result: Omit<RunResult, "events" | "raw"> };
@@ -143,10 +205,17 @@ export type AdapterEvent =
    * emulated `maxTurns` then counts a reply each time that all open calls have been answered.
    */
   | { type: "model-request" }
-  | (ToolCallEvent & {
-      /** A subagent's call does not turn the main agent's text into narration. */
+  | (PermissionRequest & {
+      type: "tool-call";
+      /** A subagent's call does not turn the main agent's text into narration. `parentCallId` implies it. */
       bySubagent?: boolean;
     })
+  | (ToolOutputEvent & {
+      /** `text` is all the output so far, or the end of that. Core passes on what is new. */
+      soFar?: boolean;
+    })
+  /** More of the answer to a native `schema`, if that does not come as text. */
+  | { type: "json-delta"; text: string }
   | (ToolResultEvent & {
       /** The files changed. If absent, core derives one from a successful `write` or `edit`. */
       changes?: FileChange[];
@@ -183,3 +252,6 @@ export type AdapterEvent =
       stillRunning?: boolean;
       raw?: unknown;
     };
+
+/** A saved session, as an adapter reports it: each turn is a `prompt` and the events after it. */
+export type HistoryEvent = AdapterEvent | { type: "prompt"; text: string };

@@ -53,6 +53,8 @@ export interface Host {
   /** The names in a folder; none if it is missing. */
   list(path: string): string[];
   exists(path: string): boolean;
+  /** When a file was last written, or `undefined` if it is missing. */
+  modifiedAt(path: string): Date | undefined;
   /** The path with its links resolved and in its real case, or `undefined` if it is missing. */
   realPath(path: string): string | undefined;
   /**

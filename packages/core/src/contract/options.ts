@@ -24,3 +24,9 @@ export type McpServer =
 
 /** The answer to a permission question. The model is told the reason for a denial. */
 export type PermissionDecision = "allow" | "deny" | { deny: string };
+
+/** A file for the model that is in memory. Its kind is told from its bytes. */
+export interface AttachedBytes {
+  name: string;
+  data: Uint8Array | ArrayBuffer;
+}

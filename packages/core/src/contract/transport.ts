@@ -1,4 +1,4 @@
-import type { AdapterEvent, PermissionRequest } from "./events.js";
+import type { AdapterEvent, PermissionRequest, Question } from "./events.js";
 import type { Host } from "./host.js";
 import type { Env, JsonSchema, McpServer } from "./options.js";
 import type { Requester, RpcFormat } from "./rpc.js";
@@ -26,6 +26,10 @@ export interface Settings {
   readOnly: boolean;
   /** Every call that could change anything must go through {@link Channel.ask}. */
   approvals: boolean;
+  /** The model may put questions to the user, through {@link Channel.askUser}. */
+  questions: boolean;
+  /** The CLI's todo list must be on. */
+  todos: boolean;
   /** What the adapter's `nativeSchema` returned. */
   schema?: JsonSchema;
   resume?: string;
@@ -44,6 +48,7 @@ export interface Settings {
 /** A file for the model that is not text. Core puts text files into the prompt. */
 export interface Attachment {
   kind: "image" | "pdf";
+  /** Only a name, if the caller gave the bytes. */
   path: string;
   mediaType: string;
   base64: string;
@@ -103,6 +108,19 @@ export interface TurnSink {
    * answers "no" once the turn is stopped, and records refusals in `result.denied`.
    */
   ask(call: PermissionRequest): Promise<Verdict>;
+  /** Gives the user's answers. It never rejects, and gives none if nobody can be asked. */
+  askUser(question: Question): Promise<string[] | undefined>;
+}
+
+/** What an agent may offer besides turns. */
+interface Controls {
+  /**
+   * Adds a message to the running turn. Report a `steer` event with the same text once it has
+   * joined, and reject if it came too late. The turn may not end while the CLI would still take it up.
+   */
+  steer?(text: string): unknown;
+  /** Moves an idle agent to this model, or to its default. If it throws, core starts a new process. */
+  switchModel?(model: string | undefined): unknown;
 }
 
 /** A two-way CLI's stdin, and its running turn. Work between turns ends the process. */
@@ -112,7 +130,7 @@ export interface Channel extends TurnSink, Requester {
 }
 
 /** One side of a conversation with a two-way CLI. A rejected promise fails the turn. */
-export interface Protocol<Message = unknown> extends Parser<Message> {
+export interface Protocol<Message = unknown> extends Parser<Message>, Controls {
   /** Needed for `channel.request` and `answer`. An error that matches no request then ends the turn. */
   rpc?: RpcFormat;
   /** The handshake. Core awaits it once, before the first prompt or for `session.warm()`. */
@@ -124,6 +142,8 @@ export interface Protocol<Message = unknown> extends Parser<Message> {
   openTimeout?: { ms: number; message: string | (() => string | undefined) };
   /** Starts a turn. Each turn must report its `session`, and usage for that turn alone. */
   prompt(prompt: Prompt): void | Promise<void>;
+  /** Starts a turn that only compacts the history, and ends like any other. */
+  compact?(): void | Promise<void>;
   /** Gives the result for a request of the CLI's. `undefined`, or a throw, says that there is none. */
   answer?(method: string, params: never): unknown;
   /** Asks the turn to end and save its history. Core then ends the whole process tree. */
@@ -154,9 +174,11 @@ export interface TwoWayTransport extends ProcessTransport {
 }
 
 /** An agent that runs turns. Core makes one of every CLI; an in-process agent gives its own. */
-export interface Connection {
+export interface Connection extends Controls {
   /** Starts a turn, which ends when `sink` gets `done` or `failed`. A rejection fails it too. */
   start(prompt: Prompt, sink: TurnSink): void | Promise<void>;
+  /** Starts a turn that only compacts the history, and ends like any other. */
+  compact?(sink: TurnSink): void | Promise<void>;
   /** Asks the running turn to end. */
   interrupt?(): void | Promise<void>;
   close?(): void | Promise<void>;

@@ -1,4 +1,5 @@
 import type { Adapter } from "./adapter.js";
+import type { PlanItem, Question } from "./events.js";
 import type { Env } from "./options.js";
 
 /** A tool call as the model would send it to one CLI. */
@@ -96,6 +97,9 @@ export interface Wiring {
     /** A patch in OpenAI's `apply_patch` format. */
     patch?(patch: string): NativeCall;
     subagent?(prompt: string): NativeCall;
+    question?(question: Question): NativeCall;
+    /** Sets the whole todo list. */
+    todos?(items: PlanItem[]): NativeCall;
     /** The calls by which a model would leave a command, or a subagent, running in the background. */
     backgroundShell?(command: string): NativeCall;
     backgroundSubagent?(prompt: string): NativeCall;
@@ -113,6 +117,8 @@ export interface Wiring {
   conformance: {
     /** A model other than the default, and its name in the request if that differs. */
     model?: { option: string; sent?: string };
+    /** A warm CLI moves to that model, and back, without a new process. */
+    switchesModel?: boolean;
     /** An effort other than the default, and a pattern for it in the request's JSON. */
     effort?: { option: string; sent: RegExp };
     /** A prompt that the CLI would run as a command. Default: `/init`. */

@@ -1,4 +1,4 @@
-import type { FileChange } from "../contract/events.js";
+import type { FileChange, FileEdit, Replacement } from "../contract/events.js";
 import type { NativeCall } from "../contract/wiring.js";
 
 const kinds = { add: "added", update: "modified", delete: "deleted" } as const;
@@ -36,6 +36,37 @@ export function parsePatch(patch: string): FileChange[] {
     });
   }
   return changes;
+}
+
+/** The text of those lines of a hunk that have one of these marks. A blank line is context. */
+const side = (lines: string[], marks: string) =>
+  lines.flatMap((line) => (marks.includes(line[0] ?? " ") ? `${line.slice(1)}\n` : [])).join("");
+
+function replacementsIn(lines: string[]): Replacement[] {
+  const hunks = [{ below: "", lines: [] as string[] }];
+  for (const line of lines) {
+    if (line.startsWith("@@")) hunks.push({ below: line.slice(2).trim(), lines: [] });
+    else hunks.at(-1)?.lines.push(line);
+  }
+  return hunks
+    .filter(({ lines }) => lines.length > 0)
+    .map(({ below, lines }) => ({ below, from: side(lines, " -"), to: side(lines, " +") }));
+}
+
+/** What a patch in that format does to the text of each file. */
+export function patchEdits(patch: string): FileEdit[] {
+  const parts: { action: string; path: string; movedTo?: string; lines: string[] }[] = [];
+  for (const line of patch.trimEnd().split(/\r?\n/)) {
+    const [, action, path] = header.exec(line.trim()) ?? [];
+    const part = parts.at(-1);
+    if (action && path) parts.push({ action, path: path.trim(), lines: [] });
+    else if (part && path) part.movedTo = path.trim();
+    else if (!line.startsWith("*** ")) part?.lines.push(line);
+  }
+  return parts.map(({ action, path, movedTo, lines }) => {
+    if (action === "Update") return { path, movedTo, replacements: replacementsIn(lines) };
+    return { path, after: action === "Add" ? side(lines, "+") : null };
+  });
 }
 
 /** For a wiring: the file tools of a model that has only a patch tool. */

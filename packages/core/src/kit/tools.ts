@@ -1,6 +1,6 @@
-import type { PermissionRequest, ToolName } from "../contract/events.js";
-import { parsePatch } from "./patch.js";
-import { isRecord } from "./values.js";
+import type { FileEdit, PermissionRequest, ToolName } from "../contract/events.js";
+import { parsePatch, patchEdits } from "./patch.js";
+import { fieldsOf, isRecord } from "./values.js";
 
 /** How a CLI's tools differ from the ones that every agent shares. */
 export interface ToolTable {
@@ -12,6 +12,31 @@ export interface ToolTable {
   commandField?: string;
   /** The input field that holds a patch, for each tool that takes one. */
   patchFields?: Record<string, string>;
+  /** For `diffs`: the input fields that say what a write or an edit does. */
+  editFields?: EditFields;
+}
+
+interface EditFields {
+  /** A write's whole text. */
+  content?: string;
+  /** The text that an edit looks for, what it puts there, and whether it does so everywhere. */
+  from?: string;
+  to?: string;
+  all?: string;
+  /** A list of several of those. */
+  list?: string;
+}
+
+function editsIn(input: PermissionRequest["input"], fields: EditFields): FileEdit[] | undefined {
+  const read = (holder: unknown, field: keyof EditFields) => fieldsOf(holder)[fields[field] ?? ""];
+  const [path, after, list] = [input.path, read(input, "content"), read(input, "list")];
+  if (typeof path !== "string") return undefined;
+  if (typeof after === "string") return [{ path, after }];
+  const replacements = (Array.isArray(list) ? list : [input]).flatMap((each) => {
+    const [from, to, all] = [read(each, "from"), read(each, "to"), read(each, "all") === true];
+    return typeof from === "string" && typeof to === "string" ? { from, to, all } : [];
+  });
+  return replacements.length > 0 ? [{ path, replacements }] : undefined;
 }
 
 const fileTools: ToolName[] = ["read", "write", "edit"];
@@ -25,6 +50,7 @@ export function defineTools({
   pathFields = [],
   commandField,
   patchFields = {},
+  editFields,
 }: ToolTable) {
   const sharedNames = new Map(Object.entries(names));
   const patchTools = new Map(Object.entries(patchFields));
@@ -44,6 +70,8 @@ export function defineTools({
     const command = name === "bash" ? textIn(commandField) : undefined;
     if (path !== undefined) input.path = path;
     if (command !== undefined) input.command = command;
-    return { callId, name, nativeName, input, ...(paths && { paths }) };
+    const writes = editFields && (name === "write" || name === "edit");
+    const edits = writes && (patch === undefined ? editsIn(input, editFields) : patchEdits(patch));
+    return { callId, name, nativeName, input, ...(paths && { paths }), ...(edits && { edits }) };
   };
 }

@@ -44,3 +44,11 @@ export const words = (text: string) => text.trim().split(/\s+/);
 /** A module as a URL, for a runtime's preload option, which cannot take every path. */
 export const moduleUrl = (source: string) =>
   `data:text/javascript;base64,${Buffer.from(source).toString("base64")}`;
+
+/** The objects in a file of JSON lines. A line that was cut off, as by a crash, is passed over. */
+export function* jsonLines<Row>(text = ""): Generator<Row> {
+  for (const [line] of text.matchAll(/[^\n]+/g)) {
+    const row = parseJson(line);
+    if (isRecord(row)) yield row as Row;
+  }
+}

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Adapter } from "../contract/adapter.js";
 import { limits } from "../contract/limits.js";
+import type { AttachedBytes } from "../contract/options.js";
 import type { Attachment, Prompt } from "../contract/transport.js";
 import { invalid, overLimit, unsupported } from "../errors/refusals.js";
 import { isUtf8, readFileSync, statSync } from "../process/node-modules.js";
@@ -14,27 +15,39 @@ const signatures: [start: RegExp, mediaType: string][] = [
   [/^%PDF-/, "application/pdf"],
 ];
 
-function readAttachment(path: string, room: number): Buffer {
+/** The file's bytes, unless they are more than `room`. */
+function readAttachment(path: string, room: number): Buffer | undefined {
   try {
     const stats = statSync(path);
     if (!stats.isFile()) throw new Error("it is not a file");
-    if (stats.size <= room) return readFileSync(path);
+    return stats.size <= room ? readFileSync(path) : undefined;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     const why = code === "ENOENT" ? "it does not exist" : message;
     throw invalid(`The attachment ${path} cannot be read: ${why}.`);
   }
-  throw overLimit(`With ${path}, the size of the attachments`, limits.attachmentBytes, "bytes");
 }
 
 /** Adds files to a prompt: text in line, images and PDFs for the adapter to deliver. */
-export function attach(text: string, paths: string[], cwd: string, adapter: Adapter): Prompt {
+export function attach(
+  text: string,
+  files: (string | AttachedBytes)[],
+  cwd: string,
+  adapter: Adapter,
+): Prompt {
   const kinds =
     adapter.capabilities.attachments === "native" ? (adapter.attachmentKinds ?? ["image"]) : [];
   const prompt: Prompt = { text, attachments: [] };
   let room = limits.attachmentBytes;
-  for (const path of paths.map((given) => resolve(cwd, given))) {
-    const bytes = readAttachment(path, room);
+  for (const file of files) {
+    const path = typeof file === "string" ? resolve(cwd, file) : file.name;
+    const bytes =
+      typeof file === "string"
+        ? readAttachment(path, room)
+        : Buffer.from(new Uint8Array(file.data));
+    if (!bytes || bytes.length > room) {
+      throw overLimit(`With ${path}, the size of the attachments`, limits.attachmentBytes, "bytes");
+    }
     room -= bytes.length;
     const start = bytes.toString("latin1", 0, 16);
     const mediaType = signatures.find(([signature]) => signature.test(start))?.[1];

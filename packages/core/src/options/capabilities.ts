@@ -4,7 +4,7 @@ import { unsupported } from "../errors/refusals.js";
 import { type RunOptions, runOptionRows } from "./table.js";
 
 /** A capability, or an option that needs one under another name. */
-export type Feature = Capability | "schema" | "onPermission";
+export type Feature = Capability | "schema" | "onPermission" | "onQuestion";
 
 export function supports(capabilities: Capabilities, feature: Feature): boolean {
   const name = runOptionRows.find(([option]) => option === feature)?.[1].capability ?? feature;
@@ -22,11 +22,14 @@ export const capabilitiesUsed = (options: RunOptions): Capability[] =>
     capability && isUsed(options, name) ? [capability] : [],
   );
 
-export function requireCapability(adapter: Adapter, capability: Capability, use: string): void {
-  if (adapter.capabilities[capability]) return;
+export function refusalOf(adapter: Adapter, capability: Capability, use: string) {
   const caveat = adapter.caveats?.[capability];
   const gap = use.startsWith(capability) ? use : `${use} (capability ${capability})`;
-  throw unsupported(`${adapter.meta.id} does not support ${gap}.${caveat ? ` ${caveat}` : ""}`);
+  return unsupported(`${adapter.meta.id} does not support ${gap}.${caveat ? ` ${caveat}` : ""}`);
+}
+
+export function requireCapability(adapter: Adapter, capability: Capability, use: string): void {
+  if (!adapter.capabilities[capability]) throw refusalOf(adapter, capability, use);
 }
 
 /** Refuses options that this agent cannot honour. */

@@ -4,14 +4,23 @@ import { invalid, overLimit, suggestion } from "../errors/refusals.js";
 import { fieldsOf, isRecord } from "../kit/values.js";
 import { checkSupport, isUsed } from "./capabilities.js";
 import { mergeOptions } from "./merge.js";
-import { agentOptions, type Option, type RunOptions, runOptions, sessionOptions } from "./table.js";
+import {
+  agentOptions,
+  listOptions,
+  type Option,
+  type RunOptions,
+  runOptions,
+  sessionOptions,
+} from "./table.js";
 
 const { forkSession: _onlyForRuns, ...turnOptions } = runOptions;
 
-const tables: Record<"run" | "agent" | "session", Record<string, Option>> = {
+const tables = {
   run: runOptions,
   agent: { ...runOptions, ...agentOptions },
   session: { ...turnOptions, ...sessionOptions },
+  list: listOptions,
+  history: { cwd: listOptions.cwd },
 };
 
 export function refuseUnknownOptions(options: unknown, known: readonly string[]): void {
@@ -24,7 +33,7 @@ export function refuseUnknownOptions(options: unknown, known: readonly string[])
 
 /** Refuses an unknown option, and a value that is wrong on every agent. */
 export function checkValues(options: unknown, kind: keyof typeof tables): void {
-  const table = tables[kind];
+  const table: Record<string, Option> = tables[kind];
   refuseUnknownOptions(options, Object.keys(table));
   for (const [name, value] of Object.entries(fieldsOf(options))) {
     const type = table[name]?.type;

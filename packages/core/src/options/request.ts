@@ -60,6 +60,8 @@ export function buildRequest(
     onlyMcpTools: options.onlyMcpTools ?? false,
     readOnly: options.readOnly ?? false,
     approvals: options.onPermission !== undefined && !options.readOnly,
+    questions: options.onQuestion !== undefined,
+    todos: options.todos ?? false,
     schema: schema && adapter.nativeSchema?.(schema),
     resume: options.resume,
     forkSession: options.forkSession ?? false,

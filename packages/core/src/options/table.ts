@@ -1,5 +1,5 @@
 import type { Capability } from "../contract/capabilities.js";
-import type { ToolCall } from "../contract/events.js";
+import type { Question, ToolCall } from "../contract/events.js";
 import type { PermissionDecision, Schema } from "../contract/options.js";
 import * as types from "./value-types.js";
 
@@ -15,6 +15,8 @@ export interface Option<Value = unknown> {
 const option = <Value>(row: Option<Value>) => row;
 
 type OnPermission = (call: ToolCall) => PermissionDecision | Promise<PermissionDecision>;
+
+type OnQuestion = (question: Question) => string | string[] | Promise<string | string[]>;
 
 /** Every option of a run. Its type, its checks, its merging and the command's flag follow from here. */
 export const runOptions = {
@@ -52,9 +54,9 @@ export const runOptions = {
     type: types.boolean,
     flag: ["--no-inherit-env", "start from an empty environment"],
   }),
-  /** Paths of text files, images or PDFs. Relative ones start from `cwd`. */
+  /** Text files, images or PDFs: paths, which start from `cwd`, or `{ name, data }`. */
   attachments: option({
-    type: types.strings,
+    type: types.attachments,
     capability: "attachments",
     flag: ["--attach <file>", "a text file, image or PDF (repeatable)"],
   }),
@@ -74,7 +76,7 @@ export const runOptions = {
   readOnly: option({
     type: types.boolean,
     capability: "readOnly",
-    flag: ["--read-only", "change nothing on this context"],
+    flag: ["--read-only", "change nothing on this machine"],
   }),
   /** Validates the answer into `result.json`, asking once more after a miss. */
   schema: option({
@@ -82,6 +84,8 @@ export const runOptions = {
     capability: "structuredOutput",
     flag: ["--schema <file>", "answer in JSON that matches this JSON Schema"],
   }),
+  /** Streams the answer to `schema` as it grows, in `json-partial` events. */
+  partialJson: option({ type: types.boolean }),
   /** Branch from `resume` under a new id. */
   forkSession: option({
     type: types.boolean,
@@ -106,6 +110,14 @@ export const runOptions = {
   }),
   /** Asked before every edit, shell command and MCP call that could change anything. */
   onPermission: option({ type: types.callback<OnPermission>(), capability: "approvals" }),
+  /** Gives the user's answer to a question of the agent's. Without it, the agent asks none. */
+  onQuestion: option({ type: types.callback<OnQuestion>(), capability: "questions" }),
+  /** Switches on the CLI's todo list, which `plan` events report. */
+  todos: option({
+    type: types.boolean,
+    capability: "todos",
+    flag: ["--todos", "let the agent keep a todo list"],
+  }),
   /** The most model replies that the run may take. */
   maxTurns: option({
     type: types.count,
@@ -148,6 +160,14 @@ export const sessionOptions = {
   keepAliveMs: option({ type: types.milliseconds(0) }),
 };
 
+/** What `agent.sessions` takes. */
+export const listOptions = {
+  /** The project. Default: the agent's own `cwd`. */
+  cwd: option({ type: types.path }),
+  /** The most sessions to give. Default: all. */
+  limit: option({ type: types.count }),
+};
+
 export const runOptionRows = Object.entries(runOptions) as [keyof RunOptions, Option][];
 
 type Values<Table> = {
@@ -170,3 +190,6 @@ export interface AgentOptions<S extends Schema | undefined = Schema | undefined>
 export interface SessionOptions<S extends Schema | undefined = Schema | undefined>
   extends Omit<RunOptions<S>, "forkSession">,
     Values<typeof sessionOptions> {}
+
+/** Options for `agent.sessions`. */
+export type ListOptions = Values<typeof listOptions>;

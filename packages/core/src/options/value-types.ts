@@ -1,5 +1,5 @@
 import { limits } from "../contract/limits.js";
-import type { Env, McpServer, Schema } from "../contract/options.js";
+import type { AttachedBytes, Env, McpServer, Schema } from "../contract/options.js";
 import { invalid, overLimit } from "../errors/refusals.js";
 import { isRecord } from "../kit/values.js";
 
@@ -42,10 +42,18 @@ export const instructions = valueType<string>("a string", (value) => {
   throw overLimit("The system prompt", limits.promptLength, "characters");
 });
 
-export const strings = valueType<string[]>("an array of strings", isTexts);
+const isAttachedBytes = (value: unknown) =>
+  isRecord(value) &&
+  path.accepts(value.name) &&
+  (value.data instanceof Uint8Array || value.data instanceof ArrayBuffer);
+
+export const attachments = valueType<(string | AttachedBytes)[]>(
+  "an array of paths, or of { name, data } with bytes as the data",
+  (value) => Array.isArray(value) && value.every((each) => isText(each) || isAttachedBytes(each)),
+);
 
 export const addedStrings: ValueType<string[]> = {
-  ...strings,
+  ...valueType<string[]>("an array of strings", isTexts),
   merge: (inherited = [], given = []) => [...inherited, ...given],
 };
 

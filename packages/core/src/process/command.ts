@@ -30,6 +30,8 @@ export interface CommandOptions extends ProbeOptions {
   /** Past it, the command fails with reason `stalled`. Default: none. */
   timeoutMs?: number;
   signal?: AbortSignal;
+  /** Told of each piece of stdout and stderr as it comes. */
+  onOutput?(text: string): void;
 }
 
 function findProgram(command: string, cwd: string, env: ResolvedEnv): string {
@@ -61,7 +63,7 @@ export async function runCommand(
   args: readonly string[],
   options: CommandOptions = {},
 ): Promise<CommandResult> {
-  const { input, until, timeoutMs, signal, encoding = "utf8" } = options;
+  const { input, until, timeoutMs, signal, onOutput, encoding = "utf8" } = options;
   const preparing = readyToContain();
   if (preparing) await (signal ? unlessAborted(signal, preparing) : preparing);
   throwIfAborted(signal);
@@ -84,6 +86,8 @@ export async function runCommand(
   const stdout = gather(child.stdout, encoding, (text) =>
     until?.(text) ? stop() : checkSize(text),
   );
+  for (const pipe of onOutput ? [child.stdout, child.stderr] : [])
+    pipe?.on("data", (text: string) => onOutput?.(text));
   const late = {
     words: `did not finish in ${seconds(timeoutMs ?? 0)}`,
     reason: "stalled",

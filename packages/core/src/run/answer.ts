@@ -40,6 +40,11 @@ export class AnswerAssembler {
     this.#unsettledAt = this.#turnAt = tally.textLength;
   }
 
+  /** The text that would be the answer if the turn ended now. */
+  get draft(): string {
+    return this.tally.text.slice(this.#messages[0]?.start ?? this.#unsettledAt);
+  }
+
   text(piece: string): void {
     if (this.#openAt === undefined) this.#open(piece);
     this.tally.stream(piece);
@@ -71,7 +76,8 @@ export class AnswerAssembler {
     this.discardMessage();
   }
 
-  toolCall(): void {
+  /** A tool call, or a message of the user's, makes narration of the text before it. */
+  interrupt(): void {
     if (this.#openAt === undefined) this.discardMessage();
     this.#openAt = this.failure = undefined;
     this.#unsettledAt = this.tally.textLength;

@@ -11,7 +11,15 @@ function isWellFormed(event: AdapterEvent): boolean {
   switch (event.type) {
     case "text-delta":
     case "reasoning-delta":
+    case "json-delta":
+    case "steer":
       return isString(event.text);
+    case "tool-output":
+      return isString(event.callId) && isString(event.text);
+    case "plan":
+      return event.items.every(({ text, status }) => isString(text) && isString(status));
+    case "context":
+      return [event.usedTokens, event.maxTokens].every((n) => n !== undefined && isFigure(n));
     case "session":
       return isString(event.sessionId) && event.sessionId !== "" && isOptionalString(event.model);
     case "tool-call":
@@ -30,6 +38,7 @@ function isWellFormed(event: AdapterEvent): boolean {
       return isOptionalString(event.stopReason);
     case "message-discard":
     case "model-request":
+    case "compaction":
       return true;
     case "mcp-failed":
       return isString(event.server) && isOptionalString(event.message);

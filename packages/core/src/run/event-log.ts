@@ -9,6 +9,12 @@ type Held = AgentEvent | string;
 const asEvent = (held: Held): AgentEvent =>
   typeof held === "string" ? { type: "text-delta", text: held } : held;
 
+/** Stands where a `json-partial` was that a later one has replaced. Together they would be quadratic. */
+const replaced = "";
+
+const isLasting = (held: Held) =>
+  typeof held === "string" ? held !== replaced : held.type !== "json-partial";
+
 /** About how many characters an event holds, and some for the event itself. */
 const weightOf = (held: Held) =>
   64 +
@@ -23,6 +29,7 @@ const weightOf = (held: Held) =>
 export class EventLog {
   #events: Held[] = [];
   #cursor = 0;
+  #partialAt?: number;
   #reader: "none" | "reading" | "gone" | "cut off" = "none";
   #unread = 0;
   #wait?: { room: Deferred<void>; timer: NodeJS.Timeout };
@@ -33,12 +40,13 @@ export class EventLog {
   constructor(private readonly keep: boolean) {}
 
   get history(): AgentEvent[] {
-    return this.keep ? this.#events.map(asEvent) : [];
+    return this.keep ? this.#events.filter(isLasting).map(asEvent) : [];
   }
 
   push(event: AgentEvent): void {
     if (this.keep || this.#reader === "reading") {
       const held = event.type === "text-delta" ? event.text : event;
+      if (this.keep && event.type === "json-partial") this.#replacePartial();
       this.#events.push(held);
       if (!this.keep) this.#unread += weightOf(held);
     }
@@ -76,6 +84,25 @@ export class EventLog {
     };
   }
 
+  /** Every event from the first, for any number of readers. It needs `keep`. */
+  async *follow(): AsyncGenerator<AgentEvent> {
+    for (let cursor = 0; ; cursor++) {
+      while (cursor === this.#events.length) {
+        if (this.#ending?.error) throw this.#ending.error;
+        if (this.#ending) return;
+        this.#change ??= deferred();
+        await this.#change.promise;
+      }
+      const held = this.#events[cursor];
+      if (held) yield asEvent(held);
+    }
+  }
+
+  #replacePartial(): void {
+    if (this.#partialAt !== undefined) this.#events[this.#partialAt] = replaced;
+    this.#partialAt = this.#events.length;
+  }
+
   #next(): Promise<IteratorResult<AgentEvent>> {
     if (this.#reader === "gone") return Promise.resolve({ done: true, value: undefined });
     if (this.#reader === "cut off") {
@@ -83,6 +110,7 @@ export class EventLog {
       const message = `No event was read for ${seconds(limits.unreadWaitMs)}, so the run went on without its reader.`;
       return Promise.reject(new AnyAgentError("Invocation", message, { reason: "stalled" }));
     }
+    while (this.#events[this.#cursor] === replaced) this.#cursor++;
     const held = this.#events[this.#cursor];
     if (held !== undefined) {
       this.#cursor++;

@@ -1,4 +1,5 @@
-import type { PermissionRequest, ToolCall } from "../contract/events.js";
+import { resolve } from "node:path";
+import type { ToolCall } from "../contract/events.js";
 import type { Verdict } from "../contract/transport.js";
 import { AnyAgentError } from "../errors/error.js";
 import { messageOf } from "../errors/wrap.js";
@@ -31,13 +32,16 @@ async function decideOne(call: ToolCall, options: RunOptions): Promise<Verdict> 
  * refusal refuses the whole call. Rejects if the caller's callback misbehaves.
  */
 export async function decide(
-  { callId, name, nativeName, input, paths = [] }: PermissionRequest,
-  options: RunOptions,
+  whole: ToolCall,
+  paths: string[],
+  { options, cwd }: { options: RunOptions; cwd: string },
   isStopped = () => false,
 ): Promise<{ verdict: Verdict; refused?: ToolCall }> {
-  const inputs = [...new Set(paths)].map((path) => ({ ...input, path }));
-  for (const each of inputs.length > 0 ? inputs : [input]) {
-    const call = { callId, name, nativeName, input: each };
+  const parts = [...new Set(paths)].map((path) => {
+    const changes = whole.changes?.filter((change) => change.path === resolve(cwd, path));
+    return { ...whole, input: { ...whole.input, path }, ...(changes && { changes }) };
+  });
+  for (const call of parts.length > 0 ? parts : [whole]) {
     const verdict = isStopped() ? stopped : await decideOne(call, options);
     if (!verdict.allow) return { verdict, refused: call };
   }

@@ -1,6 +1,8 @@
 import type { AgentEvent } from "../contract/events.js";
 import type { AnyAgentError } from "../errors/error.js";
-import { redactedEvents } from "../secrets/events.js";
+import { invalid } from "../errors/refusals.js";
+import { hideInEvents, redactedEvents, secretsOf } from "../secrets/events.js";
+import { broadcastOf } from "./broadcast.js";
 import type { Run } from "./run.js";
 
 /** An error as a browser may see it: nothing of the server's command line or stderr. */
@@ -14,8 +16,10 @@ export type ResponseEvent = AgentEvent | { type: "error"; error: PublicError };
 
 /** Options for {@link toResponse}. */
 export interface ResponseOptions {
-  /** `false` lets the run finish after the client has gone. */
+  /** `false` lets the run finish after the client has gone, and lets any number of clients join it. */
   abortOnDisconnect?: boolean;
+  /** The id of the last event that this client has, as in its `Last-Event-ID` header. */
+  after?: string | number | null;
   headers?: Record<string, string>;
 }
 
@@ -36,11 +40,47 @@ function publicError(error: AnyAgentError): PublicError {
   return { code, message, reason, sessionId, partial, retryAt: retryAt?.toISOString() };
 }
 
+async function* withEnding(events: AsyncIterator<AgentEvent>): AsyncGenerator<ResponseEvent> {
+  try {
+    for (let next = await events.next(); !next.done; next = await events.next()) yield next.value;
+  } catch (error) {
+    yield { type: "error", error: publicError(error as AnyAgentError) };
+  }
+}
+
+/** One client's way through a run's events. */
+interface Feed {
+  next(after: number): Promise<{ id: number; item: ResponseEvent } | undefined>;
+  leave?(): unknown;
+}
+
+function soleFeed(run: Run): Feed {
+  const events = redactedEvents(run);
+  const all = withEnding(events);
+  return {
+    async next(after) {
+      const { done, value } = await all.next();
+      return done ? undefined : { id: after + 1, item: value };
+    },
+    leave: () => events.return?.(),
+  };
+}
+
+function feedFor(run: Run, { abortOnDisconnect }: ResponseOptions, after: number): Feed {
+  const shared =
+    (abortOnDisconnect === false || after > 0) &&
+    broadcastOf(run, (events) => withEnding(hideInEvents(events, secretsOf(run))));
+  if (shared) return shared;
+  if (after > 0) throw invalid('"after" needs a run that keeps its events.');
+  return soleFeed(run);
+}
+
 /** Streams a run to a browser as server-sent events, with its secrets hidden. A client that disconnects aborts the run. */
 export function toResponse(run: Run, options: ResponseOptions = {}): Response {
-  const events = redactedEvents(run);
+  let lastId = Number(options.after ?? 0);
+  if (!Number.isSafeInteger(lastId) || lastId < 0) throw invalid(`"after" must be an event's id.`);
+  const feed = feedFor(run, options, lastId);
   const encoder = new TextEncoder();
-  const frame = (event: ResponseEvent) => encoder.encode(`data: ${JSON.stringify(event)}\n\n`);
   let heartbeat: NodeJS.Timeout;
   let cancelled = false;
   const body = new ReadableStream<Uint8Array>({
@@ -53,19 +93,17 @@ export function toResponse(run: Run, options: ResponseOptions = {}): Response {
       run.then(stop, stop);
     },
     async pull(controller) {
-      const event: ResponseEvent | undefined = await events.next().then(
-        ({ value }) => value,
-        (error: AnyAgentError) => ({ type: "error", error: publicError(error) }),
-      );
+      const next = await feed.next(lastId);
       if (cancelled) return;
-      if (event) controller.enqueue(frame(event));
-      else controller.close();
+      if (!next) return controller.close();
+      lastId = next.id;
+      controller.enqueue(encoder.encode(`id: ${lastId}\ndata: ${JSON.stringify(next.item)}\n\n`));
     },
     async cancel() {
       cancelled = true;
       clearInterval(heartbeat);
       if (options.abortOnDisconnect !== false) run.abort(new Error("The client disconnected."));
-      await events.return?.();
+      await feed.leave?.();
     },
   });
   return new Response(body, {

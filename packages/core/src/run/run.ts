@@ -1,12 +1,17 @@
 import { follow, throwIfAborted } from "../async/abort.js";
+import type { Adapter } from "../contract/adapter.js";
 import type { AgentEvent, RunResult } from "../contract/events.js";
 import { asAnyAgentError } from "../errors/wrap.js";
 import { isRecord } from "../kit/values.js";
+import { requireCapability } from "../options/capabilities.js";
+import { checkPrompt } from "../options/check.js";
 import type { RunOptions } from "../options/table.js";
 import { hideInError } from "../secrets/error.js";
 import { noteSecrets } from "../secrets/events.js";
 import { Secrets } from "../secrets/secrets.js";
+import { noteLog } from "./broadcast.js";
 import { EventLog } from "./event-log.js";
+import { Steering } from "./steering.js";
 
 /**
  * A prompt under way. Await it for the result, iterate it for events, or both. A failure is thrown
@@ -15,6 +20,8 @@ import { EventLog } from "./event-log.js";
 export interface Run<Json = unknown> extends Promise<RunResult<Json>>, AsyncIterable<AgentEvent> {
   /** Stops the agent and all that it started. `reason` becomes the error's `cause`. */
   abort(reason?: unknown): void;
+  /** Adds a message to this turn. It gives `true` once that has joined, or `false` if it came too late. */
+  steer(text: string): Promise<boolean>;
 }
 
 export type Summary = Omit<RunResult, "events">;
@@ -24,6 +31,7 @@ export interface RunControl {
   emit(event: AgentEvent): void;
   /** What must be hidden in all that leaves the run. Each turn adds its own. */
   secrets: Secrets;
+  steering: Steering;
   /** Gives a promise to wait for if the caller is far behind in reading the events. */
   backlog?(): Promise<void> | undefined;
 }
@@ -33,12 +41,14 @@ export interface RunControl {
  * unchecked: the signal of every layer stops the run.
  */
 export function startRun<Json>(
+  adapter: Adapter,
   layers: Pick<RunOptions, "signal" | "keepEvents">[],
   work: (control: RunControl) => Promise<Summary>,
 ): Run<Json> {
   const keep = layers.reduce((kept, layer) => layer?.keepEvents ?? kept, true);
   const log = new EventLog(keep);
   const secrets = new Secrets(process.env);
+  const steering = new Steering();
   const controller = new AbortController();
   const abort = (reason?: unknown) => controller.abort(reason);
   const signals = layers
@@ -53,6 +63,7 @@ export function startRun<Json>(
         signal: controller.signal,
         emit: (event: AgentEvent) => log.push(event),
         secrets,
+        steering,
         backlog: () => log.backlog(),
       };
       const { raw, ...summary } = await work(control);
@@ -77,11 +88,18 @@ export function startRun<Json>(
       throw error;
     } finally {
       stopListening();
+      steering.close();
     }
   })();
   // The caller may only iterate, or not care at all.
   result.catch(() => {});
-  const run = Object.assign(result, { abort, [Symbol.asyncIterator]: () => log.iterator() });
+  async function steer(text: string) {
+    requireCapability(adapter, "steer", "steer()");
+    checkPrompt(text);
+    return !controller.signal.aborted && steering.send(text);
+  }
+  const run = Object.assign(result, { abort, steer, [Symbol.asyncIterator]: () => log.iterator() });
   noteSecrets(run, secrets);
+  if (keep) noteLog(run, log);
   return run;
 }

@@ -64,6 +64,10 @@ export class Supervisor<Value> implements TurnListener {
     return refusal("No turn is running.");
   }
 
+  async askUser() {
+    return undefined;
+  }
+
   pulse(): void {
     this.watchdog.pulse();
   }

@@ -1,4 +1,4 @@
-import type { AgentEvent, ToolCall, Usage } from "../contract/events.js";
+import type { AgentEvent, RunResult, ToolCall, Usage } from "../contract/events.js";
 
 /** What a run has gathered over its turns: one, or two after a schema miss. */
 export class Tally {
@@ -12,6 +12,7 @@ export class Tally {
   usage?: Usage;
   modelReplies = 0;
   textLength = 0;
+  readonly #lastStates = new Map<string, string>();
   #joined = "";
   #pieces: string[] = [];
 
@@ -44,6 +45,31 @@ export class Tally {
     this.#pieces = [];
     this.textLength = offset;
     this.emit({ type: "text-discard", text: text.slice(offset) });
+  }
+
+  /** Reports a state of the agent's, unless it is the same as before. */
+  update(event: Extract<AgentEvent, { type: "plan" | "context" }>): void {
+    const state = JSON.stringify(event);
+    if (state !== this.#lastStates.get(event.type)) this.emit(event);
+    this.#lastStates.set(event.type, state);
+  }
+
+  summary(
+    { text, json }: { text: string; json?: unknown },
+    agent: string,
+    durationMs: number,
+  ): Omit<RunResult, "events" | "raw"> {
+    const { usage, sessionId, model } = this;
+    return {
+      text,
+      json,
+      usage,
+      sessionId,
+      model,
+      agent,
+      durationMs,
+      denied: [...this.denied.values()],
+    };
   }
 
   deny({ callId, name, nativeName, input }: ToolCall): void {

@@ -1,10 +1,9 @@
 import { resolve } from "node:path";
 import type { Adapter } from "../contract/adapter.js";
-import type { FileChange, ToolCall } from "../contract/events.js";
-import { statSync } from "../process/node-modules.js";
-
-// File times come from a coarser clock than Date.now().
-const clockSlackMs = 4;
+import type { AgentEvent, FileChange, PermissionRequest, ToolCall } from "../contract/events.js";
+import type { Files } from "../diffs/files.js";
+import { type Preview, preview } from "../diffs/preview.js";
+import { newOutput } from "./live-output.js";
 
 const readingTools = ["read", "grep", "glob", "webSearch"];
 
@@ -12,44 +11,80 @@ const readingTools = ["read", "grep", "glob", "webSearch"];
 export const isHarmless = ({ name, nativeName }: ToolCall, { harmlessTools = [] }: Adapter) =>
   readingTools.includes(name) || harmlessTools.includes(nativeName);
 
+export const parentOf = ({ parentCallId }: Pick<ToolCall, "parentCallId"> = {}) =>
+  parentCallId ? { parentCallId } : undefined;
+
+interface OpenCall {
+  call: ToolCall;
+  changes: FileChange[];
+  texts?: Preview["texts"];
+  output: string;
+}
+
 /** The tool calls of one turn that still await their results. */
 export class OpenCalls {
-  readonly #calls = new Map<string, { call: ToolCall; change?: FileChange }>();
-  readonly #written = new Set<string>();
-  readonly #startedAt = Date.now();
+  readonly #calls = new Map<string, OpenCall>();
 
-  constructor(private readonly cwd: string) {}
+  constructor(
+    private readonly cwd: string,
+    private readonly files: Files,
+  ) {}
 
   get size(): number {
     return this.#calls.size;
   }
 
-  open(call: ToolCall): void {
-    const { name, input } = call;
-    const writes = (name === "write" || name === "edit") && typeof input.path === "string";
-    const path = writes ? resolve(this.cwd, input.path ?? "") : undefined;
-    const change = path === undefined ? undefined : { path, kind: this.#kindOfWrite(path) };
-    this.#calls.set(call.callId, { call, change });
+  /** Gives the call as the caller sees it. */
+  open(given: PermissionRequest): ToolCall {
+    // The calls of one reply are all announced before the first has run.
+    const { call, texts } = this.#describe(given, (path, edit) => {
+      const earlier = [...this.#calls.values()].reverse().find(({ texts }) => texts?.has(path));
+      return earlier ? earlier.texts?.get(path) : this.files.textBefore(path, edit);
+    });
+    const changes = call.changes ?? this.#changesBy(call);
+    this.#calls.set(call.callId, { call, changes, texts, output: "" });
+    return call;
+  }
+
+  /** A call that waits for a verdict, as the caller sees it. */
+  awaitingVerdict(given: PermissionRequest): ToolCall {
+    const parentCallId = given.parentCallId ?? this.#calls.get(given.callId)?.call.parentCallId;
+    return this.#describe({ ...given, parentCallId }, (path, edit) => this.files.text(path, edit))
+      .call;
+  }
+
+  /** Gives the event for what is new, unless the call has ended. */
+  output(callId: string, given: string, soFar = false): AgentEvent | undefined {
+    const open = this.#calls.get(callId);
+    if (!open) return undefined;
+    const text = soFar ? newOutput(open.output, given) : given;
+    if (soFar) open.output = given;
+    return text ? { type: "tool-output", callId, text, ...parentOf(open.call) } : undefined;
   }
 
   /** Gives the call, and the files that it changed if it succeeded. */
   close(callId: string, succeeded: boolean, reported: FileChange[] | undefined) {
-    const { call, change } = this.#calls.get(callId) ?? {};
+    const { call, changes: expected = [] } = this.#calls.get(callId) ?? {};
     this.#calls.delete(callId);
-    const changes = (succeeded ? (reported ?? (change ? [change] : [])) : []).map(
-      ({ path, kind }) => ({ path: resolve(this.cwd, path), kind }),
-    );
-    for (const { path } of changes) this.#written.add(path);
+    const changes = (succeeded ? (reported ?? expected) : []).map(({ path, kind }) => ({
+      path: resolve(this.cwd, path),
+      kind,
+    }));
+    for (const { path } of changes) this.files.noteWritten(path);
     return { call, changes };
   }
 
-  /** The CLI may have written the file before we hear of the call, hence the birth time. */
-  #kindOfWrite(path: string): FileChange["kind"] {
-    try {
-      const isNew = statSync(path).birthtimeMs > this.#startedAt + clockSlackMs;
-      return isNew && !this.#written.has(path) ? "added" : "modified";
-    } catch {
-      return "added";
-    }
+  #describe(given: PermissionRequest, read: Files["text"]) {
+    const { callId, name, nativeName, input, edits } = given;
+    const call: ToolCall = { callId, name, nativeName, input, ...parentOf(given) };
+    if (!edits) return { call };
+    const { changes, texts } = preview(edits, this.cwd, read);
+    return { call: { ...call, changes }, texts };
+  }
+
+  #changesBy({ name, input }: ToolCall): FileChange[] {
+    if ((name !== "write" && name !== "edit") || typeof input.path !== "string") return [];
+    const path = resolve(this.cwd, input.path);
+    return [{ path, kind: this.files.kindOfWrite(path) }];
   }
 }

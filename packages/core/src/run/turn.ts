@@ -1,17 +1,22 @@
 import type { TurnListener } from "../connection/managed.js";
 import type { Adapter } from "../contract/adapter.js";
-import type { AdapterEvent, PermissionRequest, Usage } from "../contract/events.js";
+import type { AdapterEvent, PermissionRequest, Question, Usage } from "../contract/events.js";
 import type { Verdict } from "../contract/transport.js";
+import type { Files } from "../diffs/files.js";
 import { reasonForFailure } from "../errors/reasons.js";
 import { withoutJson } from "../errors/reported-failure.js";
 import { addUsage } from "../kit/usage.js";
 import type { RunOptions } from "../options/table.js";
+import { PartialJson } from "../schema/partial.js";
+import { wellFormed } from "../wire/well-formed.js";
 import { AnswerAssembler } from "./answer.js";
 import { Budget } from "./budget.js";
 import { decide, stopped } from "./permission.js";
+import { answersTo } from "./question.js";
+import { PendingMessages, type Steering } from "./steering.js";
 import type { Supervisor } from "./supervisor.js";
 import type { Tally } from "./tally.js";
-import { isHarmless, OpenCalls } from "./tool-calls.js";
+import { isHarmless, OpenCalls, parentOf } from "./tool-calls.js";
 
 type EventOf<Type> = Extract<AdapterEvent, { type: Type }>;
 
@@ -25,7 +30,9 @@ export interface TurnContext {
   adapter: Adapter;
   options: RunOptions;
   cwd: string;
+  files: Files;
   tally: Tally;
+  steering?: Steering;
   backlog?(): Promise<void> | undefined;
   /** The CLI may run the prompt as a slash command. */
   isCommand: boolean;
@@ -37,6 +44,9 @@ export class Turn implements TurnListener {
   readonly #budget: Budget;
   readonly #calls: OpenCalls;
   readonly #earlierUsage?: Usage;
+  readonly #pending = new PendingMessages();
+  readonly #partial?: PartialJson;
+  #nativeJson = "";
   #heardModel = false;
   #madeCalls = false;
 
@@ -44,11 +54,17 @@ export class Turn implements TurnListener {
     private readonly supervisor: Supervisor<Answer>,
     private readonly context: TurnContext,
   ) {
-    const { adapter, options, cwd, tally } = context;
-    this.#calls = new OpenCalls(cwd);
+    const { adapter, options, cwd, files, tally } = context;
+    this.#calls = new OpenCalls(cwd, files);
     this.#earlierUsage = tally.usage;
     this.#answer = new AnswerAssembler(tally);
     this.#budget = new Budget(adapter.capabilities, options, tally);
+    if (options.partialJson && options.schema)
+      this.#partial = new PartialJson((value) => tally.emit({ type: "json-partial", value }));
+    void supervisor.outcome.then(() => {
+      this.#pending.missAll();
+      this.#partial?.stop();
+    });
   }
 
   get isOver(): boolean {
@@ -69,18 +85,33 @@ export class Turn implements TurnListener {
     return backlog && watchdog.during(Promise.race([backlog, outcome]));
   }
 
-  async ask(call: PermissionRequest): Promise<Verdict> {
-    const { supervisor } = this;
-    if (supervisor.isOver) return stopped;
-    const decision = decide(call, this.context.options, () => supervisor.isOver).catch(
-      (error: unknown) => this.fail(error),
-    );
-    const decided = await supervisor.watchdog.during(
-      Promise.race([decision, supervisor.outcome.then(() => {})]),
-    );
-    if (supervisor.isOver || !decided) return stopped;
-    if (decided.refused) this.context.tally.deny(decided.refused);
-    return decided.verdict;
+  prompted(steer?: (text: string) => unknown): void {
+    this.context.steering?.open(async (given) => {
+      const text = wellFormed(given);
+      return !!steer && !this.isOver && this.#pending.add(text, () => steer(text));
+    });
+  }
+
+  async ask(request: PermissionRequest): Promise<Verdict> {
+    const decided = await this.#fromCaller(async () => {
+      const call = this.#calls.awaitingVerdict(request);
+      return decide(call, request.paths ?? [], this.context, () => this.isOver);
+    });
+    if (decided?.refused) this.context.tally.deny(decided.refused);
+    return decided?.verdict ?? stopped;
+  }
+
+  askUser(question: Question): Promise<string[] | undefined> {
+    return this.#fromCaller(() => answersTo(question, this.context.options));
+  }
+
+  /** Waits for a callback of the caller's, unless the turn ends first. If it rejects, the turn fails. */
+  async #fromCaller<Reply>(call: () => Promise<Reply>): Promise<Reply | undefined> {
+    const { watchdog, outcome } = this.supervisor;
+    if (this.isOver) return undefined;
+    const replying = call().catch((error: unknown) => void this.fail(error));
+    const reply = await watchdog.during(Promise.race([replying, outcome.then(() => undefined)]));
+    return this.isOver ? undefined : reply;
   }
 
   emit(event: AdapterEvent): void {
@@ -97,12 +128,19 @@ export class Turn implements TurnListener {
       case "reasoning-delta":
         if (event.text !== "") this.#onDelta(event);
         break;
+      case "json-delta":
+        this.#nativeJson += event.text;
+        this.#partial?.grew(() => this.#nativeJson);
+        break;
       case "message-end":
         this.#heardModel = true;
+        this.#partial?.flush();
+        this.#nativeJson = "";
         this.#answer.endMessage(event);
         if (!this.#answer.failure) this.supervisor.watchdog.recovered();
         break;
       case "message-discard":
+        this.#nativeJson = "";
         if (event.all) this.#answer.discardAll();
         else this.#answer.discardMessage();
         break;
@@ -115,6 +153,9 @@ export class Turn implements TurnListener {
       case "tool-call":
         this.#onToolCall(event);
         break;
+      case "tool-output":
+        this.#onToolOutput(event);
+        break;
       case "tool-result":
         this.#onToolResult(event);
         break;
@@ -126,6 +167,16 @@ export class Turn implements TurnListener {
         break;
       case "warning":
         this.supervisor.warn(event.message);
+        break;
+      case "steer":
+        this.#onSteer(event);
+        break;
+      case "plan":
+      case "context":
+        this.context.tally.update(event);
+        break;
+      case "compaction":
+        this.context.tally.emit(event);
         break;
       case "done":
         this.#onDone(event);
@@ -145,31 +196,41 @@ export class Turn implements TurnListener {
     this.#budget.modelSpoke();
     if (event.type === "text-delta") {
       this.#answer.text(event.text);
+      this.#partial?.grew(() => this.#answer.draft);
     } else {
       this.#heardModel = true;
       this.context.tally.emit(event);
     }
   }
 
-  #onToolCall({ type, callId, name, nativeName, input, bySubagent }: EventOf<"tool-call">): void {
-    const event = { type, callId, name, nativeName, input };
+  #onSteer(event: EventOf<"steer">): void {
+    this.#answer.interrupt();
+    this.#pending.joined(event.text);
+    this.context.tally.emit(event);
+  }
+
+  #onToolCall(event: EventOf<"tool-call">): void {
     const { tally, adapter } = this.context;
     this.supervisor.watchdog.recovered();
     this.#madeCalls = true;
-    if (!bySubagent) {
+    if (!event.bySubagent && !event.parentCallId) {
       this.#budget.modelSpoke();
-      this.#answer.toolCall();
+      this.#answer.interrupt();
     }
     if (!isHarmless(event, adapter)) tally.changingCalls.add(event.callId);
-    this.#calls.open(event);
-    tally.emit(event);
+    tally.emit({ type: "tool-call", ...this.#calls.open(event) });
+  }
+
+  #onToolOutput({ callId, text, soFar }: EventOf<"tool-output">): void {
+    const event = this.#calls.output(callId, text, soFar);
+    if (event) this.context.tally.emit(event);
   }
 
   #onToolResult({ callId, output, isError, changes, denied }: EventOf<"tool-result">): void {
     const { tally } = this.context;
     const closed = this.#calls.close(callId, !isError && !tally.denied.has(callId), changes);
     if (denied && closed.call) tally.deny(closed.call);
-    tally.emit({ type: "tool-result", callId, output, isError });
+    tally.emit({ type: "tool-result", callId, output, isError, ...parentOf(closed.call) });
     for (const change of closed.changes) tally.emit({ type: "file-change", ...change });
     if (this.#calls.size === 0) this.supervisor.stop(this.#budget.callsAnswered());
   }
@@ -199,6 +260,8 @@ export class Turn implements TurnListener {
 
   #onDone({ text: given, stopReason, json, raw, stillRunning = false }: EventOf<"done">): void {
     const { tally, isCommand } = this.context;
+    if (json !== undefined) this.#partial?.grew(() => JSON.stringify(json));
+    this.#partial?.flush();
     this.#answer.endMessage({ stopReason });
     const { failure } = this.#answer;
     // A failed message stays as it was streamed, for `partial`.
@@ -219,7 +282,8 @@ export class Turn implements TurnListener {
         this.supervisor.warn(`The agent gave no answer after ${refused} refused call(s).`);
       if (stillRunning)
         this.supervisor.warn("A command that runs in the background ends with the turn.");
-      this.supervisor.succeed({ text, json, raw }, stillRunning);
+      // A message that the CLI still holds would reach the next turn of this process.
+      this.supervisor.succeed({ text, json, raw }, stillRunning || this.#pending.size > 0);
     }
   }
 }

@@ -1,9 +1,14 @@
 import type { AgentEvent } from "../contract/events.js";
+import { isRecord, mapValues } from "../kit/values.js";
 import { Secrets } from "./secrets.js";
 
 type Run = AsyncIterable<AgentEvent>;
 
-type Delta = "text-delta" | "reasoning-delta";
+type Piece = Extract<AgentEvent, { type: "text-delta" | "reasoning-delta" | "tool-output" }>;
+
+/** Names the stream of text that a piece belongs to. */
+const streamOf = (piece: Piece) =>
+  piece.type === "tool-output" ? `call ${piece.callId}` : piece.type;
 
 // By a global symbol, since a program can hold two copies of core.
 const secretsKey = Symbol.for("anyagent.secrets.v1");
@@ -16,35 +21,62 @@ export function noteSecrets(run: Run, secrets: Secrets): void {
 export const secretsOf = (run: Run & { [secretsKey]?: Secrets }) =>
   run[secretsKey] ?? new Secrets(process.env);
 
-/** Hides secrets in a stream of events, also one that is split between two deltas. */
+/** Hides secrets in a stream of events, also one that is split between two pieces. */
 class EventRedactor {
-  readonly #held: Record<Delta, string> = { "text-delta": "", "reasoning-delta": "" };
+  /** The end of each stream, while it may be the start of a secret. */
+  readonly #held = new Map<string, Piece>();
 
   constructor(private readonly secrets: Secrets) {}
 
   take(event: AgentEvent): AgentEvent[] {
-    if (event.type === "text-delta" || event.type === "reasoning-delta") {
-      const text = this.#held[event.type] + event.text;
-      const end = this.#safeLength(text);
-      this.#held[event.type] = text.slice(end);
-      return this.#delta(event.type, text.slice(0, end));
+    switch (event.type) {
+      case "text-delta":
+      case "reasoning-delta":
+      case "tool-output": {
+        const text = (this.#held.get(streamOf(event))?.text ?? "") + event.text;
+        const end = this.#safeLength(text);
+        this.#held.set(streamOf(event), { ...event, text: text.slice(end) });
+        return this.#hidden({ ...event, text: text.slice(0, end) });
+      }
+      case "text-discard": {
+        const held = this.#held.get("text-delta")?.text ?? "";
+        const left = held.slice(0, Math.max(0, held.length - event.text.length));
+        this.#held.set("text-delta", { type: "text-delta", text: left });
+        const sent = event.text.slice(0, Math.max(0, event.text.length - held.length));
+        return sent ? [{ ...event, text: this.secrets.hide(sent) }] : [];
+      }
+      case "json-partial":
+        return [{ ...event, value: this.#withoutOpenEnd(this.secrets.hideIn(event.value)) }];
+      case "tool-result":
+        return [...this.flush([`call ${event.callId}`]), this.secrets.hideIn(event)];
+      case "tool-call":
+      case "steer":
+      case "schema-retry":
+        return [...this.flush(["reasoning-delta", "text-delta"]), this.secrets.hideIn(event)];
+      default:
+        return [...(event.type === "done" ? this.flush() : []), this.secrets.hideIn(event)];
     }
-    if (event.type === "text-discard") {
-      const held = this.#held["text-delta"];
-      this.#held["text-delta"] = held.slice(0, Math.max(0, held.length - event.text.length));
-      const sent = event.text.slice(0, Math.max(0, event.text.length - held.length));
-      return sent ? [{ ...event, text: this.secrets.hide(sent) }] : [];
-    }
-    const endsMessage = ["tool-call", "schema-retry", "done"].includes(event.type);
-    return [...(endsMessage ? this.flush() : []), this.secrets.hideIn(event)];
   }
 
-  flush(): AgentEvent[] {
-    return (["reasoning-delta", "text-delta"] as const).flatMap((type) => {
-      const text = this.#held[type];
-      this.#held[type] = "";
-      return this.#delta(type, text);
+  flush(streams = [...this.#held.keys()]): AgentEvent[] {
+    return streams.flatMap((stream) => {
+      const piece = this.#held.get(stream);
+      this.#held.delete(stream);
+      return piece ? this.#hidden(piece) : [];
     });
+  }
+
+  /** Only the last string of a partial value can still be growing. */
+  #withoutOpenEnd(value: unknown): unknown {
+    if (typeof value === "string") return value.slice(0, this.secrets.unfinishedAt(value));
+    if (Array.isArray(value))
+      return [...value.slice(0, -1), ...value.slice(-1).map((last) => this.#withoutOpenEnd(last))];
+    // An object keeps its fields in order, unless their names are numbers.
+    if (!isRecord(value)) return value;
+    const last = Object.keys(value).at(-1);
+    return mapValues(value, (field, name) =>
+      name === last || /^\d+$/.test(name) ? this.#withoutOpenEnd(field) : field,
+    );
   }
 
   /** The start of one secret may lie inside another, which must not be cut there. */
@@ -55,16 +87,18 @@ class EventRedactor {
     return hide(text.slice(0, end)) + hide(text.slice(end)) === hide(text) ? end : 0;
   }
 
-  #delta(type: Delta, text: string): AgentEvent[] {
-    return text ? [{ type, text: this.secrets.hide(text) }] : [];
+  #hidden(piece: Piece): AgentEvent[] {
+    return piece.text ? [{ ...piece, text: this.secrets.hide(piece.text) }] : [];
   }
 }
 
 /** A run's events with its secrets hidden, for when they leave your program. */
-export function redactedEvents(run: Run): AsyncIterableIterator<AgentEvent> {
+export const redactedEvents = (run: Run) => hideInEvents(run, secretsOf(run));
+
+export function hideInEvents(run: Run, secrets: Secrets): AsyncIterableIterator<AgentEvent> {
   // Taken at once, since a run that keeps no events drops those that come before its reader.
   const events = run[Symbol.asyncIterator]();
-  const redactor = new EventRedactor(secretsOf(run));
+  const redactor = new EventRedactor(secrets);
   async function* redact() {
     try {
       for (let next = await events.next(); !next.done; next = await events.next()) {

@@ -13,11 +13,15 @@ import { live } from "./live.js";
 import { livedInHomes } from "./lived-in-homes.js";
 import { asOf, refusedAsOutdated, wiringAsOf } from "./old-release.js";
 import { options } from "./options.js";
+import { pastSessions } from "./past-sessions.js";
+import { progress } from "./progress.js";
+import { questions } from "./questions.js";
 import { readOnly } from "./read-only.js";
 import { readiness } from "./readiness.js";
 import { reasons } from "./reasons.js";
 import { schemas } from "./schemas.js";
 import { sessions } from "./sessions.js";
+import { steering } from "./steering.js";
 import { watchStreams } from "./streams.js";
 import { plantSecrets } from "./sweep.js";
 import { turns } from "./turns.js";
@@ -119,6 +123,10 @@ export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabil
     failures,
     live,
     approvals,
+    steering,
+    questions,
+    pastSessions,
+    progress,
     ...faults,
   ]
     .flat()

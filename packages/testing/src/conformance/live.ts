@@ -66,6 +66,24 @@ export const live: Case[] = [
     },
   },
   {
+    name: "a change of model, and back, keeps the warm process",
+    aboutProcess: true,
+    needs: ["liveSession", "model"],
+    appliesTo: ({ conformance }) => conformance.switchesModel,
+    async run({ facts, script, read, model, session: open }) {
+      const session = open();
+      const used = [];
+      for (const [turn, option] of [undefined, facts.model?.option, undefined].entries()) {
+        script(noteProcess(`turn-${turn}`), { say: "Done." });
+        await session.run("Go on.", { model: option });
+        assert.equal(read(`turn-${turn}`), read("turn-0") ?? "a file", "It had a new process.");
+        used.push(model.requests.at(-1)?.model);
+      }
+      assert.deepEqual(used, [used[0], facts.model?.sent ?? facts.model?.option, used[0]]);
+      assert.equal(model.requests.length, 6);
+    },
+  },
+  {
     name: "a session goes on with its history after an abort",
     needs: ["liveSession", "resume"],
     async run(context) {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32, deflateSync } from "node:zlib";
 import { type Capability, create, type RunOptions } from "@anyagent/core";
@@ -37,6 +37,8 @@ const optionsNeeding: Partial<Record<Capability, RunOptions>> = {
   resume: { resume: "some-id" },
   forkSession: { resume: "some-id", forkSession: true },
   approvals: { onPermission: () => "allow" },
+  questions: { onQuestion: () => "" },
+  todos: { todos: true },
   maxTurns: { maxTurns: 1 },
   maxCostUsd: { maxCostUsd: 1 },
 };
@@ -54,6 +56,11 @@ export const options: Case[] = [
       if (adapter.efforts) await refused(agent.run("hi", { effort: "boundless" }));
       if (!agent.supports("models")) await refused(agent.models());
       if (!agent.supports("authStatus")) await refused(agent.authStatus());
+      if (!agent.supports("usageStatus")) await refused(agent.usageStatus());
+      if (!agent.supports("sessions")) await refused(agent.sessions());
+      if (!agent.supports("history")) await refused(agent.history("some-id"));
+      if (!agent.supports("steer")) await refused(agent.run(" ").steer("hi"));
+      if (!agent.supports("compact")) await refused((async () => agent.session().compact())());
       if (!agent.supports("liveSession")) await refused((async () => agent.session().warm())());
       await failure(agent.run("hi", { readonly: true } as RunOptions), "InvalidOptions");
       await failure(agent.run(" "), "InvalidOptions");
@@ -119,6 +126,11 @@ export const options: Case[] = [
       await agent.run("Look at these.", { attachments: accepted.map(({ path }) => path) });
       for (const { path, sent } of accepted)
         assert.ok(sent.test(told()), `${path} did not arrive.`);
+      script({ say: "Seen." });
+      const inMemory = accepted.map(({ path }) => ({ name: "pasted", data: readFileSync(path) }));
+      await agent.run("Look at these.", { attachments: inMemory });
+      for (const { path, sent } of accepted)
+        assert.ok(sent.test(told()), `The bytes of ${path} did not arrive.`);
     },
   },
   {

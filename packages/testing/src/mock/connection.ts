@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import type { Host } from "@anyagent/core";
+import type { Capabilities, Host } from "@anyagent/core";
 import type {
   Attachment,
   Connection,
+  HistoryEvent,
   ModelRequest,
   Prompt,
   Settings,
@@ -10,6 +11,7 @@ import type {
 } from "@anyagent/core/adapter";
 import type { Script } from "../steps.js";
 import { McpClients } from "./mcp-clients.js";
+import { posedSink } from "./sink.js";
 import { failureFor, type MockStep, noStepLeft } from "./steps.js";
 import { type MockShell, toolUse } from "./tools.js";
 import { MockTurn } from "./turn.js";
@@ -25,12 +27,22 @@ export interface MockCall extends Settings {
 /** What a model would have been sent for one step. */
 export type MockRequest = Pick<ModelRequest, "body" | "text" | "model">;
 
+export interface MockSession {
+  cwd: string;
+  updatedAt: Date;
+  /** What the model remembers. */
+  messages: string[];
+  events: HistoryEvent[];
+}
+
 /** What outlives a connection: the script, the records and the saved sessions. */
 export interface MockState {
-  streaming: boolean;
+  capabilities: Capabilities;
   shell?: MockShell;
-  sessions: Map<string, string[]>;
+  sessions: Map<string, MockSession>;
   requests: MockRequest[];
+  /** The summary that the script has next, if it has one. */
+  summary(): string | undefined;
   /** Records the call, and gives the source of its steps. */
   begin(call: MockCall): Script<MockStep>;
 }
@@ -42,31 +54,53 @@ function requestFor(history: string[], settings: Settings, host: Host): MockRequ
   return { body, model, text: [...system, ...history].join("\n") };
 }
 
-export function connectMock(state: MockState, settings: Settings, host: Host): Connection {
-  const { sessions, streaming, shell } = state;
-  const { resume, forkSession } = settings;
+export function connectMock(state: MockState, given: Settings, host: Host): Connection {
+  const { sessions, capabilities, shell } = state;
+  const { resume, forkSession, cwd } = given;
   const sessionId = resume === undefined || forkSession ? randomUUID() : resume;
-  const mcp = new McpClients(settings.mcp, host);
+  const mcp = new McpClients(given.mcp, host);
   const closing = new AbortController();
+  const inbox: string[] = [];
+  let settings = given;
   let playing: Promise<void> | undefined;
 
-  async function play({ text: prompt, attachments }: Prompt, sink: TurnSink): Promise<void> {
-    const script = state.begin({ ...settings, prompt, attachments, sessionId });
-    const earlier = sessions.get(sessionId) ?? (resume === undefined ? [] : sessions.get(resume));
+  /** Gives the session to add to, or fails the turn. */
+  function openSession(sink: TurnSink): MockSession | undefined {
+    const earlier =
+      sessions.get(sessionId) ??
+      (resume === undefined ? { messages: [], events: [] } : sessions.get(resume));
     if (!earlier) {
       const message = `there is no session ${resume} to resume.`;
-      return sink.emit(failureFor({ fail: "session-not-found", message }));
+      return void sink.emit(failureFor({ fail: "session-not-found", message }));
     }
-    const history = [...earlier, prompt, ...attachments.map(({ base64 }) => base64)];
-    sessions.set(sessionId, history);
-    sink.emit({ type: "session", sessionId, model: settings.model ?? "mock-model" });
+    const session = {
+      cwd,
+      updatedAt: new Date(),
+      messages: [...earlier.messages],
+      events: [...earlier.events],
+    };
+    // The latest goes last, since two can have the same time.
+    sessions.delete(sessionId);
+    sessions.set(sessionId, session);
+    return session;
+  }
+
+  async function play({ text: prompt, attachments }: Prompt, outer: TurnSink): Promise<void> {
+    const script = state.begin({ ...settings, prompt, attachments, sessionId });
+    const session = openSession(outer);
+    if (!session) return;
+    session.messages.push(prompt, ...attachments.map(({ base64 }) => base64));
+    session.events.push({ type: "prompt", text: prompt });
+    outer.emit({ type: "session", sessionId, model: settings.model ?? "mock-model" });
+    const sink = posedSink(outer, capabilities, session.events);
     await new MockTurn({
       settings,
       sink,
-      streaming,
-      history,
+      streaming: Boolean(capabilities.streaming),
+      history: session.messages,
+      inbox,
       signal: closing.signal,
-      toolUse: (call) => toolUse(call, { host, mcp, shell }),
+      toolUse: (call) => toolUse(call, { host, sink, mcp, shell }),
       summarize: () => script.summary,
       nextStep(conversation) {
         const request = requestFor(conversation, settings, host);
@@ -80,6 +114,17 @@ export function connectMock(state: MockState, settings: Settings, host: Host): C
     start(prompt, sink) {
       playing = play(prompt, sink);
       return playing;
+    },
+    steer: (text) => inbox.push(text),
+    switchModel(model) {
+      settings = { ...settings, model };
+    },
+    compact(sink) {
+      const session = openSession(sink);
+      if (!session) return;
+      session.messages = [state.summary() ?? "A summary of the conversation."];
+      session.events.push({ type: "compaction" });
+      sink.emit({ type: "done" });
     },
     async close() {
       closing.abort();

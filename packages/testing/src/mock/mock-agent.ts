@@ -7,6 +7,7 @@ import {
   defineAdapter,
   type RunOptions,
 } from "@anyagent/core";
+import type { UsageWindow } from "@anyagent/core/adapter";
 import { capabilityNames } from "@anyagent/core/internal";
 import { Script } from "../steps.js";
 import { connectMock, type MockCall, type MockRequest, type MockState } from "./connection.js";
@@ -28,6 +29,8 @@ export interface MockAgentOptions extends RunOptions {
   shell?: MockShell;
   /** Default: authenticated. */
   authStatus?: AuthStatus;
+  /** What `usageStatus()` goes by. Default: none, so the state is `unknown`. */
+  usageWindows?: UsageWindow[];
 }
 
 /** An agent that plays a script in this process. */
@@ -51,30 +54,35 @@ const ownPose: Pose = {
   attachmentKinds: ["image", "pdf"],
 };
 
-function sourceOf(steps: MockScript): (call: MockCall) => Script<MockStep> {
-  if (typeof steps === "function") return (call) => new Script(steps(call));
-  const shared = new Script(steps);
-  return () => shared;
-}
+const sourceOf = (steps: MockScript) => (typeof steps === "function" ? steps : new Script(steps));
 
 /**
  * An agent for unit tests, with no CLI. It goes through the same option checks, events, schemas
  * and errors as a real one, and really writes its files in `cwd`.
  */
 export function mockAgent(steps: MockScript = [], options: MockAgentOptions = {}): MockAgent {
-  const { as, capabilities: overrides, id, shell, authStatus, ...defaults } = options;
+  const {
+    as,
+    capabilities: overrides,
+    id,
+    shell,
+    authStatus,
+    usageWindows = [],
+    ...defaults
+  } = options;
   const pose = as === undefined ? ownPose : create(as).adapter;
   const capabilities = { ...pose.capabilities, ...overrides };
   const calls: MockCall[] = [];
   let scriptFor = sourceOf(steps);
   const state: MockState = {
-    streaming: Boolean(capabilities.streaming),
+    capabilities,
     shell,
     sessions: new Map(),
     requests: [],
+    summary: () => (scriptFor instanceof Script ? scriptFor.summary : undefined),
     begin(call) {
       calls.push(call);
-      return scriptFor(call);
+      return scriptFor instanceof Script ? scriptFor : new Script(scriptFor(call));
     },
   };
   const adapter = defineAdapter({
@@ -86,6 +94,21 @@ export function mockAgent(steps: MockScript = [], options: MockAgentOptions = {}
     nativeSchema: (schema) => (capabilities.structuredOutput === "native" ? schema : undefined),
     authStatus: async () => authStatus ?? { state: "authenticated" },
     models: async () => [{ id: "mock-model" }],
+    usageWindows: async () => usageWindows,
+    sessions: async ({ cwd }) =>
+      [...state.sessions].reverse().flatMap(
+        ([
+          id,
+          {
+            events: [first],
+            ...session
+          },
+        ]) =>
+          session.cwd === cwd && first?.type === "prompt"
+            ? { ...session, id, title: first.text }
+            : [],
+      ),
+    history: async (_host, id) => state.sessions.get(id)?.events,
     connect: (settings, host) => connectMock(state, settings, host),
   });
   const agent = create(adapter, defaults);

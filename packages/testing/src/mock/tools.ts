@@ -1,6 +1,7 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import type { Host, ToolCall } from "@anyagent/core";
+import type { FileEdit, TurnSink } from "@anyagent/core/adapter";
 import { isRecord, runCommand, shellCommand } from "@anyagent/core/internal";
 import type { Call } from "../steps.js";
 import type { McpClients } from "./mcp-clients.js";
@@ -16,23 +17,34 @@ export interface Outcome {
 
 /** A step's tool call, and the work behind it. */
 export interface ToolUse extends Pick<ToolCall, "name" | "input"> {
-  kind: "reads" | "changes" | "mcp";
+  kind: "reads" | "changes" | "mcp" | "talks";
   /** The files of a patch. */
   paths?: string[];
-  perform(signal: AbortSignal): Promise<Outcome>;
+  edits?: FileEdit[];
+  perform(signal: AbortSignal, onOutput: (text: string) => void): Promise<Outcome>;
 }
 
 interface Surroundings {
   host: Host;
+  sink: TurnSink;
   mcp: McpClients;
   shell?: MockShell;
 }
 
 export const succeeded = (output = ""): Outcome => ({ output, isError: false });
 
-async function runShell(command: string, { host, shell }: Surroundings, signal: AbortSignal) {
-  if (shell !== "run") return succeeded(await shell?.(command));
-  const options = { cwd: host.cwd, env: host.env, inheritEnv: false, signal };
+async function runShell(
+  command: string,
+  { host, shell }: Surroundings,
+  signal: AbortSignal,
+  onOutput: (text: string) => void,
+) {
+  if (shell !== "run") {
+    const output = (await shell?.(command)) ?? "";
+    onOutput(output);
+    return succeeded(output);
+  }
+  const options = { cwd: host.cwd, env: host.env, inheritEnv: false, signal, onOutput };
   const [program, ...args] = shellCommand(command);
   const { stdout, stderr, exitCode } = await runCommand(program, args, options);
   return { output: stdout + stderr, isError: exitCode !== 0 };
@@ -59,7 +71,7 @@ export async function toolUse(
 ): Promise<ToolUse | undefined> {
   const inCwd = (path: string) => resolve(around.host.cwd, path);
   if ("shell" in step) {
-    const perform = (signal: AbortSignal) => runShell(step.shell, around, signal);
+    const perform: ToolUse["perform"] = (...args) => runShell(step.shell, around, ...args);
     return { name: "bash", input: { command: step.shell }, kind: "changes", perform };
   }
   if ("read" in step) {
@@ -68,11 +80,14 @@ export async function toolUse(
   }
   if ("write" in step) {
     const perform = () => write(inCwd(step.write.path), step.write.content);
-    return { name: "write", input: step.write, kind: "changes", perform };
+    const edits = [{ path: step.write.path, after: step.write.content }];
+    return { name: "write", input: step.write, kind: "changes", edits, perform };
   }
   if ("edit" in step) {
     const perform = () => edit(inCwd(step.edit.path), step.edit.from, step.edit.to);
-    return { name: "edit", input: step.edit, kind: "changes", perform };
+    const { path, from, to } = step.edit;
+    const edits = [{ path, replacements: [{ from, to }] }];
+    return { name: "edit", input: step.edit, kind: "changes", edits, perform };
   }
   if ("patch" in step) {
     const paths = Object.keys(step.patch);
@@ -80,7 +95,26 @@ export async function toolUse(
       for (const [path, content] of Object.entries(step.patch)) await write(inCwd(path), content);
       return succeeded("Applied the patch.");
     };
-    return { name: "edit", input: { path: paths[0] }, kind: "changes", paths, perform };
+    const edits = Object.entries(step.patch).map(([path, after]) => ({ path, after }));
+    return { name: "edit", input: { path: paths[0] }, kind: "changes", paths, edits, perform };
+  }
+  if ("question" in step) {
+    const { question, options, multiple = false } = step;
+    const input = { question, options, multiple };
+    const perform = async () => {
+      const answers = await around.sink.askUser(input);
+      return answers
+        ? succeeded(answers.join(", "))
+        : { output: "Nobody can be asked.", isError: true };
+    };
+    return { name: "question", input, kind: "talks", perform };
+  }
+  if ("todos" in step) {
+    const perform = async () => {
+      around.sink.emit({ type: "plan", items: step.todos });
+      return succeeded("Noted.");
+    };
+    return { name: "todos", input: { items: step.todos }, kind: "talks", perform };
   }
   if (!("tool" in step)) return undefined;
   const { name, server = await around.mcp.offering(name) } = step.tool;

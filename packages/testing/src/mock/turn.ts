@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate as pause, setTimeout as sleep } from "node:timers/promises";
-import type { AdapterEvent, FileChange, ToolCall, Usage } from "@anyagent/core";
-import type { Settings, TurnSink } from "@anyagent/core/adapter";
+import type { AdapterEvent, FileChange, Usage } from "@anyagent/core";
+import type { PermissionRequest, Settings, TurnSink } from "@anyagent/core/adapter";
 import { addUsage } from "@anyagent/core/internal";
 import { type Call, defaultUsage, type Message } from "../steps.js";
 import { failureFor, type MockStep } from "./steps.js";
 import { type Outcome, succeeded, type ToolUse } from "./tools.js";
 
 const replyUsage: Usage = { ...defaultUsage, costUsd: 0.001 };
+const contextWindow = 200_000;
 const longestTimerMs = 2 ** 31 - 1;
 /** How often in a row the mock asks again after a reply that was cut off or dropped. */
 const mostRetries = 3;
@@ -26,6 +27,8 @@ interface TurnContext {
   streaming: boolean;
   /** The conversation so far, which the turn adds to. */
   history: string[];
+  /** The user's messages that have yet to join it. */
+  inbox: string[];
   nextStep(history: string[]): MockStep;
   /** Asks for a summary of the history, if the script has one next. */
   summarize(): string | undefined;
@@ -48,14 +51,23 @@ export class MockTurn {
   }
 
   async play(): Promise<void> {
-    const { sink, signal, nextStep } = this.context;
+    const { sink, signal, nextStep, inbox } = this.context;
     let ending: AdapterEvent | undefined;
     while (!ending) {
       // Lets an abort or a limit land before another step is used up.
       await pause(undefined, { signal });
+      if (this.#subagents.length === 0) this.#readInbox();
       ending = this.#limitReached() ?? (await this.#take(nextStep(this.#history)));
+      if (ending?.type === "done" && inbox.length > 0) ending = undefined;
     }
     sink.emit(ending);
+  }
+
+  #readInbox(): void {
+    for (const text of this.context.inbox.splice(0)) {
+      this.#history.push(text);
+      this.context.sink.emit({ type: "steer", text });
+    }
   }
 
   /** Core enforces the limits that are declared "emulated", and keeps those out of the settings. */
@@ -80,6 +92,13 @@ export class MockTurn {
     this.#history.push(text);
     this.#usage = addUsage(this.#usage, step.usage ?? replyUsage);
     sink.emit({ type: "usage", usage: this.#usage });
+    const { inputTokens = 0, outputTokens = 0 } = step.usage ?? replyUsage;
+    if (this.#subagents.length === 0)
+      sink.emit({
+        type: "context",
+        usedTokens: inputTokens + outputTokens,
+        maxTokens: contextWindow,
+      });
     if (step.stop === "length" && ++this.#retries <= mostRetries) return undefined;
     this.#retries = 0;
 
@@ -93,8 +112,10 @@ export class MockTurn {
   /** Swaps the history for a summary, if the script has one next. */
   #compact(): boolean {
     const summary = this.context.summarize();
-    if (summary !== undefined) this.#history.splice(0, Infinity, summary);
-    return summary !== undefined;
+    if (summary === undefined) return false;
+    this.#history.splice(0, Infinity, summary);
+    this.context.sink.emit({ type: "compaction" });
+    return true;
   }
 
   #onDrop(): AdapterEvent | undefined {
@@ -128,10 +149,10 @@ export class MockTurn {
     for (const each of "calls" in step ? step.calls : [step]) {
       const use = await this.context.toolUse(each);
       if (use) {
-        const call = this.#announce(use.name, use.input);
+        const call = this.#announce(use);
         work.push(() => this.#use(call, use));
       } else if ("subagent" in each) {
-        const call = this.#announce("subagent", { prompt: each.subagent });
+        const call = this.#announce({ name: "subagent", input: { prompt: each.subagent } });
         work.push(() => this.#delegate(call));
       }
     }
@@ -139,29 +160,33 @@ export class MockTurn {
     return work.length > 0;
   }
 
-  async #use(call: ToolCall, { kind, paths, perform }: ToolUse): Promise<void> {
+  async #use(call: PermissionRequest, { kind, paths, perform }: ToolUse): Promise<void> {
     const { settings, sink, signal } = this.context;
-    if (settings.onlyMcpTools && kind !== "mcp") return this.#deny(call);
-    const verdict = kind === "reads" ? undefined : await sink.ask({ ...call, paths });
+    if (settings.onlyMcpTools && kind !== "mcp" && kind !== "talks") return this.#deny(call);
+    const verdict =
+      kind === "reads" || kind === "talks" ? undefined : await sink.ask({ ...call, paths });
     if (verdict?.allow === false) return this.#deny(call, verdict.message);
     const failed = (error: unknown) => ({ output: String(error), isError: true });
     const changes = paths?.map((path) => ({ path, kind: "added" as const }));
-    this.#report(call.callId, { ...(await perform(signal).catch(failed)), changes });
+    const onOutput = (text: string) =>
+      sink.emit({ type: "tool-output", callId: call.callId, text });
+    this.#report(call.callId, { ...(await perform(signal, onOutput).catch(failed)), changes });
   }
 
-  #delegate(call: ToolCall): void {
+  #delegate(call: PermissionRequest): void {
     const { readOnly, onlyMcpTools } = this.context.settings;
     if (readOnly || onlyMcpTools) this.#deny(call);
     else this.#subagents.push({ callId: call.callId, history: [String(call.input.prompt)] });
   }
 
-  #announce(name: string, input: ToolCall["input"]): ToolCall {
-    const call = { callId: randomUUID(), name, nativeName: name, input };
-    this.context.sink.emit({ type: "tool-call", ...call, bySubagent: this.#subagents.length > 0 });
+  #announce({ name, input, edits }: Pick<ToolUse, "name" | "input" | "edits">): PermissionRequest {
+    const parentCallId = this.#subagents.at(-1)?.callId;
+    const call = { callId: randomUUID(), name, nativeName: name, input, edits, parentCallId };
+    this.context.sink.emit({ type: "tool-call", ...call });
     return call;
   }
 
-  #deny(call: ToolCall, why = `This run has no tool "${call.name}".`): void {
+  #deny(call: PermissionRequest, why = `This run has no tool "${call.name}".`): void {
     this.context.sink.emit({ type: "denied", ...call });
     this.#report(call.callId, { output: why, isError: true });
   }

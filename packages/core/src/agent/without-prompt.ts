@@ -3,16 +3,17 @@ import type { RunOptions } from "../options/table.js";
 import { compileSchema } from "../schema/compile.js";
 import { hideInError } from "../secrets/error.js";
 import { Secrets } from "../secrets/secrets.js";
-import type { Conversation } from "./conversation.js";
+import type { StartOrder } from "./conversation.js";
 
-const timeoutMs = 120_000;
-
-/** Starts the agent with these options, and gives it no prompt. */
-export async function warmUp(conversation: Conversation, given: RunOptions, signal: AbortSignal) {
-  const options = { ...given, idleTimeoutMs: given.idleTimeoutMs ?? timeoutMs };
+/** Has the agent do something outside a run, started as it would be for these options. */
+export async function withoutPrompt(
+  options: RunOptions,
+  signal: AbortSignal,
+  work: (order: StartOrder) => Promise<void>,
+) {
   const schema = options.schema && (await compileSchema(options.schema)).jsonSchema;
   const secrets = new Secrets(process.env);
-  await conversation.warm({ options, schema, signal, secrets }).catch((error: unknown) => {
+  await work({ options, schema, signal, secrets }).catch((error: unknown) => {
     throw hideInError(asAnyAgentError(error), secrets);
   });
 }

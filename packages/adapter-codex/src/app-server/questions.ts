@@ -1,0 +1,28 @@
+import type { Channel } from "@anyagent/core/adapter";
+import type { AsyncQuestion, BlockingQuestion } from "./messages.js";
+
+/** The reply to questions for which the model waits. One with no entry is unanswered. */
+export async function answerQuestions({ askUser }: Channel, questions: BlockingQuestion[]) {
+  const answered: [id: string, { answers: string[] }][] = [];
+  for (const { id, question, options } of questions) {
+    const answers = await askUser({
+      question,
+      options: options?.map(({ label }) => label) ?? [],
+      descriptions: options?.map(({ description }) => description),
+      multiple: false,
+    });
+    if (answers) answered.push([id, { answers }]);
+  }
+  return { answers: Object.fromEntries(answered) };
+}
+
+/** The message that answers questions after which the model works on. */
+export async function answerMessage({ askUser }: Channel, questions: AsyncQuestion[]) {
+  const lines: string[] = [];
+  for (const { title, options } of questions) {
+    const answers = await askUser({ question: title, options: options ?? [], multiple: false });
+    if (!answers) return undefined;
+    lines.push(`${title}\n${answers.join(", ")}`);
+  }
+  return lines.join("\n\n");
+}

@@ -1,0 +1,116 @@
+import { join } from "node:path";
+import {
+  contentText,
+  type HistoryEvent,
+  type Host,
+  jsonLines,
+  type SessionInfo,
+  sessionsInFiles,
+} from "@anyagent/core/adapter";
+import { turnParser } from "./events.js";
+import type { Line, Message } from "./messages.js";
+import { sessionFolders } from "./settings.js";
+
+// No command lists sessions, and starting Pi on one would add to it, so their files are read.
+
+type Block = Message["content"][number] & {
+  thinking?: string;
+  id?: string;
+  name?: string;
+  arguments?: Record<string, unknown>;
+};
+
+type SavedMessage = Omit<Message, "content"> & {
+  content: Block[];
+  toolCallId?: string;
+  toolName?: string;
+  isError?: boolean;
+};
+
+interface Entry {
+  type: string;
+  id: string;
+  parentId?: string | null;
+  cwd?: string;
+  name?: string;
+  message?: SavedMessage;
+}
+
+/** Without the space that kept it from being a command. */
+const userText = ({ content }: SavedMessage) => contentText(content).replace(/^ (?=\/)/, "");
+
+const filesIn = (host: Host, folder: string) =>
+  host.list(folder).flatMap((name) => (name.endsWith(".jsonl") ? join(folder, name) : []));
+
+function describe(text: string) {
+  const [header, ...entries] = jsonLines<Entry>(text);
+  const first = entries.find(({ message }) => message?.role === "user")?.message;
+  if (!header?.cwd || !first) return undefined;
+  const name = entries.filter(({ type }) => type === "session_info").at(-1)?.name;
+  return { id: header.id, cwd: header.cwd, title: name || userText(first) };
+}
+
+export async function sessions(host: Host, limit: number): Promise<SessionInfo[]> {
+  const [folder = ""] = sessionFolders(host);
+  return sessionsInFiles(host, filesIn(host, folder), limit, describe);
+}
+
+/** The entries form a tree, and the conversation is the way to its last one. */
+function currentBranch(entries: Entry[]): Entry[] {
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  const branch = new Set<Entry>();
+  for (
+    let entry = entries.at(-1);
+    entry && !branch.has(entry);
+    entry = byId.get(entry.parentId ?? "")
+  )
+    branch.add(entry);
+  return [...branch].reverse();
+}
+
+/** The lines that Pi would have printed for a saved message. */
+function* linesOf(message: SavedMessage): Generator<Line> {
+  const { role, content, toolCallId = "", toolName = "", isError = false } = message;
+  if (role === "toolResult")
+    yield { type: "tool_execution_end", toolCallId, toolName, isError, result: { content } };
+  if (role !== "assistant") return;
+  yield { type: "turn_start" };
+  for (const { thinking: delta } of content) {
+    if (delta)
+      yield { type: "message_update", assistantMessageEvent: { type: "thinking_delta", delta } };
+  }
+  yield { type: "message_end", message };
+  for (const { type, id = "", name = "", arguments: args } of content) {
+    if (type === "toolCall")
+      yield { type: "tool_execution_start", toolCallId: id, toolName: name, args };
+  }
+}
+
+function* eventsOf(entries: Entry[]): Generator<HistoryEvent> {
+  let parse = turnParser();
+  let last: SavedMessage | undefined;
+  const ending = () =>
+    last?.role === "assistant" && last.stopReason !== "toolUse"
+      ? parse({ type: "agent_settled" })
+      : [];
+  for (const { type, message } of entries) {
+    if (type === "compaction") yield { type: "compaction" };
+    if (!message || !/^(user|assistant|toolResult)$/.test(message.role)) continue;
+    if (message.role !== "user") for (const line of linesOf(message)) yield* parse(line);
+    else if (last?.role === "toolResult") yield { type: "steer", text: userText(message) };
+    else {
+      yield* [...ending(), { type: "prompt", text: userText(message) } as const];
+      parse = turnParser();
+    }
+    last = message;
+  }
+  yield* ending();
+}
+
+export async function history(host: Host, id: string): Promise<HistoryEvent[] | undefined> {
+  const files = sessionFolders(host).flatMap((folder) => filesIn(host, folder));
+  const path = files.find((each) => each.endsWith(`_${id}.jsonl`));
+  return path
+    ? [...eventsOf(currentBranch([...jsonLines<Entry>(host.readText(path))]))]
+    : undefined;
+}

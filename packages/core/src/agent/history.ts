@@ -1,0 +1,117 @@
+import { hostFor } from "../connection/host.js";
+import type { Adapter, SessionInfo } from "../contract/adapter.js";
+import type { AdapterEvent, AgentEvent, HistoryEvent } from "../contract/events.js";
+import { noFiles } from "../diffs/files.js";
+import { invalid } from "../errors/refusals.js";
+import { reportedFailure } from "../errors/reported-failure.js";
+import { requireCapability } from "../options/capabilities.js";
+import { ownWords } from "../options/own-words.js";
+import type { AgentChoice } from "../options/request.js";
+import type { RunOptions } from "../options/table.js";
+import { word } from "../options/value-types.js";
+import type { CliContext } from "../process/cli-context.js";
+import { Supervisor } from "../run/supervisor.js";
+import { Tally } from "../run/tally.js";
+import { type Answer, Turn } from "../run/turn.js";
+import { errorsInCorrection } from "../schema/prompts.js";
+import { inquire } from "./inquire.js";
+
+/** One turn of a saved session. Unless it failed or was interrupted, its last event is `done`. */
+export interface PastTurn {
+  prompt: string;
+  events: AgentEvent[];
+}
+
+const titleLength = 100;
+
+function asTitle(text: string): string {
+  const line = ownWords(text).replace(/\s+/g, " ").trim();
+  const start = [...line.slice(0, titleLength * 2 + 1)];
+  return start.length > titleLength ? `${start.slice(0, titleLength - 1).join("")}…` : line;
+}
+
+export async function listSessions(
+  agent: AgentChoice,
+  options: RunOptions,
+  limit = Number.MAX_SAFE_INTEGER,
+): Promise<SessionInfo[]> {
+  const { adapter } = agent;
+  requireCapability(adapter, "sessions", "sessions()");
+  const found = await inquire(agent, options, (context) =>
+    adapter.sessions?.(hostFor(context), limit),
+  );
+  return found
+    .sort((a, b) => b.updatedAt.getTime() - a.updatedAt.getTime())
+    .slice(0, limit)
+    .map(({ id, title, cwd, updatedAt }) => ({ id, title: asTitle(title), cwd, updatedAt }));
+}
+
+/** A prompt of the user's with all that followed it: its own turn, and any second try at a schema. */
+interface SavedRun {
+  prompt: string;
+  tries: { errors?: string[]; events: AdapterEvent[] }[];
+}
+
+function splitAtPrompts(history: Iterable<HistoryEvent>): SavedRun[] {
+  const runs: SavedRun[] = [];
+  for (const event of history) {
+    const run = runs.at(-1);
+    if (event.type !== "prompt") {
+      run?.tries.at(-1)?.events.push(event);
+      continue;
+    }
+    const prompt = ownWords(event.text);
+    const errors = errorsInCorrection(prompt);
+    if (run && errors) run.tries.push({ errors, events: [] });
+    else runs.push({ prompt, tries: [{ events: [] }] });
+  }
+  return runs;
+}
+
+/** Puts saved events through all that a live turn's go through. */
+async function replay(
+  { prompt, tries }: SavedRun,
+  sessionId: string,
+  adapter: Adapter,
+  { cwd, secrets }: CliContext,
+): Promise<PastTurn> {
+  const { meta } = adapter;
+  const events: AgentEvent[] = [];
+  const tally = new Tally((event) => events.push(event));
+  const context = { adapter, options: {}, tally, cwd, files: noFiles, isCommand: false };
+  let answer: Answer | undefined;
+  for (const { errors, events: saved } of tries) {
+    if (errors) tally.emit({ type: "schema-retry", errors });
+    const supervisor = new Supervisor<Answer>({ meta, options: {}, secrets });
+    const turn = new Turn(supervisor, context);
+    try {
+      for (const event of [{ type: "session", sessionId } as const, ...saved]) turn.emit(event);
+    } finally {
+      supervisor.stop({ message: "the turn has no ending." });
+    }
+    const outcome = await supervisor.outcome;
+    answer = "value" in outcome ? outcome.value : undefined;
+  }
+  if (answer) events.push({ type: "done", result: tally.summary(answer, meta.id, 0) });
+  return { prompt, events };
+}
+
+export async function readHistory(
+  agent: AgentChoice,
+  id: string,
+  options: RunOptions,
+): Promise<PastTurn[]> {
+  const { adapter, meta } = agent;
+  requireCapability(adapter, "history", "history()");
+  if (!word.accepts(id)) throw invalid(`A session's id must be ${word.expected}.`);
+  return inquire(agent, options, async (context) => {
+    const history = await adapter.history?.(hostFor(context), id);
+    if (!history) {
+      throw reportedFailure(meta, {
+        reason: "session-not-found",
+        message: `there is no session ${id}.`,
+      });
+    }
+    return Promise.all(splitAtPrompts(history).map((run) => replay(run, id, adapter, context)));
+  });
+}

@@ -1,0 +1,73 @@
+import type { FileChange, FileEdit } from "../contract/events.js";
+import { limits } from "../contract/limits.js";
+import { isUtf8, readFileSync, statSync } from "../process/node-modules.js";
+import { withoutReplacements } from "./replace.js";
+
+// File times come from a coarser clock than Date.now().
+const clockSlackMs = 4;
+
+/** A file's text, `null` for no file, or `undefined` for one that is binary, too large or out of reach. */
+export type FileText = string | null | undefined;
+
+/** The files that one turn works on. */
+export interface Files {
+  /** For a call that waits to be let through. */
+  text(path: string, edit?: FileEdit): FileText;
+  /** For a call that the CLI may have carried out before we hear of it. */
+  textBefore(path: string, edit?: FileEdit): FileText;
+  kindOfWrite(path: string): FileChange["kind"];
+  noteWritten(path: string): void;
+}
+
+function statOf(path: string) {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export class FilesOnDisk implements Files {
+  readonly #written = new Set<string>();
+  readonly #startedAt = Date.now() + clockSlackMs;
+
+  text(path: string): FileText {
+    const stats = statOf(path);
+    if (!stats) return null;
+    try {
+      const bytes = stats.isFile() && stats.size <= limits.diffBytes && readFileSync(path);
+      return bytes && isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  textBefore(path: string, edit?: FileEdit): FileText {
+    const now = this.text(path);
+    const isTouched = (statOf(path)?.mtimeMs ?? 0) > this.#startedAt;
+    if (!edit || !isTouched || typeof now !== "string") return now;
+    if ("replacements" in edit) return withoutReplacements(now, edit.replacements) ?? now;
+    return "after" in edit && edit.after === now && this.kindOfWrite(path) === "added" ? null : now;
+  }
+
+  kindOfWrite(path: string): FileChange["kind"] {
+    const stats = statOf(path);
+    const isNew = !stats || (stats.birthtimeMs > this.#startedAt && !this.#written.has(path));
+    return isNew ? "added" : "modified";
+  }
+
+  noteWritten(path: string): void {
+    this.#written.add(path);
+  }
+}
+
+const assumed: Files["text"] = (_path, edit) =>
+  edit && "after" in edit && edit.after !== null ? null : undefined;
+
+/** For a turn that is long past, or that may touch no file. A write is then shown as all new. */
+export const noFiles: Files = {
+  text: assumed,
+  textBefore: assumed,
+  kindOfWrite: () => "modified",
+  noteWritten() {},
+};

@@ -1,0 +1,20 @@
+import type { Question } from "../contract/events.js";
+import { AnyAgentError } from "../errors/error.js";
+import { messageOf } from "../errors/wrap.js";
+import type { RunOptions } from "../options/table.js";
+
+/** Gives the caller's answers, if there is anyone to ask. Rejects if the callback misbehaves. */
+export async function answersTo(question: Question, { onQuestion }: RunOptions) {
+  if (!onQuestion) return undefined;
+  let answer: unknown;
+  try {
+    answer = await onQuestion(question);
+  } catch (cause) {
+    const message = `"onQuestion" threw, so the run stopped: ${messageOf(cause)}`;
+    throw new AnyAgentError("Invocation", message, { cause });
+  }
+  const answers: unknown[] = [answer].flat();
+  if (answers.every((each) => typeof each === "string")) return answers;
+  const message = '"onQuestion" must answer with a string, or an array of strings.';
+  throw new AnyAgentError("InvalidOptions", message, { raw: answer });
+}
