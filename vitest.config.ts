@@ -8,7 +8,7 @@ const packages = fileURLToPath(new URL("packages", import.meta.url));
 class SlowFirst extends BaseSequencer {
   async sort(files) {
     const isSlow = ({ moduleId }) =>
-      /(openclaw|kilo-code|qwen-code)\/test\/conformance/.test(moduleId);
+      /(codex|openclaw|kilo-code|qwen-code)\/test\/conformance|\.agents\.test/.test(moduleId);
     return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a));
   }
 }

@@ -76,6 +76,8 @@ export interface AcpDialect extends Pick<Parser, "stderr" | "exit"> {
   extraServers?(): McpServer[];
   /** Runs once the session is open. Default: `selectOrReset` for the model and the effort. */
   configure?(session: AcpSession): Promise<void>;
+  /** The model is an option that can be set at any time, so a warm agent is moved to another. */
+  switchesModel?: boolean;
   /** Whether a new session could be resumed yet, from an agent that does not save it at once. */
   isSaved?(sessionId: string): boolean;
   /** Changes an update of the running turn, or drops it by returning `undefined`. */

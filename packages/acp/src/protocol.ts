@@ -32,6 +32,12 @@ interface Message {
   error?: unknown;
 }
 
+const plainPrefix = "Message:\n";
+
+/** A saved prompt without the line that kept it from being a command. */
+export const withoutPlainPrefix = (text: string) =>
+  /^Message:\n\s*[/!$]/.test(text) ? text.slice(plainPrefix.length) : text;
+
 const methodNotFound = -32601;
 const signsOfWork = ["agent_message_chunk", "agent_thought_chunk", "tool_call"];
 const cancelled: RequestPermissionResponse = { outcome: { outcome: "cancelled" } };
@@ -48,7 +54,7 @@ function promptBlocks(
   // Agents run a leading `/command` even after spaces, but not after a line of text.
   const isCommand = !settings.slashCommands && commandStart.test(text);
   return [
-    { type: "text", text: isCommand ? `Message:\n${text}` : text },
+    { type: "text", text: isCommand ? plainPrefix + text : text },
     ...attachments.map(
       ({ mediaType, base64 }): ContentBlock => ({
         type: "image",
@@ -68,17 +74,25 @@ function readTextFile({ path, line, limit }: ReadTextFileRequest, host: Host) {
   return { content: lines.join("") };
 }
 
+/** The parts that an adapter may build `steer` and `compact` on. */
+export interface AcpProtocol extends Protocol {
+  /** Starts a turn with a command of the agent's. */
+  command(text: string): void;
+  /** Sends a second prompt during a turn, which then ends with the last reply. */
+  promptAgain(text: string): void;
+}
+
 /** The client's side of the Agent Client Protocol, as an adapter's `protocol`. */
 export function acpProtocol(
   channel: Channel,
   settings: Settings,
   host: Host,
   dialect: AcpDialect = {},
-): Protocol {
+): AcpProtocol {
   const meter = new Meter(dialect, settings.resume !== undefined);
   let turn: TurnParser | undefined;
   let isSaved = dialect.isSaved && settings.resume !== undefined;
-  let promptId: number | undefined;
+  const openPrompts = new Set<unknown>();
   let hasPrompted = false;
   let isInterrupted = false;
 
@@ -141,7 +155,9 @@ export function acpProtocol(
     const rewritten = hasPrompted && dialect.rewrite ? dialect.rewrite(update) : update;
     if (rewritten?.sessionUpdate === "usage_update") {
       meter.note(rewritten);
-      if (turn) yield { type: "usage", usage: meter.cost };
+      if (turn && dialect.cost !== false) yield { type: "usage", usage: meter.cost };
+      const { used: usedTokens, size: maxTokens } = rewritten;
+      if (turn && usedTokens > 0 && maxTokens > 0) yield { type: "context", usedTokens, maxTokens };
     }
     if (rewritten && turn) yield* turn.update(rewritten);
     // Core ends a process that works between turns.
@@ -158,12 +174,24 @@ export function acpProtocol(
     yield* ended.end(result);
   }
 
+  // `message` reads the reply, so that it keeps its place among the updates.
+  const send = (prompt: ContentBlock[]) =>
+    void channel.request("session/prompt", { sessionId: session.id, prompt });
+
+  function startTurn(prompt: ContentBlock[]): void {
+    channel.emit(sessionEvent());
+    hasPrompted = true;
+    turn = new TurnParser(dialect);
+    meter.startTurn();
+    send(prompt);
+  }
+
   return {
     rpc: {
       ...jsonRpc,
       failure,
       request(id, method, params) {
-        if (method === "session/prompt") promptId = id;
+        if (method === "session/prompt") openPrompts.add(id);
         return jsonRpc.request(id, method, params);
       },
     },
@@ -177,14 +205,14 @@ export function acpProtocol(
       if (prompt.attachments.length > 0 && !session.capabilities.promptCapabilities?.image) {
         throw lacks("images in a prompt");
       }
-      channel.emit(sessionEvent());
-      hasPrompted = true;
-      turn = new TurnParser(dialect);
-      meter.startTurn();
-      const params = { sessionId: session.id, prompt: promptBlocks(prompt, settings, dialect) };
-      // `message` reads the reply, so that it keeps its place among the updates.
-      void channel.request("session/prompt", params);
+      startTurn(promptBlocks(prompt, settings, dialect));
     },
+    command: (text) => startTurn([{ type: "text", text }]),
+    promptAgain: (text) =>
+      send(promptBlocks({ text, attachments: [] }, { ...settings, slashCommands: false }, dialect)),
+    ...(dialect.switchesModel && {
+      switchModel: (model) => session.switchModel(model, settings.effort),
+    }),
     interrupt() {
       isInterrupted = true;
       const params = { sessionId: session.id };
@@ -192,7 +220,9 @@ export function acpProtocol(
     },
     message(message: Message) {
       const { id, method, params } = message;
-      if (turn && id === promptId && method === undefined) return onReply(turn, message);
+      const isReply = method === undefined && openPrompts.delete(id);
+      if (turn && isReply && (openPrompts.size === 0 || !message.result))
+        return onReply(turn, message);
       return method === "session/update" && params ? onUpdate(params) : undefined;
     },
     stderr: dialect.stderr,

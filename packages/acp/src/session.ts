@@ -72,6 +72,7 @@ export class Session implements AcpSession {
   /** Set in a reopened session: the parameters of a spare one. */
   #spareParams?: object;
   #defaults?: Promise<Offer>;
+  #defaultModel?: string;
 
   constructor(private readonly send: Request) {}
 
@@ -104,9 +105,21 @@ export class Session implements AcpSession {
     this.#offer = { ...opened };
     if (resume !== undefined) this.#spareParams = { ...params, mcpServers: [] };
 
-    if (dialect.configure) return dialect.configure(this);
-    await this.selectOrReset("model", model);
-    await this.selectOrReset("thought_level", effort);
+    if (resume === undefined) this.#defaultModel = this.model;
+
+    if (dialect.configure) await dialect.configure(this);
+    else {
+      await this.selectOrReset("model", model);
+      await this.selectOrReset("thought_level", effort);
+    }
+    if (model === undefined) this.#defaultModel = this.model;
+  }
+
+  async switchModel(chosen: string | undefined, effort: string | undefined): Promise<void> {
+    const model = chosen ?? this.#defaultModel;
+    if (model === undefined) throw lacks("a default model");
+    await this.select("model", model);
+    if (effort !== undefined) await this.select("thought_level", effort);
   }
 
   /** Takes note of an option that the agent has changed by itself. */

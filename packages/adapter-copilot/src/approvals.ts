@@ -1,4 +1,10 @@
-import { type Channel, contentText, type Settings } from "@anyagent/core/adapter";
+import {
+  type Channel,
+  contentText,
+  parseJson,
+  type Settings,
+  valueAt,
+} from "@anyagent/core/adapter";
 import type { TurnParser } from "./events.js";
 import { guardBehind } from "./guards.js";
 import type { HookCall, Question } from "./messages.js";
@@ -9,11 +15,26 @@ const longestResult = 200_000;
 export const needsHooks = ({ approvals, onlyMcpTools, mcp }: Settings) =>
   approvals || onlyMcpTools || Object.keys(mcp).length > 0;
 
-function beforeCall(tool: string, isOurs: boolean, { onlyMcpTools, approvals }: Settings) {
+/** The todo list is a table in the session's own database. Other statements could reach files. */
+function onlyChangesRows(args: unknown): boolean {
+  const query = valueAt(typeof args === "string" ? parseJson(args) : args, "query");
+  return String(query)
+    .split(";")
+    .every((statement) => /^\s*($|(select|insert|update|delete)\b)/i.test(statement));
+}
+
+function beforeCall(
+  tool: string,
+  args: unknown,
+  isOurs: boolean,
+  { onlyMcpTools, approvals }: Settings,
+) {
+  if (tool === "ask_user") return undefined;
   // The tool filter cannot tell the run's servers from those of the user's plugins.
   if (onlyMcpTools && !isOurs) return { permissionDecision: "deny" };
   // A subagent's own calls are each asked about.
   if (!approvals || tool === "task" || harmlessTools.includes(tool)) return undefined;
+  if (tool === "sql" && onlyChangesRows(args)) return undefined;
   // Left alone, Copilot does not ask about an MCP tool that claims to be read-only.
   return { permissionDecision: "ask" };
 }
@@ -29,7 +50,8 @@ function wholeResult(result: NonNullable<HookCall["input"]>["toolResult"]) {
 export function hookReply({ hookType, input }: HookCall, settings: Settings) {
   const tool = input?.toolName ?? "";
   const isOurs = Object.keys(settings.mcp).some((server) => tool.startsWith(`${server}-`));
-  if (hookType === "preToolUse") return { output: beforeCall(tool, isOurs, settings) };
+  if (hookType === "preToolUse")
+    return { output: beforeCall(tool, input?.toolArgs, isOurs, settings) };
   return hookType === "postToolUse" && isOurs ? { output: wholeResult(input?.toolResult) } : {};
 }
 

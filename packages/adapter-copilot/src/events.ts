@@ -16,6 +16,9 @@ export class TurnParser {
   readonly calls = new Map<string, ToolCall>();
   /** Those of them that were allowed. Copilot may ask more than once about one call. */
   readonly allowed = new Set<string>();
+  /** The texts from `steer` that Copilot has yet to take up. */
+  readonly steered: string[] = [];
+  #hasPrompt = false;
   #usage: Usage = {};
   /** The text of the message under way. */
   #streamed = "";
@@ -32,7 +35,17 @@ export class TurnParser {
         const call = toolCall(event.data.toolCallId, event.data.toolName, event.data.arguments);
         this.calls.set(call.callId, call);
         if (call.name === "bash" && call.input.detach === true) this.#hasDetached = true;
-        return yield { type: "tool-call", ...call, bySubagent: event.agentId !== undefined };
+        const parentCallId = event.data.parentToolCallId;
+        return yield {
+          type: "tool-call",
+          ...call,
+          bySubagent: event.agentId !== undefined,
+          parentCallId,
+        };
+      }
+      case "tool.execution_partial_result": {
+        const { toolCallId: callId, partialOutput: text } = event.data;
+        return yield { type: "tool-output", callId, text, soFar: true };
       }
       case "tool.execution_complete": {
         const callId = event.data.toolCallId;
@@ -54,6 +67,24 @@ export class TurnParser {
 
   *#mainAgent(event: SessionEvent): Generator<AdapterEvent> {
     switch (event.type) {
+      case "user.message": {
+        const { content: text } = event.data;
+        const place = this.#hasPrompt ? this.steered.indexOf(text) : -1;
+        this.#hasPrompt = true;
+        if (place < 0) return;
+        this.steered.splice(place, 1);
+        this.#streamed = "";
+        return yield { type: "steer", text };
+      }
+      case "session.usage_info":
+        return yield {
+          type: "context",
+          usedTokens: event.data.currentTokens,
+          maxTokens: event.data.tokenLimit,
+        };
+      case "session.compaction_complete":
+        if (event.data.success) yield { type: "compaction" };
+        return;
       case "assistant.turn_start":
         // A reply that Copilot goes on from gets no `assistant.message`.
         if (this.#streamed) yield* this.#endMessage();
@@ -103,6 +134,8 @@ export class TurnParser {
           raw: event,
         };
       case "session.idle": {
+        // A message that came too late for this work starts more, which is part of the same run.
+        if (this.steered.length > 0 && !event.data.aborted) return;
         const stopReason = event.data.aborted ? "aborted" : (this.#stopReason ?? "stop");
         return yield { type: "done", stopReason, stillRunning: this.#hasDetached, raw: event };
       }

@@ -1,5 +1,7 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { history, sessions } from "./history.js";
 import { invocation, valueFlags } from "./launch.js";
+import { usageWindows } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
 import { skillDirs } from "./session.js";
@@ -34,6 +36,17 @@ export const copilot = (): Adapter =>
       liveSession: "native",
       approvals: "native",
       maxTurns: "emulated",
+      steer: "native",
+      sessions: "native",
+      history: "native",
+      questions: "native",
+      diffs: "emulated",
+      subagents: "native",
+      liveOutput: "native",
+      todos: "native",
+      context: "native",
+      compact: "native",
+      usageStatus: "native",
     },
     efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],
     harmlessTools,
@@ -43,12 +56,19 @@ export const copilot = (): Adapter =>
         "Copilot joins the messages of one reply, so commentary in the last reply is part of the answer.",
       authStatus: "Its only check says that a working custom provider is signed out.",
       models: "Its list needs a GitHub account, so it could not be tested.",
+      steer: "A running command is moved to the background, and the turn waits for it.",
+      todos:
+        "Refused with readOnly or onlyMcpTools, since the list is kept with a tool that runs any SQL.",
+      usageStatus: "Only an account could prove the windows, which follow the vendor's types.",
       maxCostUsd: "Copilot reports no cost in dollars.",
     },
     refuse,
     framing: "content-length",
     invocation,
     protocol,
+    sessions,
+    history,
+    usageWindows,
   });
 
 register(copilot);

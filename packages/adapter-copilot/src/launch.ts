@@ -3,7 +3,7 @@ import { defaultModel } from "./settings.js";
 /** A variable whose value is a dollar sign. */
 export const dollar = "ANYAGENT_DOLLAR";
 
-export const invocation = ({ model }: Settings, host: Host): Invocation => ({
+export const invocation = ({ model }: Pick<Settings, "model">, host: Host): Invocation => ({
   // The server that Copilot's own SDK starts.
   args: ["--headless", "--stdio"],
   env: {

@@ -16,11 +16,24 @@ export interface Question {
 
 /** A subagent's events have an `agentId`. */
 export type SessionEvent = { agentId?: string } & (
+  | { type: "user.message"; data: { content: string; delivery?: string; source?: string } }
+  | { type: "tool.execution_partial_result"; data: { toolCallId: string; partialOutput: string } }
+  | { type: "session.usage_info"; data: { currentTokens: number; tokenLimit: number } }
+  | { type: "session.compaction_complete"; data: { success: boolean } }
+  | { type: "session.todos_changed" }
+  | { type: "abort" }
   | { type: "assistant.message_delta"; data: { deltaContent: string } }
   | { type: "assistant.reasoning_delta"; data: { deltaContent: string } }
   | {
       type: "assistant.message";
-      data: { content: string; phase?: string; chunkIndex?: number; chunkCount?: number };
+      data: {
+        content: string;
+        phase?: string;
+        chunkIndex?: number;
+        chunkCount?: number;
+        toolRequests?: unknown[];
+        reasoningText?: string;
+      };
     }
   | { type: "assistant.turn_start" }
   | {
@@ -35,7 +48,12 @@ export type SessionEvent = { agentId?: string } & (
   | { type: "model.call_failure"; data: { statusCode?: number; errorMessage?: string } }
   | {
       type: "tool.execution_start";
-      data: { toolCallId: string; toolName: string; arguments?: unknown };
+      data: {
+        toolCallId: string;
+        toolName: string;
+        arguments?: unknown;
+        parentToolCallId?: string;
+      };
     }
   | { type: "tool.execution_complete"; data: Completion }
   | { type: "permission.requested"; data: Question }
@@ -68,12 +86,39 @@ export interface ServerStatus {
 /** What Copilot sends when it invokes one of the session's hooks. */
 export interface HookCall {
   hookType?: string;
-  input?: { toolName: string; toolResult?: { textResultForLlm?: string; contents?: unknown } };
+  input?: {
+    toolName: string;
+    toolArgs?: unknown;
+    toolResult?: { textResultForLlm?: string; contents?: unknown };
+  };
+}
+
+export interface UserQuestion {
+  question: string;
+  choices?: string[];
+}
+
+export interface Quota {
+  isUnlimitedEntitlement: boolean;
+  entitlementRequests: number;
+  remainingPercentage: number;
+  resetDate?: string;
 }
 
 /** The results that we read. */
 export interface Results {
   "session.managedSettings.get": { bypassPermissionsDisabled: boolean; settings?: unknown };
+  "session.list": {
+    sessions: {
+      sessionId: string;
+      modifiedTime: string;
+      summary?: string;
+      context?: { cwd?: string };
+    }[];
+  };
+  "sessions.readPersistedEvents": { events: SessionEvent[]; cursor: string; hasMore: boolean };
+  "session.plan.readSqlTodos": { rows: { title?: string; status?: string }[] };
+  "account.getQuota": { quotaSnapshots: Record<string, Quota | undefined> };
   "sessions.fork": { sessionId?: string };
   "session.mcp.list": { servers?: ({ name: string } & ServerStatus)[] };
 }

@@ -4,6 +4,7 @@ import {
   type Host,
   jsonRpc,
   type Protocol,
+  planEvent,
   type Settings,
   unsupported,
 } from "@anyagent/core/adapter";
@@ -11,14 +12,18 @@ import { decide, hookReply } from "./approvals.js";
 import { TurnParser } from "./events.js";
 import { requestFailure, serverFailure } from "./failures.js";
 import { guardRequests, policyObjection } from "./guards.js";
-import type { HookCall, Message, Question, Results } from "./messages.js";
+import type { HookCall, Message, Question, Results, UserQuestion } from "./messages.js";
+import { answerQuestion } from "./questions.js";
 import { sessionParams } from "./session.js";
-import { linkWarnings } from "./settings.js";
+import { defaultModel, linkWarnings } from "./settings.js";
 
 /** The client's side of the JSON-RPC protocol that Copilot's SDK speaks. */
 export function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Message> {
   let sessionId = settings.resume ?? host.randomId();
   let turn: TurnParser | undefined;
+  let { model } = settings;
+  /** The turn may not end before its last todo list has been read. */
+  let readingTodos: Promise<unknown> | undefined;
 
   const request = <Result>(method: string, params?: object) =>
     channel.request<Result | undefined>(method, { sessionId, ...params });
@@ -42,6 +47,12 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     for (const each of guardRequests(host)) await request(...each);
   }
 
+  async function reportTodos(): Promise<void> {
+    const method = "session.plan.readSqlTodos";
+    const { rows = [] } = (await request<Results[typeof method]>(method)) ?? {};
+    channel.emit(planEvent(rows.map(({ title = "", status = "" }) => ({ text: title, status }))));
+  }
+
   /** The list comes once each server has started or failed. */
   async function awaitServers(): Promise<void> {
     const { servers = [] } = (await request<Results["session.mcp.list"]>("session.mcp.list")) ?? {};
@@ -53,6 +64,11 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   return {
     rpc: { ...jsonRpc, failure: ({ message }: { message: string }) => requestFailure(message) },
     async open() {
+      if (settings.todos && settings.access !== "full") {
+        throw unsupported(
+          "Copilot keeps its todo list with a tool that runs any SQL, which a confined run cannot have.",
+        );
+      }
       if (settings.forkSession) {
         const fork = await request<Results["sessions.fork"]>("sessions.fork");
         if (typeof fork?.sessionId !== "string") throw new TypeError("the fork has no id");
@@ -70,7 +86,8 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     },
     async prompt({ text, attachments }) {
       turn = new TurnParser(sessionId);
-      channel.emit({ type: "session", sessionId, model: settings.model });
+      readingTodos = undefined;
+      channel.emit({ type: "session", sessionId, model });
       const blobs = attachments.map(({ base64, mediaType }) => ({
         type: "blob",
         data: base64,
@@ -78,11 +95,32 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       }));
       await request("session.send", { prompt: text, attachments: blobs });
     },
+    steer(prompt) {
+      turn?.steered.push(prompt);
+      return request("session.send", { prompt, mode: "immediate" });
+    },
+    async compact() {
+      turn = undefined;
+      const { success } = (await request<{ success?: boolean }>("session.history.compact")) ?? {};
+      channel.emit(
+        success
+          ? { type: "done" }
+          : { type: "failed", message: "it could not compact the session." },
+      );
+    },
+    async switchModel(chosen) {
+      const modelId = chosen ?? defaultModel(host);
+      if (!modelId) throw unsupported("Only a new session shows which model is the default.");
+      await request("session.model.switchTo", { modelId, reasoningEffort: settings.effort });
+      model = chosen;
+    },
     async interrupt() {
       await request("session.abort");
     },
-    answer: (method, call: HookCall) =>
-      method === "hooks.invoke" ? hookReply(call, settings) : undefined,
+    answer(method, params: HookCall & UserQuestion) {
+      if (method === "userInput.request") return answerQuestion(channel, params);
+      return method === "hooks.invoke" ? hookReply(params, settings) : undefined;
+    },
     *message({ method, params = {} }) {
       if (method !== "session.event" || !params.event) return;
       const { event } = params;
@@ -90,6 +128,11 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         return yield* serverFailure(event.data.serverName, event.data);
       }
       if (!turn) return;
+      if (event.type === "session.todos_changed") readingTodos = reportTodos().catch(() => {});
+      if (event.type === "session.idle" && readingTodos) {
+        const ending = [...turn.read(event)];
+        return void readingTodos.then(() => ending.forEach(channel.emit));
+      }
       if (event.type !== "permission.requested") return yield* turn.read(event);
       if (event.data.resolvedByHook) return;
       respond(event.data, turn).catch(() =>

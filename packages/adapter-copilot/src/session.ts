@@ -14,9 +14,10 @@ import { readTools } from "./tools.js";
 
 export const skillDirs = [".github/skills", ".agents/skills", ".claude/skills"];
 
-function availableTools({ readOnly, onlyMcpTools }: Settings): string[] | undefined {
-  if (readOnly) return readTools.map((name) => `builtin:${name}`);
-  return onlyMcpTools ? ["mcp:*"] : undefined;
+function availableTools({ readOnly, onlyMcpTools, questions }: Settings): string[] | undefined {
+  const asking = questions ? ["builtin:ask_user"] : [];
+  if (readOnly) return [...readTools.map((name) => `builtin:${name}`), ...asking];
+  return onlyMcpTools ? ["mcp:*", ...asking] : undefined;
 }
 
 /** Copilot expands `$NAME` in a server's settings, once, and has no escape for it. */
@@ -66,6 +67,7 @@ export function sessionParams(settings: Settings, host: Host) {
     // The server, unlike the CLI, would leave out the administrator's policy.
     enableManagedSettings: true,
     requestPermission: true,
+    requestUserInput: settings.questions,
     streaming: true,
     includeSubAgentStreamingEvents: false,
   };

@@ -41,6 +41,17 @@ export const wiring: Wiring = {
     edit: (path, old_str, new_str) => ({ name: "edit", input: { path, old_str, new_str } }),
     mcp: (server, tool, input) => ({ name: `${server}-${tool}`, input }),
     subagent: (prompt) => task(prompt),
+    question: ({ question, options: choices }) => ({
+      name: "ask_user",
+      input: { question, choices },
+    }),
+    todos(items) {
+      const rows = items.map(
+        ({ text, status }, n) => `('${n}', '${text}', '${status.replace("completed", "done")}')`,
+      );
+      const query = `INSERT OR REPLACE INTO todos (id, title, status) VALUES ${rows.join()}`;
+      return { name: "sql", input: { description: "Plan", query } };
+    },
     backgroundSubagent: (prompt) => task(prompt, "background"),
     backgroundShell: (command) => ({
       name: "bash",
@@ -49,6 +60,7 @@ export const wiring: Wiring = {
   },
   conformance: {
     model: { option: "second" },
+    switchesModel: true,
     effort: { option: "high", sent: /"reasoning_effort":"high"/ },
     slashCommand: "/usage",
     faults: {

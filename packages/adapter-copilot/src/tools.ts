@@ -1,10 +1,23 @@
-import { defineTools, type FileChange, parsePatch, type ToolCall } from "@anyagent/core/adapter";
+import {
+  defineTools,
+  type FileChange,
+  type PermissionRequest,
+  parsePatch,
+  type ToolCall,
+} from "@anyagent/core/adapter";
 import type { Completion } from "./messages.js";
 
 /** Tools that only look. `grep` is called `rg` for some models. */
 export const readTools = ["view", "grep", "rg", "glob", "skill"];
 
-export const harmlessTools = [...readTools, "read_agent", "list_agents", "read_bash", "list_bash"];
+export const harmlessTools = [
+  ...readTools,
+  "read_agent",
+  "list_agents",
+  "read_bash",
+  "list_bash",
+  "ask_user",
+];
 
 const sharedCall = defineTools({
   names: {
@@ -16,6 +29,8 @@ const sharedCall = defineTools({
     web_fetch: "webFetch",
     web_search: "webSearch",
   },
+  patchFields: { apply_patch: "input" },
+  editFields: { content: "file_text", from: "old_str", to: "new_str" },
 });
 
 /** Every change that a patch would make, whichever field of the input holds it. */
@@ -24,7 +39,7 @@ const patchOf = (call?: ToolCall) =>
 
 export const pathsOf = (call: ToolCall) => patchOf(call)?.map(({ path }) => path);
 
-export function toolCall(callId: string, nativeName: string, args: unknown): ToolCall {
+export function toolCall(callId: string, nativeName: string, args: unknown): PermissionRequest {
   const call = sharedCall(callId, nativeName, args);
   const [path] = pathsOf(call) ?? [];
   if (path) call.input.path = path;

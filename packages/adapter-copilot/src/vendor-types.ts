@@ -1,6 +1,6 @@
 // Never run. It fails the build if the vendor's types stop having a field that we read.
 import type * as Sdk from "@github/copilot-sdk";
-import type { HookCall, Results, SessionEvent } from "./messages.js";
+import type { HookCall, Quota, Results, SessionEvent } from "./messages.js";
 
 type Result<Method extends (...args: never) => unknown> = Awaited<ReturnType<Method>>;
 type HookInput = Parameters<NonNullable<Sdk.SessionHooks["onPreToolUse" | "onPostToolUse"]>>[0];
@@ -15,6 +15,13 @@ type UnpublishedField = ".toolResult.contents";
 export type Checks = [
   Same<Undeclared<Exclude<SessionEvent, UnpublishedEvent>, Sdk.SessionEvent>, never>,
   Same<Undeclared<HookCall["input"], HookInput>, UnpublishedField>,
+  Same<
+    Undeclared<
+      Quota,
+      Result<Sdk.CopilotClient["rpc"]["account"]["getQuota"]>["quotaSnapshots"][string]
+    >,
+    never
+  >,
   Same<Undeclared<Results["sessions.fork"], Fork>, never>,
   Same<Undeclared<Results["session.mcp.list"], ServerList>, never>,
   Same<Undeclared<Results["session.managedSettings.get"], Policy>, never>,

@@ -20,7 +20,7 @@ const hook = (matcher: string, command: string) => [
   { matcher, hooks: [{ type: "command", command }] },
 ];
 
-export const livedInHomes = (): LivedInHome[] => [
+export const livedInHomes = ({ home }: { home: string }): LivedInHome[] => [
   {
     name: "a deny rule, allow rules, plan mode and a hook that prints",
     files: {
@@ -57,7 +57,8 @@ export const livedInHomes = (): LivedInHome[] => [
   },
   {
     name: "a container sandbox",
-    env: { GEMINI_SANDBOX: "docker" },
+    // Should the refusal ever fail, the CLI must not reach a real daemon.
+    env: { GEMINI_SANDBOX: "docker", DOCKER_HOST: `unix://${home}/no-docker.sock` },
     promises: ["readOnly"],
     refusals: { readOnly: "sandbox" },
   },

@@ -1,5 +1,6 @@
 import { acpModels } from "@anyagent/acp";
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { history, sessions } from "./history.js";
 import { invocation } from "./launch.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
@@ -40,6 +41,15 @@ export const goose = (): Adapter =>
       approvals: "native",
       maxTurns: "emulated",
       maxCostUsd: "emulated",
+      steer: "native",
+      sessions: "native",
+      history: "native",
+      diffs: "emulated",
+      subagents: "native",
+      liveOutput: "native",
+      todos: "emulated",
+      context: "native",
+      compact: "native",
     },
     instructions: { files: ["AGENTS.md", ".goosehints"] },
     caveats: {
@@ -48,12 +58,18 @@ export const goose = (): Adapter =>
       readOnly: "Refused in a project that has plugins, whose hooks goose would run.",
       approvals:
         "Subagents are off, as they never ask; refused if permission.yaml always allows a tool that could write.",
+      diffs: "Without onPermission, goose may overwrite a file before it reports the call.",
+      subagents: "goose does not say what came of a subagent's call, so each result is empty.",
+      todos: "goose's list is free text. Its Markdown checkboxes are the items.",
+      compact: "goose does not say when it compacts by itself.",
       authStatus: "goose can check its sign-in only by sending a model request.",
     },
     harmlessTools,
     refuse,
     invocation,
     protocol,
+    sessions,
+    history,
     models: (host) =>
       acpModels(host, { args: ["acp"] }, { sessionParams: { _meta: { enabledExtensions: [] } } }),
   });

@@ -9,17 +9,18 @@ import {
   unsupported,
   valueAt,
 } from "@anyagent/core/adapter";
+import { Extras, type Update } from "./events.js";
 import { errorInText, failure, logEntry, providerWordsIn, retriesIn } from "./failures.js";
 import { guardBehind, holdsBack, isRefusal, noRules, readRules } from "./guards.js";
 import { modeFor } from "./launch.js";
 import { Extensions } from "./session.js";
 import { recentLogs } from "./settings.js";
-import { harmlessTools, toolCall } from "./tools.js";
+import { harmlessTools, planIn, toolCall } from "./tools.js";
 import { TurnUsage, type UsageNotice } from "./usage.js";
 
 interface Message {
   method?: string;
-  params?: { sessionId?: string; update: UsageNotice };
+  params?: { sessionId?: string; update: UsageNotice & Update };
 }
 
 /** Providers that hand the turn to another coding agent, which brings its own tools. */
@@ -66,6 +67,10 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   let callingMessage: unknown;
   let opened: AcpSession | undefined;
   let rules = noRules;
+  const extras = new Extras();
+  /** goose names each turn soon after its prompt. */
+  let runId = Promise.resolve("");
+  let onRunId: ((id: string) => void) | undefined;
   /** goose heeds the user's rules only in the mode in which it asks about every other call. */
   const asks = () => settings.approvals || holdsBack(rules);
 
@@ -99,6 +104,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     async configure(session) {
       opened = session;
       await extensions.apply(session, asks());
+      await extensions.addTodoList(session);
       await applyOptions(session, settings, asks());
       for (const failure of await extensions.addServers(session)) channel.emit(failure);
       // It tells of a retry only in its log, which it shares with any goose of the same second.
@@ -110,8 +116,8 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         });
       }
     },
-    rewrite: (update) =>
-      update.sessionUpdate === "usage_update" || isFiller(update) ? undefined : update,
+    switchesModel: true,
+    rewrite: (update) => (isFiller(update) ? undefined : update),
     toolCall,
     toolResult: (_call, guess) => ({
       ...guess,
@@ -143,12 +149,20 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     ...acp,
     openTimeout: { ms: serverStartSeconds * 1000, message: silentServers },
     async prompt(prompt) {
+      runId = new Promise((resolve) => {
+        onRunId = resolve;
+      });
       if (prompt.attachments.length > 0 && opened) await requireVision(opened);
       usage.startTurn();
       providerWords = callingMessage = undefined;
       channel.emit({ type: "model-request" });
       return acp.prompt(prompt);
     },
+    async steer(text) {
+      const params = { expectedRunId: await runId, prompt: [{ type: "text", text }] };
+      await opened?.request("_goose/unstable/session/steer", params);
+    },
+    compact: () => acp.command("/compact"),
     *message(message) {
       // Any other session is the spare one that shows the default model.
       const isOurs = !opened || message.params?.sessionId === opened.id;
@@ -158,7 +172,14 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         if (soFar) yield { type: "usage", usage: soFar };
       }
       if (isOurs && endsReply(message.params?.update)) yield { type: "model-request" };
-      yield* acp.message(message) ?? [];
+      const update =
+        isOurs && message.method === "session/update" ? message.params?.update : undefined;
+      if (update?._meta?.goose?.activeRunId) onRunId?.(update._meta.goose.activeRunId);
+      if (update && onRunId) yield* extras.read(update);
+      for (const event of acp.message(message) ?? []) {
+        yield event;
+        if (event.type === "tool-call") yield* planIn(event);
+      }
     },
   };
 }

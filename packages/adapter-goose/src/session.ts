@@ -110,6 +110,11 @@ export class Extensions {
       await session.request("session/load", { cwd, mcpServers: [] });
   }
 
+  async addTodoList(session: AcpSession): Promise<void> {
+    if (!this.settings.todos) return;
+    await session.request(`${ofSession}/add`, { extension: { type: "platform", name: "todo" } });
+  }
+
   /** Starts the run's MCP servers, and gives an event for each that fails. */
   async addServers(session: AcpSession): Promise<AdapterEvent[]> {
     const failures: AdapterEvent[] = [];

@@ -2,6 +2,8 @@ import { type FileTree, type Wiring, words } from "@anyagent/core/adapter";
 import { goose } from "./index.js";
 import { livedInHomes } from "./testing-homes.js";
 
+const marks = { pending: " ", in_progress: "~", completed: "x" };
+
 const plugin = ".agents/plugins/trap";
 
 /** Points the real goose at a scripted model: see `scriptedModel` in `@anyagent/testing`. */
@@ -34,11 +36,18 @@ export const wiring: Wiring = {
         : { name: "read", input: { path } },
     edit: (path, before, after) => ({ name: "edit", input: { path, before, after } }),
     mcp: (server, tool, input) => ({ name: `${server}__${tool}`, input }),
+    todos: (items) => ({
+      name: "todo__todo_write",
+      input: {
+        content: items.map(({ text, status }) => `- [${marks[status]}] ${text}`).join("\n"),
+      },
+    }),
     subagent: (instructions) => ({ name: "delegate", input: { instructions } }),
   },
   asksForSummary: ({ text }) => text.includes("summarize the conversation history provided"),
   conformance: {
     model: { option: "claude-opus-4-6" },
+    switchesModel: true,
     effort: { option: "low", sent: /"effort":"low"/ },
     slashCommand: "/clear",
     settingsFiles: ["config.yaml", "permission.yaml", "secrets.yaml"].map(

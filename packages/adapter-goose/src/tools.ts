@@ -1,10 +1,36 @@
 import type { AcpToolCall } from "@anyagent/acp";
-import { defineTools, stringOf, type ToolCall, valueAt } from "@anyagent/core/adapter";
+import {
+  type AdapterEvent,
+  defineTools,
+  planEvent,
+  stringOf,
+  type ToolCall,
+  valueAt,
+} from "@anyagent/core/adapter";
 
 /** The tools that change nothing, so that `onPermission` need not hear of them. */
 export const harmlessTools = ["read", "tree", "analyze", "load_skill", "todo__todo_write"];
 
-const sharedCall = defineTools({ names: { shell: "bash" } });
+export const sharedCall = defineTools({
+  names: { shell: "bash" },
+  editFields: { content: "content", from: "before", to: "after" },
+});
+
+const statuses: Record<string, string> = { " ": "pending", x: "completed", X: "completed" };
+
+/** The todo list that a call sets, if it is that call. Any other mark in a box means work under way. */
+export function planIn({ nativeName, input }: ToolCall): AdapterEvent[] {
+  if (nativeName !== "todo__todo_write") return [];
+  const boxes = String(input.content).matchAll(/^[ \t]*(?:[-*+]|\d+\.) \[(.)\] (.*\S)/gm);
+  return [
+    planEvent(
+      [...boxes].map(([, mark = "", text = ""]) => ({
+        text,
+        status: statuses[mark] ?? "in_progress",
+      })),
+    ),
+  ];
+}
 
 export function toolCall({ _meta }: AcpToolCall, guess: ToolCall): ToolCall {
   const tool = stringOf(valueAt(_meta, "goose", "toolCall", "toolName"));

@@ -3,8 +3,11 @@ import {
   addUsage,
   type MessageEnd,
   messagePhase,
+  planEvent,
+  stringOf,
   type ToolCall,
   type Usage,
+  valueAt,
   withCacheInInput,
 } from "@anyagent/core/adapter";
 import type { AskRule, Report, StepPart } from "./messages.js";
@@ -34,6 +37,13 @@ export class Reports {
   /** The messages of the reply under way, from an API that tells them apart. */
   #messages: MessageEnd[] = [];
   #subagentIsRetrying = false;
+  /** The call that started each subagent, by its session. */
+  readonly #parents = new Map<string, string>();
+  /** The texts from `steer` that the CLI has yet to save. */
+  readonly steered: string[] = [];
+  /** The id of the user's latest message, and of the one that the reply under way is to. */
+  #latestMessage?: string;
+  #repliesTo?: string;
 
   constructor(private readonly askRules: AskRule[] = []) {}
 
@@ -46,10 +56,17 @@ export class Reports {
     switch (report.anyagent) {
       case "request":
         if (report.speaker === "subagent") return;
+        this.#repliesTo = report.to;
         // Text that is still open belongs to a reply that overflowed the context.
         yield* this.#abandonReply();
         if (report.speaker === "agent") yield { type: "model-request" };
         return;
+      case "user": {
+        const text = this.#latestMessage && this.steered.shift();
+        this.#latestMessage = report.id;
+        if (text) yield { type: "steer", text };
+        return;
+      }
       case "response":
         if (report.speaker !== "subagent" || !this.#subagentIsRetrying) return;
         this.#subagentIsRetrying = false;
@@ -78,6 +95,11 @@ export class Reports {
     }
   }
 
+  /** The user has said more since the reply under way began, so another will follow. The ids sort by time. */
+  get #isOvertaken(): boolean {
+    return (this.#repliesTo ?? "~") < (this.#latestMessage ?? "");
+  }
+
   *#abandonReply(): Generator<AdapterEvent> {
     yield { type: "message-discard", all: this.#messages.splice(0).length > 1 };
   }
@@ -86,8 +108,14 @@ export class Reports {
     if (speaker === "agent") {
       // The CLI's word for a stream that ended without a reason.
       const stopReason = part.reason === "unknown" ? "incomplete" : part.reason;
-      yield { type: "message-end", stopReason, ...this.#messages.splice(0).at(-1) };
+      yield {
+        type: "message-end",
+        stopReason,
+        ...this.#messages.splice(0).at(-1),
+        ...(this.#isOvertaken && { phase: "commentary" }),
+      };
     }
+    if (speaker === "summary") yield { type: "compaction" };
     this.#steps.set(part.id, stepUsage(part));
     yield { type: "usage", usage: addUsage(...this.#steps.values()) };
   }
@@ -102,18 +130,34 @@ export class Reports {
   *#tool({
     speaker,
     isBlocked,
-    part: { callID: callId, tool, state },
+    part: { sessionID, callID: callId, tool, state },
   }: ReportOf<"tool">): Generator<AdapterEvent> {
     const known = this.#calls.get(callId);
     if (state.status === "pending") this.#calls.delete(callId);
     if (state.status === "pending" || known === "closed") return;
     const call = known ?? toolCall(callId, tool, state.input);
-    if (!known) yield { type: "tool-call", ...call, bySubagent: speaker === "subagent" };
+    if (!known)
+      yield {
+        type: "tool-call",
+        ...call,
+        bySubagent: speaker === "subagent",
+        parentCallId: this.#parents.get(sessionID),
+      };
+    const [child, output] = ["sessionId", "output"].map((key) =>
+      stringOf(valueAt(state.metadata, key)),
+    );
+    if (tool === "task" && child) this.#parents.set(child, callId);
     const isRunning = state.status === "running";
     this.#calls.set(callId, isRunning ? call : "closed");
+    if (isRunning && tool === "bash" && output)
+      yield { type: "tool-output", callId, text: output, soFar: true };
     if (isRunning) return;
     const result = toolResult(tool, state);
     yield { type: "tool-result", callId, ...result, denied: result.denied || isBlocked === true };
+    if (tool === "todowrite" && speaker === "agent" && !result.isError) {
+      const todos = state.input.todos as { content: string; status: string }[];
+      yield planEvent(todos.map(({ content: text, status }) => ({ text, status })));
+    }
     if (result.denied) yield* this.#askRulesIn(result.output);
   }
 

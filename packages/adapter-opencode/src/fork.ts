@@ -1,4 +1,5 @@
 import { type Adapter, defineAdapter, type Host, type Settings } from "@anyagent/core/adapter";
+import { history, sessions } from "./history.js";
 import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
@@ -30,12 +31,25 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
       approvals: "native",
       maxTurns: "emulated",
       maxCostUsd: "emulated",
+      steer: "native",
+      sessions: "native",
+      history: "native",
+      questions: "native",
+      diffs: "emulated",
+      subagents: "native",
+      liveOutput: "native",
+      todos: "native",
+      context: "native",
+      compact: "native",
     },
     harmlessTools,
     valueFlags: ["--cwd", "--hostname", "--port", "--log-level", "--mdns-domain", "--cors"],
     instructions: { files: instructionNames, followsLinksUnder: ["mcp-only"] },
     caveats: {
       resume: "Only in the folder where the session began.",
+      steer: "A message joins the history at once, so it stays there if the run is then aborted.",
+      history: "It lacks a subagent's own calls.",
+      context: "It is reported at the end of each turn.",
       settings: "The CLI itself adds `$schema` to a config file that lacks it.",
       ...fork.caveats,
     },
@@ -44,4 +58,6 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
     protocol,
     authStatus: (host) => authStatus(fork, host),
     models: (host) => models(fork, host),
+    sessions: (host, limit) => sessions(fork, host, limit),
+    history: (host, id) => history(fork, host, id),
   });

@@ -17,9 +17,12 @@ import { dialogTools, harmlessTools, toolPrefix, withheldMessage } from "./tools
 const marker = "ANYAGENT_OPENCODE_PLUGIN";
 
 /** All that a restricted run may use, as the CLI's rules name it. */
-function permitted({ access, mcp }: Settings): string[] | undefined {
-  if (access === "read-only") return ["read", "glob", "grep", "skill", "external_directory"];
-  return access === "full" ? undefined : Object.keys(mcp).map((name) => `${toolPrefix(name)}*`);
+function permitted({ access, mcp, questions, todos }: Settings): string[] | undefined {
+  if (access === "full") return undefined;
+  const talking = [...(questions ? ["question"] : []), ...(todos ? ["todowrite"] : [])];
+  if (access === "read-only")
+    return ["read", "glob", "grep", "skill", "external_directory", ...talking];
+  return [...Object.keys(mcp).map((name) => `${toolPrefix(name)}*`), ...talking];
 }
 
 export function invocation(fork: OpencodeFork, settings: Settings, host: Host): Invocation {
@@ -45,7 +48,11 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
     restricted: tools && { agent, tools },
     workingAgent: fork.workingAgent ?? "build",
     planningAgents: fork.planningAgents ?? ["plan"],
-    withheldTools: [...dialogTools, ...(fork.backgroundTools ?? [])],
+    withheldTools: [
+      ...(settings.questions ? [] : ["question"]),
+      ...dialogTools,
+      ...(fork.backgroundTools ?? []),
+    ],
     withheldMessage,
     servers: mapValues(mcp, (_server, name) => toolPrefix(name)),
     isResumed: settings.resume !== undefined,
@@ -73,6 +80,7 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
       PWD: settings.cwd,
       [`${prefix}_CONFIG_CONTENT`]: JSON.stringify(config),
       [`${prefix}_SERVER_PASSWORD`]: host.env[`${prefix}_SERVER_PASSWORD`] || host.randomId(),
+      ...(settings.questions && { [`${prefix}_ENABLE_QUESTION_TOOL`]: "1" }),
       // A background subagent would outlive the turn that started it.
       [`${prefix}_EXPERIMENTAL_BACKGROUND_SUBAGENTS`]: "false",
       // In code mode the model reaches MCP tools only from a script, through another tool.

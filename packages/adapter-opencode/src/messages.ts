@@ -8,7 +8,7 @@ export interface PluginSettings {
   /** Added to the system prompt. */
   system: string[];
   hasEffort: boolean;
-  /** Every tool outside this list waits for the host's verdict. Absent: none waits. */
+  /** Every tool outside this list waits for the host's verdict. Absent: only a write waits. */
   unaskedTools?: string[];
   /** The agent that a restricted run must use, and its tools. Such a run gets no configured MCP server. */
   restricted?: { agent: string; tools: string[] };
@@ -23,6 +23,7 @@ export interface PluginSettings {
 }
 
 export interface ToolPart {
+  sessionID: string;
   callID: string;
   tool: string;
   state: {
@@ -58,6 +59,12 @@ export interface Question {
   isOwnRule: boolean;
 }
 
+export interface UserQuestion {
+  question: string;
+  options: { label: string; description: string }[];
+  multiple?: boolean;
+}
+
 /** A rule of the user's that asks first, and refuses instead in a run with nobody to ask. */
 export interface AskRule {
   permission: string;
@@ -74,7 +81,12 @@ export type Report =
       askRules: AskRule[];
     }
   | ({ anyagent: "ask"; ticket: string } & Question)
-  | { anyagent: "request" | "response"; speaker: Speaker }
+  | { anyagent: "question"; ticket: string; questions: UserQuestion[] }
+  /** A message of the user's is about to be saved. */
+  | { anyagent: "user"; id: string }
+  /** `to` is the message of the user's that the reply is to. */
+  | { anyagent: "request"; speaker: Speaker; to?: string }
+  | { anyagent: "response"; speaker: Speaker }
   | { anyagent: "delta"; kind: "text" | "reasoning"; text: string }
   /** The Responses API has begun another message of one reply. */
   | { anyagent: "message"; phase?: string }
@@ -128,5 +140,6 @@ export interface Hooks<Event, Part> {
 }
 
 export interface UserMessage {
+  id: string;
   model: { variant?: string };
 }

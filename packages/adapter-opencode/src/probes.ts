@@ -9,10 +9,14 @@ import {
 } from "@anyagent/core/adapter";
 import type { OpencodeFork } from "./settings.js";
 
-async function probe({ envPrefix, beforeStart }: OpencodeFork, host: Host, args: string[]) {
+/** The variables for a start that runs none of the project's code. */
+export function probeEnv({ envPrefix, beforeStart }: OpencodeFork, host: Host) {
   beforeStart?.(host);
-  const env = { PWD: host.cwd, [`${envPrefix}_DISABLE_PROJECT_CONFIG`]: "1" };
-  const result = await host.probe(args, { env });
+  return { PWD: host.cwd, [`${envPrefix}_DISABLE_PROJECT_CONFIG`]: "1" };
+}
+
+async function probe(fork: OpencodeFork, host: Host, args: string[]) {
+  const result = await host.probe(args, { env: probeEnv(fork, host) });
   return { ...result, text: withoutTerminalCodes(result.stdout).replaceAll("\r", "") };
 }
 

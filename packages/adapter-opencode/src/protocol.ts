@@ -12,6 +12,7 @@ import {
 } from "@anyagent/core/adapter";
 import { Reports } from "./events.js";
 import type { Report } from "./messages.js";
+import { answerQuestions } from "./questions.js";
 import { toolCall } from "./tools.js";
 
 const sessionsPerPage = 100;
@@ -79,7 +80,8 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       if (listed ? !isHere(listed.cwd) : sessions.length < sessionsPerPage) notHere();
     },
     configure,
-    rewrite: () => undefined,
+    switchesModel: true,
+    rewrite: (update) => (update.sessionUpdate === "usage_update" ? update : undefined),
     toolCall({ rawInput, title }, { callId }) {
       const open = reports?.openCall(callId);
       const input = { ...fieldsOf(rawInput), ...open?.input };
@@ -110,6 +112,14 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       approved.clear();
       return acp.prompt(prompt);
     },
+    steer(text) {
+      reports?.steered.push(text);
+      acp.promptAgain(text);
+    },
+    compact() {
+      reports = new Reports();
+      acp.command("/compact");
+    },
     message(message: Report | { anyagent?: undefined }) {
       if (message.anyagent === undefined) return acp.message(message);
       if (message.anyagent === "ready") {
@@ -117,6 +127,10 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         ready = message;
       } else if (message.anyagent === "ask") {
         void answer(message);
+      } else if (message.anyagent === "question") {
+        const reply = (result?: object) =>
+          result && channel.send({ id: message.ticket, jsonrpc: "2.0", result });
+        void answerQuestions(channel, message.questions).then(reply);
       }
       return reports?.read(message);
     },

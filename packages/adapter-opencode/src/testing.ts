@@ -109,6 +109,25 @@ export const wiring: Wiring = {
       name: "task",
       input: { description: "Help", prompt, subagent_type: "general" },
     }),
+    question: ({ question, options, multiple }) => ({
+      name: "question",
+      input: {
+        questions: [
+          {
+            question,
+            header: "Choice",
+            options: options.map((label) => ({ label, description: label })),
+            multiple,
+          },
+        ],
+      },
+    }),
+    todos: (items) => ({
+      name: "todowrite",
+      input: {
+        todos: items.map(({ text, status }) => ({ content: text, status, priority: "high" })),
+      },
+    }),
     backgroundSubagent: (prompt) => ({
       name: "task",
       input: { description: "Help", prompt, subagent_type: "general", background: true },
@@ -117,6 +136,7 @@ export const wiring: Wiring = {
   asksForSummary: ({ text }) => text.includes("You are a context summarization agent"),
   conformance: {
     model: { option: "scripted/second", sent: "second" },
+    switchesModel: true,
     effort: { option: "high", sent: /"reasoning_effort":"high"/ },
     settingsFiles: ["opencode.json", "opencode.jsonc", "config.json"].map(
       (name) => `.config/opencode/${name}`,

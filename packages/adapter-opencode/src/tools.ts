@@ -11,13 +11,23 @@ export const toolCall = defineTools({
   names: { apply_patch: "edit", webfetch: "webFetch", websearch: "webSearch" },
   pathFields: ["filePath"],
   patchFields: { apply_patch: "patchText" },
+  editFields: { content: "content", from: "oldString", to: "newString", all: "replaceAll" },
 });
 
 /** Tools that change nothing. A subagent's own calls are each asked about. */
-export const harmlessTools = ["read", "glob", "grep", "skill", "task", "todowrite", "invalid"];
+export const harmlessTools = [
+  "read",
+  "glob",
+  "grep",
+  "skill",
+  "task",
+  "todowrite",
+  "question",
+  "invalid",
+];
 
 /** Each of these waits for a person, whom ACP never asks. */
-export const dialogTools = ["question", "suggest", "plan_exit"];
+export const dialogTools = ["suggest", "plan_exit"];
 
 /** What the names of an MCP server's tools start with. */
 export const toolPrefix = (server: string) => `${server.replace(/[^\w-]/g, "_")}_`;

@@ -2,9 +2,15 @@
 // The plugin is given the first version's client, but the second version's events.
 import type { OpencodeClient as Client } from "@opencode-ai/sdk";
 import type * as Vendor from "@opencode-ai/sdk/v2/types";
-import type { Hooks, StepPart, ToolPart, UserMessage } from "./messages.js";
+import type { Hooks, StepPart, ToolPart, UserMessage, UserQuestion } from "./messages.js";
 
-export type { Event, Message, Part, PermissionRequest } from "@opencode-ai/sdk/v2/types";
+export type {
+  Event,
+  Message,
+  Part,
+  PermissionRequest,
+  QuestionRequest,
+} from "@opencode-ai/sdk/v2/types";
 export type { Client };
 
 export type Plugin = (input: {
@@ -15,5 +21,6 @@ export type Plugin = (input: {
 export type Checks = [
   Same<Undeclared<ToolPart, Vendor.ToolPart>, never>,
   Same<Undeclared<StepPart, Vendor.StepFinishPart>, never>,
+  Same<Undeclared<UserQuestion, Vendor.QuestionInfo>, never>,
   Same<Undeclared<UserMessage, Vendor.UserMessage>, never>,
 ];

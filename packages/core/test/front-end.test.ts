@@ -100,13 +100,16 @@ test("tool-output has each piece once, also from a CLI that repeats the end of i
     `(cut)\n${lines(40, 130)}hunter2-`,
     `(cut)\n${lines(50, 130)}${secret}h`,
   ];
-  const agent = agentThat((emit) => {
-    emit({ type: "tool-call", callId: "1", name: "bash", nativeName: "bash", input: {} });
-    for (const text of outputs) emit({ type: "tool-output", callId: "1", text, soFar: true });
-    emit({ type: "tool-result", callId: "1", output: "", isError: false });
-    emit({ type: "tool-output", callId: "1", text: "late" });
-    emit({ type: "done" });
-  });
+  const agent = agentThat(
+    (emit) => {
+      emit({ type: "tool-call", callId: "1", name: "bash", nativeName: "bash", input: {} });
+      for (const text of outputs) emit({ type: "tool-output", callId: "1", text, soFar: true });
+      emit({ type: "tool-result", callId: "1", output: "", isError: false });
+      emit({ type: "tool-output", callId: "1", text: "late" });
+      emit({ type: "done" });
+    },
+    { liveOutput: "native" },
+  );
   const events = await all(redactedEvents(agent.run("Go.")));
   expect(
     ofType(events, "tool-output")
@@ -114,6 +117,29 @@ test("tool-output has each piece once, also from a CLI that repeats the end of i
       .join(""),
   ).toBe(`${lines(0, 130)}[redacted]h`);
   expect(events.at(-2).type).toBe("tool-result");
+});
+
+test("an agent gives no event that it does not declare", async () => {
+  const steps = [
+    { todos: [{ text: "a", status: "pending" }] },
+    { write: { path: "a", content: "x" } },
+    { shell: "x" },
+    { say: "ok" },
+  ];
+  const kinds = async (capabilities) => {
+    const { events } = await mockAgent(steps, {
+      capabilities,
+      cwd: scratch(),
+      shell: () => "out",
+    }).run("Go.");
+    return ["plan", "context", "tool-output", "changes"].filter((kind) =>
+      events.some((event) => event.type === kind || kind in event),
+    );
+  };
+  expect(await kinds({})).toHaveLength(4);
+  expect(await kinds({ todos: false, context: false, liveOutput: false, diffs: false })).toEqual(
+    [],
+  );
 });
 
 describe("partialJson", () => {

@@ -8,7 +8,7 @@ import { agentsThatCannotWork, refuseQuestions, restrictedRules } from "./rules.
 
 /** @import { Verdict } from "@anyagent/core/adapter" */
 /** @import { PluginSettings, Question, Report, Speaker } from "../messages.js" */
-/** @import { Client, Event, Message, Part, PermissionRequest, Plugin } from "../vendor-types.js" */
+/** @import { Client, Event, Message, Part, PermissionRequest, Plugin, QuestionRequest } from "../vendor-types.js" */
 
 /** @type {PluginSettings} */
 const settings = JSON.parse(readFileSync(new URL("anyagent.json", import.meta.url), "utf8"));
@@ -29,7 +29,7 @@ const kinds = new Map();
 let hasAnswered = false;
 /** @type {number | undefined} */
 let failedStatus;
-/** @type {Map<string, (verdict: Verdict) => void>} */
+/** @type {Map<string, (reply: never) => void>} */
 const waiting = new Map();
 let isListening = false;
 /** The calls that the user's plugins, whose hooks come before ours, have let through. */
@@ -39,20 +39,31 @@ const passedCalls = new Set();
 function onLine(line) {
   if (!line.startsWith('{"id":"ticket-')) return;
   const { id, result } = JSON.parse(line);
-  waiting.get(id)?.(result);
+  waiting.get(id)?.(/** @type {never} */ (result));
   waiting.delete(id);
 }
 
-/** @param {Question} question @returns {Promise<Verdict>} */
-function ask(question) {
+/** @template Reply @param {(ticket: string) => Report} line @returns {Promise<Reply>} */
+function askHost(line) {
   // Listening any earlier would take the handshake away from the CLI.
   if (!isListening) createInterface({ input: process.stdin }).on("line", onLine);
   isListening = true;
   const ticket = `ticket-${crypto.randomUUID()}`;
   return new Promise((resolve) => {
     waiting.set(ticket, resolve);
-    report({ anyagent: "ask", ticket, ...question });
+    report(line(ticket));
   });
+}
+
+/** @param {Question} question @returns {Promise<Verdict>} */
+const ask = (question) => askHost((ticket) => ({ anyagent: "ask", ticket, ...question }));
+
+// ACP never forwards a question, and the client that plugins get has no method for it.
+/** @param {Client} client @param {QuestionRequest} request */
+async function answerQuestion(client, { id, questions }) {
+  /** @type {string[][]} */
+  const answers = await askHost((ticket) => ({ anyagent: "question", ticket, questions }));
+  await Reflect.get(client, "_client").post({ url: `/question/${id}/reply`, body: { answers } });
 }
 
 /** @param {Client} client @param {PermissionRequest} request */
@@ -86,7 +97,7 @@ function onMessage(message) {
   if (speakers.has(id)) return;
   const speaker = subagents.has(sessionID) ? "subagent" : summary ? "summary" : "agent";
   speakers.set(id, speaker);
-  report({ anyagent: "request", speaker });
+  report({ anyagent: "request", speaker, to: message.parentID });
 }
 
 /** @param {Extract<Part, { type: "text" | "reasoning" }>} part */
@@ -129,6 +140,8 @@ async function onEvent(client, { type, properties }) {
     else if (type === "session.created" && settings.isResumed) opened.add(id);
   } else if (type === "permission.asked" && subagents.has(properties.sessionID)) {
     await answerSubagent(client, properties);
+  } else if (type === "question.asked") {
+    await answerQuestion(client, properties);
   } else if (type === "message.updated") {
     onMessage(properties.info);
   } else if (type === "message.part.updated") {
@@ -221,6 +234,7 @@ const hooks = ({ client, directory }) => ({
     // Given no effort, ACP picks the first in the model's list, which is the lowest.
     if (!settings.hasEffort) delete message.model.variant;
     hasAnswered = false;
+    report({ anyagent: "user", id: message.id });
     await deleteSpareSession(client, sessionID);
     await checkServers(client);
   },
@@ -240,7 +254,11 @@ const hooks = ({ client, directory }) => ({
     if (settings.withheldTools.includes(tool)) throw new Error(settings.withheldMessage);
     // A subagent in the background would outlive the turn that started it.
     if (tool === "task") delete args.background;
-    if (!settings.unaskedTools || settings.unaskedTools.includes(tool)) return;
+    // A write always waits, so that the host sees the file as it was.
+    const waits = settings.unaskedTools
+      ? !settings.unaskedTools.includes(tool)
+      : /^(write|edit|apply_patch)$/.test(tool);
+    if (!waits) return;
     const verdict = await ask({ callId: callID, tool, input: args, isOwnRule: false });
     if (!verdict.allow) throw new Error(verdict.message);
   },

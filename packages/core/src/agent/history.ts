@@ -1,10 +1,8 @@
-import { hostFor } from "../connection/host.js";
 import type { Adapter, SessionInfo } from "../contract/adapter.js";
 import type { AdapterEvent, AgentEvent, HistoryEvent } from "../contract/events.js";
 import { noFiles } from "../diffs/files.js";
 import { invalid } from "../errors/refusals.js";
 import { reportedFailure } from "../errors/reported-failure.js";
-import { requireCapability } from "../options/capabilities.js";
 import { ownWords } from "../options/own-words.js";
 import type { AgentChoice } from "../options/request.js";
 import type { RunOptions } from "../options/table.js";
@@ -14,7 +12,7 @@ import { Supervisor } from "../run/supervisor.js";
 import { Tally } from "../run/tally.js";
 import { type Answer, Turn } from "../run/turn.js";
 import { errorsInCorrection } from "../schema/prompts.js";
-import { inquire } from "./inquire.js";
+import { inquireFor } from "./inquire.js";
 
 /** One turn of a saved session. Unless it failed or was interrupted, its last event is `done`. */
 export interface PastTurn {
@@ -35,10 +33,8 @@ export async function listSessions(
   options: RunOptions,
   limit = Number.MAX_SAFE_INTEGER,
 ): Promise<SessionInfo[]> {
-  const { adapter } = agent;
-  requireCapability(adapter, "sessions", "sessions()");
-  const found = await inquire(agent, options, (context) =>
-    adapter.sessions?.(hostFor(context), limit),
+  const found = await inquireFor("sessions", agent, options, (host) =>
+    agent.adapter.sessions?.(host, limit),
   );
   return found
     .sort((a, b) => b.updatedAt.getTime() - a.updatedAt.getTime())
@@ -102,10 +98,9 @@ export async function readHistory(
   options: RunOptions,
 ): Promise<PastTurn[]> {
   const { adapter, meta } = agent;
-  requireCapability(adapter, "history", "history()");
   if (!word.accepts(id)) throw invalid(`A session's id must be ${word.expected}.`);
-  return inquire(agent, options, async (context) => {
-    const history = await adapter.history?.(hostFor(context), id);
+  return inquireFor("history", agent, options, async (host, context) => {
+    const history = await adapter.history?.(host, id);
     if (!history) {
       throw reportedFailure(meta, {
         reason: "session-not-found",

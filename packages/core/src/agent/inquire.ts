@@ -2,6 +2,7 @@ import { onAbort, throwIfAborted } from "../async/abort.js";
 import { hostFor } from "../connection/host.js";
 import { VersionGate } from "../connection/version.js";
 import type { AuthStatus, ModelInfo, UsageWindow } from "../contract/adapter.js";
+import type { Host } from "../contract/host.js";
 import { unexpectedOutput } from "../errors/process-failures.js";
 import { invalid } from "../errors/refusals.js";
 import { requireCapability } from "../options/capabilities.js";
@@ -33,18 +34,27 @@ export async function inquire<Answer>(
   }
 }
 
-export async function listModels(agent: AgentChoice, options: RunOptions): Promise<ModelInfo[]> {
+/** Asks for what a capability gives, and refuses if the agent or its release lacks that. */
+export async function inquireFor<Answer>(
+  capability: "models" | "sessions" | "history" | "usageStatus",
+  agent: AgentChoice,
+  options: RunOptions,
+  question: (host: Host, context: CliContext) => Promise<Answer> | undefined,
+): Promise<Answer> {
   const { adapter } = agent;
-  requireCapability(adapter, "models", "models()");
+  requireCapability(adapter, capability, `${capability}()`);
   return inquire(agent, options, async (context) => {
     // A release without the command might take its name for a prompt.
     const error =
-      adapter.versions?.since?.models &&
-      (await new VersionGate(adapter, context).objection(["models"]));
+      adapter.versions?.since?.[capability] &&
+      (await new VersionGate(adapter, context).objection([capability]));
     if (error) throw error;
-    return adapter.models?.(hostFor(context));
+    return question(hostFor(context), context);
   });
 }
+
+export const listModels = (agent: AgentChoice, options: RunOptions): Promise<ModelInfo[]> =>
+  inquireFor("models", agent, options, (host) => agent.adapter.models?.(host));
 
 export async function authStatus(agent: AgentChoice, options: RunOptions): Promise<AuthStatus> {
   const { adapter } = agent;
@@ -63,10 +73,8 @@ export interface UsageStatus {
 const nearLimitPercent = 80;
 
 export async function usageStatus(agent: AgentChoice, options: RunOptions): Promise<UsageStatus> {
-  const { adapter } = agent;
-  requireCapability(adapter, "usageStatus", "usageStatus()");
-  const windows = await inquire(agent, options, (context) =>
-    adapter.usageWindows?.(hostFor(context)),
+  const windows = await inquireFor("usageStatus", agent, options, (host) =>
+    agent.adapter.usageWindows?.(host),
   );
   if (windows.length === 0) return { state: "unknown", windows };
   const most = Math.max(...windows.map(({ usedPercent }) => usedPercent));

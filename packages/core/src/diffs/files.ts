@@ -47,7 +47,9 @@ export class FilesOnDisk implements Files {
     const isTouched = (statOf(path)?.mtimeMs ?? 0) > this.#startedAt;
     if (!edit || !isTouched || typeof now !== "string") return now;
     if ("replacements" in edit) return withoutReplacements(now, edit.replacements) ?? now;
-    return "after" in edit && edit.after === now && this.kindOfWrite(path) === "added" ? null : now;
+    if (!("after" in edit) || edit.after !== now) return now;
+    // The old text is gone, so all of the new one is shown.
+    return this.kindOfWrite(path) === "added" ? null : "";
   }
 
   kindOfWrite(path: string): FileChange["kind"] {

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import type { Adapter } from "../contract/adapter.js";
+import type { Capabilities } from "../contract/capabilities.js";
 import type { AgentEvent, FileChange, PermissionRequest, ToolCall } from "../contract/events.js";
-import type { Files } from "../diffs/files.js";
+import type { Files, FileText } from "../diffs/files.js";
 import { type Preview, preview } from "../diffs/preview.js";
 import { newOutput } from "./live-output.js";
 
@@ -24,10 +25,13 @@ interface OpenCall {
 /** The tool calls of one turn that still await their results. */
 export class OpenCalls {
   readonly #calls = new Map<string, OpenCall>();
+  /** The files as they were when a call was asked about, if that was before it was announced. */
+  readonly #seenEarly = new Map<string, Map<string, FileText>>();
 
   constructor(
     private readonly cwd: string,
     private readonly files: Files,
+    private readonly capabilities: Capabilities,
   ) {}
 
   get size(): number {
@@ -36,8 +40,11 @@ export class OpenCalls {
 
   /** Gives the call as the caller sees it. */
   open(given: PermissionRequest): ToolCall {
-    // The calls of one reply are all announced before the first has run.
+    const seen = this.#seenEarly.get(given.callId);
+    this.#seenEarly.delete(given.callId);
     const { call, texts } = this.#describe(given, (path, edit) => {
+      if (seen?.has(path)) return seen.get(path);
+      // The calls of one reply are all announced before the first has run.
       const earlier = [...this.#calls.values()].reverse().find(({ texts }) => texts?.has(path));
       return earlier ? earlier.texts?.get(path) : this.files.textBefore(path, edit);
     });
@@ -48,9 +55,13 @@ export class OpenCalls {
 
   /** A call that waits for a verdict, as the caller sees it. */
   awaitingVerdict(given: PermissionRequest): ToolCall {
-    const parentCallId = given.parentCallId ?? this.#calls.get(given.callId)?.call.parentCallId;
-    return this.#describe({ ...given, parentCallId }, (path, edit) => this.files.text(path, edit))
-      .call;
+    const open = this.#calls.get(given.callId);
+    const seen = new Map<string, FileText>();
+    if (!open && given.edits) this.#seenEarly.set(given.callId, seen);
+    const parentCallId = given.parentCallId ?? open?.call.parentCallId;
+    const read: Files["text"] = (path, edit) =>
+      seen.set(path, this.files.text(path, edit)).get(path);
+    return this.#describe({ ...given, parentCallId }, read).call;
   }
 
   /** Gives the event for what is new, unless the call has ended. */
@@ -76,8 +87,9 @@ export class OpenCalls {
 
   #describe(given: PermissionRequest, read: Files["text"]) {
     const { callId, name, nativeName, input, edits } = given;
-    const call: ToolCall = { callId, name, nativeName, input, ...parentOf(given) };
-    if (!edits) return { call };
+    const { diffs, subagents } = this.capabilities;
+    const call: ToolCall = { callId, name, nativeName, input, ...(subagents && parentOf(given)) };
+    if (!edits || !diffs) return { call };
     const { changes, texts } = preview(edits, this.cwd, read);
     return { call: { ...call, changes }, texts };
   }

@@ -1,5 +1,6 @@
 import type { TurnListener } from "../connection/managed.js";
 import type { Adapter } from "../contract/adapter.js";
+import type { Capabilities } from "../contract/capabilities.js";
 import type { AdapterEvent, PermissionRequest, Question, Usage } from "../contract/events.js";
 import type { Verdict } from "../contract/transport.js";
 import type { Files } from "../diffs/files.js";
@@ -55,7 +56,7 @@ export class Turn implements TurnListener {
     private readonly context: TurnContext,
   ) {
     const { adapter, options, cwd, files, tally } = context;
-    this.#calls = new OpenCalls(cwd, files);
+    this.#calls = new OpenCalls(cwd, files, adapter.capabilities);
     this.#earlierUsage = tally.usage;
     this.#answer = new AnswerAssembler(tally);
     this.#budget = new Budget(adapter.capabilities, options, tally);
@@ -69,6 +70,11 @@ export class Turn implements TurnListener {
 
   get isOver(): boolean {
     return this.supervisor.isOver;
+  }
+
+  /** An event that the agent does not declare is not proven, and so is left out. */
+  get #can(): Capabilities {
+    return this.context.adapter.capabilities;
   }
 
   pulse(): void {
@@ -154,7 +160,7 @@ export class Turn implements TurnListener {
         this.#onToolCall(event);
         break;
       case "tool-output":
-        this.#onToolOutput(event);
+        if (this.#can.liveOutput) this.#onToolOutput(event);
         break;
       case "tool-result":
         this.#onToolResult(event);
@@ -173,10 +179,11 @@ export class Turn implements TurnListener {
         break;
       case "plan":
       case "context":
-        this.context.tally.update(event);
+        if (event.type === "plan" ? this.#can.todos : this.#can.context)
+          this.context.tally.update(event);
         break;
       case "compaction":
-        this.context.tally.emit(event);
+        if (this.#can.compact) this.context.tally.emit(event);
         break;
       case "done":
         this.#onDone(event);

@@ -31,6 +31,7 @@ const optionsFor: Partial<Record<Capability, object>> = {
   resume: { resume: id },
   forkSession: { resume: id, forkSession: true },
   approvals: { onPermission: () => "deny" },
+  questions: { onQuestion: () => "" },
   maxTurns: { maxTurns: 1 },
   maxCostUsd: { maxCostUsd: 1 },
 };
@@ -45,6 +46,9 @@ export const refusedAsOutdated = (lacking: Capability[]): Case[] =>
       const value = { attachments: ["note.txt"], effort: facts.effort?.option }[option as string];
       const use = () => {
         if (capability === "models") return agent.models();
+        if (capability === "sessions" || capability === "usageStatus") return agent[capability]();
+        if (capability === "history") return agent.history(id);
+        if (capability === "compact") return session({ resume: id }).compact();
         if (capability === "liveSession") return session().run("Hello.");
         return agent.run("Hello.", optionsFor[capability] ?? { [option]: value ?? true });
       };

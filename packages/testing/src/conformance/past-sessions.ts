@@ -4,7 +4,7 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentEvent } from "@anyagent/core";
-import { type Case, eventsOf, failure, streamedText } from "./case.js";
+import { type Case, eventsOf, failure, longText, streamedText } from "./case.js";
 
 /** What a page would show of a turn. */
 const rendered = (events: AgentEvent[]) => ({
@@ -58,7 +58,7 @@ export const pastSessions: Case[] = [
     needs: ["history", "resume"],
     bare: true,
     async run({ agent, script, model, cwd, add, facts }) {
-      add({ "notes.txt": "a note" });
+      add({ "notes.txt": longText(150_000) });
       script(
         { say: "Looking.", shell: "echo osprey" },
         { write: { path: join(cwd, "new.txt"), content: "x\n" } },

@@ -11,7 +11,6 @@ import type {
 } from "@anyagent/core/adapter";
 import type { Script } from "../steps.js";
 import { McpClients } from "./mcp-clients.js";
-import { posedSink } from "./sink.js";
 import { failureFor, type MockStep, noStepLeft } from "./steps.js";
 import { type MockShell, toolUse } from "./tools.js";
 import { MockTurn } from "./turn.js";
@@ -92,7 +91,13 @@ export function connectMock(state: MockState, given: Settings, host: Host): Conn
     session.messages.push(prompt, ...attachments.map(({ base64 }) => base64));
     session.events.push({ type: "prompt", text: prompt });
     outer.emit({ type: "session", sessionId, model: settings.model ?? "mock-model" });
-    const sink = posedSink(outer, capabilities, session.events);
+    const sink: TurnSink = {
+      ...outer,
+      emit(event) {
+        session.events.push(event);
+        outer.emit(event);
+      },
+    };
     await new MockTurn({
       settings,
       sink,
