@@ -26,7 +26,7 @@ export interface MockCall extends Settings {
 /** What a model would have been sent for one step. */
 export type MockRequest = Pick<ModelRequest, "body" | "text" | "model">;
 
-export interface MockSession {
+interface MockSession {
   cwd: string;
   updatedAt: Date;
   /** What the model remembers. */
