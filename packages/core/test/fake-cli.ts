@@ -9,7 +9,12 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { AnyAgentError, create, defineAdapter } from "@anyagent/core";
-import { expect, onTestFinished } from "vitest";
+import { afterAll, expect, onTestFinished } from "vitest";
+
+// Test files run side by side and use the same session ids, whose leases are temporary files.
+const ownTemp = mkdtempSync(join(tmpdir(), "core-tests-"));
+process.env.TMPDIR = ownTemp;
+afterAll(() => rmSync(ownTemp, { recursive: true, force: true }));
 
 export function scratch() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "core-test-")));
