@@ -1,20 +1,10 @@
 // Each file that a program imports costs it about a millisecond. So all of core is one file, with its
 // few small libraries, and each entry point only picks its names from that. The error class lies
 // apart, for code that may load no Node module.
-import { readFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { resolve } from "node:path";
 import shared from "../../tsup.config.ts";
 
-const licenceFiles = {
-  diff: "LICENSE",
-  leven: "license",
-  "partial-json": "LICENSE",
-  "strip-json-comments": "license",
-};
-const bundled = Object.keys(licenceFiles);
-const licences = Object.entries(licenceFiles).map(
-  ([name, file]) => `${name}: ${readFileSync(`node_modules/${name}/${file}`, "utf8")}`,
-);
 const { errors, ...facades } = shared.entry;
 
 /** Leaves the imports that pass the test to another file of the build. */
@@ -31,7 +21,7 @@ const redirect = (test, file) => ({
 
 // The three builds run at once, so none may clean.
 rmSync("dist", { recursive: true, force: true });
-const common = { ...shared, clean: false, splitting: false };
+const common = { ...shared, clean: false, splitting: false, banner: undefined };
 
 export default [
   { ...common, entry: { errors } },
@@ -39,8 +29,7 @@ export default [
   {
     ...common,
     entry: { core: "all.ts" },
-    noExternal: bundled,
-    banner: { js: `/*!\nThis file includes:\n\n${licences.join("\n")}*/` },
+    banner: shared.banner,
     esbuildPlugins: [redirect((path) => path === resolve("src/errors/error.js"), "./errors.js")],
   },
 ];
