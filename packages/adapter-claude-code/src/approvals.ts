@@ -4,7 +4,7 @@ import {
   type Verdict,
   withoutTerminalCodes,
 } from "@anyagent/core/adapter";
-import type { ControlRequest, QuestionInput } from "./messages.js";
+import type { ControlRequest } from "./messages.js";
 import { answerQuestions } from "./questions.js";
 import { questionTool, toolCall, unaskedTools } from "./tools.js";
 
@@ -61,8 +61,7 @@ export class Approvals {
     if (request.subtype === "hook_callback")
       return this.settings.approvals ? this.#beforeCall(request) : {};
     if (request.subtype !== "can_use_tool") return undefined;
-    if (request.tool_name === questionTool)
-      return answerQuestions(this.channel, request.input as unknown as QuestionInput);
+    if (request.tool_name === questionTool) return answerQuestions(this.channel, request.input);
     const verdict = await this.#decide(request);
     return verdict.allow
       ? { behavior: "allow", updatedInput: request.input }

@@ -2,9 +2,11 @@ import { basename, join } from "node:path";
 import {
   type AdapterEvent,
   contentText,
+  filesIn,
   type HistoryEvent,
   type Host,
   jsonLines,
+  lastBranch,
   type SessionInfo,
   sessionsInFiles,
 } from "@anyagent/core/adapter";
@@ -76,29 +78,18 @@ export async function sessions(host: Host, limit: number): Promise<SessionInfo[]
   const paths = host
     .list(projects(host))
     .filter((name) => name.slice(0, longestWholeName) === own.slice(0, longestWholeName))
-    .map((name) => join(projects(host), name))
-    .flatMap((folder) => host.list(folder).map((name) => join(folder, name)));
-  return sessionsInFiles(
-    host,
-    paths.filter((path) => path.endsWith(".jsonl")),
-    limit,
-    describe,
-  );
+    .flatMap((name) => filesIn(host, join(projects(host), name), ".jsonl"));
+  return sessionsInFiles(host, paths, limit, describe);
 }
 
 /** Each turn's rows. A rewind leaves turns in the file that the conversation no longer has. */
 function liveTurns(rows: Row[]): { text: string; rows: Row[] }[] {
-  const byId = new Map(rows.map((row) => [row.uuid, row]));
-  const ancestors = new Set<Row>();
-  let oldest = rows.at(-1);
-  for (
-    let row = oldest;
-    row && !ancestors.has(row);
-    row = byId.get(row.parentUuid ?? row.logicalParentUuid ?? "")
-  ) {
-    ancestors.add(row);
-    oldest = row;
-  }
+  const branch = lastBranch(
+    rows,
+    (row) => row.uuid,
+    (row) => row.parentUuid ?? row.logicalParentUuid,
+  );
+  const [ancestors, [oldest]] = [new Set(branch), branch];
   const turns: { text: string; rows: Row[]; isLive: boolean }[] = [];
   // Nothing is known to be rewound before a break in the chain.
   let isInChain = !oldest?.parentUuid;

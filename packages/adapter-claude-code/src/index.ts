@@ -47,6 +47,7 @@ export const claudeCode = (): Adapter =>
       questions: "native",
       diffs: "emulated",
       subagents: "native",
+      liveOutput: "emulated",
       todos: "native",
       context: "native",
       compact: "native",
@@ -56,8 +57,7 @@ export const claudeCode = (): Adapter =>
       steer:
         "A message that comes during the last reply starts maxTurns' count again, and is a turn of its own in history.",
       history: "It lacks a subagent's own calls.",
-      liveOutput:
-        "Claude Code reports it only with background tasks on, whose work would outlast the turn.",
+      liveOutput: "Only for a command that is the only one open, and only its first 4 MiB.",
       usageStatus: "Only an account could prove the windows, which follow the vendor's types.",
     },
     efforts: ["low", "medium", "high", "xhigh", "max"],

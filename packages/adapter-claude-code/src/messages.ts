@@ -154,14 +154,6 @@ export type ControlRequest =
       input: { tool_name: string; tool_input: Input };
     };
 
-export interface QuestionInput {
-  questions: {
-    question: string;
-    options: { label: string; description?: string }[];
-    multiSelect?: boolean;
-  }[];
-}
-
 export interface ContextUsage {
   maxTokens?: number;
 }

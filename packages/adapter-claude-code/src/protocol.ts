@@ -18,6 +18,7 @@ import type {
   Line,
   SettingsReport,
 } from "./messages.js";
+import { LiveOutput } from "./output.js";
 import { objection } from "./refuse.js";
 
 function userMessage({ text, attachments }: Prompt, slashCommands: boolean) {
@@ -34,6 +35,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   const approvals = new Approvals(channel, settings);
   const modelFlag = findFlag(settings, "--model", "--agent");
   const queued = new Map<string, string>();
+  const output = new LiveOutput(channel, host);
   let parse = turnParser();
   let user: SettingsReport["effective"];
   let window: ContextUsage | undefined;
@@ -94,6 +96,13 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     },
     interrupt: () => void channel.request("interrupt", { cancel_queued: true }),
     answer: (_method, request: ControlRequest) => approvals.answer(request),
-    message: (line) => parse(line),
+    message(line) {
+      const events = parse(line);
+      // Nearly every line is a piece of text.
+      if (line.type === "stream_event" || !events) return events;
+      const list = [...events];
+      for (const event of list) output.note(event);
+      return list;
+    },
   };
 }

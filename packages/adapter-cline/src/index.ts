@@ -1,4 +1,5 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { history, sessions } from "./history.js";
 import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
@@ -33,6 +34,10 @@ export const cline = (): Adapter =>
       liveSession: "native",
       approvals: "native",
       maxTurns: "emulated",
+      sessions: "emulated",
+      history: "emulated",
+      diffs: "emulated",
+      subagents: "emulated",
     },
     efforts: ["none", "low", "medium", "high", "xhigh"],
     instructions: {
@@ -47,6 +52,11 @@ export const cline = (): Adapter =>
       approvals:
         "Subagents are off, since they never ask. Refused where the project or the user has plugins.",
       usage: "Before 3.0.76, absent if a subagent ran.",
+      history: "It lacks a subagent's own calls.",
+      diffs:
+        "An insertion at a line number has none. Without onPermission, Cline may overwrite a file before it reports the call.",
+      subagents:
+        "Cline does not mark their calls, so a call has a parent only while just one subagent works.",
       forkSession: "Cline cannot fork a session.",
       maxCostUsd: "Cline reports no cost during a turn.",
     },
@@ -57,6 +67,8 @@ export const cline = (): Adapter =>
     protocol,
     authStatus,
     models,
+    sessions,
+    history,
   });
 
 register(cline);

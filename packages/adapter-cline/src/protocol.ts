@@ -73,6 +73,7 @@ export function protocol(
       if (model !== undefined) await session.select("model", model);
       if (findFlag(settings, "--plan")) await session.select("mode", "plan");
     },
+    switchesModel: true,
     rewrite: withoutSubagentText(subagents),
     toolCall,
     toolResult,
@@ -121,8 +122,16 @@ export function protocol(
     return { type: "failed", reason: "blocked", message, raw: event.raw };
   }
 
+  function withParent(event: AdapterEvent): AdapterEvent {
+    const [parentCallId, other] = subagents;
+    if (event.type !== "tool-call" || !parentCallId || other || subagents.has(event.callId))
+      return event;
+    return { ...event, parentCallId };
+  }
+
   return {
     ...acp,
+    switchModel: (model) => acp.switchModel?.(model ?? savedModel),
     prompt(prompt) {
       totalsBeforeTurn = sessionTotals(sessionId, host) ?? {};
       lastReport = undefined;
@@ -132,7 +141,7 @@ export function protocol(
     *message(message) {
       const { method, params } = message;
       if (method === "_anyagent/model_request" && params) return yield* onReport(params);
-      for (const event of acp.message(message) ?? []) yield explain(event);
+      for (const event of acp.message(message) ?? []) yield withParent(explain(event));
       hasDelegated ||= subagents.size > 0;
     },
   };

@@ -13,7 +13,7 @@ export const nonBlank = (value: unknown) =>
 
 export const clineFolder = ({ env, home }: Host) => nonBlank(env.CLINE_DIR) ?? join(home, ".cline");
 
-export const dataFolder = (host: Host) =>
+const dataFolder = (host: Host) =>
   nonBlank(host.env.CLINE_DATA_DIR) ?? join(clineFolder(host), "data");
 
 export function userSettings(variable: keyof typeof names, host: Host) {
@@ -60,3 +60,6 @@ export function projectRoots(host: Host): string[] {
   const cwd = host.realPath(host.cwd) ?? host.cwd;
   return [cwd, ...repositories(cwd, host)];
 }
+
+export const sessionsFolder = (host: Host) =>
+  nonBlank(host.env.CLINE_SESSION_DATA_DIR) ?? join(dataFolder(host), "sessions");

@@ -37,6 +37,7 @@ export const wiring: Wiring = {
   conformance: {
     mentions: "escaped",
     model: { option: "second" },
+    switchesModel: true,
     effort: { option: "high", sent: /"reasoning_effort":"high"/ },
     settingsFiles: ["providers.json", "global-settings.json", "cline_mcp_settings.json"].map(
       (name) => `${settingsDir}/${name}`,

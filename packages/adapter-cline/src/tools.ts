@@ -2,6 +2,7 @@ import type { AcpDialect, AcpToolCall } from "@anyagent/acp";
 import {
   defineTools,
   isRecord,
+  type PermissionRequest,
   parsePatch,
   type ToolCall,
   type ToolName,
@@ -37,12 +38,19 @@ const names: Record<string, ToolName> = {
   web_search: "webSearch",
 };
 
-const sharedCall = defineTools({ names, patchFields: { apply_patch: "input" } });
+const sharedCall = defineTools({
+  names,
+  patchFields: { apply_patch: "input" },
+  editFields: { from: "old_text", to: "new_text" },
+});
 
 const commandLine = (entry: unknown) =>
   isRecord(entry) ? [entry.command, entry.args ?? []].flat().join(" ") : String(entry);
 
-export function toolCall(call: AcpToolCall, { callId, input: guess }: ToolCall): ToolCall {
+export function toolCall(
+  call: AcpToolCall,
+  { callId, input: guess }: Pick<ToolCall, "callId" | "input">,
+): PermissionRequest {
   const nativeName = nameOf(call);
   const input = { ...guess };
   // One call may hold several commands or files.
@@ -55,7 +63,14 @@ export function toolCall(call: AcpToolCall, { callId, input: guess }: ToolCall):
     if (typeof path === "string") input.path = path;
   }
   const isWrite = nativeName === "editor" && input.old_text == null && input.insert_line == null;
-  return { ...sharedCall(callId, nativeName, input), ...(isWrite && { name: "write" }) };
+  const shared = sharedCall(callId, nativeName, input);
+  if (!isWrite) return shared;
+  const { path, new_text: after } = input;
+  return {
+    ...shared,
+    name: "write",
+    ...(path && typeof after === "string" && { edits: [{ path, after }] }),
+  };
 }
 
 const blocked =

@@ -1,11 +1,10 @@
 import { join } from "node:path";
 import { fieldsOf, type Host, readSettings, type Usage, valueAt } from "@anyagent/core/adapter";
-import { dataFolder, nonBlank } from "./settings.js";
+import { sessionsFolder } from "./settings.js";
 
 /** ACP carries no usage, but the session's record has running totals, with its subagents'. */
 export function sessionTotals(id: string, host: Host): Usage | undefined {
-  const folder = nonBlank(host.env.CLINE_SESSION_DATA_DIR) ?? join(dataFolder(host), "sessions");
-  const record = readSettings(host, join(folder, id, `${id}.json`));
+  const record = readSettings(host, join(sessionsFolder(host), id, `${id}.json`));
   const totals: Usage & { totalCost?: number } = fieldsOf(
     valueAt(record, "metadata", "aggregateUsage"),
   );

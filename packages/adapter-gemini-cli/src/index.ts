@@ -7,6 +7,7 @@ import {
   type Settings,
 } from "@anyagent/core/adapter";
 import { harmlessTools } from "./approvals.js";
+import { history, sessions } from "./history.js";
 import { invocation, recordsFor, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
@@ -43,6 +44,10 @@ export const geminiCli = (): Adapter =>
       liveSession: "native",
       approvals: "native",
       maxTurns: "emulated",
+      sessions: "emulated",
+      history: "emulated",
+      diffs: "emulated",
+      context: "native",
     },
     attachmentKinds: ["image", "pdf"],
     harmlessTools,
@@ -58,6 +63,8 @@ export const geminiCli = (): Adapter =>
       forkSession: "Gemini CLI cannot fork a session over ACP.",
       approvals:
         "Subagents and the MCP servers in settings files are off, as they could act unasked.",
+      diffs: "Without onPermission, Gemini CLI may overwrite a file before it reports the call.",
+      context: "Absent before 0.72.0.",
       maxCostUsd: "Gemini CLI reports no cost.",
       usage:
         "Leaves out the CLI's own side requests, such as model routing; absent if a subagent ran, and before 0.72.0.",
@@ -73,6 +80,8 @@ export const geminiCli = (): Adapter =>
     },
     authStatus,
     models,
+    sessions,
+    history,
   });
 
 register(geminiCli);

@@ -2,6 +2,7 @@ import { type AcpToolCall, acpProtocol, acpTokens } from "@anyagent/acp";
 import {
   type AdapterEvent,
   type Channel,
+  findFlag,
   type Host,
   isOlder,
   type McpServer,
@@ -164,6 +165,7 @@ export function protocol(
         throw unsupported("Gemini CLI is in the mode auto_edit, in which it edits files unasked.");
       }
     },
+    switchesModel: true,
     isSaved: () => history?.hasReply === true,
     rewrite(update) {
       if (update.sessionUpdate === "tool_call") latestCall = update.toolCallId;
@@ -218,6 +220,12 @@ export function protocol(
   return {
     ...acp,
     openTimeout: openTimeout(settings, host),
+    switchModel(model) {
+      // With a model on its command line, the CLI does not show its default.
+      if ((!model && settings.model) || findFlag(settings, "--model", "-m"))
+        throw unsupported("Only a new process can take that model.");
+      return acp.switchModel?.(model);
+    },
     prompt(prompt) {
       for (const { file } of hooksFor("AfterTool", host, settings).slice(0, 1)) {
         const message = `Over ACP, Gemini CLI skips the AfterTool hook in ${file}.`;

@@ -12,10 +12,23 @@ import { userFolder } from "./settings.js";
 /** A call as the CLI saves it. */
 export interface SavedCall {
   id: string;
+  name?: string;
+  status?: string;
   args?: Record<string, unknown>;
   /** For a command that ran in a terminal: the pieces of each line. */
   resultDisplay?: { text: string }[][] | string;
-  result?: { functionResponse?: { response?: { output?: unknown } } }[] | null;
+  result?: { functionResponse?: { response?: { output?: unknown; error?: unknown } } }[] | null;
+}
+
+/** Where the sessions of `cwd` are, for each path by which that folder has been reached. */
+export function chatFolders(host: Host): { folder: string; chats: string }[] {
+  const projects = fieldsOf(readSettings(host, join(userFolder(host), "projects.json"))?.projects);
+  return Object.entries(projects)
+    .filter(([folder]) => host.realPath(folder) === host.realPath(host.cwd))
+    .map(([folder, slug]) => ({
+      folder,
+      chats: join(userFolder(host), "tmp", String(slug), "chats"),
+    }));
 }
 
 /**
@@ -35,6 +48,11 @@ export class History {
     return this.#find()?.folder;
   }
 
+  get text(): string | undefined {
+    const file = this.#find()?.file;
+    return file && this.host.readText(file);
+  }
+
   /** A session that the model never answered is deleted at the CLI's next start. */
   get hasReply(): boolean {
     return this.#find() !== undefined;
@@ -52,8 +70,7 @@ export class History {
   }
 
   #lastMessageWith(text: string) {
-    const file = this.#find()?.file;
-    const lines = (file ? this.host.readText(file) : undefined)?.split("\n") ?? [];
+    const lines = this.text?.split("\n") ?? [];
     for (const line of lines.reverse()) {
       const record = line.includes(text) && parseJson(line);
       if (isRecord(record) && record.type === "gemini") return record;
@@ -64,13 +81,7 @@ export class History {
   #find() {
     if (this.#found) return this.#found;
     const { host, sessionId } = this;
-    const projects = fieldsOf(
-      readSettings(host, join(userFolder(host), "projects.json"))?.projects,
-    );
-    const here = host.realPath(host.cwd);
-    for (const [folder, slug] of Object.entries(projects)) {
-      if (host.realPath(folder) !== here) continue;
-      const chats = join(userFolder(host), "tmp", String(slug), "chats");
+    for (const { folder, chats } of chatFolders(host)) {
       // Loading a session can leave another file with its id, which holds no reply.
       const file = host
         .list(chats)

@@ -54,6 +54,7 @@ export const wiring: Wiring = {
     tools.length === 0 && /complexity_score|model_choice/.test(text) ? routing : undefined,
   conformance: {
     model: { option: "gemini-2.5-flash-lite" },
+    switchesModel: true,
     instructionsFile: "GEMINI.md",
     settingsFiles: ["settings.json", "trustedFolders.json", "policies/auto-saved.toml"].map(
       (name) => `.gemini/${name}`,

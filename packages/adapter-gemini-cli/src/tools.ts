@@ -1,7 +1,7 @@
 import type { AcpToolCall } from "@anyagent/acp";
 import { defineTools, isRecord, parseJson, type ToolCall } from "@anyagent/core/adapter";
 
-const sharedCall = defineTools({
+export const sharedCall = defineTools({
   names: {
     run_shell_command: "bash",
     read_file: "read",
@@ -11,6 +11,8 @@ const sharedCall = defineTools({
     google_web_search: "webSearch",
     web_fetch: "webFetch",
   },
+  pathFields: ["path", "file_path"],
+  editFields: { content: "content", from: "old_string", to: "new_string", all: "allow_multiple" },
 });
 
 /** Where the history cannot be read, an MCP call's arguments are only in `tool(key: value, …)`. */

@@ -1,6 +1,7 @@
 import { type AcpSession, acpProtocol } from "@anyagent/acp";
 import {
   AnyAgentError,
+  askEach,
   type Channel,
   fieldsOf,
   type Host,
@@ -12,7 +13,6 @@ import {
 } from "@anyagent/core/adapter";
 import { Reports } from "./events.js";
 import type { Report } from "./messages.js";
-import { answerQuestions } from "./questions.js";
 import { toolCall } from "./tools.js";
 
 const sessionsPerPage = 100;
@@ -130,7 +130,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       } else if (message.anyagent === "question") {
         const reply = (result?: object) =>
           result && channel.send({ id: message.ticket, jsonrpc: "2.0", result });
-        void answerQuestions(channel, message.questions).then(reply);
+        void askEach(channel, message.questions).then(reply);
       }
       return reports?.read(message);
     },

@@ -1,9 +1,10 @@
-import { join } from "node:path";
 import {
   contentText,
+  filesIn,
   type HistoryEvent,
   type Host,
   jsonLines,
+  lastBranch,
   type SessionInfo,
   sessionsInFiles,
 } from "@anyagent/core/adapter";
@@ -39,9 +40,6 @@ interface Entry {
 /** Without the space that kept it from being a command. */
 const userText = ({ content }: SavedMessage) => contentText(content).replace(/^ (?=\/)/, "");
 
-const filesIn = (host: Host, folder: string) =>
-  host.list(folder).flatMap((name) => (name.endsWith(".jsonl") ? join(folder, name) : []));
-
 function describe(text: string) {
   const [header, ...entries] = jsonLines<Entry>(text);
   const first = entries.find(({ message }) => message?.role === "user")?.message;
@@ -52,20 +50,7 @@ function describe(text: string) {
 
 export async function sessions(host: Host, limit: number): Promise<SessionInfo[]> {
   const [folder = ""] = sessionFolders(host);
-  return sessionsInFiles(host, filesIn(host, folder), limit, describe);
-}
-
-/** The entries form a tree, and the conversation is the way to its last one. */
-function currentBranch(entries: Entry[]): Entry[] {
-  const byId = new Map(entries.map((entry) => [entry.id, entry]));
-  const branch = new Set<Entry>();
-  for (
-    let entry = entries.at(-1);
-    entry && !branch.has(entry);
-    entry = byId.get(entry.parentId ?? "")
-  )
-    branch.add(entry);
-  return [...branch].reverse();
+  return sessionsInFiles(host, filesIn(host, folder, ".jsonl"), limit, describe);
 }
 
 /** The lines that Pi would have printed for a saved message. */
@@ -108,9 +93,17 @@ function* eventsOf(entries: Entry[]): Generator<HistoryEvent> {
 }
 
 export async function history(host: Host, id: string): Promise<HistoryEvent[] | undefined> {
-  const files = sessionFolders(host).flatMap((folder) => filesIn(host, folder));
+  const files = sessionFolders(host).flatMap((folder) => filesIn(host, folder, ".jsonl"));
   const path = files.find((each) => each.endsWith(`_${id}.jsonl`));
-  return path
-    ? [...eventsOf(currentBranch([...jsonLines<Entry>(host.readText(path))]))]
-    : undefined;
+  if (!path) return undefined;
+  const entries = [...jsonLines<Entry>(host.readText(path))];
+  return [
+    ...eventsOf(
+      lastBranch(
+        entries,
+        ({ id }) => id,
+        ({ parentId }) => parentId,
+      ),
+    ),
+  ];
 }

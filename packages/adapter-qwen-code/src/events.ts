@@ -1,7 +1,7 @@
 import { type AdapterEvent, contentText } from "@anyagent/core/adapter";
 import { failure } from "./failures.js";
 import type { Block, Line, ResultLine, SystemLine } from "./messages.js";
-import { toolCall } from "./tools.js";
+import { planIn, toolCall } from "./tools.js";
 
 // It never says why the model stopped. After this many tries it takes a cut-off reply for whole.
 const mostContinuations = 3;
@@ -19,13 +19,14 @@ export function turnParser(isCommand = false): (line: Line) => Generator<Adapter
     suspect = "";
   }
 
-  function* toolEvents(blocks: Block[], bySubagent = false): Generator<AdapterEvent> {
+  function* toolEvents(blocks: Block[], parentCallId?: string): Generator<AdapterEvent> {
     for (const block of blocks) {
       if (block.type === "tool_use") {
         const call = toolCall(block.id, block.name, block.input);
         startedInBackground ||= call.name === "bash" && Boolean(call.input.is_background);
-        if (!bySubagent) yield* release();
-        yield { type: "tool-call", ...call, bySubagent };
+        if (!parentCallId) yield* release();
+        yield { type: "tool-call", ...call, parentCallId };
+        if (!parentCallId) yield* planIn(call);
       } else if (block.type === "tool_result") {
         const { tool_use_id: callId, content, is_error: isError = false } = block;
         yield { type: "tool-result", callId, output: contentText(content), isError };
@@ -86,7 +87,7 @@ export function turnParser(isCommand = false): (line: Line) => Generator<Adapter
       }
       case "assistant":
         heardModel = true;
-        return yield* toolEvents(line.message.content, Boolean(line.parent_tool_use_id));
+        return yield* toolEvents(line.message.content, line.parent_tool_use_id ?? undefined);
       case "user":
         if (typeof line.message.content !== "string") yield* toolEvents(line.message.content);
         return;

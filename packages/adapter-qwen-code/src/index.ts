@@ -1,4 +1,5 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { history, sessions } from "./history.js";
 import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
@@ -36,10 +37,24 @@ export const qwenCode = (): Adapter =>
       liveSession: "native",
       approvals: "native",
       maxTurns: "emulated",
+      sessions: "emulated",
+      history: "emulated",
+      questions: "native",
+      diffs: "emulated",
+      subagents: "native",
+      todos: "native",
+      context: "native",
+      compact: "native",
     },
     efforts: ["low", "medium", "high", "xhigh", "max"],
     valueFlags: ["--append-system-prompt", "--system-prompt", "-m"],
-    harmlessTools: ["list_directory", "tool_search", "zoom_image"],
+    harmlessTools: [
+      "list_directory",
+      "tool_search",
+      "zoom_image",
+      "todo_write",
+      "ask_user_question",
+    ],
     instructions: { files: ["QWEN.md", "AGENTS.md"] },
     caveats: {
       answer:
@@ -53,6 +68,12 @@ export const qwenCode = (): Adapter =>
         "Subagents are off, and so are either hooks or skills. A question left for ten minutes is denied.",
       resume: "A session resumes or forks only in its own cwd.",
       usage: "Absent for the first turn after a resume, if that turn starts a subagent.",
+      steer: "Over stream-json it takes a message only once its turn is over.",
+      history: "It lacks a subagent's own calls.",
+      questions: "A question left for ten minutes goes unanswered.",
+      diffs: "Without onPermission, Qwen Code may overwrite a file before it reports the call.",
+      compact:
+        "Qwen Code does not say when it compacts by itself. compact() fails if a summary would be no shorter.",
       maxCostUsd: "It reports no cost.",
     },
     refuse,
@@ -60,6 +81,8 @@ export const qwenCode = (): Adapter =>
     protocol,
     authStatus,
     models,
+    sessions,
+    history,
   });
 
 register(qwenCode);

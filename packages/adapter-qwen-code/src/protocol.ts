@@ -1,6 +1,7 @@
 import {
   type Channel,
   controlRpc,
+  findFlag,
   type Host,
   type Protocol,
   type Settings,
@@ -13,7 +14,8 @@ import { unaskedRules } from "./guards.js";
 import { choosesMode } from "./launch.js";
 import type { ControlRequest, Handshake, Line } from "./messages.js";
 import { instructionFiles, promptText } from "./prompt.js";
-import { strayTools, toolCall } from "./tools.js";
+import { answerQuestions } from "./questions.js";
+import { questionTool, strayTools, toolCall } from "./tools.js";
 import { usageMeter } from "./usage.js";
 
 // The most that the CLI accepts. Its default is one minute.
@@ -38,6 +40,9 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   let instructions = settings.readOnly ? instructionFiles(host) : "";
   const askRules = unaskedRules(settings, host);
   let mode: string | undefined;
+  let defaultModel: string | undefined;
+  let usedTokens = 0;
+  let window: { contextWindowSize?: number } | undefined;
   /** The input of each allowed call. A hook that asks brings the call up again. */
   const allowed = new Map<string, string>();
 
@@ -47,6 +52,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   }
 
   async function decide({ tool_use_id: callId, tool_name: name, input }: ControlRequest) {
+    if (name === questionTool) return answerQuestions(channel, input);
     const call = toolCall(callId, name, input);
     // Saying yes would undo the stricter mode that the caller chose.
     if (choosesMode(settings) && !settings.approvals)
@@ -63,6 +69,21 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     return { behavior: "allow" };
   }
 
+  function startTurn(content: string): void {
+    parse = turnParser(content.startsWith("/"));
+    usedTokens = 0;
+    allowed.clear();
+    channel.send({ type: "user", session_id: "", message: { role: "user", content } });
+  }
+
+  function learnWindow(): void {
+    window = {};
+    channel.request<object>("get_context_usage").then(
+      (reply) => Object.assign(window ?? {}, reply),
+      () => {},
+    );
+  }
+
   return {
     rpc: controlRpc,
     async open() {
@@ -75,11 +96,16 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         throw unsupported(`qwen-code cannot apply "effort" here: ${status.reason}.`);
     },
     prompt({ text }) {
-      const content = promptText(text, instructions, settings, host);
-      parse = turnParser(content.startsWith("/"));
+      startTurn(promptText(text, instructions, settings, host));
       instructions = "";
-      allowed.clear();
-      channel.send({ type: "user", session_id: "", message: { role: "user", content } });
+    },
+    compact: () => startTurn("/compress"),
+    async switchModel(model = defaultModel) {
+      // An effort is checked against the model only at the start.
+      if (!model || settings.effort || findFlag(settings, "--model", "-m"))
+        throw unsupported("Only a new process can take that model.");
+      await channel.request("set_model", { model });
+      window = undefined;
     },
     interrupt: () => void channel.request("interrupt"),
     answer: (method, request) => (method === "can_use_tool" ? decide(request) : undefined),
@@ -87,7 +113,14 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       if (line.type === "system" && line.subtype === "init") {
         checkTools(line.tools ?? [], settings);
         mode = line.permission_mode;
+        if (!settings.model) defaultModel ??= line.model;
+        if (!window) learnWindow();
       }
+      const tokens = line.type === "assistant" && !line.parent_tool_use_id && line.message.usage;
+      if (tokens && tokens.input_tokens > 0)
+        usedTokens = tokens.input_tokens + tokens.output_tokens;
+      const maxTokens = (tokens || line.type === "result") && window?.contextWindowSize;
+      if (usedTokens && maxTokens) yield { type: "context", usedTokens, maxTokens };
       const usage = meter(line);
       if (usage) yield { type: "usage", usage };
       for (const event of parse(line)) {

@@ -71,7 +71,7 @@ const checkTrust = { security: { folderTrust: { enabled: true } } };
 
 /** Settings for one process. They take the place of the administrator's, so they include those. */
 export function settingsEnv(
-  { approvals, readOnly, mcp }: Settings,
+  { approvals, readOnly, mcp, todos }: Settings,
   host: Host,
   hasHooks: boolean,
 ): Env {
@@ -82,6 +82,7 @@ export function settingsEnv(
     everyRun,
     approvals ? alwaysAsk : {},
     hasHooks ? {} : { disableAllHooks: true },
+    todos ? { tools: { todoWrite: { enabled: true } } } : {},
     readOnly ? checkTrust : {},
     Object.keys(mcp).length > 0 ? wholeResults : {},
   ];

@@ -43,6 +43,23 @@ export const wiring: Wiring = {
       name: "agent",
       input: { description: "Help", prompt, run_in_background: false },
     }),
+    question: ({ question, options, multiple }) => ({
+      name: "ask_user_question",
+      input: {
+        questions: [
+          {
+            question,
+            header: "Choice",
+            options: options.map((label) => ({ label, description: label })),
+            multiSelect: multiple,
+          },
+        ],
+      },
+    }),
+    todos: (items) => ({
+      name: "todo_write",
+      input: { todos: items.map(({ text, status }, n) => ({ id: `${n}`, content: text, status })) },
+    }),
     backgroundSubagent: (prompt) => ({
       name: "agent",
       input: { description: "Help", prompt, run_in_background: true },
@@ -56,6 +73,7 @@ export const wiring: Wiring = {
   conformance: {
     mentions: "escaped",
     model: { option: "other" },
+    switchesModel: true,
     effort: { option: "low", sent: /effort":"low"/ },
     settingsFiles: ["settings", "trustedFolders"].map((name) => `.qwen/${name}.json`),
     usage: ["tokens"],

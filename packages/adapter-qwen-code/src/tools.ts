@@ -1,4 +1,12 @@
-import { defineTools, isRecord, type Settings, type ToolCall, words } from "@anyagent/core/adapter";
+import {
+  type AdapterEvent,
+  defineTools,
+  isRecord,
+  planEvent,
+  type Settings,
+  type ToolCall,
+  words,
+} from "@anyagent/core/adapter";
 
 const sharedCall = defineTools({
   names: {
@@ -11,6 +19,7 @@ const sharedCall = defineTools({
     web_fetch: "webFetch",
   },
   pathFields: ["file_path", "notebook_path"],
+  editFields: { content: "content", from: "old_string", to: "new_string", all: "replace_all" },
 });
 
 const readTools = words("read_file grep_search glob list_directory zoom_image");
@@ -41,18 +50,42 @@ const otherTools = words(
    update_goal propose_goal display_image`,
 );
 
+export const questionTool = "ask_user_question";
+
+/** The tools that change nothing, and that even a confined run may ask for. */
+const talkingTools = ({ questions, todos }: Settings) => [
+  ...(questions ? [questionTool] : []),
+  ...(todos ? ["todo_write"] : []),
+];
+
+/** The todo list that a call sets, if it is that call. */
+export function planIn({ nativeName, input: { todos } }: ToolCall): AdapterEvent[] {
+  if (nativeName !== "todo_write" || !Array.isArray(todos)) return [];
+  return [
+    planEvent(
+      todos.map(({ content, status }: { content: string; status: string }) => ({
+        text: content,
+        status,
+      })),
+    ),
+  ];
+}
+
 /** Qwen Code has no allow list that covers every tool, so each is named. */
-export function excludedTools({ access, onlyMcpTools, approvals }: Settings): string[] {
+export function excludedTools(settings: Settings): string[] {
+  const { access, onlyMcpTools, approvals } = settings;
   return [
     ...unattendedTools,
     ...(access !== "full" || approvals ? delegatingTools : []),
     ...(access !== "full" ? [...changingTools, ...otherTools] : []),
     ...(onlyMcpTools ? readTools : []),
-  ];
+  ].filter((name) => !talkingTools(settings).includes(name));
 }
 
 /** The tools on offer that break the run's promise, such as those that a later release adds. */
-export function strayTools(offered: string[], { readOnly, onlyMcpTools }: Settings): string[] {
+export function strayTools(all: string[], settings: Settings): string[] {
+  const { readOnly, onlyMcpTools } = settings;
+  const offered = all.filter((name) => !talkingTools(settings).includes(name));
   if (readOnly) return offered.filter((name) => !readTools.includes(name));
   return onlyMcpTools ? offered.filter((name) => !name.startsWith("mcp__")) : [];
 }

@@ -34,8 +34,9 @@ export {
 export { messagePhase } from "./kit/phase.js";
 export { planEvent } from "./kit/plan.js";
 export { escapeMentions } from "./kit/prompt.js";
+export { askEach, type ChoiceQuestion } from "./kit/questions.js";
 export { controlRpc, jsonRpc } from "./kit/rpc.js";
-export { sessionsInFiles } from "./kit/sessions.js";
+export { filesIn, lastBranch, sessionsInFiles } from "./kit/sessions.js";
 export { mergeSettings, readSettings, tempJson } from "./kit/settings.js";
 export { defineTools, type ToolTable } from "./kit/tools.js";
 export { addUsage, usageSince, withCacheInInput } from "./kit/usage.js";

@@ -1,19 +1,12 @@
-import type { Channel } from "@anyagent/core/adapter";
+import { askEach, type Channel } from "@anyagent/core/adapter";
 import type { AsyncQuestion, BlockingQuestion } from "./messages.js";
 
 /** The reply to questions for which the model waits. One with no entry is unanswered. */
-export async function answerQuestions({ askUser }: Channel, questions: BlockingQuestion[]) {
-  const answered: [id: string, { answers: string[] }][] = [];
-  for (const { id, question, options } of questions) {
-    const answers = await askUser({
-      question,
-      options: options?.map(({ label }) => label) ?? [],
-      descriptions: options?.map(({ description }) => description),
-      multiple: false,
-    });
-    if (answers) answered.push([id, { answers }]);
-  }
-  return { answers: Object.fromEntries(answered) };
+export async function answerQuestions(channel: Channel, questions: BlockingQuestion[]) {
+  const chosen = (await askEach(channel, questions)) ?? [];
+  return {
+    answers: Object.fromEntries(chosen.map((answers, n) => [questions[n]?.id, { answers }])),
+  };
 }
 
 /** The message that answers questions after which the model works on. */

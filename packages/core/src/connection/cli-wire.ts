@@ -11,7 +11,7 @@ import type {
 import { unexpectedOutput, unexplainedExit } from "../errors/process-failures.js";
 import type { CliContext } from "../process/cli-context.js";
 import type { CliProcess } from "../process/cli-process.js";
-import { type FileFollower, followFile } from "../process/follow-file.js";
+import { type FileFollower, followFile, followNewFile } from "../process/follow-file.js";
 import { withContentLength } from "../wire/content-length.js";
 import { outputReader } from "../wire/framing.js";
 import { LineSplitter, Tail } from "../wire/lines.js";
@@ -29,6 +29,7 @@ export class CliWire {
   readonly #stderr: Tail;
   readonly #prose: Tail;
   readonly #logs: FileFollower[] = [];
+  readonly #outputs = new Set<FileFollower>();
 
   constructor(
     readonly cli: CliProcess,
@@ -52,6 +53,7 @@ export class CliWire {
       ask: (call) => this.listener.ask(call),
       askUser: (question) => this.listener.askUser(question),
       followLog: (path, read) => this.#followLog(path, read),
+      followOutput: (find, read) => this.#followOutput(find, read),
     };
   }
 
@@ -68,7 +70,8 @@ export class CliWire {
     const readers = [this.#readStdout(child, parser), this.#readStderr(child, parser)];
     const onFinished = () => {
       for (const reader of readers) reader.flush();
-      for (const log of this.#logs.splice(0)) log.close();
+      for (const log of [...this.#logs.splice(0), ...this.#outputs]) log.close();
+      this.#outputs.clear();
       // A protocol may take a few promise steps to turn its last message into the ending.
       setImmediate(() => this.#onExit(parser));
     };
@@ -124,6 +127,16 @@ export class CliWire {
     } catch {
       // A log only adds to what the CLI says, so the turn goes on without it.
     }
+  }
+
+  #followOutput(find: () => string | undefined, read: (text: string) => AdapterEvents) {
+    if (!this.cli.isRunning) return () => {};
+    const follower = followNewFile(find, (text) => {
+      this.listener.pulse();
+      this.#forward(read, text);
+    });
+    this.#outputs.add(follower);
+    return () => void (this.#outputs.delete(follower) && follower.close());
   }
 
   #readStderr({ stderr: pipe }: ChildProcess, parser: Reader) {

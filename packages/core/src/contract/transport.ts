@@ -127,6 +127,8 @@ interface Controls {
 export interface Channel extends TurnSink, Requester {
   /** Reads each line that is added to a log file from now on, in order with the CLI's output. */
   followLog(path: string, read: (line: string) => AdapterEvents): void;
+  /** Reads a file from its start as it grows, once `find` gives its path. It gives the way to stop. */
+  followOutput(find: () => string | undefined, read: (text: string) => AdapterEvents): () => void;
 }
 
 /** One side of a conversation with a two-way CLI. A rejected promise fails the turn. */

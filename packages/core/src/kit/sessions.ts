@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { SessionInfo } from "../contract/adapter.js";
 import type { Host } from "../contract/host.js";
 
@@ -24,3 +25,20 @@ export function sessionsInFiles(
   }
   return sessions;
 }
+
+/** For rows that form a tree: the way from the oldest ancestor of the last row down to that row. */
+export function lastBranch<Row>(
+  rows: Row[],
+  idOf: (row: Row) => unknown,
+  parentOf: (row: Row) => unknown,
+): Row[] {
+  const byId = new Map(rows.map((row) => [idOf(row), row]));
+  const branch = new Set<Row>();
+  for (let row = rows.at(-1); row && !branch.has(row); row = byId.get(parentOf(row) ?? ""))
+    branch.add(row);
+  return [...branch].reverse();
+}
+
+/** The paths in a folder whose names end in this way. */
+export const filesIn = (host: Host, folder: string, ending: string) =>
+  host.list(folder).flatMap((name) => (name.endsWith(ending) ? join(folder, name) : []));

@@ -5,6 +5,8 @@ import type { AgentEvent, PlanItem, ToolCall } from "@anyagent/core";
 import type { Step } from "../steps.js";
 import { assertHolds, bySubagent, type Case, eventsOf, longText, mainPrompt } from "./case.js";
 
+const usage = (inputTokens: number) => ({ inputTokens, outputTokens: 10 });
+
 const diffsOf = (calls: ToolCall[]) => calls.flatMap(({ changes = [] }) => changes);
 
 /** What a front end shows while the agent works. */
@@ -108,7 +110,6 @@ export const progress: Case[] = [
     name: "context says how full the window is, not what the run has used",
     needs: ["context"],
     async run({ agent, script }) {
-      const usage = (inputTokens: number) => ({ inputTokens, outputTokens: 10 });
       script({ shell: "echo", usage: usage(30_000) }, { say: "Done.", usage: usage(40_000) });
       const { usedTokens = 0, maxTokens = 0 } =
         eventsOf((await agent.run("Work.")).events, "context").at(-1) ?? {};
@@ -123,12 +124,15 @@ export const progress: Case[] = [
     needs: ["compact"],
     async run({ script, told, session: open }) {
       const session = open();
-      script({ say: "Noted: ibis." }, { say: "Noted: stork." });
+      script(
+        { say: "Noted: ibis.", usage: usage(40_000) },
+        { say: "Noted: stork.", usage: usage(65_000) },
+      );
       // Some CLIs keep the latest messages whole, and so leave a short history alone.
       await session.run(`Remember the egret.\n${longText(100_000)}`);
       await session.run(`Remember the crane.\n${longText(100_000)}`);
       const summary = "The user watches birds.";
-      script({ summary }, { say: summary, times: 3 });
+      script({ summary, usage: usage(65_000) }, { say: summary, times: 3 });
       await session.compact();
       script({ say: "Still here." });
       assert.equal((await session.run("Go on.")).text, "Still here.");

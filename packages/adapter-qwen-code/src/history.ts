@@ -1,0 +1,124 @@
+import { basename, join } from "node:path";
+import {
+  filesIn,
+  type HistoryEvent,
+  type Host,
+  jsonLines,
+  lastBranch,
+  type SessionInfo,
+  sessionsInFiles,
+  type ToolCall,
+} from "@anyagent/core/adapter";
+import { savedValues, userFolder } from "./settings.js";
+import { planIn, toolCall } from "./tools.js";
+
+// No request reads a session, so its file is read: one row of JSON to a line.
+
+interface Part {
+  text?: string;
+  thought?: boolean;
+  functionCall?: { id: string; name: string; args?: ToolCall["input"] };
+  functionResponse?: { id: string; response?: { output?: unknown; error?: unknown } };
+}
+
+interface Row {
+  uuid: string;
+  parentUuid?: string | null;
+  type: string;
+  subtype?: string;
+  cwd: string;
+  message?: { parts?: Part[] };
+  systemPayload?: { customTitle?: string };
+}
+
+function projects(host: Host): string {
+  const chosen = host.env.QWEN_RUNTIME_DIR || savedValues(host, "advanced.runtimeOutputDir").at(-1);
+  const root =
+    typeof chosen === "string"
+      ? chosen.replace(/^~(?=$|[\\/])/, () => host.home)
+      : userFolder(host);
+  return join(root, "projects");
+}
+
+/** What the user wrote, without the space that kept it from being a command. */
+function promptIn({ type, subtype, message }: Row): string | undefined {
+  if (type !== "user" || subtype) return undefined;
+  return message?.parts
+    ?.map(({ text = "" }) => text)
+    .join("")
+    .replace(/^ (?=\/)/, "");
+}
+
+function describe(text: string, path: string) {
+  const rows = [...jsonLines<Row>(text)];
+  const first = rows.find(promptIn);
+  const title = rows.flatMap((row) => row.systemPayload?.customTitle ?? []).at(-1);
+  return (
+    first && { id: basename(path, ".jsonl"), cwd: first.cwd, title: title ?? promptIn(first) ?? "" }
+  );
+}
+
+export async function sessions(host: Host, limit: number): Promise<SessionInfo[]> {
+  const flat = (path: string) => path.replace(/[^a-zA-Z0-9]/g, "-").toLowerCase();
+  const own = [host.cwd, host.realPath(host.cwd) ?? ""].map(flat);
+  const folders = host.list(projects(host)).filter((name) => own.includes(name.toLowerCase()));
+  const paths = folders.flatMap((name) =>
+    filesIn(host, join(projects(host), name, "chats"), ".jsonl"),
+  );
+  return sessionsInFiles(host, paths, limit, describe);
+}
+
+function* partEvents({
+  text,
+  thought,
+  functionCall: call,
+  functionResponse: result,
+}: Part): Generator<HistoryEvent> {
+  if (text) yield { type: thought ? "reasoning-delta" : "text-delta", text };
+  if (call) {
+    const shared = toolCall(call.id, call.name, call.args ?? {});
+    yield* [{ type: "tool-call", ...shared } as const, ...planIn(shared)];
+  }
+  if (result) {
+    const { output = "", error } = result.response ?? {};
+    yield {
+      type: "tool-result",
+      callId: result.id,
+      output: String(error ?? output),
+      isError: error !== undefined,
+    };
+  }
+}
+
+function* eventsOf(rows: Row[]): Generator<HistoryEvent> {
+  let hasAnswer = false;
+  for (const row of rows) {
+    const [text, parts = []] = [promptIn(row), row.message?.parts];
+    if (row.subtype === "chat_compression") yield { type: "compaction" };
+    if (text !== undefined && hasAnswer) yield { type: "done" };
+    if (text !== undefined) yield { type: "prompt", text };
+    else if (row.type === "assistant" || row.type === "tool_result")
+      yield* parts.flatMap((part) => [...partEvents(part)]);
+    else continue;
+    hasAnswer = row.type === "assistant" && !parts.some((part) => part.functionCall);
+  }
+  if (hasAnswer) yield { type: "done" };
+}
+
+export async function history(host: Host, id: string): Promise<HistoryEvent[] | undefined> {
+  const paths = host
+    .list(projects(host))
+    .map((name) => join(projects(host), name, "chats", `${id}.jsonl`));
+  const path = /^[\w-]+$/.test(id) && paths.find(host.exists);
+  if (!path) return undefined;
+  const rows = [...jsonLines<Row>(host.readText(path))];
+  return [
+    ...eventsOf(
+      lastBranch(
+        rows,
+        (row) => row.uuid,
+        (row) => row.parentUuid,
+      ),
+    ),
+  ];
+}
