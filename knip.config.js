@@ -25,7 +25,7 @@ export default {
     },
     "packages/adapter-*": { entry: ["src/vendor-types.ts", "src/in-cli/*.js"] },
     examples: {
-      entry: ["*/main.ts", "fleet/*.ts", "chat/public/chat.js", "*.test-d.ts"],
+      entry: ["*/main.ts", "fleet/*.ts", "chat/page/main.tsx", "*.test-d.ts"],
       ignore: ["*adapter/**", "demo/sample/**"],
     },
   },
