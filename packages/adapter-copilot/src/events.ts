@@ -18,7 +18,13 @@ export class TurnParser {
   readonly allowed = new Set<string>();
   /** The texts from `steer` that Copilot has yet to take up. */
   readonly steered: string[] = [];
+  isOver = false;
   #hasPrompt = false;
+  #onPrompt = () => {};
+  /** Settles once Copilot has taken up the prompt. */
+  readonly prompted = new Promise<void>((resolve) => {
+    this.#onPrompt = resolve;
+  });
   #usage: Usage = {};
   /** The text of the message under way. */
   #streamed = "";
@@ -71,6 +77,7 @@ export class TurnParser {
         const { content: text } = event.data;
         const place = this.#hasPrompt ? this.steered.indexOf(text) : -1;
         this.#hasPrompt = true;
+        this.#onPrompt();
         if (place < 0) return;
         this.steered.splice(place, 1);
         this.#streamed = "";
@@ -136,6 +143,7 @@ export class TurnParser {
       case "session.idle": {
         // A message that came too late for this work starts more, which is part of the same run.
         if (this.steered.length > 0 && !event.data.aborted) return;
+        this.isOver = true;
         const stopReason = event.data.aborted ? "aborted" : (this.#stopReason ?? "stop");
         return yield { type: "done", stopReason, stillRunning: this.#hasDetached, raw: event };
       }

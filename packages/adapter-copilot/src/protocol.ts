@@ -95,9 +95,13 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       }));
       await request("session.send", { prompt: text, attachments: blobs });
     },
-    steer(prompt) {
-      turn?.steered.push(prompt);
-      return request("session.send", { prompt, mode: "immediate" });
+    async steer(prompt) {
+      const steered = turn;
+      // Until Copilot has taken up the prompt, it loses a message that is to join it.
+      await steered?.prompted;
+      if (steered?.isOver !== false) throw new Error("The turn is over.");
+      steered.steered.push(prompt);
+      await request("session.send", { prompt, mode: "immediate" });
     },
     async compact() {
       turn = undefined;

@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { mockAgent } from "@anyagent/testing";
 import { describe, expect, test } from "vitest";
@@ -139,6 +141,19 @@ test("an agent gives no event that it does not declare", async () => {
   expect(await kinds({})).toHaveLength(4);
   expect(await kinds({ todos: false, context: false, liveOutput: false, diffs: false })).toEqual(
     [],
+  );
+});
+
+test("what a .env file had does not leave in a diff", async () => {
+  const cwd = scratch();
+  writeFileSync(join(cwd, ".env"), 'DB=postgres-word\nKEY="-----BEGIN\nbase64word==\n"\n');
+  const run = mockAgent([
+    { edit: { path: ".env", from: "DB=postgres-word", to: "DB=new" } },
+    { say: "ok" },
+  ]).run("Go.", { cwd });
+  const [{ changes }] = ofType(await all(redactedEvents(run)), "tool-call");
+  expect(changes[0].diff).toBe(
+    "--- a/.env\n+++ b/.env\n@@ -1,4 +1,4 @@\n-DB=[redacted]\n+DB=new\n KEY=[redacted]\n [redacted]\n [redacted]\n",
   );
 });
 

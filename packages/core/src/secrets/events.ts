@@ -1,4 +1,4 @@
-import type { AgentEvent } from "../contract/events.js";
+import type { AgentEvent, FileDiff } from "../contract/events.js";
 import { isRecord, mapValues } from "../kit/values.js";
 import { Secrets } from "./secrets.js";
 
@@ -20,6 +20,16 @@ export function noteSecrets(run: Run, secrets: Secrets): void {
 /** The secrets of a run. For an object that only acts like one, they are the host's. */
 export const secretsOf = (run: Run & { [secretsKey]?: Secrets }) =>
   run[secretsKey] ?? new Secrets(process.env);
+
+const envFile = /(^|[\\/])\.env(\.(?!example$|sample$|template$)[^\\/]+)?$/;
+/** A line of a diff that shows what the file had, and the name of its variable if it has one. */
+const oldLine = /^( |-(?!-- (?:"?a\/|\/)))((?:export )?\w+=(?=[^=\n]))?.+$/gm;
+
+/** A diff shows lines that the model never read, and those of a `.env` file are secrets. */
+const withoutOldValues = (change: FileDiff): FileDiff =>
+  envFile.test(change.path)
+    ? { ...change, diff: change.diff.replace(oldLine, "$1$2[redacted]") }
+    : change;
 
 /** Hides secrets in a stream of events, also one that is split between two pieces. */
 class EventRedactor {
@@ -49,7 +59,12 @@ class EventRedactor {
         return [{ ...event, value: this.#withoutOpenEnd(this.secrets.hideIn(event.value)) }];
       case "tool-result":
         return [...this.flush([`call ${event.callId}`]), this.secrets.hideIn(event)];
-      case "tool-call":
+      case "tool-call": {
+        const call = event.changes
+          ? { ...event, changes: event.changes.map(withoutOldValues) }
+          : event;
+        return [...this.flush(["reasoning-delta", "text-delta"]), this.secrets.hideIn(call)];
+      }
       case "steer":
       case "schema-retry":
         return [...this.flush(["reasoning-delta", "text-delta"]), this.secrets.hideIn(event)];

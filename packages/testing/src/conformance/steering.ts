@@ -56,6 +56,18 @@ export const steering: Case[] = [
     },
   },
   {
+    name: "steer before the turn has begun comes after its prompt, or reaches no turn",
+    needs: ["steer"],
+    async run({ agent, script, told, model }) {
+      script({ say: "Counted.", when: isSteered, times: 2 }, { say: "Three cranes." });
+      const run = agent.run("Count the cranes.");
+      const [hasJoined, { text }] = await Promise.all([run.steer(message), run]);
+      assert.equal(text, hasJoined ? "Counted." : "Three cranes.");
+      if (hasJoined) assert.match(told(), /Count the cranes.*herons/s);
+      else assert.ok(!model.requests.some(isSteered), "A message that missed its turn was sent.");
+    },
+  },
+  {
     name: "steer during the last reply joins this turn, or reaches none",
     needs: ["steer"],
     async run(context) {
