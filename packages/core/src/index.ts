@@ -44,6 +44,7 @@ export type { Wiring } from "./contract/wiring.js";
 export { AnyAgentError, type ErrorCode, type ErrorDetails } from "./errors/error.js";
 export { reasonForStatus } from "./errors/reasons.js";
 export { flag } from "./kit/flags.js";
+export type { CliMessage, Diagnostics } from "./observe/channels.js";
 export type { AgentOptions, RunOptions, SessionOptions } from "./options/table.js";
 export type { Launch } from "./process/launch-spec.js";
 export { isToolCall } from "./run/is-tool-call.js";

@@ -5,6 +5,7 @@ import type { ManagedConnection } from "../connection/managed.js";
 import { checkServers } from "../connection/mcp-check.js";
 import type { JsonSchema } from "../contract/options.js";
 import { FilesOnDisk, noFiles } from "../diffs/files.js";
+import { Tap } from "../observe/tap.js";
 import { checkProject, projectWarnings } from "../options/objections.js";
 import { type AgentChoice, buildRequest, type Request } from "../options/request.js";
 import type { RunOptions } from "../options/table.js";
@@ -166,11 +167,14 @@ export class Conversation {
 
   async #use<Value>(order: StartOrder, request: Request, job: Job<Value>): Promise<Value> {
     throwIfAborted(order.signal);
+    const tap = new Tap(order.options.onMessage, order.secrets, job.warn);
+    if (this.#warm) this.#warm.connection.traffic.tap = tap;
     const warm = await this.#takeWarm(request);
     try {
       await this.#leaseFor(request.context)?.take();
-      return await this.#supervise(order, request, job, warm);
+      return await this.#supervise(order, request, job, tap, warm);
     } finally {
+      tap.close();
       if (!this.#warm) this.#lease?.release();
     }
   }
@@ -179,11 +183,13 @@ export class Conversation {
     { options, secrets, signal }: StartOrder,
     request: Request,
     job: Job<Value>,
+    tap: Tap,
     warm?: ManagedConnection,
   ): Promise<Value> {
     const { adapter, meta } = this.agent;
     const { settings, context } = request;
     const connection = warm ?? connect(adapter, request);
+    connection.traffic.tap = tap;
     // A command such as `/clear` may move a warm CLI to another session.
     const sessionId = warm && settings.slashCommands ? undefined : this.id;
     const supervisor = new Supervisor<Value>({ meta, options, secrets, sessionId, warn: job.warn });

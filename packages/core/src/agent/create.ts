@@ -95,7 +95,8 @@ export function create<S extends Schema | undefined = undefined>(
     supports: (feature) => supports(adapter.capabilities, feature),
 
     run: (prompt, given = {}) =>
-      startRun(adapter, [unchecked, given], (control) => {
+      startRun(adapter, [unchecked, given], (control, publish) => {
+        publish(prompt);
         const resolved = resolveOptions(adapter, defaults(), given);
         checkPrompt(prompt);
         return runPrompt(new Conversation(agent, resolved), prompt, resolved, control);

@@ -9,6 +9,7 @@ import type {
   TwoWayTransport,
 } from "../contract/transport.js";
 import type { AnyAgentError } from "../errors/error.js";
+import { Traffic } from "../observe/traffic.js";
 import type { Request } from "../options/request.js";
 import { CliProcess } from "../process/cli-process.js";
 import { CliWire } from "./cli-wire.js";
@@ -33,6 +34,7 @@ const betweenTurns = (onWork: () => void): TurnListener => ({
 
 /** One CLI process and its adapter, over any number of turns. */
 export class CliConnection implements ManagedConnection {
+  readonly traffic: Traffic;
   #wire?: CliWire;
   #protocol?: Protocol;
   #opening?: Promise<void>;
@@ -43,7 +45,9 @@ export class CliConnection implements ManagedConnection {
     private readonly transport: OneWayTransport | TwoWayTransport,
     private readonly request: Request,
     private readonly versionGate: VersionGate,
-  ) {}
+  ) {
+    this.traffic = new Traffic(request.context);
+  }
 
   get isTwoWay(): boolean {
     return "protocol" in this.transport;
@@ -139,6 +143,7 @@ export class CliConnection implements ManagedConnection {
       transport,
       context,
       betweenTurns(() => {}),
+      this.traffic,
     );
     this.#wire = wire;
     if ("parser" in transport) {

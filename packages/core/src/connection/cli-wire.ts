@@ -9,6 +9,7 @@ import type {
   TwoWayTransport,
 } from "../contract/transport.js";
 import { unexpectedOutput, unexplainedExit } from "../errors/process-failures.js";
+import { Traffic } from "../observe/traffic.js";
 import type { CliContext } from "../process/cli-context.js";
 import type { CliProcess } from "../process/cli-process.js";
 import { type FileFollower, followFile, followNewFile } from "../process/follow-file.js";
@@ -36,9 +37,11 @@ export class CliWire {
     private readonly format: Format,
     private readonly context: CliContext,
     public listener: TurnListener,
+    private readonly traffic = new Traffic(context),
   ) {
     const send = (message: unknown) => {
       const json = wellFormedJson(message);
+      traffic.message("sent", message);
       cli.send(format.framing === "content-length" ? withContentLength(json) : `${json}\n`);
     };
     this.#requests = new Requests(send, (failure) =>
@@ -67,6 +70,9 @@ export class CliWire {
   start(parser: Reader, keepStdin: boolean): ChildProcess {
     this.#requests.peer = parser;
     const child = this.cli.start(keepStdin);
+    const { launch, invocation } = this.cli;
+    this.traffic.started(child.pid, launch.env);
+    if (typeof invocation.stdin === "string") this.traffic.message("sent", invocation.stdin);
     const readers = [this.#readStdout(child, parser), this.#readStderr(child, parser)];
     const onFinished = () => {
       for (const reader of readers) reader.flush();
@@ -89,12 +95,16 @@ export class CliWire {
   #readStdout(child: ChildProcess, parser: Reader) {
     const pipe = child.stdout;
     const parse = (message: unknown) => {
+      this.traffic.message("received", message);
       this.#requests.receive(message);
       return parser.message(message);
     };
     const reader = outputReader(this.format.framing, {
       message: (message) => this.#forward(parse, message),
-      prose: (line) => this.#prose.push(`${line}\n`),
+      prose: (line) => {
+        this.traffic.output("stdout", line);
+        this.#prose.push(`${line}\n`);
+      },
       fail: (error) => this.listener.fail(error),
     });
     child.once("exit", () => pipe?.resume());
@@ -140,11 +150,14 @@ export class CliWire {
   }
 
   #readStderr({ stderr: pipe }: ChildProcess, parser: Reader) {
-    const lines = this.#redactedLines((line) => parser.stderr?.(line));
+    const lines = this.#redactedLines((line) => {
+      this.traffic.output("stderr", line);
+      return parser.stderr?.(line);
+    });
     pipe?.setEncoding("utf8").on("data", (chunk: string) => {
       this.listener.pulse();
       this.#stderr.push(chunk);
-      if (parser.stderr) lines.push(chunk);
+      if (parser.stderr || this.traffic.wantsOutput) lines.push(chunk);
     });
     return lines;
   }

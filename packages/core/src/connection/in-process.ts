@@ -1,11 +1,13 @@
 import type { Connection, TurnSink } from "../contract/transport.js";
+import { Traffic } from "../observe/traffic.js";
 import type { CliContext } from "../process/cli-context.js";
 import { cannotCompact, type ManagedConnection, type TurnListener } from "./managed.js";
 
-const sinkFor = (listener: TurnListener): TurnSink => ({
+const sinkFor = (listener: TurnListener, traffic: Traffic): TurnSink => ({
   emit(event) {
     // With no output to watch, events are the only sign of life.
     listener.pulse();
+    traffic.message("received", event);
     listener.emit(event);
   },
   ask: (call) => listener.ask(call),
@@ -15,7 +17,9 @@ const sinkFor = (listener: TurnListener): TurnSink => ({
 /** Manages the connection of an agent that has no process. */
 export function manageInProcess(connection: Connection, context: CliContext): ManagedConnection {
   let closed = false;
+  const traffic = new Traffic(context);
   return {
+    traffic,
     get reusable() {
       return !closed;
     },
@@ -24,13 +28,14 @@ export function manageInProcess(connection: Connection, context: CliContext): Ma
     async start(prompt, listener) {
       context.files.write();
       if (!prompt) return;
-      const playing = connection.start(prompt, sinkFor(listener));
+      traffic.message("sent", prompt);
+      const playing = connection.start(prompt, sinkFor(listener, traffic));
       listener.prompted?.(connection.steer?.bind(connection));
       await playing;
     },
     async compact(listener) {
       if (!connection.compact) throw cannotCompact(context.meta);
-      await connection.compact(sinkFor(listener));
+      await connection.compact(sinkFor(listener, traffic));
     },
     switchModel: connection.switchModel?.bind(connection),
     async interrupt() {

@@ -63,6 +63,8 @@ export interface Prompt {
 /** How to start the CLI, as data. */
 export interface Invocation {
   args: string[];
+  /** In place of the caller's `extraArgs`, from an adapter that honours some of them in another way. */
+  extraArgs?: string[];
   /** Placed after the caller's `extraArgs`, for a subcommand or positional that must be last. */
   trailingArgs?: string[];
   /** Merged over the run's environment. */

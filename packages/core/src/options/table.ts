@@ -1,6 +1,7 @@
 import type { Capability } from "../contract/capabilities.js";
 import type { Question, ToolCall } from "../contract/events.js";
 import type { PermissionDecision, Schema } from "../contract/options.js";
+import type { CliMessage } from "../observe/channels.js";
 import * as types from "./value-types.js";
 
 /** All that is known about one option. */
@@ -112,6 +113,8 @@ export const runOptions = {
   onPermission: option({ type: types.callback<OnPermission>(), capability: "approvals" }),
   /** Gives the user's answer to a question of the agent's. Without it, the agent asks none. */
   onQuestion: option({ type: types.callback<OnQuestion>(), capability: "questions" }),
+  /** Is shown each message to and from the CLI, in the CLI's own format, with secrets hidden. */
+  onMessage: option({ type: types.callback<(message: CliMessage) => unknown>() }),
   /** Switches on the CLI's todo list, which `plan` events report. */
   todos: option({
     type: types.boolean,

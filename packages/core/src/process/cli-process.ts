@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { settlesWithin } from "../async/timing.js";
 import type { Invocation } from "../contract/transport.js";
+import { publishProcess } from "../observe/process.js";
 import type { CliContext } from "./cli-context.js";
 import { mergeEnv } from "./environment.js";
 import { finishOutput } from "./exit.js";
@@ -25,14 +26,18 @@ export class CliProcess {
 
   constructor(
     command: string,
-    private readonly invocation: Invocation,
+    readonly invocation: Invocation,
     extraArgs: string[],
     private readonly context: CliContext,
   ) {
     const { cwd, env } = context;
     this.launch = prepareLaunch({
       command,
-      args: [...invocation.args, ...extraArgs, ...(invocation.trailingArgs ?? [])],
+      args: [
+        ...invocation.args,
+        ...(invocation.extraArgs ?? extraArgs),
+        ...(invocation.trailingArgs ?? []),
+      ],
       env: mergeEnv(env, { ...invocation.env, ...this.tree.env }),
       cwd,
     });
@@ -65,6 +70,7 @@ export class CliProcess {
       this.#child = child;
       this.#exited = exited;
       this.finished = exited.then(() => finishOutput(child, tree));
+      publishProcess(child, launch, this.finished, this.context.secrets);
       this.#handles = [child, child.stdin, child.stdout, child.stderr];
       if (!keepStdin) child.stdin?.end(typeof stdin === "string" ? stdin : undefined);
       return child;

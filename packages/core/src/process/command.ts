@@ -5,6 +5,7 @@ import { seconds } from "../async/timing.js";
 import type { CommandResult, ProbeOptions } from "../contract/host.js";
 import { limits } from "../contract/limits.js";
 import { AnyAgentError } from "../errors/error.js";
+import { publishProcess } from "../observe/process.js";
 import { redactor } from "../secrets/secrets.js";
 import { environmentFor, type ResolvedEnv } from "./environment.js";
 import { finishOutput } from "./exit.js";
@@ -73,6 +74,7 @@ export async function runCommand(
   const path = findProgram(command, cwd, env);
   const launch = prepareLaunch({ command: path, args: [...args], env, cwd });
   const { child, exited } = startChild(launch, tree);
+  publishProcess(child, launch, exited);
 
   let problem: { words: string; reason?: "stalled" } | undefined;
   const stop = (why?: typeof problem) => {

@@ -29,6 +29,12 @@ export const childProcess = () => load("node:child_process") as typeof import("n
 
 export const streams = () => load("node:stream") as typeof import("node:stream");
 
+export const diagnosticsChannel = () =>
+  load("node:diagnostics_channel") as typeof import("node:diagnostics_channel");
+
+export const debuglog = (section: string) =>
+  (load("node:util") as typeof import("node:util")).debuglog(section);
+
 export function randomId(): string {
   return (load("node:crypto") as typeof import("node:crypto")).randomUUID();
 }

@@ -3,6 +3,7 @@ import type { Adapter } from "../contract/adapter.js";
 import type { AgentEvent, RunResult } from "../contract/events.js";
 import { asAnyAgentError } from "../errors/wrap.js";
 import { isRecord } from "../kit/values.js";
+import { publishRun, type RunPublisher } from "../observe/run.js";
 import { requireCapability } from "../options/capabilities.js";
 import { checkPrompt } from "../options/check.js";
 import type { RunOptions } from "../options/table.js";
@@ -38,12 +39,13 @@ export interface RunControl {
 
 /**
  * Starts `work` as a run. `layers` are the options that apply, defaults first, and may be
- * unchecked: the signal of every layer stops the run.
+ * unchecked: the signal of every layer stops the run. `work` calls `publish` unless it only passes
+ * the prompt on to other runs, which would then be counted twice.
  */
 export function startRun<Json>(
   adapter: Adapter,
-  layers: Pick<RunOptions, "signal" | "keepEvents">[],
-  work: (control: RunControl) => Promise<Summary>,
+  layers: RunOptions[],
+  work: (control: RunControl, publish: (prompt: string) => void) => Promise<Summary>,
 ): Run<Json> {
   const keep = layers.reduce((kept, layer) => layer?.keepEvents ?? kept, true);
   const log = new EventLog(keep);
@@ -55,20 +57,29 @@ export function startRun<Json>(
     .map((layer) => layer?.signal)
     .filter((signal) => isRecord(signal) && "addEventListener" in signal);
   const stopListening = follow(controller, signals);
+  let publisher: RunPublisher | undefined;
+  const publish = (prompt: string) => {
+    publisher = publishRun(adapter.meta, prompt, layers, secrets);
+  };
+  const emit = (event: AgentEvent) => {
+    log.push(event);
+    publisher?.event(event);
+  };
 
   const result = (async () => {
     try {
       throwIfAborted(controller.signal);
       const control = {
         signal: controller.signal,
-        emit: (event: AgentEvent) => log.push(event),
+        emit,
         secrets,
         steering,
         backlog: () => log.backlog(),
       };
-      const { raw, ...summary } = await work(control);
-      log.push({ type: "done", result: summary });
+      const { raw, ...summary } = await work(control, publish);
+      emit({ type: "done", result: summary });
       log.end();
+      publisher?.end();
       let history: AgentEvent[] | undefined;
       return {
         ...summary,
@@ -85,6 +96,7 @@ export function startRun<Json>(
     } catch (cause) {
       const error = hideInError(asAnyAgentError(cause), secrets);
       log.end(error);
+      publisher?.end(error);
       throw error;
     } finally {
       stopListening();
