@@ -113,6 +113,16 @@ describe("the log", () => {
     expect(shown.replaceAll("[redacted]", "")).toMatch(/^(p|plo)? is it\.$/);
   });
 
+  test("hides the secrets in a CLI's own settings, as onMessage does, by their fields", async () => {
+    const lines = logged();
+    const server = { bearer_token: secret, env: { DB: secret }, http_headers: { "X-Id": secret } };
+    const settings = { model: "a-long-name", max_tokens: 5, servers: [server] };
+    const { agent } = fakeAgent(`await emit(${JSON.stringify({ settings })}); await done();`);
+    await agent.run("Go.", { onMessage: (each) => lines.push(JSON.stringify(each)) });
+    const shown = JSON.stringify(settings).replaceAll(secret, "[redacted]");
+    expect(lines.filter((line) => line.includes(shown))).toHaveLength(2);
+  });
+
   test("shows other programs too, and how one was ended", async () => {
     const lines = logged();
     await runCommand("sh", ["-c", "kill -KILL $$"]);

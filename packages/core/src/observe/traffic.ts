@@ -1,4 +1,5 @@
 import type { CliContext } from "../process/cli-context.js";
+import { hideByField } from "../secrets/fields.js";
 import { PieceRedactor } from "../secrets/pieces.js";
 import { Secrets } from "../secrets/secrets.js";
 import { type CliMessage, channel } from "./channels.js";
@@ -32,7 +33,9 @@ export class Traffic {
     this.#secrets.include(new Secrets(env));
   }
 
-  message(direction: CliMessage["direction"], message: unknown): void {
+  message(direction: CliMessage["direction"], whole: unknown): void {
+    if (!this.#messages.hasSubscribers && !this.tap?.isOpen) return;
+    const message = hideByField(whole);
     if (this.#messages.hasSubscribers) {
       const hidden = this.#pieces.hideIn(message, direction);
       const agent = this.context.meta.id;

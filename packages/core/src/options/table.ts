@@ -65,7 +65,7 @@ export const runOptions = {
   mcp: option({
     type: types.servers,
     capability: "mcp",
-    flag: ["--mcp <file>", 'MCP servers, as {"mcpServers": ...} (repeatable)'],
+    flag: ["--mcp <file>", "MCP servers, as in .mcp.json or .vscode/mcp.json (repeatable)"],
   }),
   /** The model gets the tools in `mcp` and no other: no shell, file or web access. */
   onlyMcpTools: option({

@@ -13,7 +13,7 @@ const unfinishedShape = /\b(sk-|AIza|gh[opsu]_|github_pat_)[\w-]*$|:\/\/[^\s/]*$
 const plainSetting = /^([a-z]{1,15}(\/[a-z+-]+)?|(\/|[a-z]:\\)[^\s=+]*)$/i;
 
 // Replacing a short value such as "1" or "true" would shred the text, and protect nothing.
-const shortestSecret = 8;
+export const shortestSecret = 8;
 const longestShape = 1500;
 
 /** Whether a variable's or a header's name suggests that its value is a secret. */
