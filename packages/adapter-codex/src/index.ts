@@ -59,7 +59,7 @@ export const codex = (): Adapter =>
     caveats: {
       readOnly: "Refused on Windows, where Codex's sandbox is not proven.",
       streaming:
-        "With extraArgs, or with readOnly when the user's execpolicy rules all allow, each message arrives whole, each turn starts a process, and the model is offered no subagents. Such a run cannot be steered, refuses onQuestion, todos and compact(), and gives no diffs, live output or context events.",
+        "With extraArgs that only codex exec takes, such as --profile, or with readOnly when the user's execpolicy rules all allow, each message arrives whole, each turn starts a process, and the model is offered no subagents. Such a run cannot be steered, refuses onQuestion, todos and compact(), and gives no diffs, live output or context events.",
       approvals:
         "Plugins, apps and hooks that guard nothing are off, and where execpolicy rules exist, so are the project's Codex settings other than its rules and MCP servers.",
       maxTurns:

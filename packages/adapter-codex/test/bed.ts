@@ -18,7 +18,7 @@ export const testedWiring = {
   },
 };
 
-export const viaExec = { extraArgs: ["--color", "never"] };
+export const viaExec = { extraArgs: ["--json"] };
 export const transports = [
   ["app-server", {}],
   ["exec", viaExec],

@@ -27,7 +27,7 @@ test("the default model's question is answered even after it has ended its turn"
 test("sessions has those of exec, and those that began in another folder to override allow rules", async () => {
   const { agent, add } = await testBed(wiring, [{ say: "ok", times: 2 }]);
   const viaExec = await agent.run("One.", {
-    extraArgs: ["--color", "never"],
+    extraArgs: ["--json"],
     systemPrompt: "Be brief.",
   });
   add({ ".codex/rules/default.rules": 'prefix_rule(pattern=["touch"], decision="allow")\n' });

@@ -186,6 +186,7 @@ describe("before anything starts", () => {
 
   test.each([
     [/onPermission/, { extraArgs, onPermission: () => "allow" as const }],
+    [/--yolo in extraArgs/, { extraArgs: ["--yolo"], onPermission: () => "allow" as const }],
     [/onlyMcpTools/, { extraArgs, onlyMcpTools: true }],
     [/readOnly cannot hold/, { readOnly: true, extraArgs: ["--sandbox=workspace-write"] }],
     [/another value for TOKEN/, { extraArgs, mcp: { a: server("1"), b: server("2") } }],
@@ -196,6 +197,24 @@ describe("before anything starts", () => {
       code: "UnsupportedCapability",
       message: expect.stringMatching(message),
     });
+  });
+
+  test.each([
+    ["app-server", ["-ca=1", "--config=b=2", "--enable", "x", "--disable=y", "--strict-config"]],
+    ["app-server", ["--model=m", "--color", "never", "--skip-git-repo-check", "--yolo"]],
+    ["app-server", ["-c", 'sandbox_mode="read-only"']],
+    ["exec", ["--json"]],
+    ["exec", ["-c", "a=1", "--profile", "work"]],
+    ["exec", ["-c", "a=1", "review"]],
+    ["exec", ["--skip-git-repo-check", "review"]],
+    ["exec", ["-c", "approval_policy=on-request"]],
+    ["exec", ["-c", "mcp_servers.notes.tool_timeout_sec=5"]],
+    ["exec", ["-s", "no-such-mode"]],
+    ["exec", ["-m"]],
+    ["exec", ["--flag-of-a-later-release"]],
+  ])("%s takes %j", (transport, extraArgs) => {
+    const mcp = { notes: { command: "notes" } };
+    expect(agent.raw.buildInvocation("hi", { extraArgs, mcp }).args[0]).toBe(transport);
   });
 
   test("the prompt limit counts characters, not UTF-16 units", async () => {
@@ -214,7 +233,7 @@ describe("before anything starts", () => {
   test("our flag gives way to the caller's, which Codex would reject as a repeat", () => {
     const { args } = agent.raw.buildInvocation("hi", {
       model: "ours",
-      extraArgs: ["-m", "theirs"],
+      extraArgs: ["--json", "-m", "theirs"],
     });
     expect(args).toContain("theirs");
     expect(args).not.toContain("ours");

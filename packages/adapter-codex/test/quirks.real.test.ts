@@ -148,7 +148,7 @@ describe.each(transports)("through %s", (name, options) => {
   });
 });
 
-describe("with extraArgs", () => {
+describe("through exec", () => {
   test("a resumed run has its own cwd and system prompt, no usage, and saves no trust", async () => {
     const write = { write: { path: "new.txt", content: "x" } };
     const bed = await testBed(
@@ -252,12 +252,15 @@ test("maxTurns counts on while a command runs in the background", async () => {
 });
 
 test("no way of opening a thread in a repository records it as trusted", async () => {
-  const bed = await testBed(wiring, [{ say: "Done.", times: 4 }]);
+  const bed = await testBed(wiring, [{ say: "Done.", times: 6 }]);
   execFileSync("git", ["init", "--quiet"], { cwd: bed.cwd, env: bed.model.options.env });
   const config = readFileSync(configOf(bed), "utf8");
   const { sessionId: resume } = await bed.agent.run("Start.");
   await bed.agent.run("Go on.", { resume });
   await bed.agent.run("Branch.", { resume, forkSession: true });
-  await bed.agent.run("Start.", { extraArgs: ["-s", "workspace-write"] });
+  const extraArgs = ["-s", "workspace-write"];
+  await bed.agent.run("Start.", { extraArgs });
+  await bed.agent.run("Go on.", { extraArgs, resume });
+  await bed.agent.run("Start.", { extraArgs: [...extraArgs, ...viaExec.extraArgs] });
   expect(readFileSync(configOf(bed), "utf8")).toBe(config);
 });

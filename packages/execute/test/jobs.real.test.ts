@@ -60,7 +60,7 @@ describe.each([
     expect(lost).toMatchObject({ clearSession: true, sessionParams: null });
   });
 
-  test.each([[[]], [type === "claude" ? ["--verbose"] : ["--color", "never"]]])(
+  test.each([[[]], [type === "claude" ? ["--verbose"] : ["--json"]]])(
     "without skipPermissions approves nothing, with extraArgs %j",
     async (extraArgs) => {
       const { execute, read } = await setUp([{ shell: "touch made" }, { say: "Could not." }]);

@@ -12,6 +12,7 @@ import {
   unsupported,
 } from "@anyagent/core/adapter";
 import { silentDenials, unaskedWarning } from "../denials.js";
+import { chosenModel, lastOverride, serverArgs } from "../extra-args.js";
 import { failedServer, failureOf } from "../failures.js";
 import { askingFolder } from "../guards.js";
 import { configArgs, runConfig } from "../launch.js";
@@ -30,7 +31,10 @@ const apiKeyOf = (host: Host) => host.env.CODEX_API_KEY?.trim();
 function invocation(settings: Settings, host: Host): Invocation {
   // The app-server ignores CODEX_API_KEY. We sign in with it, and this store keeps it in memory.
   const store = apiKeyOf(host) ? { cli_auth_credentials_store: "ephemeral" } : {};
-  return { args: ["app-server", ...configArgs({ ...runConfig(settings, host), ...store })] };
+  return {
+    args: ["app-server", ...configArgs({ ...runConfig(settings, host), ...store })],
+    extraArgs: serverArgs(settings),
+  };
 }
 
 /** These can arrive while the thread opens, before there is a turn. */
@@ -57,7 +61,7 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
   const turns = new Turns(request, host, () => ({
     threadId: session.sessionId,
     model: session.model,
-    effort: settings.effort,
+    effort: lastOverride(settings, "model_reasoning_effort") ?? settings.effort,
     outputSchema: settings.schema,
     ...(startFolder && { cwd: settings.cwd }),
     // With no environment, no tool has a file system or a shell to work on.
@@ -131,7 +135,7 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
     },
 
     switchModel(chosen) {
-      const model = chosen ?? defaultModel;
+      const model = chosenModel(settings) ?? chosen ?? defaultModel;
       if (!model) throw unsupported("Only a new thread shows which model is the default.");
       session = { ...session, model };
     },

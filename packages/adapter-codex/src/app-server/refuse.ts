@@ -1,4 +1,5 @@
 import type { Settings } from "@anyagent/core/adapter";
+import { chosenSandbox } from "../extra-args.js";
 import { featuresOff } from "../launch.js";
 import type { OpenedThread, Requirements } from "./messages.js";
 
@@ -6,7 +7,10 @@ import type { OpenedThread, Requirements } from "./messages.js";
 export function policyObjection(policy: Requirements | null, settings: Settings) {
   const { access, approvals } = settings;
   if (access === "full" && !approvals) {
-    if (policy?.allowedSandboxModes?.includes("danger-full-access") !== false) return undefined;
+    const chosen = chosenSandbox(settings);
+    if (policy?.allowedSandboxModes?.includes(chosen ?? "danger-full-access") !== false)
+      return undefined;
+    if (chosen) return `Codex's managed requirements do not allow the sandbox mode ${chosen}.`;
     return "Codex's managed requirements do not allow full access. Pass onPermission or readOnly.";
   }
   const pinned = featuresOff(settings).find((name) => policy?.featureRequirements?.[name]);

@@ -1,13 +1,15 @@
 import { type Host, type McpServer, mapValues, type Settings } from "@anyagent/core/adapter";
+import { chosenModel, chosenSandbox } from "../extra-args.js";
 import { limitsHooks, onlyGuardHooks } from "../guards.js";
 import { ownServerDefaults, serversOff } from "../launch.js";
 import { listHooks } from "../probes.js";
 import { instructions, projectDocs } from "../settings.js";
 import type { Request, ServerConfig, UserConfig } from "./messages.js";
 
-function permissions({ access, approvals }: Settings) {
+function permissions(settings: Settings) {
+  const { access, approvals } = settings;
   return {
-    sandbox: access === "full" ? "danger-full-access" : "read-only",
+    sandbox: access === "full" ? (chosenSandbox(settings) ?? "danger-full-access") : "read-only",
     approvalPolicy: approvals ? "untrusted" : "never",
     // The user's settings may hand questions to a model instead.
     approvalsReviewer: "user",
@@ -55,7 +57,7 @@ export async function openThread(
   const hooks = limitsHooks(settings) && (await listHooks(request, cwd));
   const params = {
     ...permissions(settings),
-    model: settings.model,
+    model: chosenModel(settings) ?? settings.model,
     developerInstructions:
       added && [config.developer_instructions, added].filter(Boolean).join("\n\n"),
     config: {

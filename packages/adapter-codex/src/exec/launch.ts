@@ -13,6 +13,7 @@ import {
   words,
 } from "@anyagent/core/adapter";
 import type { Request, UserConfig } from "../app-server/messages.js";
+import { argumentForExec } from "../extra-args.js";
 import { isGuard, onlyGuardHooks, rulesFor, userRules } from "../guards.js";
 import {
   type Config,
@@ -25,10 +26,12 @@ import {
 import { listHooks, withServer } from "../probes.js";
 import { codexHome, instructions, projectDocs } from "../settings.js";
 
-/** Only `exec` takes the flags that users know, and only it can ignore rules that merely allow. */
+/** Only `exec` takes some of the flags that users know, and only it can ignore rules that merely allow. */
 export function needsExec(settings: Settings, host: Host): boolean {
   const rules = settings.readOnly ? userRules(host) : [];
-  return settings.extraArgs.length > 0 || (rules.length > 0 && !rules.some(isGuard));
+  return (
+    argumentForExec(settings, host) !== undefined || (rules.length > 0 && !rules.some(isGuard))
+  );
 }
 
 const uuid = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;

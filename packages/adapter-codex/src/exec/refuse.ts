@@ -1,4 +1,5 @@
 import { findFlag, type Host, type Settings } from "@anyagent/core/adapter";
+import { argumentForExec } from "../extra-args.js";
 import { isGuard } from "../guards.js";
 import { choosesMode, execServers, rulesToIgnore } from "./launch.js";
 
@@ -7,11 +8,11 @@ function serverObjection(settings: Settings, host: Host): string | undefined {
   for (const [name, server] of Object.entries(settings.mcp)) {
     if ("url" in server) {
       if (!/[?@]/.test(server.url)) continue;
-      return `with extraArgs, the URL of the MCP server "${name}" goes on a command line, so it may hold no query or password. Use "headers".`;
+      return `these extraArgs need "codex exec", where the URL of the MCP server "${name}" goes on a command line, so it may hold no query or password. Use "headers".`;
     }
     for (const [variable, value] of Object.entries(server.env ?? {})) {
       if (env[variable] === value && (host.env[variable] ?? value) === value) continue;
-      return `with extraArgs, Codex and its MCP servers share one environment, and "${name}" needs another value for ${variable}.`;
+      return `these extraArgs need "codex exec", where Codex and its MCP servers share one environment, and "${name}" needs another value for ${variable}.`;
     }
   }
   return undefined;
@@ -23,11 +24,12 @@ export function execObjection(settings: Settings, host: Host): string | undefine
     Object.entries({ onPermission, onlyMcpTools, onQuestion, todos }).find(
       ([, isUsed]) => isUsed,
     ) ?? [];
-  if (option && settings.extraArgs.length === 0) {
+  const argument = argumentForExec(settings, host);
+  if (option && !argument) {
     return `readOnly must ignore your execpolicy rules, which only "codex exec" can, and that cannot honour ${option}.`;
   }
   if (option)
-    return `extraArgs are flags of "codex exec", which cannot honour ${option}. Leave out one of the two.`;
+    return `${argument} in extraArgs needs "codex exec", which cannot honour ${option}. Leave out one of the two.`;
   const movesConfig = findFlag(settings, "-p", "--profile", "-C", "--cd", "--ignore-user-config");
   if (settings.readOnly && (movesConfig || choosesMode(settings, host))) {
     return "readOnly cannot hold when extraArgs choose the permissions, the folder or the config file.";
