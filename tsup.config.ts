@@ -21,6 +21,7 @@ const licenceFiles = {
   diff: "LICENSE",
   json5: "LICENSE.md",
   leven: "license",
+  marked: "LICENSE",
   "partial-json": "LICENSE",
   "strip-json-comments": "license",
 };

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import shared from "../../tsup.config.ts";
 
 /** Gives each adapter that this package depends on its `anyagent/<id>` subpath. */
@@ -13,4 +13,13 @@ function writeSubpaths() {
   }
 }
 
-export default { ...shared, splitting: false, onSuccess: async () => writeSubpaths() };
+// The two builds run at once, so neither may clean.
+rmSync("dist", { recursive: true, force: true });
+const common = { ...shared, clean: false, splitting: false };
+const { cli, ...library } = shared.entry;
+
+// Only the command holds other libraries, and so their licences.
+export default [
+  { ...common, entry: { cli } },
+  { ...common, entry: library, banner: undefined, onSuccess: async () => writeSubpaths() },
+];

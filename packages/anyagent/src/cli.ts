@@ -6,11 +6,14 @@ import { Command, CommanderError } from "commander";
 import { compareCommand } from "./cli/compare.js";
 import { doctorCommand } from "./cli/doctor.js";
 import { exitCodeFor, exitCodeHelp, exitCodes } from "./cli/exit-codes.js";
+import { inFlagWords } from "./cli/flag-words.js";
 import { keptCommand } from "./cli/kept.js";
 import { listCommand } from "./cli/list.js";
 import { modelsCommand } from "./cli/models.js";
 import { runCommand } from "./cli/run.js";
+import { sessionsCommand } from "./cli/sessions.js";
 import { colors, note, plain } from "./cli/terminal.js";
+import { withVerbose } from "./cli/verbose.js";
 
 const manifest = readFileSync(new URL("../package.json", import.meta.url), "utf8");
 const program = new Command("anyagent")
@@ -23,10 +26,11 @@ for (const command of [
   compareCommand(),
   keptCommand(),
   listCommand(),
+  sessionsCommand(),
   modelsCommand(),
   doctorCommand(),
 ]) {
-  program.addCommand(command.copyInheritedSettings(program));
+  program.addCommand(withVerbose(command).copyInheritedSettings(program));
 }
 
 // The reader has gone, as after `| head`. Exiting also ends the agent.
@@ -39,7 +43,7 @@ program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : exitCodes.InvalidOptions;
   } else if (error instanceof AnyAgentError) {
-    note(`${colors.red("✗")} ${plain(error.message)}`);
+    note(`${colors.red("✗")} ${plain(inFlagWords(error.message))}`);
     if (error.sessionId) note(colors.dim(`Continue with: --resume ${plain(error.sessionId)}`));
     process.exitCode = exitCodeFor(error);
   } else throw error;

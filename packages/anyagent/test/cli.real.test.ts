@@ -30,12 +30,12 @@ describe("run", () => {
       const { anyagent, model, cwd } = await setUp([], wiring);
       model.script([
         { say: "Now\x1b]0;title\x07 writing.", write: { path: join(cwd, "a.txt"), content: "a" } },
-        { say: "\x1b[2JAll\u009b \bdone.\r" },
+        { say: "\x1b[2J# All\u009b \b**done**.\r" },
       ]);
       const { stdout, stderr, exitCode } = await anyagent(["run"], {
         input: "\uFEFFFrom stdin.\r\n",
       });
-      expect([stdout, exitCode]).toEqual(["All done.\n", 0]);
+      expect([stdout, exitCode]).toEqual(["# All **done**.\n", 0]);
       expect(stderr).toMatch(
         new RegExp(
           `${name} runs this, billed.*Now writing.*added a.txt.*\\d s · 1 file changed`,
@@ -102,7 +102,9 @@ describe("run", () => {
     const args = [inRepository("packages/testing/assets/mcp-server.mjs"), cwd];
     add({
       "schema.json": onWindows({ type: "object", required: ["n"] }),
-      "mcp.json": onWindows({ mcpServers: { notes: { type: "stdio", command: "node", args } } }),
+      "mcp.json": onWindows({
+        mcpServers: { notes: { type: "stdio", command: `\${RUNTIME:-node}`, args } },
+      }),
       "notes.txt": "the attached tern",
     });
     const flags =
@@ -127,7 +129,12 @@ describe("run", () => {
     [["--schema", "missing.json", "hi"], 2, "missing.json cannot be read"],
     [["--mcp", "broken.json", "hi"], 2, "not valid JSON"],
     [["--ask", "hi"], 2, "needs a terminal"],
-    [["--effort", "boundless", "hi"], 3, "accepts: low"],
+    [["--effort", "boundless", "hi"], 3, 'accept --effort "boundless" (accepts: low'],
+    [["--max-cost-usd", "0", "hi"], 2, "✗ --max-cost-usd must be a number above 0"],
+    [["--timeout", "soon", "hi"], 2, "such as 90s"],
+    [["--continue", "--resume", "a", "hi"], 2, "cannot be used with option '--resume"],
+    [["--continue", "hi"], 8, "Leave out --continue"],
+    [["--agent", "claude,codex", "--continue", "hi"], 3, "give --agent one id"],
     [["--agent", "codex", "hi"], 5, "npm install -g @openai/codex"],
     [["--resume", "00000000-0000-4000-8000-000000000000", "hi"], 8, "Check the id"],
   ])("%j exits %i", async (args, code, message) => {
@@ -140,6 +147,66 @@ describe("run", () => {
       exitCode: code,
     });
     expect(stderr).not.toContain("hush");
+  });
+
+  test.each([
+    ["Claude Code", claude],
+    ["Codex", codex],
+  ])("%s: --continue takes up the session that `sessions` lists first", async (_name, wiring) => {
+    const { anyagent, model, folder } = await setUp([{ say: "Noted.", times: 3 }], wiring);
+    await anyagent(["run", "The tern."]);
+    await anyagent(["run", "The **ibis**."]);
+    const { stdout } = await anyagent(["sessions"]);
+    expect(stdout).toMatch(/^Id +Updated +Title\n.*ibis.*\n.*tern\.\n$/);
+    const { stderr } = await anyagent(["run", "--continue", "Which bird?"]);
+    expect(stdout.split("\n")[1]).toContain(/session (\S+)/.exec(stderr)[1]);
+    expect(model.requests[2].text).toContain("ibis");
+    expect(model.requests[2].text).not.toContain("The tern.");
+    const elsewhere = await anyagent(["sessions", "--json", "--cwd", folder("other")]);
+    expect(JSON.parse(elsewhere.stdout)).toEqual([]);
+  });
+
+  test("--timeout stops the agent, as a limit", async () => {
+    const { anyagent, processes } = await setUp([{ hang: true }]);
+    const { stdout, stderr, exitCode } = await anyagent(["run", "--timeout", "1.5", "Wait."]);
+    expect([stdout, exitCode, processes()]).toEqual(["", 10, []]);
+    expect(stderr).toContain("did not finish within --timeout 1.5s");
+  });
+
+  test("--verbose shows the process and its messages, without the key that is sent", async () => {
+    const { anyagent } = await setUp([{ say: "Done." }], codex);
+    const env = { CODEX_API_KEY: "plover-9f8e7d6c" };
+    const { stdout, stderr } = await anyagent(["run", "--verbose", "Go."], { env });
+    expect(stdout).toBe("Done.\n");
+    expect(stderr).toMatch(
+      /\] spawn \S+ app-server .*\] sent .*"apiKey":"\[redacted\]".*\] exit /s,
+    );
+    expect(stderr).not.toContain("plover");
+  });
+
+  test("--ask shows a diff and asks a question, and a terminal gets rendered Markdown", async () => {
+    const { onTerminal, model, read, cwd } = await setUp([]);
+    model.script([
+      { question: "Which bird?", options: ["Crane", "Heron"] },
+      { write: { path: join(cwd, "a.txt"), content: "one\x1b[2J\n" } },
+      { say: "It is **done**." },
+    ]);
+    const run = onTerminal(["run", "--ask", "Work."]);
+    for (const [shown, keys] of [
+      ["Something else", "\x1b[A\r"],
+      ["Your answer:", "A pelican\r"],
+      ["Allow this write call?", "y"],
+    ]) {
+      await expect.poll(() => run.seen.stdout, patience).toContain(shown);
+      run.child.stdin.write(keys);
+    }
+    const { stdout } = await run;
+    expect(stdout).toContain("\x1b[32m+one\\u001b[2J\x1b[39m");
+    expect(stdout).toContain("It is \x1b[1mdone\x1b[22m.");
+    expect([model.requests[1].text, read("a.txt")]).toEqual([
+      expect.stringContaining("A pelican"),
+      "one\x1b[2J\n",
+    ]);
   });
 
   test("Ctrl+C aborts, and leaves no process", async () => {
@@ -205,9 +272,9 @@ test("list, models and doctor", async () => {
   expect((await anyagent(["models"])).stdout).toMatch(/^haiku /m);
   const healthy = await anyagent(["doctor"]);
   expect(healthy.stdout).toMatch(
-    /version +2\.1\..*signed in.*who pays +your API key.*npm install -g @openai\/codex/s,
+    /version +2\.1\..*signed in.*who pays +your API key.*To install Codex, run `npm install -g @openai\/codex`\./s,
   );
   const signedOut = await anyagent(["doctor"], { env: { ANTHROPIC_API_KEY: undefined } });
-  expect(signedOut.stdout).toMatch(/fix +claude auth login/);
+  expect(signedOut.stdout).toMatch(/fix +To sign in, run `claude auth login`\.\n/);
   expect([healthy.exitCode, signedOut.exitCode, model.requests.length]).toEqual([0, 6, 0]);
 });

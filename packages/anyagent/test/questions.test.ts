@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { askOnTerminal } from "../src/cli/ask.js";
 import { describeCall, Progress } from "../src/cli/progress.js";
-import { askOnTerminal } from "../src/cli/questions.js";
 
 vi.mock("@clack/prompts", () => ({ confirm: async () => true, isCancel: () => false }));
 
@@ -13,7 +13,7 @@ test.each([["restart"], [["restart", "now"]]])(
     const call = { callId: "1", name: "mcp__ops__run", nativeName: "mcp__ops__run", input };
     const progress = new Progress(".");
     onTestFinished(() => progress.stop());
-    expect(await askOnTerminal(progress, new AbortController())(call)).toBe("allow");
+    expect(await askOnTerminal(progress, new AbortController()).onPermission(call)).toBe("allow");
     expect(write.mock.calls.join()).toContain("production");
     expect(describeCall(call, ".")).toContain("production");
   },

@@ -4,10 +4,11 @@ import {
   create,
   detect,
   fallback,
+  type RunOptions,
   registered,
 } from "@anyagent/core";
 import { installCommand } from "@anyagent/core/internal";
-import { choose } from "./questions.js";
+import { cancelled, pick } from "./questions.js";
 import { canAsk, table } from "./terminal.js";
 
 export function installAdvice(): string {
@@ -17,8 +18,17 @@ export function installAdvice(): string {
   return `No coding agent was found. Install one:\n${table(rows)}`;
 }
 
+interface Choosing {
+  /** What to ask if several are installed. */
+  question?: string;
+  defaults?: RunOptions;
+}
+
 /** The agent named by `--agent`, the only one installed, or the one that the person picks. */
-export async function chooseAgent(flags: { agent?: string; bin?: string }): Promise<CodingAgent> {
+export async function chooseAgent(
+  flags: { agent?: string; bin?: string },
+  { question = "Which agent should run, and be billed?", defaults }: Choosing = {},
+): Promise<CodingAgent> {
   const { bin } = flags;
   const ids = flags.agent?.split(",").map((id) => id.trim()) ?? [];
   if (bin !== undefined && ids.length !== 1) {
@@ -28,15 +38,20 @@ export async function chooseAgent(flags: { agent?: string; bin?: string }): Prom
     );
   }
   if (ids.length > 1) return fallback(ids);
-  if (ids[0] !== undefined) return create(ids[0], { bin });
+  if (ids[0] !== undefined) return create(ids[0], { ...defaults, bin });
 
   const installed = await detect();
   const [first] = installed;
   if (!first) throw new AnyAgentError("Invocation", installAdvice(), { reason: "not-installed" });
-  if (installed.length === 1) return create(first);
+  if (installed.length === 1) return create(first, defaults);
   if (canAsk) {
-    const options = installed.map((value) => ({ value, label: value.name }));
-    return create(await choose("Which agent should run, and be billed?", options));
+    const index = await pick(
+      question,
+      installed.map(({ name }) => ({ label: name })),
+    );
+    const chosen = index === undefined ? undefined : installed[index];
+    if (!chosen) throw cancelled();
+    return create(chosen, defaults);
   }
   const list = table(installed.map(({ id, name }) => [`--agent ${id}`, name]));
   throw new AnyAgentError("InvalidOptions", `Several agents are installed. Choose one:\n${list}`);

@@ -7,14 +7,15 @@ import {
 } from "@anyagent/workspace";
 import { Command } from "commander";
 import { exitCodes } from "./exit-codes.js";
+import { inFlagWords } from "./flag-words.js";
 import { exitingOnSignals, interruptible } from "./interrupts.js";
 import { noteKept } from "./kept.js";
 import { describeCall, formatCost, formatDuration } from "./progress.js";
 import { readPrompt } from "./prompt.js";
 import { offer, throughShell } from "./review.js";
 import { collect, number, type RunFlags, runOptions, withRunFlags } from "./run-flags.js";
-import { StatusLines } from "./status-lines.js";
-import { colors, isLive, note, oneLine, plain, print, printJson, table } from "./terminal.js";
+import { isAnimated, StatusLines } from "./status-lines.js";
+import { colors, note, oneLine, plain, print, printJson, table } from "./terminal.js";
 
 interface Flags extends RunFlags {
   agent: string[];
@@ -26,7 +27,7 @@ interface Flags extends RunFlags {
 }
 
 function verdict({ error, check }: CompetitionEntry): string {
-  if (error) return `error: ${oneLine(error.message, 60)}`;
+  if (error) return `error: ${oneLine(inFlagWords(error.message), 60)}`;
   return check ? (check.passed ? "passed" : "failed the check") : "finished";
 }
 
@@ -35,7 +36,11 @@ function activity(progress: CompetitionProgress): string | undefined {
   if (progress.stage !== "run") return progress.stage === "setup" ? "setting up" : "checking";
   const { event } = progress;
   if (event?.type === "tool-call") return describeCall(event, ".");
-  return event?.type === "warning" ? oneLine(event.message) : event ? undefined : "thinking";
+  return event?.type === "warning"
+    ? oneLine(inFlagWords(event.message))
+    : event
+      ? undefined
+      : "thinking";
 }
 
 function resultTable({ winner, entries }: Competition): string {
@@ -59,7 +64,7 @@ async function compare(words: string[], flags: Flags): Promise<void> {
   const ids = named.flatMap((list) => list.split(","));
   const agents = ids.map((id) => create(id));
   const commands = { setup: throughShell(setup), check: throughShell(check) };
-  const options = { ...runOptions(runFlags), ...commands, concurrency };
+  const options = { ...(await runOptions(runFlags)), ...commands, concurrency };
   const prompt = await readPrompt(words);
   note(
     colors.dim(
@@ -77,7 +82,7 @@ async function compare(words: string[], flags: Flags): Promise<void> {
     const [row, doing] = [rows[index], activity(progress)];
     if (!row || doing === undefined) return;
     Object.assign(row, { doing, isOver: progress.stage === "finished" });
-    if (!isLive) note(`${row.id}: ${doing}`);
+    if (!isAnimated()) note(`${row.id}: ${doing}`);
   }
   status.show();
   const outcome = await interruptible(({ signal }) =>
@@ -89,13 +94,13 @@ async function compare(words: string[], flags: Flags): Promise<void> {
     const plainEntry = ({ error, result, ...entry }: CompetitionEntry) => ({
       ...entry,
       text: result?.text,
-      error: error?.message,
+      error: error && inFlagWords(error.message),
     });
     printJson({ winner: winner && entries.indexOf(winner), entries: entries.map(plainEntry) }, 2);
   } else {
     // The table has room for only the start of an error, and its end says what to do.
     for (const { agent, error } of entries) {
-      if (error) note(`${colors.red("✗")} ${agent}: ${plain(error.message)}`);
+      if (error) note(`${colors.red("✗")} ${agent}: ${plain(inFlagWords(error.message))}`);
     }
     print(resultTable(outcome));
   }

@@ -11,12 +11,14 @@ import {
   registered,
   type UsageStatus,
 } from "@anyagent/core";
-import { compareVersions, installCommand, upgradeCommand } from "@anyagent/core/internal";
+import { compareVersions, installCommand } from "@anyagent/core/internal";
 import { Command } from "commander";
 import { exitCodes } from "./exit-codes.js";
+import { type Fix, fixFor, toDo } from "./fixes.js";
+import { inFlagWords } from "./flag-words.js";
 import { oneLine, print, printJson, table } from "./terminal.js";
 
-interface Report extends Omit<AuthStatus, "hint"> {
+interface Report extends Omit<AuthStatus, "hint">, Partial<Fix> {
   id: string;
   name: string;
   path: string;
@@ -28,8 +30,6 @@ interface Report extends Omit<AuthStatus, "hint"> {
   usage?: UsageStatus;
   problem?: string;
   reason?: FailureReason;
-  /** The command that solves the problem. */
-  fix?: string;
 }
 
 const signIn = {
@@ -47,12 +47,6 @@ function describeUsage({ windows }: UsageStatus): string {
       `${Math.round(usedPercent)}% of ${oneLine(label)}${resetsAt ? `, until ${resetsAt.toLocaleString()}` : ""}`,
   );
   return each.join("; ") || "cannot tell";
-}
-
-function fixFor({ reason }: AnyAgentError, { path, adapter: { meta } }: InstalledAgent) {
-  if (reason === "auth") return meta.signIn;
-  if (reason === "outdated") return upgradeCommand(path, meta);
-  return reason === "not-installed" ? installCommand(meta) : undefined;
 }
 
 async function examine(found: InstalledAgent, cwd: string): Promise<Report> {
@@ -80,15 +74,17 @@ async function examine(found: InstalledAgent, cwd: string): Promise<Report> {
     const error = thrown as AnyAgentError;
     const version = await agent.version().catch(() => undefined);
     const state = error.reason === "auth" ? "unauthenticated" : "unknown";
-    // A CLI that cannot print its version is a broken install.
-    const fix = fixFor(error, found) ?? (version ? undefined : installCommand(adapter.meta));
-    const [problem = ""] = error.message.split(fix ? /\n| Upgrade it with/ : /$/);
-    return { ...report, version, state, problem, fix, reason: error.reason };
+    const fix = fixFor(error, found, version !== undefined);
+    // The message's own advice would say the same again.
+    const [problem = ""] = inFlagWords(error.message).split(
+      fix.fix ? /\n| Upgrade it with/ : `\n${fix.advice}`,
+    );
+    return { ...report, version, state, problem, ...fix, reason: error.reason };
   }
 }
 
 function describe(report: Report): string {
-  const { id, name, path, version, oldest, lacks = {}, state, billing, problem, fix } = report;
+  const { id, name, path, version, oldest, lacks = {}, state, billing, problem, advice } = report;
   const needs = Object.entries(lacks).map(([capability, since]) => `${capability} needs ${since}`);
   const rows = Object.entries({
     path,
@@ -98,7 +94,7 @@ function describe(report: Report): string {
     "who pays": state === "unauthenticated" ? undefined : billing ? payer[billing] : "cannot tell",
     used: report.usage && describeUsage(report.usage),
     problem: problem && oneLine(problem, 400),
-    fix,
+    fix: advice,
   }).flatMap(([label, value]) => (value ? [[label, value]] : []));
   return `${problem ? "✗" : "✓"} ${name} (${id})\n${table(rows).replace(/^/gm, "  ")}\n`;
 }
@@ -121,11 +117,11 @@ async function doctor({ agent, json }: { agent?: string; json?: boolean }): Prom
   }
   const missing = wanted.flatMap(({ meta }) =>
     meta.install && !installed.some(({ id }) => id === meta.id)
-      ? [[meta.name, installCommand(meta) ?? ""]]
+      ? [`  ${toDo(`install ${meta.name}`, installCommand(meta) ?? "")}`]
       : [],
   );
   if (json) printJson(reports, 2);
-  else if (missing.length > 0) print(`Not installed:\n${table(missing).replace(/^/gm, "  ")}`);
+  else if (missing.length > 0) print(`Not installed:\n${missing.join("\n")}`);
 
   if (reports.length === 0) process.exitCode = exitCodes["not-installed"];
   else if (reports.every(({ problem }) => problem)) {

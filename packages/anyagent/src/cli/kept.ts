@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { AnyAgentError } from "@anyagent/core";
 import { clearKept, type KeptWork, listKept } from "@anyagent/workspace";
 import { Command } from "commander";
-import { note, plain, print, printJson, table } from "./terminal.js";
+import { localTime, note, plain, print, printJson, table } from "./terminal.js";
 
 /** Tells the person where an agent's work is. */
 export function noteKept({ path, agent }: Pick<KeptWork, "path" | "agent">): void {
@@ -19,8 +19,7 @@ async function list({ json }: { json?: boolean }): Promise<void> {
   const rows = all.map(({ id, kind, agent, createdAt, project, path }) => [
     id,
     agent ? `${kind} of ${agent}` : kind,
-    // Swedish dates are ISO dates, in local time.
-    createdAt.toLocaleString("sv-SE"),
+    localTime(createdAt),
     project,
     path,
   ]);

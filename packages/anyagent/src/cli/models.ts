@@ -9,7 +9,8 @@ export function modelsCommand(): Command {
     .option("--bin <path>", "the agent's executable")
     .option("--json", "print JSON")
     .action(async (flags: { agent?: string; bin?: string; json?: boolean }) => {
-      const models = await (await chooseAgent(flags)).models();
+      const agent = await chooseAgent(flags, { question: "Whose models should be listed?" });
+      const models = await agent.models();
       if (flags.json) printJson(models, 2);
       else
         print(

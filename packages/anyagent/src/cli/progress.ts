@@ -1,5 +1,6 @@
 import { isAbsolute, relative } from "node:path";
 import type { AgentEvent, RunResult, ToolCall, Usage } from "@anyagent/core";
+import { inFlagWords } from "./flag-words.js";
 import { StatusLines } from "./status-lines.js";
 import { colors, oneLine } from "./terminal.js";
 
@@ -90,7 +91,7 @@ export class Progress {
         this.#usage = event.usage;
         break;
       case "warning":
-        this.#log(`${colors.yellow("!")} ${oneLine(event.message, 400)}`);
+        this.#log(`${colors.yellow("!")} ${oneLine(inFlagWords(event.message), 400)}`);
         break;
       case "schema-retry":
         this.#log(`${colors.yellow("!")} The answer missed the schema. Asking once more.`);

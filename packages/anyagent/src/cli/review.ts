@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { AnyAgentError } from "@anyagent/core";
 import { shellCommand } from "@anyagent/core/internal";
 import { type Applied, type Change, type IsolatedCopy, isolate } from "@anyagent/workspace";
+import { coloredDiff } from "./diff.js";
 import { exitingOnSignals, interruptible } from "./interrupts.js";
 import { noteKept } from "./kept.js";
 import { confirm } from "./questions.js";
@@ -22,16 +23,11 @@ function shortened(part: string): string {
 }
 
 function showDiff(diff: string): void {
-  const paint = { "+": colors.green, "-": colors.red, "@": colors.cyan } as Record<
-    string,
-    typeof colors.red
-  >;
   const text = diff
     .split(/(?<=\n)(?=diff --git )/)
     .map(shortened)
     .join("");
-  const lines = text.trimEnd().split(/\r?\n/).map(visible);
-  note(`\n${lines.map((line) => paint[line.charAt(0)]?.(line) ?? line).join("\n")}\n`);
+  note(`\n${coloredDiff(text)}\n`);
 }
 
 interface Work {

@@ -2,7 +2,8 @@ import { resolve } from "node:path";
 import type { Env, RunOptions } from "@anyagent/core";
 import { runOptionRows } from "@anyagent/core/internal";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { readMcpServers, readSchema } from "./input-files.js";
+import { readSchema } from "./input-files.js";
+import { readMcpServers } from "./mcp/servers.js";
 
 type Renamed = "attachments" | "extraArgs" | "mcp" | "schema";
 
@@ -49,19 +50,23 @@ export function withRunFlags(command: Command): Command {
 }
 
 /** File names on the command line start from the shell's folder, whatever `--cwd` says. */
-export function runOptions({
+export async function runOptions({
   unsetEnv = [],
   attach,
   mcp = [],
   schema,
   extraArg,
   ...same
-}: RunFlags): RunOptions {
+}: RunFlags): Promise<RunOptions> {
+  const env = { ...same.env, ...Object.fromEntries(unsetEnv.map((name) => [name, undefined])) };
+  const servers: RunOptions["mcp"] = {};
+  for (const path of mcp)
+    Object.assign(servers, await readMcpServers(path, { cwd: same.cwd, env }));
   return {
     ...same,
-    env: { ...same.env, ...Object.fromEntries(unsetEnv.map((name) => [name, undefined])) },
+    env,
     attachments: attach?.map((path) => resolve(path)),
-    mcp: Object.assign({}, ...mcp.map(readMcpServers)),
+    mcp: servers,
     schema: schema === undefined ? undefined : readSchema(schema),
     extraArgs: extraArg,
     keepEvents: false,

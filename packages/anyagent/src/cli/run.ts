@@ -1,14 +1,18 @@
 import { resolve } from "node:path";
 import { AnyAgentError, type CodingAgent, type RunOptions } from "@anyagent/core";
-import { Command } from "commander";
+import { Command, Option } from "commander";
+import { printAnswer } from "./answer.js";
+import { askOnTerminal } from "./ask.js";
 import { chooseAgent } from "./choose-agent.js";
+import { inFlagWords } from "./flag-words.js";
 import { interruptible } from "./interrupts.js";
 import { Progress } from "./progress.js";
 import { readPrompt } from "./prompt.js";
-import { askOnTerminal } from "./questions.js";
 import { reviewInCopy } from "./review.js";
 import { type RunFlags, runOptions, withRunFlags } from "./run-flags.js";
-import { canAsk, colors, note, plain, print, printJson } from "./terminal.js";
+import { latestSession } from "./sessions.js";
+import { canAsk, colors, note, printJson } from "./terminal.js";
+import { type Duration, duration, within } from "./timeout.js";
 
 interface Flags extends RunFlags {
   agent?: string;
@@ -17,34 +21,48 @@ interface Flags extends RunFlags {
   ask?: boolean;
   review?: boolean;
   setup?: string;
+  continue?: boolean;
+  timeout?: Duration;
 }
 
 /** Runs the prompt with progress on stderr, and prints the answer, or each event, on stdout. */
-function watchRun(agent: CodingAgent, prompt: string, options: RunOptions, { json, ask }: Flags) {
+function watchRun(
+  agent: CodingAgent,
+  prompt: string,
+  options: RunOptions,
+  { json, ask, timeout }: Flags,
+) {
   return interruptible(async (stop) => {
     const progress = new Progress(resolve(options.cwd ?? "."));
-    const onPermission = ask ? askOnTerminal(progress, stop) : undefined;
-    const run = agent.run(prompt, { ...options, onPermission, signal: stop.signal });
+    const asking = ask ? askOnTerminal(progress, stop) : undefined;
+    const run = agent.run(prompt, {
+      ...options,
+      onPermission: asking?.onPermission,
+      onQuestion: agent.supports("onQuestion") ? asking?.onQuestion : undefined,
+      signal: stop.signal,
+    });
     if (json) progress.stop();
-    try {
+    await within(timeout, stop, async () => {
       for await (const event of run) json ? printJson(event) : progress.show(event);
-    } finally {
-      progress.stop();
-    }
+    }).finally(() => progress.stop());
     const result = await run;
     if (json) return;
     if (options.schema) printJson(result.json, 2);
-    else print(plain(result.text).trimEnd());
+    else await printAnswer(result.text);
   });
 }
 
 async function run(words: string[], flags: Flags): Promise<void> {
-  const { agent: _id, bin: _bin, json: _json, ask, review, setup, ...runFlags } = flags;
+  const { agent: _id, bin: _bin, json: _json, timeout: _timeout, ...rest } = flags;
+  const { ask, review, setup, continue: continues, ...runFlags } = rest;
   if (setup && !review) throw new AnyAgentError("InvalidOptions", "--setup needs --review.");
   if (ask && !canAsk) throw new AnyAgentError("InvalidOptions", "--ask needs a terminal.");
-  const options = runOptions(runFlags);
+  const options = await runOptions(runFlags);
   const prompt = await readPrompt(words);
-  const agent = await chooseAgent(flags);
+  // Sessions are looked up as the run would find them. Only `extraArgs` would count twice.
+  const defaults = continues ? { ...options, extraArgs: undefined } : undefined;
+  const agent = await chooseAgent(flags, { defaults });
+  if (continues) options.resume = await latestSession(agent, options.cwd);
   note(
     colors.dim(`${agent.adapter.meta.name} runs this, billed to the account or key that it uses.`),
   );
@@ -59,13 +77,20 @@ export function runCommand(): Command {
     .option("-a, --agent <id>", "the agent; with a,b the next is tried if one is unavailable")
     .option("--bin <path>", "the agent's executable")
     .option("--json", "print one JSON event a line")
-    .option("--ask", "ask before each edit, shell command and MCP call")
+    .addOption(
+      new Option("-c, --continue", "continue the agent's latest session in this project").conflicts(
+        ["resume", "review"],
+      ),
+    )
+    .option("--timeout <time>", "stop the agent after this long, such as 90s or 10m", duration)
+    .option("--ask", "ask before each edit, shell command and MCP call, and let the agent ask you")
     .option("--review", "work in a copy, show the diff, and ask before applying it")
     .option("--setup <command>", 'with --review: run in the copy first, such as "npm ci"');
   return withRunFlags(command).action((words: string[], flags: Flags) =>
     run(words, flags).catch((error: unknown) => {
       if (flags.json && error instanceof AnyAgentError) {
-        const { code, message, reason, retryAt, sessionId, partial, keptAt } = error;
+        const { code, reason, retryAt, sessionId, partial, keptAt } = error;
+        const message = inFlagWords(error.message);
         printJson({
           type: "error",
           error: { code, message, reason, retryAt, sessionId, partial, keptAt },

@@ -1,9 +1,19 @@
+import { debuglog } from "node:util";
 import { colors, isLive, note } from "./terminal.js";
 
 const frames = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const frameMs = 80;
 // With wrapping off a long line stays one row, so the rows to erase can be counted.
 const unwrapped = (text: string) => `\x1b[?7l${text}\x1b[?7h`;
+
+// Redrawing would erase the lines of a log.
+let mayAnimate = isLive && !debuglog("anyagent").enabled;
+
+export const isAnimated = () => mayAnimate;
+
+export function stopAnimating(): void {
+  mayAnimate = false;
+}
 
 /** Lines that are redrawn at the foot of stderr, with a spinner. Off a terminal they are not shown. */
 export class StatusLines {
@@ -13,7 +23,7 @@ export class StatusLines {
   constructor(private readonly lines: (spinner: string) => string[]) {}
 
   show(): void {
-    if (!isLive || this.#timer) return;
+    if (!mayAnimate || this.#timer) return;
     this.#timer = setInterval(() => this.#draw(), frameMs).unref();
     this.#draw();
   }

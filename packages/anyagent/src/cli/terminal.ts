@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { terminalControls, visible } from "@anyagent/core/internal";
 import picocolors from "picocolors";
 
 export const isLive = process.stderr.isTTY === true && process.env.TERM !== "dumb";
@@ -8,16 +9,14 @@ export const canAsk = process.stdin.isTTY === true && process.stderr.isTTY === t
 
 export const colors = picocolors.createColors(isLive && !process.env.NO_COLOR);
 
-// Control characters other than tab and newline, and the marks that reorder text on screen.
-const unsafe = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
-
-const escaped = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-
 /** Text that a terminal can only show. Everything from an agent or a file goes through this. */
-export const plain = (text: string) => stripVTControlCharacters(text).replace(unsafe, "");
+export const plain = (text: string) => stripVTControlCharacters(text).replace(terminalControls, "");
 
 /** Like `plain`, but hides nothing: for text that a person is asked to approve. */
-export const visible = (text: string) => text.replace(unsafe, escaped);
+export { visible };
+
+// Swedish dates are ISO dates, in local time.
+export const localTime = (date: Date) => date.toLocaleString("sv-SE");
 
 export function oneLine(text: string, length = 100): string {
   const line = plain(text.slice(0, length * 10))
