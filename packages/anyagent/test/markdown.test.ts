@@ -38,13 +38,13 @@ test("text that the parser cannot take is shown as it is", () => {
   expect(bare(nested)).toBe(nested);
 });
 
-test("no answer can add a control code of its own", () => {
+test("no answer can add a control code of its own", async () => {
   const pieces = fc.constantFrom(
     ...["\x1b", "\x1b[2J", "\x1b]8;;x\x07", "\u009b", "\r", "\b", "\u202e", "[2J"],
     ...["&#27;", "&#x9b;", "&#8238;", "&amp;", "%1B", "\\", "*", "`", "[a](", ")", "<", ">"],
     ...["\n", "- ", "# ", "|", "\n|-|\n", "http://a.test/", "a"],
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(pieces, { maxLength: 30 }), (parts) => {
       expect(bare(parts.join(""))).not.toMatch(/[^\P{Cc}\n\t]|\u202e/u);
     }),
