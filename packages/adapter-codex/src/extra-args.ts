@@ -1,5 +1,6 @@
 import { type Flag, findFlag, type Host, type Settings, words } from "@anyagent/core/adapter";
 import { rulesFor } from "./guards.js";
+import { runConfig } from "./launch.js";
 import { projectDocs } from "./settings.js";
 
 // The caller's `extraArgs` are flags of `codex exec`. The app-server takes a few of them as they
@@ -42,6 +43,18 @@ export const serverArgs = ({ flags }: Settings) =>
     .filter(({ name }) => takenAsTheyAre.includes(name))
     .flatMap(({ name, value }) => (value === undefined ? [name] : [name, value]));
 
+/** Whether a key reaches a setting that is only there to keep `onPermission` or `onlyMcpTools`. */
+function touchesPromise(key: string, settings: Settings, host: Host): boolean {
+  if (!settings.approvals && !settings.onlyMcpTools) return false;
+  const free = runConfig(
+    { ...settings, access: "full", approvals: false, onlyMcpTools: false },
+    host,
+  );
+  return Object.keys(runConfig(settings, host)).some(
+    (ours) => !(ours in free) && (`${ours}.`.startsWith(`${key}.`) || key.startsWith(`${ours}.`)),
+  );
+}
+
 function isHonoured(flag: Flag, settings: Settings, host: Host): boolean {
   const { name, value } = flag;
   const { key = "" } = overrideIn(flag) ?? {};
@@ -55,6 +68,8 @@ function isHonoured(flag: Flag, settings: Settings, host: Host): boolean {
     return value === undefined && isUnconfined && chosenSandbox(settings) === undefined;
   if (modelFlags.includes(name)) return Boolean(value);
   if (needless.includes(name)) return (value !== undefined) === (name === "--color");
+  // `exec` refuses those two options, which is better than a promise that no longer holds.
+  if (touchesPromise(name === "--enable" ? `features.${value}` : key, settings, host)) return false;
   // The servers in `mcp` come with the thread, so a part of one would be refused as the process starts.
   const [table, server = ""] = key.split(".");
   if (table === "mcp_servers" && Object.hasOwn(settings.mcp, server)) return false;

@@ -187,6 +187,11 @@ describe("before anything starts", () => {
   test.each([
     [/onPermission/, { extraArgs, onPermission: () => "allow" as const }],
     [/--yolo in extraArgs/, { extraArgs: ["--yolo"], onPermission: () => "allow" as const }],
+    [
+      /--enable in extraArgs/,
+      { extraArgs: ["--enable=plugins"], onPermission: () => "allow" as const },
+    ],
+    [/-c web_search in extraArgs/, { extraArgs: ["-c", "web_search=live"], onlyMcpTools: true }],
     [/onlyMcpTools/, { extraArgs, onlyMcpTools: true }],
     [/readOnly cannot hold/, { readOnly: true, extraArgs: ["--sandbox=workspace-write"] }],
     [/another value for TOKEN/, { extraArgs, mcp: { a: server("1"), b: server("2") } }],
