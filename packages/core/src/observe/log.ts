@@ -37,5 +37,6 @@ export function honourNodeDebug(): void {
   if (isDecided in globalThis) return;
   Reflect.set(globalThis, isDecided, true);
   const debug = process.env.NODE_DEBUG ? debuglog("anyagent") : undefined;
-  if (debug?.enabled) logProcesses((line) => debug("%s", line));
+  // Bun does not say whether it is enabled, but prints only if it is.
+  if (debug && debug.enabled !== false) logProcesses((line) => debug("%s", line));
 }
