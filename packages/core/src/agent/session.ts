@@ -52,37 +52,32 @@ export function openSession<Json>(
   const queue = createQueue();
   const closing = new AbortController();
   const layers = [inherited, own, { signal: closing.signal }];
+  const layersWith = (turn: RunOptions) => (closing.signal.aborted ? [] : [...layers, turn]);
   const refuseIfClosed = () => {
     if (closing.signal.aborted) throw invalid("This session is closed. Resume it in a new one.");
   };
 
   const run: Session<Json>["run"] = (prompt, turnOptions = {}) =>
-    startRun(
-      adapter,
-      closing.signal.aborted ? [] : [...layers, turnOptions],
-      (control, publish) => {
-        publish(prompt);
-        refuseIfClosed();
-        const { resume, forkSession } = { ...turnOptions } as RunOptions;
-        if (resume !== undefined || forkSession !== undefined) {
-          throw invalid(
-            'A session threads its own id: give "resume" and "fork" to agent.session().',
-          );
-        }
-        const options = resolveOptions(adapter, defaults, turnOptions);
-        checkPrompt(prompt);
-        const ownCwd = turnOptions.cwd && workingFolder(turnOptions.cwd);
-        return queue.add(control.signal, () => {
-          const earlierCwd = defaults.cwd;
-          defaults.cwd = options.cwd = ownCwd ?? earlierCwd;
-          return runPrompt(conversation, prompt, options, control).catch((error: AnyAgentError) => {
-            // Remembering a folder that the agent cannot move to would fail every later turn.
-            if (wasRefused(error)) defaults.cwd = earlierCwd;
-            throw error;
-          });
+    startRun(adapter, layersWith(turnOptions), (control, publish) => {
+      publish(prompt);
+      refuseIfClosed();
+      const { resume, forkSession } = { ...turnOptions } as RunOptions;
+      if (resume !== undefined || forkSession !== undefined) {
+        throw invalid('A session threads its own id: give "resume" and "fork" to agent.session().');
+      }
+      const options = resolveOptions(adapter, defaults, turnOptions);
+      checkPrompt(prompt);
+      const ownCwd = turnOptions.cwd && workingFolder(turnOptions.cwd);
+      return queue.add(control.signal, () => {
+        const earlierCwd = defaults.cwd;
+        defaults.cwd = options.cwd = ownCwd ?? earlierCwd;
+        return runPrompt(conversation, prompt, options, control).catch((error: AnyAgentError) => {
+          // Remembering a folder that the agent cannot move to would fail every later turn.
+          if (wasRefused(error)) defaults.cwd = earlierCwd;
+          throw error;
         });
-      },
-    );
+      });
+    });
 
   async function betweenTurns(work: (order: StartOrder) => Promise<void>) {
     refuseIfClosed();
