@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { resultLimitHeader, wellFormed } from "@anyagent/core/internal";
 import type { PreparedTool, ToolOutcome } from "./tool.js";
+import { sendResponse, toRequest } from "./web-http.js";
 
 /** The characters of a result that an agent passes on whole, unless it names fewer. */
 const longestOutput = 200_000;
@@ -15,29 +16,25 @@ function withinLimit({ output, isError }: ToolOutcome, longest: number): ToolOut
 
 /** Loads the MCP SDK, and gives a handler for requests that have already been let in. */
 export async function mcpHandler(tools: PreparedTool[]) {
-  const [{ Server }, { StreamableHTTPServerTransport }, messages] = await Promise.all([
-    import("@modelcontextprotocol/sdk/server/index.js"),
-    import("@modelcontextprotocol/sdk/server/streamableHttp.js"),
-    import("@modelcontextprotocol/sdk/types.js"),
-  ]);
+  const sdk = await import("@modelcontextprotocol/server");
   const listed = tools.map(({ name, description, inputSchema }) => ({
     name,
     description,
-    inputSchema,
+    inputSchema: { ...inputSchema, type: "object" as const },
     // Without it Claude Code shows the model only the start of a long result.
     _meta: { "anthropic/maxResultSizeChars": longestOutput },
   }));
 
   // A server for each request keeps no state, so any number of runs can share one address.
   return async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
-    const server = new Server(
+    const server = new sdk.Server(
       { name: "anyagent-tools", version: "1.0.0" },
       { capabilities: { tools: {} } },
     );
-    server.setRequestHandler(messages.ListToolsRequestSchema, () => ({ tools: listed }));
-    server.setRequestHandler(messages.CallToolRequestSchema, async ({ params }, { signal }) => {
+    server.setRequestHandler("tools/list", () => ({ tools: listed }));
+    server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
       const called = tools.find(({ name }) => name === params.name);
-      const outcome = (await called?.call(params.arguments ?? {}, signal)) ?? {
+      const outcome = (await called?.call(params.arguments ?? {}, mcpReq.signal)) ?? {
         output: `There is no tool "${params.name}".`,
         isError: true,
       };
@@ -47,8 +44,10 @@ export async function mcpHandler(tools: PreparedTool[]) {
     });
     // Closing the server aborts the call of an agent that has gone.
     response.once("close", () => void server.close());
-    const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
+    const transport = new sdk.WebStandardStreamableHTTPServerTransport({
+      sessionIdGenerator: undefined,
+    });
     await server.connect(transport);
-    await transport.handleRequest(request, response);
+    await sendResponse(await transport.handleRequest(toRequest(request)), response);
   };
 }

@@ -1,14 +1,14 @@
 import type { Host, McpServer } from "@anyagent/core";
 import { contentText } from "@anyagent/core/internal";
-import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import type { Client } from "@modelcontextprotocol/client";
 
 async function transportTo(server: McpServer, { cwd, env }: Host) {
   if ("url" in server) {
-    const http = await import("@modelcontextprotocol/sdk/client/streamableHttp.js");
+    const http = await import("@modelcontextprotocol/client");
     const requestInit = { headers: server.headers };
     return new http.StreamableHTTPClientTransport(new URL(server.url), { requestInit });
   }
-  const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
+  const { StdioClientTransport } = await import("@modelcontextprotocol/client/stdio");
   const merged = { ...env, ...server.env } as Record<string, string>;
   return new StdioClientTransport({ ...server, cwd, env: merged, stderr: "ignore" });
 }
@@ -33,7 +33,7 @@ export class McpClients {
 
   async call(server: string, name: string, input: Record<string, unknown>, signal: AbortSignal) {
     const client = await this.#client(server);
-    const result = await client.callTool({ name, arguments: input }, undefined, { signal });
+    const result = await client.callTool({ name, arguments: input }, { signal });
     return { output: contentText(result.content), isError: result.isError === true };
   }
 
@@ -50,7 +50,7 @@ export class McpClients {
   async #connect(name: string): Promise<Client> {
     const server = this.servers[name];
     if (!server) throw new Error(`This run has no MCP server "${name}".`);
-    const sdk = await import("@modelcontextprotocol/sdk/client/index.js");
+    const sdk = await import("@modelcontextprotocol/client");
     const client = new sdk.Client({ name: "anyagent-mock", version: "1.0.0" });
     await client.connect(await transportTo(server, this.host));
     return client;
