@@ -1,13 +1,13 @@
 import { AnyAgentError } from "@anyagent/core";
 
-/** A language model of the Vercel AI SDK, version 5 or 6. */
+/** A language model of the Vercel AI SDK, version 5, 6 or 7. */
 export interface SdkModel {
-  readonly specificationVersion: "v2" | "v3";
+  readonly specificationVersion: "v2" | "v3" | "v4";
   readonly modelId: string;
   doStream(options: never): unknown;
 }
 
-/** A provider of the Vercel AI SDK, version 5 or 6. */
+/** A provider of the Vercel AI SDK, version 5, 6 or 7. */
 export interface SdkProvider {
   languageModel(id: string): SdkModel;
 }

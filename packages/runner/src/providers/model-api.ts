@@ -8,6 +8,7 @@ import { type Access, redactorFor } from "../secrets.js";
 import { apiFailure, namedFailure } from "./api-failure.js";
 import type { SdkModel } from "./apis.js";
 import { sdkMessages } from "./sdk-messages.js";
+import { asVersion6 } from "./sdk-versions.js";
 import { divertWarnings } from "./sdk-warnings.js";
 
 type Ending = Extract<TextStreamPart<ToolSet>, { type: "finish-step" }>;
@@ -57,7 +58,7 @@ async function request(model: SdkModel, call: BackendCall, hooks: TurnHooks): Pr
     { description, inputSchema: jsonSchema(inputSchema) },
   ]);
   const stream = streamText({
-    model: divertWarnings(model, hooks.warn),
+    model: divertWarnings(asVersion6(model), hooks.warn),
     system: call.instructions,
     messages: sdkMessages(call.messages),
     tools: Object.fromEntries(tools) as ToolSet,

@@ -12,6 +12,7 @@ import { has } from "../validate.js";
 import { builtInApis, type ProviderFactory, type SdkModel, type SdkProvider } from "./apis.js";
 import { codingAgentBackend } from "./coding-agent.js";
 import { modelApiBackend } from "./model-api.js";
+import { checkVersion } from "./sdk-versions.js";
 
 type ProviderObject = SdkProvider | SdkModel | CodingAgent | InstalledAgent | Adapter;
 
@@ -73,6 +74,7 @@ export function backendFor(agent: Access & { provider: Provider; model?: string 
     return modelApiBackend(agent, (id = usual) => found.languageModel(id));
   }
   if (isModel(found)) {
+    checkVersion(found);
     if (model === undefined || model === found.modelId) return modelApiBackend(agent, () => found);
     throw invalid(`Agent: "model" is ${model}, but the provider is the model ${found.modelId}.`);
   }
