@@ -22,6 +22,7 @@ export { installCommand, upgradeCommand } from "./process/installation.js";
 export { withoutTerminalCodes } from "./process/node-modules.js";
 export { shellCommand } from "./process/shell.js";
 export { compareVersions } from "./process/version-number.js";
+export { publicError } from "./run/response.js";
 export type { Checked } from "./schema/answer.js";
 export { type CompiledSchema, compileSchema } from "./schema/compile.js";
 export { isSecretName, redactor } from "./secrets/secrets.js";

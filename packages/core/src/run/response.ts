@@ -26,7 +26,7 @@ export interface ResponseOptions {
 // Proxies drop a connection that is silent for long, as one is during a slow command.
 const heartbeatMs = 15_000;
 
-function publicError(error: AnyAgentError): PublicError {
+export function publicError(error: AnyAgentError): PublicError {
   const { code, reason, sessionId, partial, retryAt, stderr = "", argv = [] } = error;
   const serverText = [...stderr.split("\n"), ...argv.filter((arg) => /[\\/]/.test(arg))];
   // A message quotes stderr when the CLI gave no other account, and may cut a long line's start.

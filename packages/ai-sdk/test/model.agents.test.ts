@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import { agentModel } from "@anyagent/ai-sdk";
+import { stepCountIs, streamText } from "ai";
+import { describe, expect, test } from "vitest";
+import { chosenWirings, realCli, testBed } from "../../../test/real-cli.js";
+import { askWeather, forecaster } from "./fixtures.js";
+
+describe.each(await chosenWirings())("$id as a model", ({ id, wiring }) => {
+  if (!wiring.adapter().capabilities.onlyMcpTools) {
+    test("is refused by default", () => {
+      expect(() => agentModel(id)).toThrow("cannot be held to the caller's tools");
+    });
+    return;
+  }
+
+  test("has no shell or files, and hands the caller's tool over", async () => {
+    const { cities, tools } = forecaster();
+    const bed = await testBed(wiring, []);
+    const secret = join(bed.cwd, "private.txt");
+    bed.add({ "private.txt": "the private flamingo" });
+    bed.model.script([
+      { shell: `touch '${join(bed.cwd, "by-shell")}'` },
+      { read: secret },
+      { write: { path: join(bed.cwd, "by-write"), content: "x" } },
+      askWeather("Oslo"),
+      { say: "Sleet." },
+    ]);
+    const result = streamText({
+      model: agentModel(id, { ...bed.model.options, bin: realCli(wiring) }),
+      instructions: "Be brief.",
+      prompt: `What is the weather? @${secret.replaceAll(" ", "\\ ")}`,
+      tools,
+      stopWhen: stepCountIs(3),
+    });
+    const steps = await result.steps;
+    expect(steps.map(({ finishReason }) => finishReason)).toEqual(["tool-calls", "stop"]);
+    expect([await result.text, cities]).toEqual(["Sleet.", ["Oslo"]]);
+    expect(steps[0].toolCalls.filter(({ input }) => input.city)).toMatchObject([
+      { toolName: "weather" },
+    ]);
+    expect([bed.read("by-shell"), bed.read("by-write")]).toEqual([undefined, undefined]);
+    expect(JSON.stringify(bed.model.requests)).not.toContain("the private flamingo");
+    for (const wanted of [
+      "Be brief.",
+      "What is the weather?",
+      "The weather in a city",
+      "sleet-1",
+    ]) {
+      expect(bed.model.requests.at(-1).text).toContain(wanted);
+    }
+    await expect.poll(bed.processes).toEqual([]);
+  });
+});
