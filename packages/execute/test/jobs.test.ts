@@ -11,6 +11,7 @@ import {
   registerAdapter,
   renderTemplate,
 } from "../src/index.js";
+import released from "./stored/6a9df08/session-params.json" with { type: "json" };
 
 const shell = (script, more = {}, config = {}) =>
   getAdapter("process").execute({
@@ -19,8 +20,8 @@ const shell = (script, more = {}, config = {}) =>
     ...more,
   });
 
-function fake(capabilities) {
-  const { agent, calls } = inProcess([answer("ok")], { capabilities });
+function fake(capabilities, reply = answer("ok")) {
+  const { agent, calls } = inProcess([reply], { capabilities });
   register(() => agent.adapter);
   return calls;
 }
@@ -145,6 +146,18 @@ describe("sessionParams", () => {
       stored,
       { resume: "s1", cwd },
     ]);
+  });
+
+  // That commit's `execute` returned the file's value for a synthetic job. Never edit it.
+  test("that the release 6a9df08 stored resume", async () => {
+    const calls = fake({ resume: "native" }, answer("ok", released.sessionId));
+    const result = await getAdapter("fake").execute({
+      prompt: "hi",
+      config,
+      sessionParams: released,
+    });
+    expect(result).toMatchObject({ exitCode: 0, sessionParams: released });
+    expect(calls[0].settings).toMatchObject({ resume: released.sessionId, cwd: released.cwd });
   });
 
   test.each([
