@@ -3,7 +3,15 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } fro
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { cliCache, importBuilt, packages, root, run, wirings } from "./workspace.mjs";
+import {
+  cliCache,
+  importBuilt,
+  packages,
+  root,
+  run,
+  shippedPackages,
+  wirings,
+} from "./workspace.mjs";
 
 const tarball = ({ name, version }) =>
   join(root, ".tarballs", `${name.replace("@", "").replace("/", "-")}-${version}.tgz`);
@@ -56,6 +64,10 @@ install(
   tarballsOf("@anyagent/core", "@anyagent/adapter-claude-code"),
 );
 install(join(installs, "codex"), tarballsOf("@anyagent/core", "@anyagent/adapter-codex"));
+install(
+  join(installs, "anyagent"),
+  shippedPackages().map(({ manifest }) => tarball(manifest)),
+);
 install(join(installs, "git"), [`git+${pathToFileURL(root).href}`]);
 run("scripts/private-network.sh", ["vitest", "run", "scripts/test/installs"], {
   env: { INSTALLS: installs },

@@ -46,7 +46,8 @@ describe.each(["18", "20"])("a run works on Node %s", (major) => {
   });
 });
 
-describe.each(["tarballs", "git"])("anyagent from %s", (name) => {
+// The first has only what `anyagent` depends on, so nothing else can make up for a missing dependency.
+describe.each(["anyagent", "git"])("anyagent installed as %s", (name) => {
   const cwd = installed(name);
   const ids = packages().flatMap(({ manifest }) => /adapter-(.+)/.exec(manifest.name)?.[1] ?? []);
   const fixed = Object.keys(shippedPackages()[0].manifest.exports).filter((path) => path !== "./*");
@@ -133,6 +134,24 @@ describe.each(["tarballs", "git"])("anyagent from %s", (name) => {
     await evaluate(20, code("anyagent"), { cwd });
     await expect(evaluate(20, code("commander"), { cwd })).rejects.toThrow(/Loaded/);
   });
+});
+
+test("the AI SDK takes a coding agent as a model, and so does Runner, as one of version 7", async () => {
+  const start = `
+    import { agentModel } from "@anyagent/ai-sdk";
+    import { mockAgent } from "@anyagent/testing";
+    const model = agentModel(mockAgent([{ say: "Hi." }]));`;
+  const options = { cwd: installed("tarballs") };
+  const withSdk = `${start}
+    import { streamText } from "ai";
+    console.log(await streamText({ model, prompt: "Hello" }).text);`;
+  const args = ["--input-type=module", "-e", withSdk];
+  expect((await exec(process.execPath, args, options)).stdout).toBe("Hi.\n");
+  const withRunner = `${start}
+    import { Agent, Runner } from "anyagent/runner";
+    const agent = new Agent({ name: "A", instructions: "Be brief.", provider: model });
+    console.log((await new Runner().run(agent, { message: "Hello" })).content);`;
+  expect((await evaluate(20, withRunner, options)).stdout).toBe("Hi.\n");
 });
 
 test("every package loads from its tarball on Node 20", async () => {
