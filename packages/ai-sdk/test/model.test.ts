@@ -330,6 +330,15 @@ test("toolChoice and readOnly decide which tools the agent gets", async () => {
   expect(agent.calls[2].systemPrompt).toContain("must call one of these tools: weather");
 });
 
+test("a call to a server with a name like ours is the agent's own", async () => {
+  const agent = mockAgent([{ tool: { name: "mcp__aisdk-docs__search" } }, { say: "Hi." }]);
+  const model = agentModel(agent, { onlyMcpTools: false });
+  const { toolCalls } = await generateText({ model, prompt: "Hello", tools: forecaster().tools });
+  expect(toolCalls).toMatchObject([
+    { toolName: "mcp__aisdk-docs__search", providerExecuted: true },
+  ]);
+});
+
 test("takes an agent by its id", async () => {
   const agent = mockAgent([{ say: "Hi." }], { id: "by-id" });
   register(() => agent.adapter);

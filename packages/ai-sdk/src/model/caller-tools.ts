@@ -5,7 +5,12 @@ import type { AgentEvent, ToolCall } from "@anyagent/core";
 /** One word, since each CLI joins it to a tool's name in its own way. */
 export const serverName = "aisdk";
 
-export const isCallersTool = ({ nativeName }: ToolCall) => nativeName.includes(serverName);
+const lettersOf = (name: string) => name.replace(/[^a-z\d]/gi, "");
+
+export function isCallersTool({ nativeName }: ToolCall, tools: readonly { name: string }[]) {
+  const called = lettersOf(nativeName);
+  return called.includes(serverName) && tools.some(({ name }) => called.includes(lettersOf(name)));
+}
 
 /** A call can reach the server before the events that precede it have been read. */
 const quietMs = 250;

@@ -61,7 +61,7 @@ export class PartWriter {
         break;
       case "tool-call":
         this.#open.set(event.callId, event);
-        if (!isCallersTool(event)) this.#announce(event);
+        if (!this.#isCallers(event)) this.#announce(event);
         break;
       case "tool-result":
         this.#onResult(event);
@@ -105,19 +105,23 @@ export class PartWriter {
     return { type: "finish", finishReason, usage: sdkUsage(partial?.usage) };
   }
 
+  #isCallers(call: ToolCall): boolean {
+    return isCallersTool(call, this.step.tools);
+  }
+
   #closeAll(): void {
     this.#blocks.end();
     for (const call of this.#open.values()) {
-      if (!isCallersTool(call)) this.#report(call, unfinishedCall, true);
+      if (!this.#isCallers(call)) this.#report(call, unfinishedCall, true);
     }
   }
 
   #onResult({ callId, output, isError }: Extract<AgentEvent, { type: "tool-result" }>): void {
     const call = this.#open.get(callId);
     this.#open.delete(callId);
-    if (!call || (isCallersTool(call) && !isError)) return;
+    if (!call || (this.#isCallers(call) && !isError)) return;
     // The agent refused this call to a caller's tool, so the AI SDK will not see it otherwise.
-    if (isCallersTool(call)) this.#announce(call);
+    if (this.#isCallers(call)) this.#announce(call);
     this.#report(call, output, isError);
   }
 
