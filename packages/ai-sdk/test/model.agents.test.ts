@@ -5,7 +5,11 @@ import { describe, expect, test } from "vitest";
 import { chosenWirings, realCli, testBed } from "../../../test/real-cli.js";
 import { askWeather, forecaster } from "./fixtures.js";
 
-describe.each(await chosenWirings())("$id as a model", ({ id, wiring }) => {
+// CI takes only the brief conformance suite for the slowest CLIs, and says so.
+const brief = process.env.BRIEF_IDS?.split(",") ?? [];
+const wirings = (await chosenWirings()).filter(({ id }) => !brief.includes(id));
+
+describe.each(wirings)("$id as a model", ({ id, wiring }) => {
   if (!wiring.adapter().capabilities.onlyMcpTools) {
     test("is refused by default", () => {
       expect(() => agentModel(id)).toThrow("cannot be held to the caller's tools");
