@@ -10,6 +10,7 @@ const passedOn = [
   "systemPrompt",
   "env",
   "inheritEnv",
+  "trustProject",
   "extraArgs",
   "maxTurns",
   "maxCostUsd",

@@ -6,6 +6,7 @@ type PassedOn =
   | "systemPrompt"
   | "env"
   | "inheritEnv"
+  | "trustProject"
   | "extraArgs"
   | "maxTurns"
   | "maxCostUsd";

@@ -2,7 +2,7 @@ import { throwIfAborted } from "../async/abort.js";
 import { askVersion, outdated } from "../connection/version.js";
 import type { AuthStatus } from "../contract/adapter.js";
 import { reportedFailure } from "../errors/reported-failure.js";
-import { capabilitiesUsed } from "../options/capabilities.js";
+import { barsProjectCode, capabilitiesUsed } from "../options/capabilities.js";
 import type { AgentChoice } from "../options/request.js";
 import type { RunOptions } from "../options/table.js";
 import { environmentFor, homeOf } from "../process/environment.js";
@@ -33,8 +33,7 @@ function goodVersion(agent: AgentChoice, options: RunOptions): Promise<string> {
 
 async function goodSignIn(agent: AgentChoice, options: RunOptions): Promise<AuthStatus> {
   // A probe has none of a confined run's switches, so it might run the project's code.
-  const isConfined = options.readOnly || options.onlyMcpTools;
-  const cwd = isConfined ? homeOf(environmentFor(options)) : options.cwd;
+  const cwd = barsProjectCode(options) ? homeOf(environmentFor(options)) : options.cwd;
   // A run does not need this question answered, so a failure here says nothing of the run.
   const auth = await authStatus(agent, { ...options, cwd }).catch(() => undefined);
   if (auth?.state !== "unauthenticated") return auth ?? { state: "unknown" };

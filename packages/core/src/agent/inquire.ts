@@ -9,6 +9,7 @@ import { requireCapability } from "../options/capabilities.js";
 import type { AgentChoice } from "../options/request.js";
 import type { RunOptions } from "../options/table.js";
 import { CliContext } from "../process/cli-context.js";
+import { environmentFor, homeOf } from "../process/environment.js";
 import { hideInError } from "../secrets/error.js";
 
 /** Asks the CLI something outside any run. */
@@ -53,13 +54,21 @@ export async function inquireFor<Answer>(
   });
 }
 
+/** A probe has none of a run's switches, so a question about the account is put outside such a project. */
+const outsideUntrustedProject = (options: RunOptions): RunOptions =>
+  options.trustProject === false ? { ...options, cwd: homeOf(environmentFor(options)) } : options;
+
 export const listModels = (agent: AgentChoice, options: RunOptions): Promise<ModelInfo[]> =>
-  inquireFor("models", agent, options, (host) => agent.adapter.models?.(host));
+  inquireFor("models", agent, outsideUntrustedProject(options), (host) =>
+    agent.adapter.models?.(host),
+  );
 
 export async function authStatus(agent: AgentChoice, options: RunOptions): Promise<AuthStatus> {
   const { adapter } = agent;
   requireCapability(adapter, "authStatus", "authStatus()");
-  const status = await inquire(agent, options, (context) => adapter.authStatus?.(hostFor(context)));
+  const status = await inquire(agent, outsideUntrustedProject(options), (context) =>
+    adapter.authStatus?.(hostFor(context)),
+  );
   const hint = status.state === "authenticated" ? undefined : adapter.meta.signIn;
   return { ...(hint && { hint }), ...status };
 }
@@ -73,7 +82,7 @@ export interface UsageStatus {
 const nearLimitPercent = 80;
 
 export async function usageStatus(agent: AgentChoice, options: RunOptions): Promise<UsageStatus> {
-  const windows = await inquireFor("usageStatus", agent, options, (host) =>
+  const windows = await inquireFor("usageStatus", agent, outsideUntrustedProject(options), (host) =>
     agent.adapter.usageWindows?.(host),
   );
   if (windows.length === 0) return { state: "unknown", windows };

@@ -84,7 +84,8 @@ export class CliConnection implements ManagedConnection {
     };
     // A two-way CLI may load while its version is asked for. Not in a confined run, since an old
     // release might load the project's code with it.
-    if (uses && (!this.isTwoWay || this.request.settings.access !== "full")) await requireVersion();
+    const { access, trustProject } = this.request.settings;
+    if (uses && (!this.isTwoWay || access !== "full" || !trustProject)) await requireVersion();
     // A one-way CLI cannot start before it has its prompt, but its adapter may already object.
     if (!prompt && !this.isTwoWay) return void (await this.invocation());
     if (!this.#wire) await this.#launch();

@@ -24,6 +24,8 @@ export interface Settings {
   access: "full" | "read-only" | "mcp-only";
   onlyMcpTools: boolean;
   readOnly: boolean;
+  /** If not, nothing of the project's may be loaded, instructions and skills included. The tools stay. */
+  trustProject: boolean;
   /** Every call that could change anything must go through {@link Channel.ask}. */
   approvals: boolean;
   /** The model may put questions to the user, through {@link Channel.askUser}. */

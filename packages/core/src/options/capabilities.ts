@@ -13,8 +13,13 @@ export function supports(capabilities: Capabilities, feature: Feature): boolean 
 
 export function isUsed(options: RunOptions, name: keyof RunOptions): boolean {
   if (name === "attachments" || name === "mcp") return Object.keys(options[name] ?? {}).length > 0;
+  if (name === "trustProject") return options.trustProject === false;
   return Boolean(options[name]);
 }
+
+/** Whether the run promises that none of the project's code runs unless the model runs it. */
+export const barsProjectCode = (options: RunOptions) =>
+  Boolean(options.readOnly || options.onlyMcpTools) || options.trustProject === false;
 
 /** The capabilities that these options call on. */
 export const capabilitiesUsed = (options: RunOptions): Capability[] =>
@@ -35,7 +40,8 @@ export function requireCapability(adapter: Adapter, capability: Capability, use:
 /** Refuses options that this agent cannot honour. */
 export function checkSupport(adapter: Adapter, options: RunOptions): void {
   for (const [name, { capability }] of runOptionRows) {
-    if (capability && isUsed(options, name)) requireCapability(adapter, capability, name);
+    const use = options[name] === false ? `${name}: false` : name;
+    if (capability && isUsed(options, name)) requireCapability(adapter, capability, use);
   }
   const { efforts, meta } = adapter;
   if (options.effort !== undefined && efforts && !efforts.includes(options.effort)) {

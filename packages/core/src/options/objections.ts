@@ -4,6 +4,7 @@ import { outsideLinks, outsideLinkWarnings } from "../kit/instructions.js";
 import type { Request } from "./request.js";
 
 function linkObjection({ instructions }: Adapter, { settings, host }: Request): string | undefined {
+  if (!settings.trustProject) return undefined;
   if (!instructions?.followsLinksUnder?.includes(settings.access)) return undefined;
   const [link] = outsideLinks(host, instructions.files);
   return link && `${link} links to a file outside the project, which it would send to the model.`;
@@ -18,4 +19,6 @@ export function checkProject(adapter: Adapter, request: Request): void {
 
 /** What the caller should know that a confined turn goes without. */
 export const projectWarnings = ({ instructions }: Adapter, { settings, host }: Request) =>
-  instructions && settings.access !== "full" ? outsideLinkWarnings(host, instructions.files) : [];
+  instructions && settings.trustProject && settings.access !== "full"
+    ? outsideLinkWarnings(host, instructions.files)
+    : [];

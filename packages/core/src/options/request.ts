@@ -59,6 +59,7 @@ export function buildRequest(
     access: options.readOnly ? "read-only" : options.onlyMcpTools ? "mcp-only" : "full",
     onlyMcpTools: options.onlyMcpTools ?? false,
     readOnly: options.readOnly ?? false,
+    trustProject: options.trustProject ?? true,
     approvals: options.onPermission !== undefined && !options.readOnly,
     questions: options.onQuestion !== undefined,
     todos: options.todos ?? false,

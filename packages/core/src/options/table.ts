@@ -79,6 +79,12 @@ export const runOptions = {
     capability: "readOnly",
     flag: ["--read-only", "change nothing on this machine"],
   }),
+  /** `false` loads none of the project's instructions, skills, settings, hooks, plugins or servers. */
+  trustProject: option({
+    type: types.boolean,
+    capability: "trustProject",
+    flag: ["--no-trust-project", "load no instructions, settings or code from the project"],
+  }),
   /** Validates the answer into `result.json`, asking once more after a miss. */
   schema: option({
     type: types.schema,

@@ -1,6 +1,7 @@
 import type { AdapterMeta } from "../contract/adapter.js";
 import { AnyAgentError } from "../errors/error.js";
 import { ownFault } from "../errors/wrap.js";
+import { barsProjectCode } from "../options/capabilities.js";
 import type { RunOptions } from "../options/table.js";
 import { Secrets } from "../secrets/secrets.js";
 import { environmentFor, mergeEnv, type ResolvedEnv } from "./environment.js";
@@ -33,8 +34,7 @@ export class CliContext implements CliChoice {
 
   constructor({ meta, bin }: CliChoice, options: RunOptions) {
     const cwd = workingFolder(options.cwd);
-    this.#distrustsFolder =
-      process.platform === "win32" && Boolean(options.readOnly || options.onlyMcpTools);
+    this.#distrustsFolder = process.platform === "win32" && barsProjectCode(options);
     const changes = this.#distrustsFolder ? programsFromPathOnly : {};
     const env = bypassProxyForLoopback(mergeEnv(environmentFor(options), changes), options.mcp);
     this.meta = meta;

@@ -48,7 +48,8 @@ export interface MockState {
 
 function requestFor(history: string[], settings: Settings, host: Host): MockRequest {
   const { model, effort, schema, systemPrompt } = settings;
-  const system = [host.readText("AGENTS.md"), systemPrompt].filter((text) => text !== undefined);
+  const instructions = settings.trustProject ? host.readText("AGENTS.md") : undefined;
+  const system = [instructions, systemPrompt].filter((text) => text !== undefined);
   const body = { model, effort, schema, system, messages: [...history] };
   return { body, model, text: [...system, ...history].join("\n") };
 }
