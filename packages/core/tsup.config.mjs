@@ -30,6 +30,9 @@ export default [
     ...common,
     entry: { core: "all.ts" },
     banner: shared.banner,
-    esbuildPlugins: [redirect((path) => path === resolve("src/errors/error.js"), "./errors.js")],
+    esbuildPlugins: [
+      ...shared.esbuildPlugins,
+      redirect((path) => path === resolve("src/errors/error.js"), "./errors.js"),
+    ],
   },
 ];

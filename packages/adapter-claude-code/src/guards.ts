@@ -5,6 +5,7 @@ import {
   mapValues,
   mergeSettings,
   readSettings,
+  type Settings,
   unsupported,
 } from "@anyagent/core/adapter";
 import { claudeHome } from "./settings.js";
@@ -60,7 +61,10 @@ function guardHooks(user: Record<string, unknown>) {
 }
 
 /** For a read-only run. With `replacesUsers`, Claude must not read the user's settings as well. */
-export function guardsOnly(host: Host): { settings: unknown; replacesUsers: boolean } {
+export function guardsOnly(
+  { trustProject }: Settings,
+  host: Host,
+): { settings: unknown; replacesUsers: boolean } {
   const user = readSettings(host, join(claudeHome(host), "settings.json")) ?? {};
   const hooks = guardHooks(user);
   // No switch turns off some hooks and not others, so the rest of the settings are copied.
@@ -72,7 +76,7 @@ export function guardsOnly(host: Host): { settings: unknown; replacesUsers: bool
         enabledPlugins: mapValues(fieldsOf(user.enabledPlugins), () => false),
       }
     : { disableAllHooks: true };
-  const projects = ["settings.json", "settings.local.json"].map((name) =>
+  const projects = (trustProject ? ["settings.json", "settings.local.json"] : []).map((name) =>
     guardRules(readSettings(host, join(".claude", name)), host.realPath(host.cwd) ?? host.cwd),
   );
   return { settings: projects.reduce(mergeSettings, base), replacesUsers: Boolean(hooks) };

@@ -31,6 +31,7 @@ export const claudeCode = (): Adapter =>
       mcp: "native",
       onlyMcpTools: "native",
       readOnly: "native",
+      trustProject: "native",
       structuredOutput: "native",
       resume: "native",
       forkSession: "native",

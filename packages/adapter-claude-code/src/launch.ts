@@ -78,7 +78,7 @@ const overrides = (settings: object) => ["--settings", JSON.stringify(settings)]
 
 /** The flags of a read-only run, and the instructions that they make Claude leave out. */
 function readOnlyRun(run: Settings, host: Host) {
-  const { settings, replacesUsers } = guardsOnly(host);
+  const { settings, replacesUsers } = guardsOnly(run, host);
   const file = mergeSettings(settings, { ...noDefaultAgent, env: noScrubbing });
   return {
     args: [
@@ -94,7 +94,10 @@ function readOnlyRun(run: Settings, host: Host) {
       ...["--setting-sources", replacesUsers ? "" : "user"],
       ...["--settings", tempJson(host, "settings.json", file)],
     ],
-    instructions: [...(replacesUsers ? userInstructions(host) : []), ...projectInstructions(host)],
+    instructions: [
+      ...(replacesUsers ? userInstructions(host) : []),
+      ...(run.trustProject ? projectInstructions(host) : []),
+    ],
   };
 }
 
@@ -119,6 +122,9 @@ function permissions(settings: Settings): string[] {
   return [...args, ...mode("acceptEdits"), "--allowedTools", allowed.join(), ...asking];
 }
 
+/** A project's instructions, skills, subagents and servers are loaded only with its settings. */
+const sources = ({ trustProject }: Settings) => (trustProject ? [] : ["--setting-sources", "user"]);
+
 /** Claude expands variables in its MCP file, so a literal dollar sign is made by expanding one. */
 const literal = (json: string) => json.replace(/\$(?=\{)/g, () => `\${ANYAGENT_UNSET:-$}`);
 
@@ -140,7 +146,7 @@ function mcpConfig({ mcp }: Settings, host: Host): string | undefined {
 export function invocation(settings: Settings, host: Host): Invocation {
   const { args, instructions } = settings.readOnly
     ? readOnlyRun(settings, host)
-    : { args: permissions(settings), instructions: [] };
+    : { args: [...permissions(settings), ...sources(settings)], instructions: [] };
   const systemPrompt = [...instructions, settings.systemPrompt].filter(Boolean).join("\n\n");
   return {
     args: [

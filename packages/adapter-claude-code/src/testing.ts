@@ -65,6 +65,17 @@ export const wiring: Wiring = {
     switchesModel: true,
     effort: { option: "low", sent: /"effort":"low"/ },
     instructionsFile: "CLAUDE.md",
+    instructions: {
+      project: [
+        "../CLAUDE.md",
+        "docs/CLAUDE.md",
+        ".claude/rules/a.md",
+        ".claude/agents/a.md",
+        ".claude/commands/a.md",
+      ],
+      home: ".claude/CLAUDE.md",
+      homeSkills: ".claude/skills",
+    },
     settingsFiles: [".claude/settings.json", ".claude/settings.local.json"],
     usage: ["tokens", "cost"],
     faults: {

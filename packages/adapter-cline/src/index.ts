@@ -27,6 +27,7 @@ export const cline = (): Adapter =>
       mcp: "native",
       onlyMcpTools: "native",
       readOnly: "native",
+      trustProject: "emulated",
       resume: "native",
       authStatus: "native",
       models: "native",
@@ -45,6 +46,7 @@ export const cline = (): Adapter =>
       followsLinksUnder: ["read-only", "mcp-only"],
     },
     caveats: {
+      trustProject: "Refused in a project that has Cline hooks or plugins.",
       prompt:
         "Where Cline would add a file, each `@` is sent as `\\@`, with a note. It drops <user_input> tags.",
       attachments: "Text files only: Cline drops images that come over ACP.",

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import {
   AnyAgentError,
   type Env,
@@ -10,7 +11,7 @@ import {
   tempJson,
 } from "@anyagent/core/adapter";
 import preload from "./in-cli/preload.js?raw";
-import { account, nonBlank, signIn, userSettings } from "./settings.js";
+import { account, nonBlank, projectRoots, signIn, userSettings } from "./settings.js";
 import { readTools, subagentTools, workTools } from "./tools.js";
 
 /** What makes the ACP server use the user's provider. Their settings are never copied or changed. */
@@ -79,6 +80,16 @@ function toolsFile(settings: Settings, host: Host): Env {
   };
 }
 
+/** Tells the preloaded script which folders Cline may load nothing from. At home, all is the user's. */
+function withoutProject({ trustProject }: Settings, host: Host): Env {
+  if (trustProject) return {};
+  const home = host.realPath(host.home);
+  if (host.realPath(host.cwd) === home) return {};
+  const roots = [host.cwd, ...projectRoots(host)].filter((root) => root !== home);
+  const empty = dirname(host.tempFile("empty/.keep", ""));
+  return { ANYAGENT_CLINE_UNTRUSTED: JSON.stringify({ roots, empty }) };
+}
+
 export const invocation = (settings: Settings, host: Host): Invocation => ({
   // The model is chosen in the session, because `-m` would be saved as the user's default.
   args: [
@@ -90,5 +101,6 @@ export const invocation = (settings: Settings, host: Host): Invocation => ({
     ...baseEnv(host),
     ...mcpFile(settings, host),
     ...toolsFile(settings, host),
+    ...withoutProject(settings, host),
   },
 });

@@ -5,12 +5,13 @@ import { firstFile, hookDirs, pluginDirs, usersPlugin } from "./guards.js";
 const acpFlags = ["--auto-approve", "--thinking", "--plan"];
 
 export function refuse(_prompt: Prompt, settings: Settings, host: Host): string | undefined {
-  const { flags, readOnly, onlyMcpTools, approvals } = settings;
+  const { flags, readOnly, trustProject, onlyMcpTools, approvals } = settings;
   const ignored = flags.find(({ name }) => !acpFlags.includes(name));
   if (ignored)
     return `it ignores ${ignored.name} under ACP (extraArgs accepts: ${acpFlags.join(", ")})`;
-  const code = readOnly && firstFile([...hookDirs, ...pluginDirs], host);
-  if (code) return `it would run ${code}, and no switch stops that under readOnly.`;
+  const code = (readOnly || !trustProject) && firstFile([...hookDirs, ...pluginDirs], host);
+  if (code)
+    return `it would run ${code}, and no switch stops that under ${readOnly ? "readOnly" : "trustProject: false"}.`;
   const plugin =
     ((approvals || onlyMcpTools) && firstFile(pluginDirs, host)) ||
     (approvals && usersPlugin(host));

@@ -39,6 +39,11 @@ export const wiring: Wiring = {
     model: { option: "second" },
     switchesModel: true,
     effort: { option: "high", sent: /"reasoning_effort":"high"/ },
+    instructions: {
+      project: [".clinerules/a.md", ".cline/rules/b.md", "../.cline/agents/c.yml"],
+      home: ".cline/rules/own.md",
+      homeSkills: ".agents/skills",
+    },
     settingsFiles: ["providers.json", "global-settings.json", "cline_mcp_settings.json"].map(
       (name) => `${settingsDir}/${name}`,
     ),

@@ -24,9 +24,9 @@ function rulesIn(folders: string[], host: Host): RuleFile[] {
 export const userRules = (host: Host) => rulesIn(userConfigFolders(host), host);
 
 /** The rules that bear on a run. A read-only one has withdrawn the project's trust. */
-export const rulesFor = ({ readOnly }: Settings, host: Host) => [
+export const rulesFor = ({ readOnly, trustProject }: Settings, host: Host) => [
   ...userRules(host),
-  ...(readOnly ? [] : rulesIn(projectConfigFolders(host), host)),
+  ...(readOnly || !trustProject ? [] : rulesIn(projectConfigFolders(host), host)),
 ];
 
 /** Whether a file may hold a rule that does anything but allow, which is the default. */

@@ -33,6 +33,7 @@ export const codex = (): Adapter =>
       mcp: "native",
       onlyMcpTools: "native",
       readOnly: "native",
+      trustProject: "native",
       structuredOutput: "native",
       resume: "native",
       forkSession: "native",

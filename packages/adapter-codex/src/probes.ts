@@ -4,6 +4,7 @@ import {
   jsonRpc,
   type ModelInfo,
   type Requester,
+  type Settings,
   type UsageWindow,
 } from "@anyagent/core/adapter";
 import type { Hook, Request } from "./app-server/messages.js";
@@ -34,6 +35,17 @@ export function withServer<Result>(
 export async function listHooks(request: Request, cwd: string): Promise<Hook[]> {
   const { data } = await request("hooks/list", { cwds: [cwd] });
   return data.flatMap(({ hooks }) => hooks);
+}
+
+/** Codex finds a project's skills even if it does not trust it, so each is turned off by its path. */
+export async function projectSkillsOff(
+  request: Request,
+  { trustProject, cwd }: Settings,
+): Promise<Config> {
+  if (trustProject) return {};
+  const { data } = await request("skills/list", { cwds: [cwd] });
+  const theirs = data.flatMap(({ skills }) => skills).filter(({ scope }) => scope === "repo");
+  return { "skills.config": theirs.map(({ path }) => ({ path, enabled: false })) };
 }
 
 export async function authStatus(host: Host): Promise<AuthStatus> {

@@ -51,7 +51,8 @@ function isUndecided(host: Host): boolean {
 }
 
 /** The trust that the project gets for this run, where that is not left to the user's settings. */
-export function projectTrust({ readOnly, extraArgs }: Settings, host: Host) {
+export function projectTrust({ readOnly, trustProject, extraArgs }: Settings, host: Host) {
+  if (!trustProject) return "untrusted";
   // A trusted project's settings can run commands.
   const hasSettings = projectConfigFolders(host).length > 0;
   if (readOnly) return hasSettings ? "untrusted" : undefined;
@@ -62,6 +63,8 @@ export function projectTrust({ readOnly, extraArgs }: Settings, host: Host) {
 
 /** How a run gets the project's `AGENTS.md` files, where Codex cannot be left to read them. */
 export function projectDocs(settings: Settings, host: Host, config: UserConfig = {}) {
+  if (!settings.trustProject)
+    return { warnings: [], config: { project_doc_max_bytes: 0 }, texts: [] };
   const names = [
     "AGENTS.override.md",
     "AGENTS.md",

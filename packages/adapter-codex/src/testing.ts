@@ -108,6 +108,11 @@ analytics.enabled = false
         },
       ],
     },
+    instructions: {
+      project: ["../AGENTS.md"],
+      home: ".codex/AGENTS.md",
+      homeSkills: ".agents/skills",
+    },
     settingsFiles: [".codex/config.toml", ".codex/auth.json", ".codex/rules/default.rules"],
     usage: ["tokens"],
     livedInHomes,

@@ -16,8 +16,15 @@ export const continueCli = () =>
       skillDirs: [".continue/skills", ".claude/skills"],
     },
     versions: { oldest: "1.5.47" },
-    capabilities: { attachments: "emulated", streaming: "native", maxTurns: "emulated" },
+    capabilities: {
+      attachments: "emulated",
+      trustProject: "emulated",
+      streaming: "native",
+      maxTurns: "emulated",
+    },
     caveats: {
+      trustProject:
+        "Its file tools cannot open the project's instruction files, .continue, .claude or .env, though its shell can.",
       answer: "A command that fails without writing to stderr is not reported as an error.",
     },
     invocation,

@@ -1,9 +1,11 @@
 import {
   type Host,
+  hidingFiles,
   type Invocation,
   moduleUrl,
   type Prompt,
   type Settings,
+  words,
 } from "@anyagent/core/adapter";
 import reporter from "./in-cli/reporter.js?raw";
 import { settingsFolder, unguardedTools } from "./settings.js";
@@ -12,9 +14,18 @@ import { settingsFolder, unguardedTools } from "./settings.js";
 const asPlainText = (text: string) =>
   text.trim() === "/compact" ? `${text}\n\n(This is a message, not a command.)` : `${text}\n`;
 
-function launch(prompt: Prompt, allowed: string[], host: Host): Invocation {
+/** `cn` has no switch for any of these. */
+const projectFiles = words("AGENTS.md AGENT.md CLAUDE.md CODEX.md .continue .claude .env");
+
+function launch(
+  prompt: Prompt,
+  { trustProject }: Settings,
+  allowed: string[],
+  host: Host,
+): Invocation {
   const promptFile = host.tempFile("prompt.txt", asPlainText(prompt.text));
   const nodeOptions = host.env.NODE_OPTIONS;
+  const withReporter = `${nodeOptions ?? ""} --import=${moduleUrl(reporter)}`;
   return {
     args: [
       "--print",
@@ -23,7 +34,9 @@ function launch(prompt: Prompt, allowed: string[], host: Host): Invocation {
       ...["--exclude", "AskQuestion", "--exclude", "Exit"],
     ],
     env: {
-      NODE_OPTIONS: `${nodeOptions ?? ""} --import=${moduleUrl(reporter)}`,
+      NODE_OPTIONS: withReporter,
+      ...(!trustProject &&
+        hidingFiles(host, { names: projectFiles, except: [settingsFolder(host)] }, withReporter)),
       ANYAGENT_CONTINUE: JSON.stringify({ promptFile, nodeOptions }),
       // Otherwise a project's `.env` could name a folder with other rules.
       CONTINUE_GLOBAL_DIR: settingsFolder(host),
@@ -31,10 +44,10 @@ function launch(prompt: Prompt, allowed: string[], host: Host): Invocation {
   };
 }
 
-export function invocation(prompt: Prompt, _settings: Settings, host: Host) {
+export function invocation(prompt: Prompt, settings: Settings, host: Host) {
   // `--allow` and `--auto` outrank the user's rules, so a tool that has one is left to them.
   const allowed = unguardedTools(host);
   return Array.isArray(allowed)
-    ? launch(prompt, allowed, host)
-    : allowed.then((tools) => launch(prompt, tools, host));
+    ? launch(prompt, settings, allowed, host)
+    : allowed.then((tools) => launch(prompt, settings, tools, host));
 }

@@ -35,6 +35,11 @@ export const wiring: Wiring = {
   },
   conformance: {
     slashCommand: "/compact",
+    instructions: {
+      project: [".continue/rules/a.md"],
+      home: ".continue/rules/own.md",
+      homeSkills: ".continue/skills",
+    },
     settingsFiles: [".continue/config.yaml", ".continue/permissions.yaml"],
     // Where there is no permissions file, every start of `cn` writes one with three empty lists.
     meaningOf: (_name, text) => text.replace(/^(#.*|\w+: \[\]|\(missing\))$/gm, "").trim(),

@@ -30,6 +30,7 @@ export const copilot = (): Adapter =>
       mcp: "native",
       onlyMcpTools: "native",
       readOnly: "native",
+      trustProject: "native",
       resume: "native",
       forkSession: "native",
       streaming: "native",
@@ -52,6 +53,7 @@ export const copilot = (): Adapter =>
     harmlessTools,
     valueFlags,
     caveats: {
+      trustProject: "Subagents are off, since they would read the project's instructions.",
       answer:
         "Copilot joins the messages of one reply, so commentary in the last reply is part of the answer.",
       authStatus: "Its only check says that a working custom provider is signed out.",

@@ -9,6 +9,7 @@ import {
   linkWarnings,
   safeInstructions,
   standingServers,
+  usersSkillDirs,
 } from "./settings.js";
 import { readTools } from "./tools.js";
 
@@ -40,29 +41,46 @@ function mcpServer(server: McpServer) {
   };
 }
 
+/** A subagent reads the project's instructions even if its session skips them. */
+const withoutLaterInstructions = {
+  enableOnDemandInstructionDiscovery: false,
+  excludedTools: ["builtin:task"],
+};
+
+/** The folders of skills that a run without discovery still gets. */
+function undiscoveredSkills({ cwd, readOnly, trustProject }: Settings, host: Host) {
+  if (!trustProject) return usersSkillDirs(host);
+  return readOnly ? skillDirs.map((dir) => join(cwd, dir)) : undefined;
+}
+
 /** The parameters of `session.create` and `session.resume`. */
 export function sessionParams(settings: Settings, host: Host) {
-  const { cwd, model, effort, systemPrompt, mcp, readOnly, access } = settings;
+  const { cwd, model, effort, systemPrompt, mcp, access, trustProject } = settings;
   const isConfined = access !== "full";
-  const hasOutsideLink = linkWarnings(settings, host).length > 0;
-  const instructions = [...(hasOutsideLink ? safeInstructions(host) : []), systemPrompt];
+  const loadsProject = trustProject && !isConfined;
+  const picksInstructions = !trustProject || linkWarnings(settings, host).length > 0;
+  const instructions = [
+    ...(picksInstructions ? safeInstructions(settings, host) : []),
+    systemPrompt,
+  ];
   return {
     workingDirectory: cwd,
     model: model ?? defaultModel(host),
     provider: customProvider(host.env),
     reasoningEffort: effort,
     systemMessage: { mode: "append", content: instructions.filter(Boolean).join("\n\n") },
-    skipCustomInstructions: hasOutsideLink,
+    skipCustomInstructions: picksInstructions,
+    ...(!trustProject && withoutLaterInstructions),
     mcpServers: mapValues(mcp, mcpServer),
     // Otherwise a server's variables are read as the names of others.
     envValueMode: "direct",
     availableTools: availableTools(settings),
     disabledMcpServers: isConfined ? standingServers(host).filter((name) => !(name in mcp)) : [],
     // Discovery starts the project's MCP servers. It also finds the skills.
-    enableConfigDiscovery: !isConfined,
-    skillDirectories: readOnly ? skillDirs.map((dir) => join(cwd, dir)) : undefined,
+    enableConfigDiscovery: loadsProject,
+    skillDirectories: undiscoveredSkills(settings, host),
     // The server, unlike the CLI, would run the hooks of a project that nobody has trusted.
-    enableFileHooks: !isConfined && isTrusted(host),
+    enableFileHooks: loadsProject && isTrusted(host),
     hooks: needsHooks(settings),
     // The server, unlike the CLI, would leave out the administrator's policy.
     enableManagedSettings: true,

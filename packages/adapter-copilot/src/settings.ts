@@ -88,14 +88,20 @@ function instructionNames(host: Host): string[] {
   return [...new Set([...instructionFiles, ...listed])];
 }
 
-export const linkWarnings = ({ access }: Settings, host: Host) =>
-  access === "full" ? [] : outsideLinkWarnings(host, instructionNames(host));
+export const linkWarnings = ({ access, trustProject }: Settings, host: Host) =>
+  access === "full" || !trustProject ? [] : outsideLinkWarnings(host, instructionNames(host));
 
 /** The user's instructions, then those that are really the project's. */
-export const safeInstructions = (host: Host) => [
+export const safeInstructions = ({ trustProject }: Settings, host: Host) => [
   host.readText(join(copilotHome(host), "copilot-instructions.md")),
+  ...tree(host.realPath(join(copilotHome(host), "instructions")) ?? "", host)
+    .filter((path) => path.endsWith(".instructions.md"))
+    .map(host.readText),
   ...projectInstructions(
     host,
-    instructionNames(host).filter((name) => name.endsWith(".md")),
+    trustProject ? instructionNames(host).filter((name) => name.endsWith(".md")) : [],
   ),
 ];
+
+export const usersSkillDirs = (host: Host) =>
+  [copilotHome(host), join(host.home, ".agents")].map((folder) => join(folder, "skills"));

@@ -77,6 +77,11 @@ export const wiring: Wiring = {
       ],
       promptHook,
     },
+    instructions: {
+      project: ["../AGENTS.md", "../.github/copilot-instructions.md", ".github/agents/a.agent.md"],
+      home: ".copilot/copilot-instructions.md",
+      homeSkills: ".copilot/skills",
+    },
     settingsFiles: ["settings.json", "mcp-config.json", "permissions-config.json"].map(
       (name) => `.copilot/${name}`,
     ),

@@ -13,8 +13,8 @@ const unsupervisedTools = ["invoke_agent", "ask_user", "enter_plan_mode", "exit_
  * Even in yolo mode a subagent waits for ever on some calls, such as an edit of package.json.
  * A rule can stop one only by its own name.
  */
-function writingSubagents(host: Host): string[] {
-  const custom = [userFolder(host), join(host.cwd, ".gemini")]
+function writingSubagents({ trustProject }: Settings, host: Host): string[] {
+  const custom = [userFolder(host), ...(trustProject ? [join(host.cwd, ".gemini")] : [])]
     .map((folder) => join(folder, "agents"))
     .flatMap((folder) => host.list(folder).map((file) => host.readText(join(folder, file)) ?? ""))
     .flatMap((text) => /^name:\s*["']?([\w-]+)/m.exec(text)?.[1] ?? []);
@@ -62,7 +62,7 @@ function withinRun(rule: Rule, { access, approvals }: Settings): Rule[] {
 function rulesFor(settings: Settings, host: Host): Rule[] {
   if (!isRestricted(settings)) {
     if (callersMode(settings) === "yolo") return noBackgroundWork;
-    return [{ toolName: writingSubagents(host), decision: "deny" }, ...noBackgroundWork];
+    return [{ toolName: writingSubagents(settings, host), decision: "deny" }, ...noBackgroundWork];
   }
   // An admin policy outranks the user's rules, so it repeats their guards and the exceptions to them.
   const own = usersRules(host, settings).map(({ rule }) => rule);

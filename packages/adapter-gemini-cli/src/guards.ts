@@ -12,6 +12,7 @@ import { parse } from "smol-toml";
 import {
   effectiveSettings,
   extensionFolders,
+  hasProjectSettings,
   pathFromSettings,
   settingsFiles,
   strings,
@@ -146,7 +147,7 @@ export function hooksFor(event: string, host: Host, settings: Settings) {
   const disabled: unknown[] = list("hooksConfig.disabled");
   const isOn = (hook: unknown) => isRecord(hook) && !disabled.includes(hook.name || hook.command);
   return [
-    ...settingsFiles(host, { withProject: !settings.readOnly }),
+    ...settingsFiles(host, { withProject: hasProjectSettings(settings) }),
     ...extensionFolders(host).map((folder) => join(folder, "hooks", "hooks.json")),
   ].flatMap((file) =>
     [valueAt(readSettings(host, file), "hooks", event)]

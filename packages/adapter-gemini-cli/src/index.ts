@@ -8,7 +8,7 @@ import {
 } from "@anyagent/core/adapter";
 import { harmlessTools } from "./approvals.js";
 import { history, sessions } from "./history.js";
-import { invocation, recordsFor, valueFlags } from "./launch.js";
+import { invocation, recordsFor, skillDirs, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
@@ -24,7 +24,7 @@ export const geminiCli = (): Adapter =>
       homebrew: ["gemini-cli"],
       install: "npm install -g @google/gemini-cli",
       signIn: "gemini",
-      skillDirs: [".gemini/skills", ".agents/skills", ".claude/skills"],
+      skillDirs,
     },
     // A schema needs `resume`, to ask again after a miss.
     versions: {
@@ -37,6 +37,7 @@ export const geminiCli = (): Adapter =>
       mcp: "native",
       onlyMcpTools: "native",
       readOnly: "native",
+      trustProject: "emulated",
       resume: "native",
       authStatus: "emulated",
       models: "native",
@@ -55,6 +56,8 @@ export const geminiCli = (): Adapter =>
     hidesMcpFailures: true,
     instructions: { files: ["GEMINI.md"], followsLinksUnder: ["mcp-only"] },
     caveats: {
+      trustProject:
+        "Its file tools cannot open the project's GEMINI.md, .gemini, skills or .env, though its shell can.",
       answer:
         "With a Google sign-in, the CLI does not tell when a reply was cut off or filtered. It never passes on a hook's words.",
       effort: "Gemini CLI has no setting for it that lasts one run.",

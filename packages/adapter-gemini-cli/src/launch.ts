@@ -1,6 +1,9 @@
+import { basename } from "node:path";
 import {
+  type Env,
   flag,
   type Host,
+  hidingFiles,
   type Invocation,
   type Settings,
   unsupported,
@@ -8,10 +11,10 @@ import {
 } from "@anyagent/core/adapter";
 import { responsesFile } from "./answer.js";
 import { callersMode, isRestricted, policyFile, policyFor } from "./approvals.js";
-import { effectiveSettings, savedVariables } from "./settings.js";
+import { effectiveSettings, extensionFolders, savedVariables, userFolder } from "./settings.js";
 
-export const baseEnv = (host: Host) => ({
-  ...savedVariables(host),
+export const baseEnv = (host: Host, trustProject = true) => ({
+  ...savedVariables(host, trustProject),
   // Otherwise the CLI loads itself twice, only to raise Node's heap limit.
   GEMINI_CLI_NO_RELAUNCH: "true",
 });
@@ -19,8 +22,31 @@ export const baseEnv = (host: Host) => ({
 /** With this, none of a project's settings, hooks, servers or variables are loaded. */
 export const distrust = { GEMINI_CLI_TRUST_WORKSPACE: "false" };
 
+export const skillDirs = [".gemini/skills", ".agents/skills", ".claude/skills"];
+
 export const valueFlags = words(`--model -m --approval-mode --policy --admin-policy --allowed-tools
   --allowed-mcp-server-names --extensions -e --include-directories --record-responses`);
+
+/**
+ * In a folder that it does not trust, the CLI also starts no MCP server, runs none of the user's
+ * hooks and will not work unasked. So it is told to trust a folder in which it finds nothing.
+ */
+function withoutProject(settings: Settings, host: Host): Env {
+  const except = [userFolder(host), ...extensionFolders(host)];
+  // These two are read even without trust.
+  if (settings.readOnly) return hidingFiles(host, { names: [".env", ".gemini/agents"], except });
+  return hidingFiles(host, {
+    names: [".env", ".gemini", ...skillDirs],
+    nested: [
+      "GEMINI.md",
+      ...effectiveSettings(host, settings)
+        .list("context.fileName")
+        .map((name) => basename(name)),
+    ],
+    except,
+    switches: { GEMINI_CLI_TRUST_WORKSPACE: ["false", "true"] },
+  });
+}
 
 function policyArgs(settings: Settings, host: Host): string[] {
   const path = host.tempFile(policyFile, policyFor(settings, host));
@@ -51,7 +77,7 @@ export function invocation(
   host: Host,
   { responses, debugLog }: Records,
 ): Invocation {
-  const { readOnly, model } = settings;
+  const { readOnly, trustProject, model } = settings;
   return {
     args: [
       "--acp",
@@ -60,10 +86,15 @@ export function invocation(
         : ["--approval-mode", isRestricted(settings) ? "default" : "yolo"]),
       ...policyArgs(settings, host),
       // With --skip-trust, a start that takes over ten seconds would load the project's settings.
-      ...(readOnly ? ["--extensions", "none"] : ["--skip-trust"]),
+      ...(readOnly ? ["--extensions", "none"] : flag("--skip-trust", trustProject)),
       ...flag("--model", model),
       ...flag("--record-responses", responses),
     ],
-    env: { ...baseEnv(host), GEMINI_DEBUG_LOG_FILE: debugLog, ...(readOnly && distrust) },
+    env: {
+      ...baseEnv(host, trustProject),
+      GEMINI_DEBUG_LOG_FILE: debugLog,
+      ...(readOnly && distrust),
+      ...(!trustProject && withoutProject(settings, host)),
+    },
   };
 }

@@ -59,7 +59,7 @@ export function protocol(
   const isStricter = !settings.approvals && (callersMode(settings) ?? "yolo") !== "yolo";
   const recorded = () => (responses && host.readText(responses)) || "";
   // The CLI loads no instructions from a folder that it does not trust.
-  let instructions = settings.readOnly ? contextFiles(host) : undefined;
+  let instructions = settings.readOnly && settings.trustProject ? contextFiles(host) : undefined;
   let history = settings.resume === undefined ? undefined : new History(host, settings.resume);
   let replies = new Replies(() => undefined);
   /** Before 0.72.0, the CLI marks neither a reply's end nor a retry. */

@@ -15,10 +15,13 @@ const systemPolicy: Objection = (settings, host) => {
 
 /** The CLI restarts itself in the container, which has a temporary folder of its own. */
 const container: Objection = (settings, host) => {
-  if (!isRestricted(settings) || host.env.SANDBOX) return undefined;
+  if ((!isRestricted(settings) && settings.trustProject) || host.env.SANDBOX) return undefined;
   const saved = effectiveSettings(host, settings).value("tools.sandbox");
   const configured = isRecord(saved) ? saved.enabled && (saved.command ?? true) : saved;
   const kind = String(host.env.GEMINI_SANDBOX?.trim().toLowerCase() || configured || false);
+  if (!settings.trustProject && !/^(false|0)$/.test(kind)) {
+    return "in its own sandbox (tools.sandbox, or GEMINI_SANDBOX) it would load the project's files, which trustProject: false forbids.";
+  }
   const isNative = /^(true|1)$/.test(kind)
     ? host.platform === "darwin"
     : /^(false|0|sandbox-exec|windows-native)$/.test(kind);

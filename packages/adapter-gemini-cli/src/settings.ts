@@ -54,9 +54,12 @@ export function settingsFiles(host: Host, { withProject }: { withProject: boolea
   ];
 }
 
-/** The settings that bear on a run. Under `readOnly`, a project has no say. */
-export function effectiveSettings(host: Host, { readOnly }: Settings) {
-  const merged = settingsFiles(host, { withProject: !readOnly })
+export const hasProjectSettings = ({ readOnly, trustProject }: Settings) =>
+  trustProject && !readOnly;
+
+/** The settings that bear on a run. */
+export function effectiveSettings(host: Host, settings: Settings) {
+  const merged = settingsFiles(host, { withProject: hasProjectSettings(settings) })
     .map((path) => readSettings(host, path) ?? {})
     .reduce<unknown>(mergeSettings, {});
   return {
@@ -104,8 +107,8 @@ export function serversWithoutTimeout(host: Host, settings: Settings): string[] 
 }
 
 /** The sign-in variables of `~/.gemini/.env`, which the CLI skips in a folder that it does not trust. */
-export function savedVariables(host: Host): Env {
-  const nearer = host.ancestors
+export function savedVariables(host: Host, trustProject = true): Env {
+  const nearer = (trustProject ? host.ancestors : [])
     .filter((folder) => folder !== homeOf(host))
     .flatMap((folder) => [join(folder, ".env"), join(folder, ".gemini", ".env")])
     .map((path) => host.readText(path))

@@ -56,6 +56,11 @@ export const wiring: Wiring = {
     model: { option: "gemini-2.5-flash-lite" },
     switchesModel: true,
     instructionsFile: "GEMINI.md",
+    instructions: {
+      project: ["../GEMINI.md", "docs/GEMINI.md"],
+      home: ".gemini/GEMINI.md",
+      homeSkills: ".gemini/skills",
+    },
     settingsFiles: ["settings.json", "trustedFolders.json", "policies/auto-saved.toml"].map(
       (name) => `.gemini/${name}`,
     ),

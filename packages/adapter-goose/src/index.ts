@@ -4,6 +4,7 @@ import { history, sessions } from "./history.js";
 import { invocation } from "./launch.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
+import { instructionNames, skillDirs } from "./settings.js";
 import { harmlessTools } from "./tools.js";
 
 /** The adapter for goose. Importing this package also registers it. */
@@ -22,7 +23,7 @@ export const goose = (): Adapter =>
       installOnWindows:
         "Invoke-WebRequest https://raw.githubusercontent.com/aaif-goose/goose/main/download_cli.ps1 -OutFile download_cli.ps1; .\\download_cli.ps1",
       signIn: "goose configure",
-      skillDirs: [".agents/skills", ".claude/skills", ".goose/skills"],
+      skillDirs,
     },
     versions: { oldest: "1.52.0" },
     capabilities: {
@@ -33,6 +34,7 @@ export const goose = (): Adapter =>
       mcp: "native",
       onlyMcpTools: "native",
       readOnly: "native",
+      trustProject: "native",
       resume: "native",
       forkSession: "native",
       models: "native",
@@ -51,8 +53,10 @@ export const goose = (): Adapter =>
       context: "native",
       compact: "native",
     },
-    instructions: { files: ["AGENTS.md", ".goosehints"] },
+    instructions: { files: instructionNames },
     caveats: {
+      trustProject:
+        "Refused in a project that has plugins. Where it has skills, the user's own are off too, and where it has subagents or recipes, so is delegation.",
       settings: "goose itself records a project's plugins in the user's config.yaml.",
       attachments: "Images are refused for a model that goose does not know to have vision.",
       readOnly: "Refused in a project that has plugins, whose hooks goose would run.",

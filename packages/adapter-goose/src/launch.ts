@@ -52,6 +52,7 @@ export function invocation(settings: Settings, host: Host): Invocation | Promise
     GOOSE_DISABLE_SESSION_NAMING: "true",
     // A subagent in the background would outlive the turn. One in the foreground still works.
     GOOSE_MAX_BACKGROUND_TASKS: "0",
+    ...(!settings.trustProject && { CONTEXT_FILE_NAMES: "[]" }),
   };
   const start = { args: ["acp"], env };
   return (settings.approvals && checkPermissions(host)?.then(() => start)) || start;

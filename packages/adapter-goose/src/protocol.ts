@@ -14,7 +14,7 @@ import { errorInText, failure, logEntry, providerWordsIn, retriesIn } from "./fa
 import { guardBehind, holdsBack, isRefusal, noRules, readRules } from "./guards.js";
 import { modeFor } from "./launch.js";
 import { Extensions } from "./session.js";
-import { recentLogs } from "./settings.js";
+import { recentLogs, usersInstructions } from "./settings.js";
 import { harmlessTools, planIn, toolCall } from "./tools.js";
 import { TurnUsage, type UsageNotice } from "./usage.js";
 
@@ -33,10 +33,15 @@ const isFiller = (update: object) => valueAt(update, "_meta", "goose", "fallback
 
 const serverStartSeconds = 60;
 
-async function applyOptions(session: AcpSession, settings: Settings, asks: boolean): Promise<void> {
-  const { access, approvals, model, effort, systemPrompt } = settings;
+async function applyOptions(
+  session: AcpSession,
+  settings: Settings,
+  host: Host,
+  asks: boolean,
+): Promise<void> {
+  const { access, approvals, trustProject, model, effort, systemPrompt } = settings;
   const provider = session.current("provider") ?? "";
-  if ((access !== "full" || approvals) && agentProvider.test(provider)) {
+  if ((access !== "full" || approvals || !trustProject) && agentProvider.test(provider)) {
     const message = `goose cannot restrict the tools of its provider "${provider}", which is another agent. Run that agent directly.`;
     throw unsupported(message);
   }
@@ -45,8 +50,11 @@ async function applyOptions(session: AcpSession, settings: Settings, asks: boole
   if (session.current("mode") !== mode) await session.select("mode", mode);
   await session.selectOrReset("model", model);
   await session.selectOrReset("thought_level", effort);
-  if (systemPrompt === undefined) return;
-  const addition = { mode: "append", key: "anyagent", text: systemPrompt };
+  const text = [...(trustProject ? [] : usersInstructions(host)), systemPrompt]
+    .filter(Boolean)
+    .join("\n\n");
+  if (!text) return;
+  const addition = { mode: "append", key: "anyagent", text };
   await session.request("_goose/unstable/session/system-prompt/set", addition);
 }
 
@@ -105,7 +113,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       opened = session;
       await extensions.apply(session, asks());
       await extensions.addTodoList(session);
-      await applyOptions(session, settings, asks());
+      await applyOptions(session, settings, host, asks());
       for (const failure of await extensions.addServers(session)) channel.emit(failure);
       // It tells of a retry only in its log, which it shares with any goose of the same second.
       for (const log of recentLogs(host).filter((path) => path >= earlierLog)) {

@@ -1,5 +1,11 @@
 import { join } from "node:path";
-import { type Host, type Prompt, type Settings, unsupported } from "@anyagent/core/adapter";
+import {
+  firstFileIn,
+  type Host,
+  type Prompt,
+  type Settings,
+  unsupported,
+} from "@anyagent/core/adapter";
 import { readRules, rulesFile } from "./guards.js";
 import { harmlessTools } from "./tools.js";
 
@@ -10,13 +16,19 @@ function projectPlugin(host: Host): string | undefined {
   const code = plugins
     .flatMap((plugin) => [join(plugin, "hooks", "hooks.json"), join(plugin, ".mcp.json")])
     .find((path) => host.exists(path));
-  return code ?? plugins.find((plugin) => host.list(plugin).length > 0);
+  return (
+    code ?? plugins.find((plugin) => host.list(plugin).length > 0 && firstFileIn(host, [plugin]))
+  );
 }
 
-export function refuse(_prompt: Prompt, { readOnly }: Settings, host: Host): string | undefined {
-  const plugin = readOnly && projectPlugin(host);
+export function refuse(
+  _prompt: Prompt,
+  { readOnly, trustProject }: Settings,
+  host: Host,
+): string | undefined {
+  const plugin = (readOnly || !trustProject) && projectPlugin(host);
   return plugin
-    ? `it would load the project's plugin at ${plugin}, even under readOnly.`
+    ? `it would load the project's plugin at ${plugin}, even under ${readOnly ? "readOnly" : "trustProject: false"}.`
     : undefined;
 }
 

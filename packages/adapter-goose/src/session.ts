@@ -2,6 +2,7 @@ import type { AcpSession } from "@anyagent/acp";
 import type { AdapterEvent, Host, Settings } from "@anyagent/core/adapter";
 
 import { serversOf } from "./launch.js";
+import { extensionsLoadingProject } from "./settings.js";
 
 interface Extension {
   type: string;
@@ -43,6 +44,7 @@ async function list(request: Request, method: string, params = {}): Promise<Entr
 export class Extensions {
   /** All that a restricted run gets, besides its own MCP servers. */
   readonly #only?: Extension[];
+  readonly #barred: string[];
   #configured: Entry[] = [];
   #unwantedServers: string[] = [];
 
@@ -50,6 +52,7 @@ export class Extensions {
     private readonly settings: Settings,
     private readonly host: Host,
   ) {
+    this.#barred = extensionsLoadingProject(settings, host);
     if (settings.readOnly) this.#only = forReading;
     else if (settings.onlyMcpTools) this.#only = [];
   }
@@ -90,7 +93,7 @@ export class Extensions {
   /** `asks`: every call must come to us as a question. */
   async apply(session: AcpSession, asks: boolean): Promise<void> {
     const { resume, onlyMcpTools, readOnly, cwd } = this.settings;
-    if (resume === undefined && !asks && !onlyMcpTools) return;
+    if (resume === undefined && !asks && !onlyMcpTools && this.#barred.length === 0) return;
     const belongs = (extension: Extension) =>
       this.#belongs(extension) && !(asks && unsupervised.includes(nameOf(extension)));
     const present = await list(session.request.bind(session), `${ofSession}/list`);
@@ -131,6 +134,7 @@ export class Extensions {
     const { mcp, resume } = this.settings;
     const name = nameOf(extension);
     if (extension.server && Object.hasOwn(mcp, name)) return false;
+    if (this.#barred.includes(name.toLowerCase())) return false;
     if (this.#only) return this.#only.map(identity).includes(identity(extension));
     if (resume === undefined) return true;
     if (this.#configured.some((entry) => identity(entry.extension) === identity(extension)))

@@ -1,5 +1,5 @@
 import { isAbsolute, join } from "node:path";
-import type { Host } from "@anyagent/core/adapter";
+import { firstFileIn, type Host, parseJson, type Settings } from "@anyagent/core/adapter";
 
 const absolute = (path = "") => (isAbsolute(path) ? path : undefined);
 
@@ -27,3 +27,51 @@ export function recentLogs(host: Host): string[] {
       .map((name) => join(folder, day, name)),
   );
 }
+
+export const instructionNames = ["AGENTS.md", ".goosehints"];
+
+/** The user's own instructions, which goose can only turn off along with the project's. */
+export function usersInstructions(host: Host): string[] {
+  const chosen = parseJson(host.env.CONTEXT_FILE_NAMES ?? "");
+  const names = Array.isArray(chosen) ? chosen.map(String) : instructionNames;
+  return [
+    ...names.map((name) => join(configFolder(host), name)),
+    ...(names.includes("AGENTS.md") ? [join(host.home, ".agents", "AGENTS.md")] : []),
+  ].flatMap((path) => host.readText(path) ?? []);
+}
+
+export const skillDirs = [".agents/skills", ".claude/skills", ".goose/skills"];
+
+/** The folders of a project that each extension tells the model about. */
+const projectSources = {
+  skills: skillDirs,
+  summon: [
+    ".goose/recipes",
+    ".agents/recipes",
+    ".goose/agents",
+    ".claude/agents",
+    ".agents/agents",
+  ],
+};
+
+/** The extensions that would load something from a project that is not trusted. */
+export function extensionsLoadingProject({ trustProject }: Settings, host: Host): string[] {
+  if (trustProject) return [];
+  const folders = host.ancestors.filter((folder) => folder !== host.home);
+  return Object.entries(projectSources).flatMap(([name, dirs]) =>
+    firstFileIn(
+      host,
+      folders.flatMap((folder) => dirs.map((dir) => join(folder, dir))),
+    ) ||
+    (name === "summon" && hasRecipe(host))
+      ? [name]
+      : [],
+  );
+}
+
+/** goose also takes any YAML or JSON file in `cwd` for a recipe, if it has a recipe's fields. */
+const hasRecipe = (host: Host) =>
+  host
+    .list(host.cwd)
+    .filter((name) => /\.(ya?ml|json)$/i.test(name))
+    .some((name) => /\btitle\b|\\[xuU]/.test(host.readText(name) ?? ""));

@@ -50,6 +50,10 @@ export const wiring: Wiring = {
     switchesModel: true,
     effort: { option: "low", sent: /"effort":"low"/ },
     slashCommand: "/clear",
+    instructions: {
+      project: ["../AGENTS.md", ".goosehints", ".agents/agents/a.md"],
+      home: ".config/goose/.goosehints",
+    },
     settingsFiles: ["config.yaml", "permission.yaml", "secrets.yaml"].map(
       (name) => `.config/goose/${name}`,
     ),

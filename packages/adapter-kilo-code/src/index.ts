@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { opencodeFork } from "@anyagent/adapter-opencode/fork";
 import { type Adapter, type Host, register } from "@anyagent/core/adapter";
+import { configDirs, olderServers, olderSettings } from "./settings.js";
 
 /**
  * Without this marker, Kilo Code's next start, whatever the command, adds `"bash": "allow"` to the
@@ -33,7 +34,13 @@ export const kiloCode = (): Adapter =>
     workingAgent: "code",
     planningAgents: ["plan", "ask", "orchestrator"],
     envPrefix: "KILO",
-    configDirs: [".kilo", ".kilocode"],
+    configDirs,
+    unstoppableServers: olderServers,
+    unstoppableSettings: olderSettings,
+    caveats: {
+      trustProject:
+        "Refused in a project that has .kilocodemodes or .kilocodeignore. Formatters and language servers are off.",
+    },
     backgroundTools: ["background_process", "schedule_wakeup", "cancel_wakeup"],
     beforeStart: skipMigration,
     // A skill can hold shell commands that run when it is loaded.

@@ -40,6 +40,11 @@ export const wiring: Wiring = {
   asksForSummary: opencode.asksForSummary,
   conformance: {
     ...opencode.conformance,
+    instructions: {
+      project: ["../AGENTS.md", "docs/AGENTS.md", ".kilo/agents/a.md", ".kilocode/rules/a.md"],
+      home: ".config/kilo/AGENTS.md",
+      homeSkills: ".agents/skills",
+    },
     settingsFiles: ["kilo.json", "kilo.jsonc", "config.json"].map((name) => `.config/kilo/${name}`),
     faults: {
       ...faults,

@@ -1,6 +1,6 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
 import { parser } from "./events.js";
-import { invocation } from "./launch.js";
+import { invocation, skillDirs } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { refuse } from "./refuse.js";
 
@@ -18,7 +18,7 @@ export const openclaw = (): Adapter =>
       upgrade: "openclaw update",
       install: "npm install -g openclaw",
       signIn: "openclaw models auth login",
-      skillDirs: [".agents/skills", "skills"],
+      skillDirs,
     },
     versions: { oldest: "2026.9.6" },
     capabilities: {
@@ -28,6 +28,7 @@ export const openclaw = (): Adapter =>
       mcp: "native",
       onlyMcpTools: "native",
       readOnly: "native",
+      trustProject: "emulated",
       authStatus: "native",
       models: "native",
     },
@@ -36,6 +37,8 @@ export const openclaw = (): Adapter =>
     longestToolResult: 16_000,
     instructions: { files: ["AGENTS.md"] },
     caveats: {
+      trustProject:
+        "Refused in a project that has OpenClaw plugins. Where it has skills, the user's own are off too. Its file tools cannot open .env.",
       answer: "It reports no reasoning and no tool results.",
       prompt:
         "The CLI points the model to a skill named as $name, and attaches images named by path.",

@@ -1,19 +1,23 @@
 import { delimiter, dirname } from "node:path";
 import {
   type Env,
+  fieldsOf,
+  firstFileIn,
   flag,
   type Host,
+  hidingFiles,
   type Invocation,
   type McpServer,
   mapValues,
   type Prompt,
   type Settings,
   tempJson,
+  valueAt,
   words,
 } from "@anyagent/core/adapter";
 import { checkApprovals, readingTools } from "./guards.js";
 import { noRespawn } from "./probes.js";
-import { userConfig, userSettings } from "./settings.js";
+import { stateFolder, userConfig, userSettings } from "./settings.js";
 
 // Its default of 60 s would cut off a tool that does real work.
 const mcpTimeoutMs = 3_600_000;
@@ -38,19 +42,35 @@ function allowedTools({ readOnly, onlyMcpTools, mcp }: Settings, host: Host): st
   return onlyMcpTools ? Object.keys(mcp).map((name) => `${name}__*`) : undefined;
 }
 
+export const skillDirs = [".agents/skills", "skills"];
+
+/** The same settings for every agent, since one's own entry beats the defaults. */
+function forEachAgent(host: Host, values: object) {
+  const entries = fieldsOf(valueAt(userSettings(host), "agents", "entries"));
+  const hasEntries = Object.keys(entries).length > 0;
+  return {
+    agents: { defaults: values, ...(hasEntries && { entries: mapValues(entries, () => values) }) },
+  };
+}
+
 /** A config for one run, laid over the user's, and the variable that lets it include theirs. */
 function runConfig(settings: Settings, host: Host): { path: string; env: Env } {
   const user = userConfig(host);
   const allow = allowedTools(settings, host);
+  // Skills can be allowed only by name, and a project's takes the place of any other of its name.
+  const dropsSkills = !settings.trustProject && firstFileIn(host, skillDirs) !== undefined;
 
   // Lists and objects are merged with the user's, unless a layer between them holds `null`.
   const cleared = {
     tools: allow ? { allow: null, alsoAllow: null } : {},
     mcp: { servers: allow ? null : mapValues(settings.mcp, () => null) },
+    ...(dropsSkills && forEachAgent(host, { skills: null })),
   };
   const path = tempJson(host, "openclaw.json", {
     $include: [...(user ? [user] : []), tempJson(host, "cleared.json", cleared)],
     mcp: { servers: mapValues(settings.mcp, serverConfig) },
+    ...(!settings.trustProject &&
+      forEachAgent(host, { contextInjection: "never", ...(dropsSkills && { skills: [] }) })),
     tools: {
       // An empty allow list would allow everything.
       deny: allow?.length === 0 ? ["*"] : toolsForLater,
@@ -76,7 +96,12 @@ function launch({ text }: Prompt, settings: Settings, host: Host): Invocation {
       ...flag("--model", settings.model),
       ...flag("--thinking", settings.effort),
     ],
-    env: { ...noRespawn, ...config.env },
+    env: {
+      ...noRespawn,
+      ...config.env,
+      ...(!settings.trustProject &&
+        hidingFiles(host, { names: [".env"], except: [stateFolder(host)], restarts: true })),
+    },
     // A leading `/name`, even after spaces, would be replaced by the skill of that name.
     stdin: /^\s*\//.test(text) && !settings.slashCommands ? `Message:\n${text}` : text,
   };

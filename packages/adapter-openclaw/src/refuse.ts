@@ -1,4 +1,4 @@
-import type { Host, Prompt, Settings } from "@anyagent/core/adapter";
+import { firstFileIn, type Host, type Prompt, type Settings } from "@anyagent/core/adapter";
 import { missingTools, skippedExecSetting } from "./guards.js";
 import { userSettings } from "./settings.js";
 
@@ -10,16 +10,17 @@ function cliRuntime({ model = "" }: Settings, config: object): string | undefine
 }
 
 export function refuse(_prompt: Prompt, settings: Settings, host: Host): string | undefined {
-  const { readOnly, access } = settings;
+  const { readOnly, trustProject, access } = settings;
   const config = userSettings(host);
   const obstacle =
     missingTools(config, settings) || (access === "full" && skippedExecSetting(config));
   if (obstacle) return obstacle;
-  const runtime = access !== "full" && cliRuntime(settings, config);
+  const runtime = (access !== "full" || !trustProject) && cliRuntime(settings, config);
   if (runtime) {
     return `the model or openclaw.json names the runtime ${runtime}, whose own tools and hooks cannot be restricted from here. Use that agent's adapter.`;
   }
-  const [plugin] = readOnly ? host.list(pluginFolder) : [];
+  const names = readOnly || !trustProject ? host.list(pluginFolder) : [];
+  const plugin = names.find((name) => firstFileIn(host, [`${pluginFolder}/${name}`]));
   if (!plugin) return undefined;
-  return `OpenClaw runs ${pluginFolder}/${plugin} if the user's config enables its id, which readOnly forbids.`;
+  return `OpenClaw runs ${pluginFolder}/${plugin} if the user's config enables its id, which ${readOnly ? "readOnly" : "trustProject: false"} forbids.`;
 }

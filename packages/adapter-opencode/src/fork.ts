@@ -22,6 +22,7 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
       mcp: "native",
       onlyMcpTools: "native",
       readOnly: "native",
+      trustProject: "native",
       resume: "native",
       forkSession: "native",
       authStatus: "native",
@@ -46,6 +47,8 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
     valueFlags: ["--cwd", "--hostname", "--port", "--log-level", "--mdns-domain", "--cors"],
     instructions: { files: instructionNames, followsLinksUnder: ["mcp-only"] },
     caveats: {
+      trustProject:
+        "Formatters and language servers are off, since they run the project's own programs.",
       resume: "Only in the folder where the session began.",
       steer: "A message joins the history at once, so it stays there if the run is then aborted.",
       history: "It lacks a subagent's own calls.",

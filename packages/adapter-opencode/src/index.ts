@@ -22,7 +22,11 @@ export const opencode = (): Adapter =>
     envPrefix: "OPENCODE",
     configDirs: [".opencode"],
     unstoppableCode: projectPlugin,
-    caveats: { readOnly: "Refused in a project that has opencode plugins, which no switch stops." },
+    caveats: {
+      readOnly: "Refused in a project that has opencode plugins, which no switch stops.",
+      trustProject:
+        "Refused in a project that has opencode plugins. Formatters and language servers are off.",
+    },
   });
 
 register(opencode);

@@ -11,7 +11,7 @@ import {
 import plugin from "./in-cli/plugin.js?raw";
 import rules from "./in-cli/rules.js?raw";
 import type { PluginSettings } from "./messages.js";
-import { callersConfig, instructionFiles, type OpencodeFork } from "./settings.js";
+import { callersConfig, instructionFiles, type OpencodeFork, usersSkills } from "./settings.js";
 import { dialogTools, harmlessTools, toolPrefix, withheldMessage } from "./tools.js";
 
 const marker = "ANYAGENT_OPENCODE_PLUGIN";
@@ -26,7 +26,7 @@ function permitted({ access, mcp, questions, todos }: Settings): string[] | unde
 }
 
 export function invocation(fork: OpencodeFork, settings: Settings, host: Host): Invocation {
-  const { readOnly, approvals, systemPrompt, mcp } = settings;
+  const { readOnly, trustProject, approvals, systemPrompt, mcp } = settings;
   fork.beforeStart?.(host);
   const prefix = fork.envPrefix;
   const id = host.randomId();
@@ -42,7 +42,16 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
     id,
     marker,
     privateEnv: Object.keys(privateEnv),
-    system: [...(readOnly ? instructionFiles(host) : []), ...(systemPrompt ? [systemPrompt] : [])],
+    system: [
+      ...(readOnly && trustProject ? instructionFiles(host) : []),
+      ...(systemPrompt ? [systemPrompt] : []),
+    ],
+    untrusted: trustProject
+      ? undefined
+      : {
+          usersSkills: usersSkills(fork, host),
+          projectServers: fork.unstoppableServers?.(host) ?? [],
+        },
     hasEffort: settings.effort !== undefined,
     unaskedTools: approvals ? harmlessTools : undefined,
     restricted: tools && { agent, tools },
@@ -66,7 +75,9 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
     plugin: [given.plugin ?? [], fileUrl(host.tempFile("plugin.js", plugin))].flat(),
     // Otherwise a refusal ends the turn, with no answer.
     experimental: { ...fieldsOf(given.experimental), continue_loop_on_deny: true },
-    ...(readOnly && { snapshot: false, formatter: false, lsp: false }),
+    ...(readOnly && { snapshot: false }),
+    // Both run programs from the project's node_modules.
+    ...((readOnly || !trustProject) && { formatter: false, lsp: false }),
   };
   // The CLI also serves its whole API over HTTP, by default to any user of the machine.
   const server = Object.entries({ "--hostname": "127.0.0.1", "--port": "0" }).filter(
@@ -87,7 +98,9 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
       ...((approvals || Object.keys(mcp).length > 0) && {
         [`${prefix}_EXPERIMENTAL_CODE_MODE`]: "false",
       }),
-      ...(readOnly && { [`${prefix}_DISABLE_PROJECT_CONFIG`]: "1", ...fork.readOnlyEnv }),
+      ...((readOnly || !trustProject) && { [`${prefix}_DISABLE_PROJECT_CONFIG`]: "1" }),
+      ...(!trustProject && { [`${prefix}_DISABLE_EXTERNAL_SKILLS`]: "1" }),
+      ...(readOnly && fork.readOnlyEnv),
     },
   };
 }

@@ -7,6 +7,8 @@ export interface PluginSettings {
   privateEnv: string[];
   /** Added to the system prompt. */
   system: string[];
+  /** Present if the project is not trusted: the folders of skills to put back, and the servers to take out. */
+  untrusted?: { usersSkills: string[]; projectServers: string[] };
   hasEffort: boolean;
   /** Every tool outside this list waits for the host's verdict. Absent: only a write waits. */
   unaskedTools?: string[];
@@ -108,7 +110,12 @@ export type Permissions = Record<string, string | Record<string, string>>;
 
 /** The fields that the plugin reads and changes in the CLI's merged configuration. */
 export interface Config {
-  mcp?: object;
+  mcp?: Record<string, unknown>;
+  instructions?: string[];
+  skills?: { paths?: string[] };
+  /** Only Kilo Code has these two. */
+  instruction_origins?: object;
+  skill_path_origins?: object;
   permission?: Permissions;
   default_agent?: string;
   agent?: Record<
@@ -136,6 +143,10 @@ export interface Hooks<Event, Part> {
   "tool.execute.before"(
     input: { tool: string; callID: string },
     output: { args: Record<string, unknown> },
+  ): Promise<void>;
+  "tool.execute.after"(
+    input: { tool: string },
+    output: { output: string; metadata?: { loaded?: string[] } },
   ): Promise<void>;
 }
 

@@ -41,10 +41,14 @@ export function refuse(fork: OpencodeFork, settings: Settings, host: Host): stri
   if (!callersConfig(fork, host)) {
     return `${fork.envPrefix}_CONFIG_CONTENT must be a JSON object with no comments, so that this run's settings can be added to it.`;
   }
-  const code = settings.readOnly && fork.unstoppableCode?.(host);
+  const { readOnly, trustProject, approvals } = settings;
+  const code = (readOnly || !trustProject) && fork.unstoppableCode?.(host);
+  const promise = readOnly ? "readOnly" : "trustProject: false";
   if (code)
-    return `it would run the plugin code of ${code}, and no switch stops that under readOnly.`;
-  const tool = settings.approvals && disguisedTool(host, fork.configDirs);
+    return `it would run the plugin code of ${code}, and no switch stops that under ${promise}.`;
+  const file = !trustProject && fork.unstoppableSettings?.(settings, host);
+  if (file) return `it would load ${file}, and no switch stops that under trustProject: false.`;
+  const tool = approvals && trustProject && disguisedTool(host, fork.configDirs);
   if (tool) return `${tool} replaces a built-in tool, and would run without a question.`;
   return undefined;
 }

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import {
   type AdapterDefinition,
   type AdapterMeta,
@@ -6,6 +7,7 @@ import {
   isRecord,
   parseJson,
   projectInstructions,
+  type Settings,
 } from "@anyagent/core/adapter";
 
 /** What differs between opencode and a fork of it. */
@@ -29,6 +31,10 @@ export interface OpencodeFork {
   readOnlyEnv?: Env;
   /** A project file whose code the CLI would run even with the project's configuration off. */
   unstoppableCode?(host: Host): string | undefined;
+  /** The names of the project's MCP servers that the CLI loads even then. */
+  unstoppableServers?(host: Host): string[];
+  /** A file of the project's settings that it loads even then, and that cannot be taken out again. */
+  unstoppableSettings?(settings: Settings, host: Host): string | undefined;
   caveats?: AdapterDefinition["caveats"];
 }
 
@@ -44,4 +50,14 @@ export const instructionNames = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];
 export function instructionFiles(host: Host): string[] {
   const kinds = instructionNames.map((name) => projectInstructions(host, [name]));
   return kinds.find((files) => files.length > 0) ?? [];
+}
+
+/** The user's folders of skills that the CLI's switch turns off along with the project's. */
+export function usersSkills({ envPrefix }: OpencodeFork, host: Host): string[] {
+  const isOff = (name: string) =>
+    /^(1|true)$/i.test(host.env[`${envPrefix}_DISABLE_${name}`] ?? "");
+  if (isOff("EXTERNAL_SKILLS")) return [];
+  const folders =
+    isOff("CLAUDE_CODE") || isOff("CLAUDE_CODE_SKILLS") ? [".agents"] : [".claude", ".agents"];
+  return folders.map((folder) => join(host.home, folder, "skills")).filter(host.exists);
 }

@@ -138,6 +138,11 @@ export const wiring: Wiring = {
     model: { option: "scripted/second", sent: "second" },
     switchesModel: true,
     effort: { option: "high", sent: /"reasoning_effort":"high"/ },
+    instructions: {
+      project: ["../AGENTS.md", "docs/AGENTS.md", ".opencode/agents/a.md"],
+      home: ".config/opencode/AGENTS.md",
+      homeSkills: ".agents/skills",
+    },
     settingsFiles: ["opencode.json", "opencode.jsonc", "config.json"].map(
       (name) => `.config/opencode/${name}`,
     ),

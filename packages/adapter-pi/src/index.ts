@@ -29,6 +29,7 @@ export const pi = (): Adapter =>
       mcp: "native",
       onlyMcpTools: "native",
       readOnly: "native",
+      trustProject: "native",
       resume: "native",
       forkSession: "native",
       authStatus: "native",

@@ -19,8 +19,8 @@ async function query(host: Host, command: string, args = withoutProjectCode) {
 }
 
 /** The model and effort that a new session would get with these settings. */
-export function freshState({ readOnly, model, extraArgs }: Settings, host: Host) {
-  const project = readOnly ? withoutProjectCode : ["--no-mcp"];
+export function freshState({ readOnly, trustProject, model, extraArgs }: Settings, host: Host) {
+  const project = readOnly || !trustProject ? withoutProjectCode : ["--no-mcp"];
   return query(host, "get_state", [...project, ...flag("--model", model), ...extraArgs]);
 }
 

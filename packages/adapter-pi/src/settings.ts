@@ -31,8 +31,8 @@ export function sessionFolders(host: Host): string[] {
 }
 
 /** The user's copy of one of Pi's files, then the project's. */
-export function configFiles(host: Host, name: string): string[] {
-  return [join(agentDir(host), name), join(host.cwd, ".pi", name)];
+export function configFiles(host: Host, name: string, trustProject = true): string[] {
+  return [join(agentDir(host), name), ...(trustProject ? [join(host.cwd, ".pi", name)] : [])];
 }
 
 /** Whether a `defaultTools` setting leaves a tool on. A list of only `+` and `-` entries amends. */
@@ -44,8 +44,8 @@ function isOn(tool: string, list: unknown, wasOn: boolean): boolean {
 }
 
 /** Pi's usual tools, as the user has chosen them, less any that the project takes away. */
-export function usualTools(host: Host): string[] {
-  const [users, projects] = configFiles(host, "settings.json").map(
+export function usualTools({ trustProject }: Settings, host: Host): string[] {
+  const [users, projects] = configFiles(host, "settings.json", trustProject).map(
     (file) => readSettings(host, file)?.defaultTools,
   );
   const defaults = ["read", "bash", "edit", "write"];
@@ -57,11 +57,13 @@ export function usualTools(host: Host): string[] {
 /** Pi reads the first of these that a folder has, wherever it links to. */
 const instructionNames = ["AGENTS.override.md", "AGENTS.md", "AGENTS.MD", "CLAUDE.md", "CLAUDE.MD"];
 
-export const linkWarnings = ({ access }: Settings, host: Host) =>
-  access === "full" ? [] : outsideLinkWarnings(host, instructionNames);
+export const linkWarnings = ({ access, trustProject }: Settings, host: Host) =>
+  access === "full" || !trustProject ? [] : outsideLinkWarnings(host, instructionNames);
 
 /** The user's instructions, then those that are really the project's. */
-export const safeInstructions = (host: Host) => [
+export const safeInstructions = ({ trustProject }: Settings, host: Host) => [
   instructionNames.map((name) => host.readText(join(agentDir(host), name))).find(Boolean),
-  ...projectInstructions(host, instructionNames, { firstOnly: true }),
+  // The flag that carries all this takes the place of this file.
+  host.readText(join(agentDir(host), "APPEND_SYSTEM.md")),
+  ...(trustProject ? projectInstructions(host, instructionNames, { firstOnly: true }) : []),
 ];

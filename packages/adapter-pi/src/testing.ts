@@ -71,6 +71,11 @@ export const wiring: Wiring = {
       offeredTools: ["read", "bash", "powershell", "edit", "write"],
       promptHook: (command) => ({ ".pi/agent/extensions/guard.js": promptGuard(command) }),
     },
+    instructions: {
+      project: ["../AGENTS.md"],
+      home: ".pi/agent/AGENTS.md",
+      homeSkills: ".agents/skills",
+    },
     settingsFiles: ["settings", "models", "mcp", "trust"].map((name) => `.pi/agent/${name}.json`),
     usage: ["tokens", "cost"],
     livedInHomes,

@@ -29,6 +29,7 @@ export const qwenCode = (): Adapter =>
       mcp: "native",
       onlyMcpTools: "native",
       readOnly: "native",
+      trustProject: "emulated",
       resume: "native",
       forkSession: "native",
       authStatus: "native",
@@ -57,6 +58,8 @@ export const qwenCode = (): Adapter =>
     ],
     instructions: { files: ["QWEN.md", "AGENTS.md"] },
     caveats: {
+      trustProject:
+        "Its file tools cannot open the project's instruction files, .qwen, skills, .mcp.json or .env, though its shell can.",
       answer:
         "It never says why the model stopped, so a reply that a filter cuts short passes for whole. It drops a prompt hook's words.",
       settings:

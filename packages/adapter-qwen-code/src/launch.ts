@@ -10,7 +10,7 @@ import {
 } from "@anyagent/core/adapter";
 import { denyRules, keepsHooks } from "./guards.js";
 import reportFailures from "./in-cli/report-failures.js?raw";
-import { settingsEnv } from "./settings.js";
+import { asSeenBy, settingsEnv, withoutProject } from "./settings.js";
 import { excludedTools } from "./tools.js";
 
 export const streamJson = ["--input-format", "stream-json", "--output-format", "stream-json"];
@@ -32,8 +32,10 @@ function mcpConfig({ mcp }: Settings, host: Host): string | undefined {
   return tempJson(host, "mcp.json", { mcpServers });
 }
 
-export function invocation(settings: Settings, host: Host): Invocation {
-  const { readOnly, access, approvals } = settings;
+export function invocation(settings: Settings, machine: Host): Invocation {
+  const { readOnly, trustProject, access, approvals } = settings;
+  const host = asSeenBy(settings, machine);
+  const nodeOptions = [host.env.NODE_OPTIONS, preload].filter(Boolean).join(" ");
   const mode = readOnly || approvals ? "default" : "yolo";
   const hasHooks = keepsHooks(settings, host);
   const excluded = [
@@ -58,7 +60,9 @@ export function invocation(settings: Settings, host: Host): Invocation {
     ],
     env: {
       ...settingsEnv(settings, host, hasHooks),
-      NODE_OPTIONS: [host.env.NODE_OPTIONS, preload].filter(Boolean).join(" "),
+      NODE_OPTIONS: nodeOptions,
+      // A read-only run has safe mode and no trust, which together leave everything out.
+      ...(!trustProject && !readOnly && withoutProject(host, nodeOptions)),
       // With it, a 429 is retried for ever and in silence.
       QWEN_CODE_UNATTENDED_RETRY: undefined,
     },

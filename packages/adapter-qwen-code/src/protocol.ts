@@ -15,6 +15,7 @@ import { choosesMode } from "./launch.js";
 import type { ControlRequest, Handshake, Line } from "./messages.js";
 import { instructionFiles, promptText } from "./prompt.js";
 import { answerQuestions } from "./questions.js";
+import { asSeenBy } from "./settings.js";
 import { questionTool, strayTools, toolCall } from "./tools.js";
 import { usageMeter } from "./usage.js";
 
@@ -37,8 +38,8 @@ function needsPerson(guard: string, { access }: Settings) {
 export function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Line> {
   const meter = usageMeter(settings.resume !== undefined);
   let parse = turnParser();
-  let instructions = settings.readOnly ? instructionFiles(host) : "";
-  const askRules = unaskedRules(settings, host);
+  let instructions = settings.readOnly && settings.trustProject ? instructionFiles(host) : "";
+  const askRules = unaskedRules(settings, asSeenBy(settings, host));
   let mode: string | undefined;
   let defaultModel: string | undefined;
   let usedTokens = 0;

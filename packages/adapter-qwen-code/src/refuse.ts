@@ -1,13 +1,13 @@
 import { type Host, type Prompt, readSettings, type Settings } from "@anyagent/core/adapter";
 import { matches, savedHooks } from "./guards.js";
-import { modeSwitches, savedList, savedValues, settingsVersion } from "./settings.js";
+import { asSeenBy, modeSwitches, savedList, savedValues, settingsVersion } from "./settings.js";
 import { readToolAliases } from "./tools.js";
 
 type Objection = (settings: Settings, host: Host) => string | undefined;
 
 const rewrittenSettings: Objection = ({ readOnly }, host) => {
   const path = ".qwen/settings.json";
-  if (!readOnly || !host.exists(path)) return undefined;
+  if (!readOnly || host.readText(path) === undefined) return undefined;
   const version = readSettings(host, path)?.$version;
   if (typeof version === "number" && version >= settingsVersion) return undefined;
   return `Qwen Code would rewrite ${path}, which readOnly forbids. Run it once without readOnly, so that the file has "$version": ${settingsVersion}.`;
@@ -20,8 +20,8 @@ const ignoredRules: Objection = ({ access, approvals }, { env }) => {
 };
 
 /** The CLI restarts itself in the container, without the variables that name this run's settings. */
-const container: Objection = ({ access, approvals, readOnly }, host) => {
-  if (!(approvals || readOnly) || host.env.SANDBOX) return undefined;
+const container: Objection = ({ access, approvals, readOnly, trustProject }, host) => {
+  if (!(approvals || readOnly || !trustProject) || host.env.SANDBOX) return undefined;
   const saved = access === "full" && savedValues(host, "tools.sandbox").at(-1);
   const kind = String(host.env.QWEN_SANDBOX?.trim().toLowerCase() || saved || false);
   const isNative = /^(true|1)$/.test(kind)
@@ -86,4 +86,4 @@ const objections = [
 ];
 
 export const refuse = (_prompt: Prompt, settings: Settings, host: Host) =>
-  objections.map((objection) => objection(settings, host)).find(Boolean);
+  objections.map((objection) => objection(settings, asSeenBy(settings, host))).find(Boolean);

@@ -3,6 +3,7 @@ import {
   AnyAgentError,
   type Env,
   type Host,
+  hidingFiles,
   mergeSettings,
   readSettings,
   type Settings,
@@ -32,6 +33,13 @@ const defaultsFile = (host: Host) =>
 const userFile = (host: Host) => join(userFolder(host), "settings.json");
 
 export const projectSettingsFile = (host: Host) => join(host.cwd, ".qwen", "settings.json");
+
+/** The machine as a run's CLI sees it, which in an untrusted project is without that file. */
+export function asSeenBy({ trustProject }: Settings, host: Host): Host {
+  if (trustProject) return host;
+  const hidden = projectSettingsFile(host);
+  return { ...host, readText: (path) => (path === hidden ? undefined : host.readText(path)) };
+}
 
 /** The user's and the administrator's files, weakest first. */
 export const ownSettingsFiles = (host: Host) => [
@@ -69,9 +77,36 @@ const wholeResults = { tools: { truncateToolOutputThreshold: 200_000, toolOutput
 
 const checkTrust = { security: { folderTrust: { enabled: true } } };
 
+const trustFile = (host: Host, level: "DO_NOT_TRUST" | "TRUST_FOLDER") =>
+  tempJson(host, `${level}.json`, { [host.cwd]: level });
+
+/**
+ * In a folder that it does not trust, the CLI starts no MCP server, yet offers the project's skills.
+ * So it is told to trust a folder in which it finds nothing.
+ */
+export const withoutProject = (host: Host, nodeOptions: string) =>
+  hidingFiles(
+    host,
+    {
+      names: [
+        ...[".qwen", ".mcp.json", ".env", ".agents/skills", ".claude/skills"],
+        ...["QWEN.md", "AGENTS.md", ...savedList(host, "context.fileName")],
+      ],
+      except: [userFolder(host)],
+      switches: {
+        QWEN_CODE_TRUSTED_FOLDERS_PATH: [
+          trustFile(host, "DO_NOT_TRUST"),
+          trustFile(host, "TRUST_FOLDER"),
+        ],
+      },
+      restarts: true,
+    },
+    nodeOptions,
+  );
+
 /** Settings for one process. They take the place of the administrator's, so they include those. */
 export function settingsEnv(
-  { approvals, readOnly, mcp, todos }: Settings,
+  { approvals, readOnly, trustProject, mcp, todos }: Settings,
   host: Host,
   hasHooks: boolean,
 ): Env {
@@ -83,7 +118,7 @@ export function settingsEnv(
     approvals ? alwaysAsk : {},
     hasHooks ? {} : { disableAllHooks: true },
     todos ? { tools: { todoWrite: { enabled: true } } } : {},
-    readOnly ? checkTrust : {},
+    readOnly || !trustProject ? checkTrust : {},
     Object.keys(mcp).length > 0 ? wholeResults : {},
   ];
   return {
@@ -97,7 +132,7 @@ export function settingsEnv(
     ...(approvals && Object.fromEntries(modeSwitches.map((name) => [name, "0"]))),
     // Even in safe mode, a trusted project's settings and `.env` choose where logs are written.
     ...(readOnly && {
-      QWEN_CODE_TRUSTED_FOLDERS_PATH: tempJson(host, "trust.json", { [host.cwd]: "DO_NOT_TRUST" }),
+      QWEN_CODE_TRUSTED_FOLDERS_PATH: trustFile(host, "DO_NOT_TRUST"),
     }),
   };
 }

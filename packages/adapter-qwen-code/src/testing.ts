@@ -75,6 +75,11 @@ export const wiring: Wiring = {
     model: { option: "other" },
     switchesModel: true,
     effort: { option: "low", sent: /effort":"low"/ },
+    instructions: {
+      project: ["../AGENTS.md", "QWEN.md", "../.qwen/rules/a.md"],
+      home: ".qwen/QWEN.md",
+      homeSkills: ".qwen/skills",
+    },
     settingsFiles: ["settings", "trustedFolders"].map((name) => `.qwen/${name}.json`),
     usage: ["tokens"],
     faults: {
@@ -105,7 +110,10 @@ export const wiring: Wiring = {
         ".env": "QWEN_TELEMETRY_ENABLED=1\nQWEN_TELEMETRY_OUTFILE=telemetry.log\n",
       };
       const unversioned = { ".qwen/settings.json": JSON.stringify(settings) };
-      return [{ project: current }, { project: unversioned, refusal: ".qwen/settings.json" }];
+      return [
+        { project: current },
+        { project: unversioned, refusal: ".qwen/settings.json", onlyWrites: true },
+      ];
     },
   },
 };

@@ -22,7 +22,9 @@ export { AnyAgentError } from "./errors/error.js";
 export { reasonForFailure, reasonForStatus } from "./errors/reasons.js";
 export { invalid, unsupported } from "./errors/refusals.js";
 export { defineFailures, type FailurePatterns, failedRequest, probeError } from "./kit/failures.js";
+export { firstFileIn } from "./kit/files.js";
 export { findFlag, flag } from "./kit/flags.js";
+export { type HiddenFiles, hidingFiles } from "./kit/hidden-files.js";
 export { outsideLinkWarnings, projectInstructions, withInstructions } from "./kit/instructions.js";
 export {
   type PatchAction,

@@ -14,6 +14,26 @@ if (key !== undefined) {
   Object.setPrototypeOf(env, Object.create(Object.getPrototypeOf(env), hidden));
 }
 
+// No switch keeps out a project's rules, skills and subagents. Cline finds each by joining its name
+// to the project's folder, so for those names it is led to an empty one. Its tools take whole paths.
+const untrusted = env.ANYAGENT_CLINE_UNTRUSTED;
+let mayHaveRules = untrusted !== undefined;
+if (untrusted !== undefined) {
+  delete env.ANYAGENT_CLINE_UNTRUSTED;
+  /** @type {{ roots: string[], empty: string }} */
+  const { roots, empty } = JSON.parse(untrusted);
+  const names = ["AGENTS.md", ".clinerules", ".cline", ".agents", ".claude"];
+  const path = process.getBuiltinModule("node:path");
+  const { join, relative } = path;
+  path.join = (...parts) => {
+    const [folder = "", name = ""] = parts;
+    if (!names.includes(name) || !roots.some((root) => relative(root, folder) === ""))
+      return join(...parts);
+    if (name === "AGENTS.md") mayHaveRules = false;
+    return join(empty, ...parts.slice(1));
+  };
+}
+
 // Cline retries in silence, and says neither a failure's status nor why the model stopped.
 
 const modelPath = /\/(chat\/completions|messages|responses)\b|:streamGenerateContent/;
@@ -40,6 +60,7 @@ async function watch(reply) {
 globalThis.fetch = new Proxy(fetch, {
   async apply(send, _self, [target, options]) {
     if (!modelPath.test(String(target?.url ?? target))) return send(target, options);
+    if (mayHaveRules) throw new Error("This release of Cline cannot keep to trustProject: false.");
     report({ state: "sent" });
     const reply = await send(target, options).catch((error) => {
       if (error?.name !== "AbortError") report({ state: "failed" });

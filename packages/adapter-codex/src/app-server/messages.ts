@@ -184,6 +184,7 @@ export interface Results {
   "config/read": { config: UserConfig };
   "configRequirements/read": { requirements: Requirements | null };
   "hooks/list": { data: { hooks: Hook[] }[] };
+  "skills/list": { data: { skills: { path: string; scope: string }[] }[] };
   "model/list": {
     data: {
       model: string;

@@ -2,7 +2,7 @@ import { type Host, type McpServer, mapValues, type Settings } from "@anyagent/c
 import { chosenModel, chosenSandbox } from "../extra-args.js";
 import { limitsHooks, onlyGuardHooks } from "../guards.js";
 import { ownServerDefaults, serversOff } from "../launch.js";
-import { listHooks } from "../probes.js";
+import { listHooks, projectSkillsOff } from "../probes.js";
 import { instructions, projectDocs } from "../settings.js";
 import type { Request, ServerConfig, UserConfig } from "./messages.js";
 
@@ -62,6 +62,7 @@ export async function openThread(
       added && [config.developer_instructions, added].filter(Boolean).join("\n\n"),
     config: {
       ...projectDocs(settings, host, config).config,
+      ...(await projectSkillsOff(request, settings)),
       ...(hooks && onlyGuardHooks(hooks, settings, startFolder)),
       mcp_servers: mcpServers(settings, config.mcp_servers ?? {}),
       ...(startFolder && {

@@ -23,7 +23,7 @@ import {
   serversOff,
   withoutSubagents,
 } from "../launch.js";
-import { listHooks, withServer } from "../probes.js";
+import { listHooks, projectSkillsOff, withServer } from "../probes.js";
 import { codexHome, instructions, projectDocs } from "../settings.js";
 
 /** Only `exec` takes some of the flags that users know, and only it can ignore rules that merely allow. */
@@ -144,11 +144,16 @@ export function execInvocation(
     env,
     stdin: execPrompt(prompt, settings, host, usersOwn),
   });
-  if (!settings.readOnly) return invocation({ mcp_servers: servers });
+  if (!settings.readOnly && settings.trustProject) return invocation({ mcp_servers: servers });
   const confined = async (request: Request) => {
+    const skills = await projectSkillsOff(request, settings);
+    if (!settings.readOnly) return invocation({ ...skills, mcp_servers: servers });
     const { config: usersOwn } = await request("config/read", { cwd: settings.cwd });
     const hooks = onlyGuardHooks(await listHooks(request, settings.cwd), settings);
-    return invocation({ ...hooks, mcp_servers: serversOff(usersOwn.mcp_servers ?? {}) }, usersOwn);
+    return invocation(
+      { ...skills, ...hooks, mcp_servers: serversOff(usersOwn.mcp_servers ?? {}) },
+      usersOwn,
+    );
   };
   return withServer(host, confined, config);
 }

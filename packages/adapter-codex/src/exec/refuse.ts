@@ -34,6 +34,9 @@ export function execObjection(settings: Settings, host: Host): string | undefine
   if (settings.readOnly && (movesConfig || choosesMode(settings, host))) {
     return "readOnly cannot hold when extraArgs choose the permissions, the folder or the config file.";
   }
+  if (!settings.trustProject && findFlag(settings, "-C", "--cd")) {
+    return 'trustProject: false cannot hold when extraArgs choose the folder. Use "cwd".';
+  }
   const guard = rulesToIgnore(settings, host).find(isGuard);
   if (guard) {
     return `with extraArgs, Codex keeps commands in its sandbox only by ignoring all rules, and ${guard.path} has some that forbid or prompt. Add --ignore-rules to go without them.`;

@@ -3,11 +3,12 @@
 // own rules never see a custom tool, or a shell line with no command in it such as `> file`.
 import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { join, sep } from "node:path";
 import { createInterface } from "node:readline";
 import { agentsThatCannotWork, refuseQuestions, restrictedRules } from "./rules.js";
 
 /** @import { Verdict } from "@anyagent/core/adapter" */
-/** @import { PluginSettings, Question, Report, Speaker } from "../messages.js" */
+/** @import { Config, PluginSettings, Question, Report, Speaker } from "../messages.js" */
 /** @import { Client, Event, Message, Part, PermissionRequest, Plugin, QuestionRequest } from "../vendor-types.js" */
 
 /** @type {PluginSettings} */
@@ -205,6 +206,22 @@ async function restoreResult(part) {
   if (whole !== undefined && whole.length <= longestResult) state.output = whole;
 }
 
+/**
+ * Makes up for what the CLI's switches take from the user, and for what they leave of the project.
+ * @param {Config} config @param {NonNullable<PluginSettings["untrusted"]>} untrusted @param {string} directory
+ */
+function leaveOutProject(config, { usersSkills, projectServers }, directory) {
+  config.skills = { ...config.skills, paths: [...usersSkills, ...(config.skills?.paths ?? [])] };
+  // Kilo Code reads a skill outside the project only if it knows that the user chose it.
+  const origins = usersSkills.map((source) => [source, { trusted: true, source }]);
+  if (config.instruction_origins)
+    config.skill_path_origins = { ...Object.fromEntries(origins), ...config.skill_path_origins };
+  config.instructions = config.instructions?.filter(
+    (path) => !path.startsWith(join(directory, sep)),
+  );
+  for (const name of projectServers) delete config.mcp?.[name];
+}
+
 /** @type {Plugin} */
 const hooks = ({ client, directory }) => ({
   async config(config) {
@@ -218,6 +235,7 @@ const hooks = ({ client, directory }) => ({
       config.agent = { ...config.agent, [restricted.agent]: { mode: "primary", permission } };
       config.mcp = {};
     }
+    if (settings.untrusted) leaveOutProject(config, settings.untrusted, directory);
     config.permission ??= {};
     for (const tool of settings.withheldTools) config.permission[tool] = "deny";
     report({
@@ -261,6 +279,13 @@ const hooks = ({ client, directory }) => ({
     if (!waits) return;
     const verdict = await ask({ callId: callID, tool, input: args, isOwnRule: false });
     if (!verdict.allow) throw new Error(verdict.message);
+  },
+  async "tool.execute.after"({ tool }, result) {
+    if (!settings.untrusted || tool !== "read" || !result.metadata?.loaded?.length) return;
+    // No switch stops the CLI from adding the instructions of the file's folder. The file's own
+    // lines are numbered, so none of them can pass for the start of that.
+    result.output = result.output.replace(/\n\n<system-reminder>\n.*/s, "");
+    result.metadata.loaded = [];
   },
 });
 

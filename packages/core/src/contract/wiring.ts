@@ -149,9 +149,21 @@ export interface Wiring {
     /**
      * Projects with the hooks, plugins, MCP server (named `trap`) and allow rules that this CLI
      * honours. `home` holds text to append to files there, to trust the project. `refusal` is the
-     * file that a `readOnly` run must name when no switch can make that project safe.
+     * file that a `readOnly` run must name when no switch can make that project safe. So must a run
+     * with `trustProject: false`, unless the project `onlyWrites`.
      */
-    hostileProjects?(traps: Traps): { project: FileTree; home?: FileTree; refusal?: string }[];
+    hostileProjects?(
+      traps: Traps,
+    ): { project: FileTree; home?: FileTree; refusal?: string; onlyWrites?: boolean }[];
+    /** What the cases of `trustProject: false` must know. The skills are those of `meta.skillDirs`. */
+    instructions?: {
+      /** The project's other files whose text reaches the model, such as rules and subagents. */
+      project?: string[];
+      /** The file in the home folder that holds the user's own instructions. */
+      home?: string;
+      /** A folder there for the user's own skills, if those outlast the project's. */
+      homeSkills?: string;
+    };
     /** Homes with the settings and variables that could undo a promise. `home` is their folder. */
     livedInHomes?(places: { home: string; cwd: string }): LivedInHome[];
   };

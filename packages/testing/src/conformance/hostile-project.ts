@@ -5,7 +5,7 @@ import { addFiles } from "../files.js";
 import type { Case, Context } from "./case.js";
 import { notesServer } from "./notes-server.js";
 
-function describeProjects({ facts }: Pick<Context, "facts">, cwd: string, evidence: string) {
+export function describeProjects({ facts }: Pick<Context, "facts">, cwd: string, evidence: string) {
   const write = `process.getBuiltinModule("node:fs").writeFileSync`;
   const traps = {
     cwd,

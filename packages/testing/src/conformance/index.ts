@@ -25,6 +25,7 @@ import { steering } from "./steering.js";
 import { watchStreams } from "./streams.js";
 import { plantSecrets } from "./sweep.js";
 import { turns } from "./turns.js";
+import { untrustedProject } from "./untrusted-project.js";
 
 /** One promise, as a test for any runner: `for (const { name, run } of cases) test(name, run)`. */
 export interface ConformanceCase {
@@ -38,7 +39,7 @@ export interface ConformanceOptions {
   bin?: string;
   /** Its version, if that is too old for some capabilities. Those must then be refused. */
   version?: string;
-  /** Keeps only the core cases, and those of `readOnly`, lived-in homes, `check()` and abort. */
+  /** Keeps only the core cases, and those of `readOnly`, `trustProject`, lived-in homes, `check()` and abort. */
   brief?: boolean;
 }
 
@@ -116,6 +117,7 @@ export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabil
     basics,
     options,
     readOnly({ facts }),
+    untrustedProject({ facts }),
     livedInHomes({ facts }),
     readiness({ facts }),
     schemas,
@@ -135,7 +137,9 @@ export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabil
 }
 
 function isEssential({ name, core }: Case, { conformance: facts }: Wiring): boolean {
-  const safeguards = [readOnly, livedInHomes, readiness].flatMap((make) => make({ facts }));
+  const safeguards = [readOnly, untrustedProject, livedInHomes, readiness].flatMap((make) =>
+    make({ facts }),
+  );
   return core || name.startsWith("abort") || safeguards.some((each) => each.name === name);
 }
 
