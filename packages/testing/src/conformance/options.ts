@@ -33,6 +33,7 @@ const optionsNeeding: Partial<Record<Capability, RunOptions>> = {
   mcp: { mcp: { notes: { command: "notes" } } },
   onlyMcpTools: { onlyMcpTools: true },
   readOnly: { readOnly: true },
+  trustProject: { trustProject: false },
   structuredOutput: { schema: { type: "object" } },
   resume: { resume: "some-id" },
   forkSession: { resume: "some-id", forkSession: true },

@@ -183,7 +183,11 @@ const combines: Case = {
       properties: { fine: { type: "boolean" } },
       required: ["fine"],
     };
-    assert.deepEqual((await run({ readOnly: true, schema })).json, { fine: true });
+    const { json, text } = await run({
+      readOnly: true,
+      ...(can("structuredOutput") && { schema }),
+    });
+    assert.deepEqual(json ?? JSON.parse(text), { fine: true });
     assertHolds(told(), "the quiet heron", "The model could not read");
     assertNothingLoaded();
   },
