@@ -19,7 +19,8 @@ export const cline = (): Adapter =>
       signIn,
       skillDirs: [".cline/skills", ".agents/skills", ".clinerules/skills"],
     },
-    versions: { oldest: "3.0.65", since: { effort: "3.0.76" } },
+    // 3.0.65 runs the scripts that a project's bunfig.toml names.
+    versions: { oldest: "3.0.65", since: { effort: "3.0.76", trustProject: "3.0.76" } },
     capabilities: {
       model: "native",
       effort: "native",

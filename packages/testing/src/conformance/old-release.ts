@@ -27,6 +27,7 @@ const optionsFor: Partial<Record<Capability, object>> = {
   model: { model: "any" },
   systemPrompt: { systemPrompt: "Be brief." },
   mcp: { mcp: { any: { command: "node" } } },
+  trustProject: { trustProject: false },
   structuredOutput: { schema: { type: "object" } },
   resume: { resume: id },
   forkSession: { resume: id, forkSession: true },
