@@ -5,8 +5,8 @@ const standIn = readJson(new URL("package.json", import.meta.url));
 export default {
   // Tests reach any package by its name, through vitest's alias.
   ignoreIssues: { "**/test/**": ["unlisted"], ".changeset/config.json": ["unlisted"] },
-  // From util-linux.
-  ignoreBinaries: ["script", "cc"],
+  // From the system.
+  ignoreBinaries: ["script", "cc", "unshare", "openssl"],
   workspaces: {
     ".": {
       entry: [

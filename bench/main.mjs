@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { cliCache, importBuilt, root, run, wirings } from "../scripts/workspace.mjs";
 import { peersFolder } from "./measure.mjs";
 
-const known = ["cost", "detect", "versions", "latency", "warm", "soak", "workspace"];
+const known = ["cost", "detect", "versions", "latency", "warm", "sandbox", "soak", "workspace"];
 const parts = process.argv.length > 2 ? process.argv.slice(2) : known;
 if (!parts.every((part) => known.includes(part)))
   throw new Error(`The parts are: ${known.join(" ")}`);
@@ -22,7 +22,11 @@ for (const [id, wiring] of await wirings()) {
   const forWarm =
     parts.includes("warm") && wiring.pinned && wiring.adapter().capabilities.liveSession;
   const forAll = wiring.pinned && parts.some((part) => ["detect", "versions"].includes(part));
-  if (forWarm || forAll || (parts.includes("latency") && id === "claude-code"))
+  if (
+    forWarm ||
+    forAll ||
+    (parts.some((part) => ["latency", "sandbox"].includes(part)) && id === "claude-code")
+  )
     await installCli(wiring, { cache: cliCache });
 }
 

@@ -6,8 +6,8 @@ import { globSync } from "node:fs";
 import { cliCache, importBuilt, root, run, wirings } from "./workspace.mjs";
 
 const everyday = ["claude-code", "codex"];
-// Their whole suites take a quarter of an hour each.
-const slowest = ["kilo-code", "openclaw"];
+// Their whole suites take ten minutes or more each.
+const slowest = ["kilo-code", "openclaw", "qwen-code"];
 const all = new Map([...(await wirings())].filter(([, wiring]) => wiring.pinned));
 const args = process.argv.slice(2).filter((arg) => arg !== "--");
 const forAgents = args[0] === "--agents";

@@ -90,7 +90,7 @@ never refused.
 ${adapters.map(section).join("\n\n")}
 `;
 
-const headline = ["readOnly", "approvals", "mcp", "resume", "streaming", "liveSession"];
+const headline = ["readOnly", "sandbox", "approvals", "mcp", "resume", "streaming", "liveSession"];
 const rows = adapters
   .filter(({ meta }) => meta.bin.length > 0)
   .map((each) => [

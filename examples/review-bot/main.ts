@@ -2,6 +2,7 @@
 //   git diff main | node main.ts [AGENT_ID]
 import { text } from "node:stream/consumers";
 import { create, detect } from "anyagent";
+import "anyagent/sandbox";
 import { z } from "zod";
 
 const Review = z.object({
@@ -17,16 +18,20 @@ const Review = z.object({
 
 const wanted = process.argv[2];
 const found = (await detect()).find(
-  ({ id, adapter }) => adapter.capabilities.readOnly && (wanted === undefined || id === wanted),
+  ({ id, adapter: { capabilities } }) =>
+    capabilities.sandbox && capabilities.trustProject && (wanted === undefined || id === wanted),
 );
-if (!found) throw new Error("No agent that can work read-only is installed.");
+if (!found) throw new Error("No agent that can work on an untrusted project is installed.");
 
 const { json } = await create(found).run(
   `Review this diff for bugs.\n\n${await text(process.stdin)}`,
   {
     systemPrompt: "Report only faults that you have confirmed by reading the code around them.",
-    // The diff and the project may be a stranger's, so neither gets to run anything.
-    readOnly: true,
+    // The diff and the project may be a stranger's. The agent may run commands, but those can
+    // change nothing, see none of this machine's secrets, and reach only the model.
+    sandbox: { write: [] },
+    // Nor does the project get to instruct or configure its own reviewer.
+    trustProject: false,
     schema: Review,
   },
 );

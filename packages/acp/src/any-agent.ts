@@ -33,6 +33,7 @@ export function acp({ id, name = id, command, args = [], env, authMethod }: AcpA
   return defineAdapter({
     meta: { id, name, bin: [command] },
     capabilities: {
+      sandbox: "emulated",
       model: "native",
       effort: "native",
       attachments: "native",

@@ -31,7 +31,7 @@ type Row = {
   | { type: "attachment"; attachment: { type: string; commandMode?: string; prompt?: unknown } }
 );
 
-const projects = (host: Host) => join(claudeHome(host), "projects");
+export const projects = (host: Host) => join(claudeHome(host), "projects");
 
 const ownNotice = /^(<(local-command-|bash-|task-notification)|\[Request interrupted)/;
 const command =
@@ -71,10 +71,13 @@ function describe(text: string, path: string) {
 }
 
 // A longer name is cut, and gets a hash.
-const longestWholeName = 120;
+export const longestWholeName = 120;
+
+export const projectName = (host: Host) =>
+  (host.realPath(host.cwd) ?? host.cwd).normalize().replace(/[^a-zA-Z0-9]/g, "-");
 
 export async function sessions(host: Host, limit: number): Promise<SessionInfo[]> {
-  const own = (host.realPath(host.cwd) ?? host.cwd).normalize().replace(/[^a-zA-Z0-9]/g, "-");
+  const own = projectName(host);
   const paths = host
     .list(projects(host))
     .filter((name) => name.slice(0, longestWholeName) === own.slice(0, longestWholeName))

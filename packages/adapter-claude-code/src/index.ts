@@ -1,4 +1,5 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { footprint } from "./footprint.js";
 import { history, sessions } from "./history.js";
 import { invocation, nativeSchema, valueFlags } from "./launch.js";
 import { authStatus, models, usageWindows } from "./probes.js";
@@ -24,6 +25,7 @@ export const claudeCode = (): Adapter =>
     },
     versions: { oldest: "2.1.286" },
     capabilities: {
+      sandbox: "emulated",
       model: "native",
       effort: "native",
       systemPrompt: "native",
@@ -55,6 +57,8 @@ export const claudeCode = (): Adapter =>
       usageStatus: "native",
     },
     caveats: {
+      sandbox:
+        "The agent's commands can read a subscription's sign-in file, and credentials for Bedrock or Vertex.",
       steer:
         "A message that comes during the last reply starts maxTurns' count again, and is a turn of its own in history.",
       history: "It lacks a subagent's own calls.",
@@ -70,6 +74,7 @@ export const claudeCode = (): Adapter =>
     },
     valueFlags,
     nativeSchema,
+    footprint,
     invocation,
     protocol,
     authStatus,

@@ -1,4 +1,5 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { footprint } from "./footprint.js";
 import { history, sessions } from "./history.js";
 import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
@@ -19,9 +20,10 @@ export const cline = (): Adapter =>
       signIn,
       skillDirs: [".cline/skills", ".agents/skills", ".clinerules/skills"],
     },
-    // 3.0.65 runs the scripts that a project's bunfig.toml names.
-    versions: { oldest: "3.0.65", since: { effort: "3.0.76", trustProject: "3.0.76" } },
+    // Earlier releases run the script that a project's `bunfig.toml` names, whatever the options.
+    versions: { oldest: "3.0.76" },
     capabilities: {
+      sandbox: "emulated",
       model: "native",
       effort: "native",
       attachments: "emulated",
@@ -48,13 +50,14 @@ export const cline = (): Adapter =>
     },
     caveats: {
       trustProject: "Refused in a project that has Cline hooks or plugins.",
+      sandbox:
+        "The agent's commands can read a subscription's sign-in file. Sandboxed sessions are kept apart.",
       prompt:
         "Where Cline would add a file, each `@` is sent as `\\@`, with a note. It drops <user_input> tags.",
       attachments: "Text files only: Cline drops images that come over ACP.",
       readOnly: "Refused in a project that has Cline hooks or plugins, which no switch stops.",
       approvals:
         "Subagents are off, since they never ask. Refused where the project or the user has plugins.",
-      usage: "Before 3.0.76, absent if a subagent ran.",
       history: "It lacks a subagent's own calls.",
       diffs:
         "An insertion at a line number has none. Without onPermission, Cline may overwrite a file before it reports the call.",
@@ -65,6 +68,7 @@ export const cline = (): Adapter =>
     },
     hidesMcpFailures: true,
     harmlessTools: ["skills"],
+    footprint,
     refuse,
     invocation,
     protocol,

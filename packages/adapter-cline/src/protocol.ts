@@ -5,7 +5,6 @@ import {
   failedRequest,
   findFlag,
   type Host,
-  isOlder,
   type Protocol,
   type Settings,
   type ToolCall,
@@ -54,8 +53,6 @@ export function protocol(
 ): Protocol<{ method?: string; params?: RequestReport }> {
   const { provider, key, isSignedIn, model: savedModel } = account(host);
   let sessionId = "";
-  let countsSubagents = true;
-  let hasDelegated = false;
   let totalsBeforeTurn: Usage = {};
   let lastReport: RequestReport | undefined;
   const subagents = new Set<string>();
@@ -67,7 +64,6 @@ export function protocol(
     },
     async configure(session) {
       sessionId = session.id;
-      countsSubagents = !isOlder(session.agentVersion ?? "", "3.0.76");
       // Under ACP it ignores the model that the user saved.
       const model = settings.model ?? savedModel;
       if (model !== undefined) await session.select("model", model);
@@ -83,7 +79,6 @@ export function protocol(
         ? lastReport.stopReason
         : undefined,
     tokens() {
-      if (hasDelegated && !countsSubagents) return undefined;
       const usage = usageSince(totalsBeforeTurn, sessionTotals(sessionId, host) ?? {});
       return usage?.inputTokens ? usage : undefined;
     },
@@ -135,14 +130,12 @@ export function protocol(
     prompt(prompt) {
       totalsBeforeTurn = sessionTotals(sessionId, host) ?? {};
       lastReport = undefined;
-      hasDelegated = false;
       return acp.prompt({ ...prompt, text: promptText(prompt.text, settings, host) });
     },
     *message(message) {
       const { method, params } = message;
       if (method === "_anyagent/model_request" && params) return yield* onReport(params);
       for (const event of acp.message(message) ?? []) yield withParent(explain(event));
-      hasDelegated ||= subagents.size > 0;
     },
   };
 }

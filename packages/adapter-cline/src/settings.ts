@@ -13,13 +13,15 @@ export const nonBlank = (value: unknown) =>
 
 export const clineFolder = ({ env, home }: Host) => nonBlank(env.CLINE_DIR) ?? join(home, ".cline");
 
-const dataFolder = (host: Host) =>
+export const dataFolder = (host: Host) =>
   nonBlank(host.env.CLINE_DATA_DIR) ?? join(clineFolder(host), "data");
 
 export function userSettings(variable: keyof typeof names, host: Host) {
-  const path = nonBlank(host.env[variable]) ?? join(dataFolder(host), "settings", names[variable]);
-  return readSettings(host, path) ?? {};
+  return readSettings(host, settingsFile(variable, host)) ?? {};
 }
+
+export const settingsFile = (variable: keyof typeof names, host: Host) =>
+  nonBlank(host.env[variable]) ?? join(dataFolder(host), "settings", names[variable]);
 
 export const signIn = "cline auth";
 

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { testBed, testedVersion } from "../../../test/real-cli.js";
+import { testBed } from "../../../test/real-cli.js";
 import { notesServer } from "../../testing/src/conformance/notes-server.js";
 import { addFiles } from "../../testing/src/files.js";
 import { wiring } from "../src/testing.js";
@@ -48,8 +48,7 @@ test("a patch is an edit, and a subagent's tokens count but its text does not", 
   expect(events.filter(({ type }) => type === "file-change")).toMatchObject([
     { path: join(cwd, "new.txt"), kind: "added" },
   ]);
-  const tokens = testedVersion(wiring) === "3.0.65" ? undefined : 400;
-  expect([text, usage?.inputTokens]).toEqual(["Done.", tokens]);
+  expect([text, usage?.inputTokens]).toEqual(["Done.", 400]);
 });
 
 test("no subagent starts under onPermission, not even one that the project defines", async () => {

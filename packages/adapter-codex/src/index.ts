@@ -3,6 +3,7 @@ import { history, sessions } from "./app-server/history.js";
 import { appServer } from "./app-server/protocol.js";
 import { execParser } from "./exec/events.js";
 import { execInvocation, needsExec, valueFlags } from "./exec/launch.js";
+import { footprint } from "./footprint.js";
 import { authStatus, models, usageWindows } from "./probes.js";
 import { nativeSchema } from "./prompt.js";
 import { refuse } from "./refuse.js";
@@ -26,6 +27,7 @@ export const codex = (): Adapter =>
     },
     versions: { oldest: "0.159.3" },
     capabilities: {
+      sandbox: "emulated",
       model: "native",
       effort: "native",
       systemPrompt: "native",
@@ -58,6 +60,8 @@ export const codex = (): Adapter =>
     valueFlags,
     harmlessTools: ["wait"],
     caveats: {
+      sandbox:
+        "The agent's commands can read a ChatGPT sign-in file. A sign-in in the keyring is out of reach. Sandboxed sessions are kept apart.",
       readOnly: "Refused on Windows, where Codex's sandbox is not proven.",
       streaming:
         "With extraArgs that only codex exec takes, such as --profile, or with readOnly when the user's execpolicy rules all allow, each message arrives whole, each turn starts a process, and the model is offered no subagents. Such a run cannot be steered, refuses onQuestion, todos and compact(), and gives no diffs, live output or context events.",
@@ -73,6 +77,7 @@ export const codex = (): Adapter =>
       maxCostUsd: "Codex reports no cost.",
       usage: "Absent when a run that does not stream resumes a session.",
     },
+    footprint,
     transport: (settings, host) => (needsExec(settings, host) ? exec : appServer),
     refuse,
     nativeSchema,

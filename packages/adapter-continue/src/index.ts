@@ -1,5 +1,6 @@
 import { defineAdapter, register } from "@anyagent/core/adapter";
 import { parser } from "./events.js";
+import { footprint } from "./footprint.js";
 import { invocation } from "./launch.js";
 
 /** Continue's CLI, `cn`. */
@@ -19,14 +20,17 @@ export const continueCli = () =>
     capabilities: {
       attachments: "emulated",
       trustProject: "emulated",
+      sandbox: "emulated",
       streaming: "native",
       maxTurns: "emulated",
     },
     caveats: {
       trustProject:
         "Its file tools cannot open the project's instruction files, .continue, .claude or .env, though its shell can.",
+      sandbox: "The agent's commands can read a Continue sign-in file.",
       answer: "A command that fails without writing to stderr is not reported as an error.",
     },
+    footprint,
     invocation,
     parser,
   });

@@ -1,4 +1,5 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { footprint } from "./footprint.js";
 import { history, sessions } from "./history.js";
 import { invocation, valueFlags } from "./launch.js";
 import { usageWindows } from "./probes.js";
@@ -23,6 +24,7 @@ export const copilot = (): Adapter =>
     },
     versions: { oldest: "1.0.89" },
     capabilities: {
+      sandbox: "emulated",
       model: "native",
       effort: "native",
       systemPrompt: "native",
@@ -54,6 +56,8 @@ export const copilot = (): Adapter =>
     valueFlags,
     caveats: {
       trustProject: "Subagents are off, since they would read the project's instructions.",
+      sandbox:
+        "The agent's commands can read a sign-in that is saved in `config.json`. One in the keyring is out of reach, so set `COPILOT_GITHUB_TOKEN`. Sandboxed sessions are kept apart.",
       answer:
         "Copilot joins the messages of one reply, so commentary in the last reply is part of the answer.",
       authStatus: "Its only check says that a working custom provider is signed out.",
@@ -64,6 +68,7 @@ export const copilot = (): Adapter =>
       usageStatus: "Only an account could prove the windows, which follow the vendor's types.",
       maxCostUsd: "Copilot reports no cost in dollars.",
     },
+    footprint,
     refuse,
     framing: "content-length",
     invocation,

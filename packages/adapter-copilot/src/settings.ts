@@ -10,7 +10,7 @@ import {
   stringOf,
 } from "@anyagent/core/adapter";
 
-const copilotHome = (host: Host) => host.env.COPILOT_HOME || join(host.home, ".copilot");
+export const copilotHome = (host: Host) => host.env.COPILOT_HOME || join(host.home, ".copilot");
 
 /** A file in Copilot's own folder. */
 const read = (name: string, host: Host) => readSettings(host, join(copilotHome(host), name)) ?? {};

@@ -7,6 +7,7 @@ import {
   type Settings,
 } from "@anyagent/core/adapter";
 import { harmlessTools } from "./approvals.js";
+import { footprint } from "./footprint.js";
 import { history, sessions } from "./history.js";
 import { invocation, recordsFor, skillDirs, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
@@ -29,9 +30,16 @@ export const geminiCli = (): Adapter =>
     // A schema needs `resume`, to ask again after a miss.
     versions: {
       oldest: "0.61.0",
-      since: { resume: "0.72.0", models: "0.72.0", maxTurns: "0.72.0", structuredOutput: "0.72.0" },
+      since: {
+        resume: "0.72.0",
+        models: "0.72.0",
+        maxTurns: "0.72.0",
+        structuredOutput: "0.72.0",
+        context: "0.72.0",
+      },
     },
     capabilities: {
+      sandbox: "emulated",
       model: "native",
       attachments: "native",
       mcp: "native",
@@ -58,6 +66,8 @@ export const geminiCli = (): Adapter =>
     caveats: {
       trustProject:
         "Its file tools cannot open the project's GEMINI.md, .gemini, skills or .env, though its shell can.",
+      sandbox:
+        "The agent's commands can read a Google sign-in, and a key that the CLI saved itself. Sandboxed sessions are kept apart.",
       answer:
         "With a Google sign-in, the CLI does not tell when a reply was cut off or filtered. It never passes on a hook's words.",
       effort: "Gemini CLI has no setting for it that lasts one run.",
@@ -67,11 +77,11 @@ export const geminiCli = (): Adapter =>
       approvals:
         "Subagents and the MCP servers in settings files are off, as they could act unasked.",
       diffs: "Without onPermission, Gemini CLI may overwrite a file before it reports the call.",
-      context: "Absent before 0.72.0.",
       maxCostUsd: "Gemini CLI reports no cost.",
       usage:
         "Leaves out the CLI's own side requests, such as model routing; absent if a subagent ran, and before 0.72.0.",
     },
+    footprint,
     refuse,
     transport(settings, host) {
       const records = recordsFor(settings, host);

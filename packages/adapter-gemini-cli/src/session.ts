@@ -23,6 +23,12 @@ export interface SavedCall {
 /** Where the sessions of `cwd` are, for each path by which that folder has been reached. */
 export function chatFolders(host: Host): { folder: string; chats: string }[] {
   const projects = fieldsOf(readSettings(host, join(userFolder(host), "projects.json"))?.projects);
+  // A sandbox keeps these folders between runs, and not the list of them.
+  const temp = join(userFolder(host), "tmp");
+  for (const slug of host.list(temp)) {
+    const folder = host.readText(join(temp, slug, ".project_root"))?.trim();
+    if (folder) projects[folder] ??= slug;
+  }
   return Object.entries(projects)
     .filter(([folder]) => host.realPath(folder) === host.realPath(host.cwd))
     .map(([folder, slug]) => ({

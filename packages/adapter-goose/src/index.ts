@@ -1,5 +1,6 @@
 import { acpModels } from "@anyagent/acp";
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { footprint } from "./footprint.js";
 import { history, sessions } from "./history.js";
 import { invocation } from "./launch.js";
 import { protocol } from "./protocol.js";
@@ -27,6 +28,7 @@ export const goose = (): Adapter =>
     },
     versions: { oldest: "1.52.0" },
     capabilities: {
+      sandbox: "emulated",
       model: "native",
       effort: "native",
       systemPrompt: "native",
@@ -57,6 +59,8 @@ export const goose = (): Adapter =>
     caveats: {
       trustProject:
         "Refused in a project that has plugins. Where it has skills, the user's own are off too, and where it has subagents or recipes, so is delegation.",
+      sandbox:
+        "A key in the keyring is out of reach, so set its variable. Sandboxed sessions are kept apart.",
       settings: "goose itself records a project's plugins in the user's config.yaml.",
       attachments: "Images are refused for a model that goose does not know to have vision.",
       readOnly: "Refused in a project that has plugins, whose hooks goose would run.",
@@ -69,6 +73,7 @@ export const goose = (): Adapter =>
       authStatus: "goose can check its sign-in only by sending a model request.",
     },
     harmlessTools,
+    footprint,
     refuse,
     invocation,
     protocol,

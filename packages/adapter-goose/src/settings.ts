@@ -1,17 +1,25 @@
 import { isAbsolute, join } from "node:path";
-import { firstFileIn, type Host, parseJson, type Settings } from "@anyagent/core/adapter";
+import {
+  firstFileIn,
+  type Host,
+  parseJson,
+  type Settings,
+  xdgFolder,
+} from "@anyagent/core/adapter";
+
+const xdgKinds = { config: "CONFIG", data: "DATA", state: "STATE" } as const;
 
 const absolute = (path = "") => (isAbsolute(path) ? path : undefined);
 
-function folderOf({ env, home, platform }: Host, kind: "config" | "state"): string {
+export function folderOf(host: Host, kind: "config" | "data" | "state"): string {
+  const { env, home, platform } = host;
   const root = absolute(env.GOOSE_PATH_ROOT);
   if (root) return join(root, kind);
   if (platform === "win32") {
     const roaming = env.APPDATA ?? join(home, "AppData", "Roaming");
     return join(roaming, "Block", "goose", kind === "config" ? kind : "data");
   }
-  const usual = kind === "config" ? join(home, ".config") : join(home, ".local", "state");
-  return join(absolute(env[`XDG_${kind.toUpperCase()}_HOME`]) ?? usual, "goose");
+  return xdgFolder(host, xdgKinds[kind], "goose");
 }
 
 export const configFolder = (host: Host) => folderOf(host, "config");

@@ -80,7 +80,7 @@ export function execLimit(host: Host): string | undefined {
 const limitingPolicy = /"(security|ask)":\s*"(deny|allowlist|on-miss|always)"/;
 
 /** Asking OpenClaw takes seconds. Its database holds the approvals as plain JSON. */
-function mayHaveApprovals(host: Host): boolean {
+export function mayHaveApprovals(host: Host): boolean {
   const database = join(stateFolder(host), "state", "openclaw.sqlite");
   return [database, `${database}-wal`]
     .filter((path) => host.exists(path))

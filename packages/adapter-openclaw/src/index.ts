@@ -1,5 +1,6 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
 import { parser } from "./events.js";
+import { footprint } from "./footprint.js";
 import { invocation, skillDirs } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { refuse } from "./refuse.js";
@@ -22,6 +23,7 @@ export const openclaw = (): Adapter =>
     },
     versions: { oldest: "2026.9.6" },
     capabilities: {
+      sandbox: "emulated",
       model: "native",
       effort: "native",
       attachments: "emulated",
@@ -39,6 +41,8 @@ export const openclaw = (): Adapter =>
     caveats: {
       trustProject:
         "Refused in a project that has OpenClaw plugins. Where it has skills, the user's own are off too. Its file tools cannot open .env.",
+      sandbox:
+        "A sign-in in its database is out of reach, so give the key in `openclaw.json` or a variable. Refused if the user has exec approvals.",
       answer: "It reports no reasoning and no tool results.",
       prompt:
         "The CLI points the model to a skill named as $name, and attaches images named by path.",
@@ -54,6 +58,7 @@ export const openclaw = (): Adapter =>
     framing: "json-document",
     // After the answer it still has to close and remove its temporary database.
     exitGraceMs: 10_000,
+    footprint,
     refuse,
     invocation,
     parser,

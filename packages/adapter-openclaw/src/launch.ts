@@ -55,7 +55,8 @@ function forEachAgent(host: Host, values: object) {
 
 /** A config for one run, laid over the user's, and the variable that lets it include theirs. */
 function runConfig(settings: Settings, host: Host): { path: string; env: Env } {
-  const user = userConfig(host);
+  const saved = userConfig(host);
+  const user = saved && host.asSeen(saved);
   const allow = allowedTools(settings, host);
   // Skills can be allowed only by name, and a project's takes the place of any other of its name.
   const dropsSkills = !settings.trustProject && firstFileIn(host, skillDirs) !== undefined;

@@ -1,4 +1,5 @@
 import { type Adapter, defineAdapter, type Host, type Settings } from "@anyagent/core/adapter";
+import { footprint } from "./footprint.js";
 import { history, sessions } from "./history.js";
 import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
@@ -15,6 +16,7 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
     meta: fork.meta,
     versions: fork.oldestVersion === undefined ? undefined : { oldest: fork.oldestVersion },
     capabilities: {
+      sandbox: "emulated",
       model: "native",
       effort: "native",
       systemPrompt: "native",
@@ -49,6 +51,8 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
     caveats: {
       trustProject:
         "Formatters and language servers are off, since they run the project's own programs.",
+      sandbox:
+        "The agent's commands can read a subscription's sign-in file. Sandboxed sessions are kept apart.",
       resume: "Only in the folder where the session began.",
       steer: "A message joins the history at once, so it stays there if the run is then aborted.",
       history: "It lacks a subagent's own calls.",
@@ -56,6 +60,7 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
       settings: "The CLI itself adds `$schema` to a config file that lacks it.",
       ...fork.caveats,
     },
+    footprint: (host) => footprint(fork, host),
     refuse: (_prompt, settings, host) => refuse(fork, settings, host),
     invocation: (settings: Settings, host: Host) => invocation(fork, settings, host),
     protocol,

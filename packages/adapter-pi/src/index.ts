@@ -1,4 +1,5 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { footprint } from "./footprint.js";
 import { history, sessions } from "./history.js";
 import { invocation, skillDirs, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
@@ -22,6 +23,7 @@ export const pi = (): Adapter =>
     // Earlier releases lack `--no-mcp`, or the forms of `--tools` that the runs need.
     versions: { oldest: "1.3.0" },
     capabilities: {
+      sandbox: "emulated",
       model: "native",
       effort: "native",
       systemPrompt: "native",
@@ -50,6 +52,7 @@ export const pi = (): Adapter =>
     },
     efforts: ["off", "minimal", "low", "medium", "high", "xhigh", "max"],
     caveats: {
+      sandbox: "The agent's commands can read a subscription's sign-in file.",
       resume: "A session resumes only in its own cwd; a fork works in any.",
       questions:
         "Pi has no such tool, so the model is given one. Extensions' own dialogs go to onQuestion too.",
@@ -57,6 +60,7 @@ export const pi = (): Adapter =>
     },
     valueFlags,
     harmlessTools: ["ls", questionTool],
+    footprint,
     refuse,
     invocation,
     protocol,

@@ -8,10 +8,11 @@ import {
   stringOf,
 } from "@anyagent/core/adapter";
 
-const agentDir = (host: Host) => host.env.PI_CODING_AGENT_DIR ?? join(host.home, ".pi", "agent");
+export const agentDir = (host: Host) =>
+  host.env.PI_CODING_AGENT_DIR ?? join(host.home, ".pi", "agent");
 
 /** The one folder that the user has chosen for all sessions, if there is one. */
-function ownSessionFolder(host: Host): string | undefined {
+export function ownSessionFolder(host: Host): string | undefined {
   const [users, projects] = configFiles(host, "settings.json").map((file) =>
     stringOf(readSettings(host, file)?.sessionDir),
   );
@@ -21,13 +22,17 @@ function ownSessionFolder(host: Host): string | undefined {
   );
 }
 
+export function usualSessionFolder(host: Host): string {
+  const flat = (host.realPath(host.cwd) ?? host.cwd).replace(/^[\\/]/, "").replace(/[\\/:]/g, "-");
+  return join(agentDir(host), "sessions", `--${flat}--`);
+}
+
 /** The folders that hold sessions. That of `cwd` is first. */
 export function sessionFolders(host: Host): string[] {
   const own = ownSessionFolder(host);
   if (own) return [own];
   const root = join(agentDir(host), "sessions");
-  const flat = (host.realPath(host.cwd) ?? host.cwd).replace(/^[\\/]/, "").replace(/[\\/:]/g, "-");
-  return [`--${flat}--`, ...host.list(root)].map((name) => join(root, name));
+  return [usualSessionFolder(host), ...host.list(root).map((name) => join(root, name))];
 }
 
 /** The user's copy of one of Pi's files, then the project's. */

@@ -16,7 +16,7 @@ export const processAdapter = ({ command, args = [] }: ProcessOptions = {}): Ada
       bin: command ? [command] : [],
       hasNoVersion: true,
     },
-    capabilities: { streaming: "native", attachments: "emulated" },
+    capabilities: { streaming: "native", attachments: "emulated", sandbox: "emulated" },
     framing: "text",
     invocation: (prompt) => ({ args: [...args], stdin: prompt.text }),
     parser: () => ({

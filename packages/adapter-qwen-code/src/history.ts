@@ -31,7 +31,7 @@ interface Row {
   systemPayload?: { customTitle?: string };
 }
 
-function projects(host: Host): string {
+export function projects(host: Host): string {
   const chosen = host.env.QWEN_RUNTIME_DIR || savedValues(host, "advanced.runtimeOutputDir").at(-1);
   const root =
     typeof chosen === "string"

@@ -1,4 +1,5 @@
 import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
+import { footprint } from "./footprint.js";
 import { history, sessions } from "./history.js";
 import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
@@ -21,6 +22,7 @@ export const qwenCode = (): Adapter =>
     },
     versions: { oldest: "0.24.4" },
     capabilities: {
+      sandbox: "emulated",
       model: "native",
       effort: "native",
       // Its own flag would put the text on the command line.
@@ -60,6 +62,7 @@ export const qwenCode = (): Adapter =>
     caveats: {
       trustProject:
         "Its file tools cannot open the project's instruction files, .qwen, skills, .mcp.json or .env, though its shell can.",
+      sandbox: "The agent's commands can read a Qwen sign-in file.",
       answer:
         "It never says why the model stopped, so a reply that a filter cuts short passes for whole. It drops a prompt hook's words.",
       settings:
@@ -79,6 +82,7 @@ export const qwenCode = (): Adapter =>
         "Qwen Code does not say when it compacts by itself. compact() fails if a summary would be no shorter.",
       maxCostUsd: "It reports no cost.",
     },
+    footprint,
     refuse,
     invocation,
     protocol,

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import "./adapters.js";
+import "@anyagent/sandbox";
 import { readFileSync } from "node:fs";
 import { AnyAgentError } from "@anyagent/core";
 import { Command, CommanderError } from "commander";

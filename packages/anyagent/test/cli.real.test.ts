@@ -274,6 +274,7 @@ test("list, models and doctor", async () => {
   expect(healthy.stdout).toMatch(
     /version +2\.1\..*signed in.*who pays +your API key.*To install Codex, run `npm install -g @openai\/codex`\./s,
   );
+  expect(healthy.stdout).toContain("✓ The sandbox can start.");
   const signedOut = await anyagent(["doctor"], { env: { ANTHROPIC_API_KEY: undefined } });
   expect(signedOut.stdout).toMatch(/fix +To sign in, run `claude auth login`\.\n/);
   expect([healthy.exitCode, signedOut.exitCode, model.requests.length]).toEqual([0, 6, 0]);

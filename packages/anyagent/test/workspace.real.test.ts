@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { wiring as claude } from "@anyagent/adapter-claude-code/testing";
 import { wiring as codex } from "@anyagent/adapter-codex/testing";
 import { snapshot } from "@anyagent/workspace";
@@ -77,4 +77,25 @@ test("compare runs two real CLIs, shows a table, and applies the winner", async 
   );
   expect(stderr).toContain("codex: bash");
   expect([exitCode, bed.read("a.txt"), bed.read("extra")]).toEqual([0, "fixed\n", undefined]);
+});
+
+test("run --review --sandbox confines the setup and the agent, and names the flag that widens it", async () => {
+  const bed = await inRepository(codex, []);
+  const outside = bed.folder("outside");
+  bed.model.script([{ shell: `echo fixed > a.txt; touch ${outside}/by-agent` }, { say: "Fixed." }]);
+  const args = [
+    "run",
+    "--review",
+    "--sandbox",
+    "--setup",
+    `touch ${outside}/by-setup; true`,
+    "Fix it.",
+  ];
+  const { stdout, stderr } = await runProgram(cli, args, {
+    cwd: bed.cwd,
+    env: environmentWith(bed, codex),
+  });
+  expect(stdout + stderr).toContain("+fixed");
+  expect(stderr).toMatch(/by-agent.*--sandbox-write/);
+  expect(readdirSync(outside)).toEqual([]);
 });

@@ -16,6 +16,7 @@ export type * from "./contract/events.js";
 export type * from "./contract/host.js";
 export type { Env, JsonSchema, McpServer } from "./contract/options.js";
 export type * from "./contract/rpc.js";
+export type { Footprint } from "./contract/sandbox.js";
 export type * from "./contract/transport.js";
 export type * from "./contract/wiring.js";
 export { AnyAgentError } from "./errors/error.js";
@@ -24,6 +25,13 @@ export { invalid, unsupported } from "./errors/refusals.js";
 export { defineFailures, type FailurePatterns, failedRequest, probeError } from "./kit/failures.js";
 export { firstFileIn } from "./kit/files.js";
 export { findFlag, flag } from "./kit/flags.js";
+export {
+  knownProviders,
+  pathsIn,
+  providerUrls,
+  providerVariables,
+  xdgFolder,
+} from "./kit/footprint.js";
 export { type HiddenFiles, hidingFiles } from "./kit/hidden-files.js";
 export { outsideLinkWarnings, projectInstructions, withInstructions } from "./kit/instructions.js";
 export {

@@ -40,6 +40,7 @@ export type {
   Schema,
   SchemaOutput,
 } from "./contract/options.js";
+export type { SandboxRules } from "./contract/sandbox.js";
 export type { Wiring } from "./contract/wiring.js";
 export { AnyAgentError, type ErrorCode, type ErrorDetails } from "./errors/error.js";
 export { reasonForStatus } from "./errors/reasons.js";

@@ -1,4 +1,6 @@
 // What AnyAgent's other packages share with core. It is not for programs, and may change at any time.
+
+export { defaultSandboxOf } from "./agent/default-sandbox.js";
 export { onAbort, throwIfAborted, unlessAborted } from "./async/abort.js";
 export { asyncDispose } from "./async/dispose.js";
 export { createQueue, type Queue } from "./async/queue.js";
@@ -16,11 +18,26 @@ export { logProcesses } from "./observe/log.js";
 export { terminalControls, visible } from "./observe/visible.js";
 export { refuseUnknownOptions } from "./options/check.js";
 export { runOptionRows } from "./options/table.js";
-export { callback, count, milliseconds } from "./options/value-types.js";
-export { type CommandOptions, runCommand } from "./process/command.js";
+export { callback, count, milliseconds, sandboxValue } from "./options/value-types.js";
+export { type CommandOptions, runCommand, runSandboxed } from "./process/command.js";
+export {
+  type Confinement,
+  registerSandbox,
+  type SandboxOrder,
+  type Wrapped,
+} from "./process/confinement.js";
+export { homeOf } from "./process/environment.js";
 export { installCommand, upgradeCommand } from "./process/installation.js";
 export { withoutTerminalCodes } from "./process/node-modules.js";
+export {
+  isPlaceholder,
+  isPlaceholderFile,
+  leaseName,
+  placeholderMarks,
+} from "./process/placeholders.js";
+export { executablesIn, pathFolders } from "./process/search-path.js";
 export { shellCommand } from "./process/shell.js";
+export { TempFiles } from "./process/temp-files.js";
 export { compareVersions } from "./process/version-number.js";
 export { publicError } from "./run/response.js";
 export type { Checked } from "./schema/answer.js";

@@ -10,6 +10,7 @@ const passedOn = [
   "systemPrompt",
   "env",
   "inheritEnv",
+  "sandbox",
   "trustProject",
   "extraArgs",
   "maxTurns",

@@ -6,6 +6,7 @@ type PassedOn =
   | "systemPrompt"
   | "env"
   | "inheritEnv"
+  | "sandbox"
   | "trustProject"
   | "extraArgs"
   | "maxTurns"

@@ -8,6 +8,8 @@ export const jobOptionNames = [
   "attachments",
   "readOnly",
   "onlyMcpTools",
+  "sandbox",
+  "trustProject",
   "schema",
   "slashCommands",
   "maxTurns",

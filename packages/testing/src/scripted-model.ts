@@ -5,6 +5,7 @@ import type { ModelRequest } from "@anyagent/core/adapter";
 import { addFiles, removeFolder, scratchFolder } from "./files.js";
 import { startModelServer } from "./model-server.js";
 import { Script, type Step } from "./steps.js";
+import { startTlsFront } from "./tls-front.js";
 
 /** A model server on loopback, and a throw-away home that leads one CLI to it. */
 export interface ScriptedModel extends AsyncDisposable {
@@ -28,6 +29,8 @@ export interface ScriptedModelOptions {
   chunkDelayMs?: number;
   /** The API key that the CLI is given. Default: `dummy-key-for-tests`. */
   key?: string;
+  /** Serves it as a remote provider is served: over TLS, and through any proxy. Linux only. */
+  tls?: boolean;
 }
 
 /** Windows names the user's folders in many variables, and Node copies some that are left out. */
@@ -69,22 +72,26 @@ function cleanEnvironment(home: string): Record<string, string> {
 export async function scriptedModel(
   wiring: Wiring,
   steps: readonly Step[],
-  { chunkDelayMs = 0, key = "dummy-key-for-tests" }: ScriptedModelOptions = {},
+  { chunkDelayMs = 0, key = "dummy-key-for-tests", tls }: ScriptedModelOptions = {},
 ): Promise<ScriptedModel> {
   const script = new Script(steps);
   const server = await startModelServer(wiring, script, chunkDelayMs);
   const home = scratchFolder();
+  let front: Awaited<ReturnType<typeof startTlsFront>> | undefined;
   const close = async () => {
+    front?.close();
     await server.close();
     await removeFolder(home);
   };
   try {
-    const { env, files } = wiring.setup({ url: server.url, home, key });
+    if (tls) front = await startTlsFront(server.url, home);
+    const { url } = front ?? server;
+    const { env, files } = wiring.setup({ url, home, key });
     addFiles(home, files);
     return {
-      options: { env: { ...cleanEnvironment(home), ...env }, inheritEnv: false },
+      options: { env: { ...cleanEnvironment(home), ...front?.env, ...env }, inheritEnv: false },
       requests: server.requests,
-      url: server.url,
+      url,
       home,
       script: (next) => script.replace(next),
       stop: server.close,

@@ -12,6 +12,7 @@ import {
   type UsageStatus,
 } from "@anyagent/core";
 import { compareVersions, installCommand } from "@anyagent/core/internal";
+import { checkSandbox } from "@anyagent/sandbox";
 import { Command } from "commander";
 import { exitCodes } from "./exit-codes.js";
 import { type Fix, fixFor, toDo } from "./fixes.js";
@@ -19,6 +20,8 @@ import { inFlagWords } from "./flag-words.js";
 import { oneLine, print, printJson, table } from "./terminal.js";
 
 interface Report extends Omit<AuthStatus, "hint">, Partial<Fix> {
+  /** Why this machine cannot run it in a sandbox. */
+  sandboxProblem?: string;
   id: string;
   name: string;
   path: string;
@@ -99,9 +102,19 @@ function describe(report: Report): string {
   return `${problem ? "✗" : "✓"} ${name} (${id})\n${table(rows).replace(/^/gm, "  ")}\n`;
 }
 
+function sandboxProblem(): string | undefined {
+  try {
+    checkSandbox();
+    return undefined;
+  } catch (error) {
+    return (error as AnyAgentError).message;
+  }
+}
+
 async function doctor({ agent, json }: { agent?: string; json?: boolean }): Promise<void> {
   const wanted = agent === undefined ? registered() : [create(agent).adapter];
   const installed = (await detect()).filter(({ id }) => wanted.some(({ meta }) => meta.id === id));
+  const sandbox = sandboxProblem();
   const reports: Report[] = [];
   // Each CLI is really started, and must not load the hooks of whatever project we are in.
   const cwd = await mkdtemp(join(tmpdir(), "anyagent-doctor-"));
@@ -109,7 +122,7 @@ async function doctor({ agent, json }: { agent?: string; json?: boolean }): Prom
     // One at a time, since a dozen CLIs that start together would time each other out.
     for (const found of installed) {
       const report = await examine(found, cwd);
-      reports.push(report);
+      reports.push({ ...report, ...(sandbox && { sandboxProblem: sandbox }) });
       if (!json) print(describe(report));
     }
   } finally {
@@ -120,6 +133,8 @@ async function doctor({ agent, json }: { agent?: string; json?: boolean }): Prom
       ? [`  ${toDo(`install ${meta.name}`, installCommand(meta) ?? "")}`]
       : [],
   );
+  if (!json)
+    print(sandbox ? `✗ ${sandbox}\n  Only --sandbox needs it.\n` : "✓ The sandbox can start.\n");
   if (json) printJson(reports, 2);
   else if (missing.length > 0) print(`Not installed:\n${missing.join("\n")}`);
 

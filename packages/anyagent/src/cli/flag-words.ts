@@ -31,4 +31,5 @@ const mention = new RegExp(
 export const inFlagWords = (message: string) =>
   message
     .replace(/ \(capability \w+\)/g, "")
+    .replace(/"?\bsandbox\.(write|read|network|env)\b"?/g, "--sandbox-$1")
     .replace(mention, (found) => flagOf.get(found.replaceAll('"', "")) ?? found);

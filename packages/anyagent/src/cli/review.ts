@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import type { RunOptions } from "@anyagent/core";
 import { AnyAgentError } from "@anyagent/core";
 import { shellCommand } from "@anyagent/core/internal";
 import { type Applied, type Change, type IsolatedCopy, isolate } from "@anyagent/workspace";
@@ -80,7 +81,7 @@ async function review(copy: IsolatedCopy, run: (cwd: string) => Promise<void>): 
 }
 
 export function reviewInCopy(
-  cwd: string,
+  { cwd = ".", sandbox }: RunOptions,
   setup: string | undefined,
   run: (cwd: string) => Promise<void>,
 ): Promise<void> {
@@ -89,7 +90,7 @@ export function reviewInCopy(
     delete process.env[`GIT_${name}`];
   return exitingOnSignals(async () => {
     const copy = await interruptible(({ signal }) =>
-      isolate(cwd, { setup: throughShell(setup), signal, onKept: noteKept }),
+      isolate(cwd, { setup: throughShell(setup), sandbox, signal, onKept: noteKept }),
     );
     await review(copy, run);
   });

@@ -4,11 +4,12 @@ import { runOptionRows } from "@anyagent/core/internal";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { readSchema } from "./input-files.js";
 import { readMcpServers } from "./mcp/servers.js";
+import { type SandboxFlags, sandboxFlags, withSandboxRules } from "./sandbox-flags.js";
 
 type Renamed = "attachments" | "extraArgs" | "mcp" | "schema";
 
 /** The flags as commander gives them. Most have their option's name and value. */
-export interface RunFlags extends Omit<RunOptions, Renamed> {
+export interface RunFlags extends Omit<RunOptions, Renamed>, SandboxFlags {
   unsetEnv?: string[];
   attach?: string[];
   mcp?: string[];
@@ -39,9 +40,9 @@ const readers: Record<string, (text: string, earlier: never) => unknown> = {
 
 /** Adds a flag for each run option that has one in core's table. */
 export function withRunFlags(command: Command): Command {
-  for (const [, { flag }] of runOptionRows) {
+  for (const flag of [...runOptionRows.map(([, row]) => row.flag), ...sandboxFlags]) {
     if (!flag) continue;
-    const option = new Option(...flag);
+    const option = new Option(flag[0], flag[1]);
     const placeholder = option.flags.split(" ").at(-1) ?? "";
     const read = readers[placeholder] ?? (option.description.endsWith("(repeatable)") && collect);
     command.addOption(read ? option.argParser(read as typeof collect) : option);
@@ -63,7 +64,7 @@ export async function runOptions({
   for (const path of mcp)
     Object.assign(servers, await readMcpServers(path, { cwd: same.cwd, env }));
   return {
-    ...same,
+    ...withSandboxRules(same),
     env,
     attachments: attach?.map((path) => resolve(path)),
     mcp: servers,

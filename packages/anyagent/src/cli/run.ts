@@ -67,7 +67,7 @@ async function run(words: string[], flags: Flags): Promise<void> {
     colors.dim(`${agent.adapter.meta.name} runs this, billed to the account or key that it uses.`),
   );
   const runIn = (cwd?: string) => watchRun(agent, prompt, { ...options, cwd }, flags);
-  await (review ? reviewInCopy(options.cwd ?? ".", setup, runIn) : runIn(options.cwd));
+  await (review ? reviewInCopy(options, setup, runIn) : runIn(options.cwd));
 }
 
 export function runCommand(): Command {

@@ -61,7 +61,7 @@ async function isMovedTo(model: string | undefined, warm: Warm): Promise<boolean
 /** What a process is started with. If any of it changes, the next turn needs a new one. */
 function fingerprint({ settings, context }: Request): string {
   const { resume: _id, forkSession: _fork, model: _model, ...fixed } = settings;
-  return JSON.stringify([fixed, context.env]);
+  return JSON.stringify([fixed, context.env, context.confinement?.fingerprint]);
 }
 
 /** Runs turns one at a time, threading the session id and keeping a live CLI between them. */
@@ -120,7 +120,8 @@ export class Conversation {
     const { prompt, settings } = request;
     for (const warning of projectWarnings(adapter, request)) tally.emit(warning);
     const isCommand = settings.slashCommands && /^\s*\//.test(prompt.text);
-    const files = settings.access === "full" ? new FilesOnDisk() : noFiles;
+    const files =
+      settings.access === "full" ? new FilesOnDisk(request.context.confinement) : noFiles;
     const context = {
       adapter,
       options,

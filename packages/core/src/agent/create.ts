@@ -11,6 +11,7 @@ import type { AgentOptions, ListOptions, RunOptions, SessionOptions } from "../o
 import { type Run, startRun } from "../run/run.js";
 import { checkRun, type Readiness } from "./check.js";
 import { Conversation } from "./conversation.js";
+import { defaultSandbox } from "./default-sandbox.js";
 import type { InstalledAgent } from "./detect.js";
 import { listSessions, type PastTurn, readHistory } from "./history.js";
 import { authStatus, inquire, listModels, type UsageStatus, usageStatus } from "./inquire.js";
@@ -89,6 +90,7 @@ export function create<S extends Schema | undefined = undefined>(
   const forQuestions = (cwd = unchecked.cwd) => ({ ...defaults(), cwd, signal: undefined });
 
   return {
+    ...{ [defaultSandbox]: unchecked.sandbox },
     adapter,
     capabilities: adapter.capabilities,
     raw: rawHandle(agent, defaults),

@@ -9,6 +9,7 @@ import { checkValues } from "../options/check.js";
 import type { RunOptions, SessionOptions } from "../options/table.js";
 import { startRun } from "../run/run.js";
 import { type CodingAgent, create } from "./create.js";
+import { defaultSandbox, defaultSandboxOf } from "./default-sandbox.js";
 import type { InstalledAgent } from "./detect.js";
 import { type Attempt, firstAvailable, isOutOfService, type Some } from "./first-available.js";
 import type { AgentId } from "./registry.js";
@@ -128,6 +129,7 @@ export function fallback(
     checkSupport(adapter, options);
   };
   return {
+    ...{ [defaultSandbox]: agents.map(defaultSandboxOf).find(Boolean) },
     adapter,
     capabilities: adapter.capabilities,
     raw: agents[0].raw,

@@ -1,5 +1,6 @@
 import type { Adapter, SessionInfo } from "../contract/adapter.js";
 import type { AdapterEvent, AgentEvent, HistoryEvent } from "../contract/events.js";
+import type { Host } from "../contract/host.js";
 import { noFiles } from "../diffs/files.js";
 import { invalid } from "../errors/refusals.js";
 import { reportedFailure } from "../errors/reported-failure.js";
@@ -8,6 +9,9 @@ import type { AgentChoice } from "../options/request.js";
 import type { RunOptions } from "../options/table.js";
 import { word } from "../options/value-types.js";
 import type { CliContext } from "../process/cli-context.js";
+import { registeredSandbox } from "../process/confinement.js";
+import { environmentFor } from "../process/environment.js";
+import { workingFolder } from "../process/launch.js";
 import { Supervisor } from "../run/supervisor.js";
 import { Tally } from "../run/tally.js";
 import { type Answer, Turn } from "../run/turn.js";
@@ -28,14 +32,23 @@ function asTitle(text: string): string {
   return start.length > titleLength ? `${start.slice(0, titleLength - 1).join("")}…` : line;
 }
 
+/** These options, and again with a sandbox if runs in one have saved sessions apart. */
+function placesOfHistory({ meta }: AgentChoice, options: RunOptions): RunOptions[] {
+  const place = { agent: meta.id, cwd: workingFolder(options.cwd), env: environmentFor(options) };
+  const hasMore = !options.sandbox && registeredSandbox()?.keepsHistory(place);
+  return hasMore ? [options, { ...options, sandbox: true }] : [options];
+}
+
 export async function listSessions(
   agent: AgentChoice,
   options: RunOptions,
   limit = Number.MAX_SAFE_INTEGER,
 ): Promise<SessionInfo[]> {
-  const found = await inquireFor("sessions", agent, options, (host) =>
-    agent.adapter.sessions?.(host, limit),
-  );
+  const found: SessionInfo[] = [];
+  for (const place of placesOfHistory(agent, options)) {
+    const list = (host: Host) => agent.adapter.sessions?.(host, limit);
+    found.push(...(await inquireFor("sessions", agent, place, list)));
+  }
   return found
     .sort((a, b) => b.updatedAt.getTime() - a.updatedAt.getTime())
     .slice(0, limit)
@@ -99,14 +112,14 @@ export async function readHistory(
 ): Promise<PastTurn[]> {
   const { adapter, meta } = agent;
   if (!word.accepts(id)) throw invalid(`A session's id must be ${word.expected}.`);
-  return inquireFor("history", agent, options, async (host, context) => {
-    const history = await adapter.history?.(host, id);
-    if (!history) {
-      throw reportedFailure(meta, {
-        reason: "session-not-found",
-        message: `there is no session ${id}.`,
-      });
-    }
-    return Promise.all(splitAtPrompts(history).map((run) => replay(run, id, adapter, context)));
-  });
+  for (const place of placesOfHistory(agent, options)) {
+    const turns = await inquireFor("history", agent, place, async (host, context) => {
+      const history = await adapter.history?.(host, id);
+      if (!history) return false;
+      return Promise.all(splitAtPrompts(history).map((run) => replay(run, id, adapter, context)));
+    });
+    if (turns) return turns;
+  }
+  const message = `there is no session ${id}.`;
+  throw reportedFailure(meta, { reason: "session-not-found", message });
 }

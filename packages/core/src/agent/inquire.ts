@@ -1,4 +1,5 @@
 import { onAbort, throwIfAborted } from "../async/abort.js";
+import { contextFor } from "../connection/context.js";
 import { hostFor } from "../connection/host.js";
 import { VersionGate } from "../connection/version.js";
 import type { AuthStatus, ModelInfo, UsageWindow } from "../contract/adapter.js";
@@ -8,7 +9,7 @@ import { invalid } from "../errors/refusals.js";
 import { requireCapability } from "../options/capabilities.js";
 import type { AgentChoice } from "../options/request.js";
 import type { RunOptions } from "../options/table.js";
-import { CliContext } from "../process/cli-context.js";
+import type { CliContext } from "../process/cli-context.js";
 import { environmentFor, homeOf } from "../process/environment.js";
 import { hideInError } from "../secrets/error.js";
 
@@ -18,7 +19,7 @@ export async function inquire<Answer>(
   options: RunOptions,
   question: (context: CliContext) => Promise<Answer | undefined> | undefined,
 ): Promise<Answer> {
-  const context = new CliContext(agent, options);
+  const context = contextFor(agent, options, { isQuestion: true });
   const stopListening = onAbort(options.signal, () => void context.release());
   try {
     if (agent.meta.bin.length > 0) await context.path();

@@ -103,11 +103,11 @@ export function rawHandle(agent: AgentChoice, defaults: () => RunOptions): RawHa
       try {
         child = connection.spawn(cli, { unparsed: true });
       } catch (error) {
-        context.files.remove();
+        context.removeFiles();
         throw error;
       }
       // The caller may look for them as soon as it hears of the exit.
-      child.once("exit", () => context.files.remove());
+      child.once("exit", () => context.removeFiles());
       const listeners = signals.map((signal) => onAbort(signal, () => void cli.stop(0)));
       const end = () => void connection.close();
       void cli.finished.then(end, end).then(() => {

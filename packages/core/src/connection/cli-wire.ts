@@ -55,8 +55,8 @@ export class CliWire {
       emit: (event) => this.#forward(() => [event], event),
       ask: (call) => this.listener.ask(call),
       askUser: (question) => this.listener.askUser(question),
-      followLog: (path, read) => this.#followLog(path, read),
-      followOutput: (find, read) => this.#followOutput(find, read),
+      followLog: (path, read) => this.#follow(this.#located(path), read),
+      followOutput: (find, read) => this.#followOutput(() => this.#located(find()), read),
     };
   }
 
@@ -71,10 +71,13 @@ export class CliWire {
     this.#requests.peer = parser;
     const child = this.cli.start(keepStdin);
     const { launch, invocation } = this.cli;
-    this.traffic.started(child.pid, launch.env);
+    this.traffic.started(child.pid, { ...invocation.env, ...launch.env });
     if (typeof invocation.stdin === "string") this.traffic.message("sent", invocation.stdin);
+    const { sandboxWarnings } = this.cli;
+    if (sandboxWarnings) this.#follow(sandboxWarnings, (message) => [{ type: "warning", message }]);
     const readers = [this.#readStdout(child, parser), this.#readStderr(child, parser)];
     const onFinished = () => {
+      for (const log of this.#logs) log.catchUp();
       for (const reader of readers) reader.flush();
       for (const log of [...this.#logs.splice(0), ...this.#outputs]) log.close();
       this.#outputs.clear();
@@ -129,8 +132,13 @@ export class CliWire {
     return new LineSplitter(onLine, limits.stderrTail, onLine);
   }
 
-  #followLog(path: string, read: (line: string) => AdapterEvents): void {
-    if (!this.cli.isRunning) return;
+  #located(path: string | undefined): string | undefined {
+    const { confinement } = this.context;
+    return path && confinement ? confinement.locate(path) : path;
+  }
+
+  #follow(path: string | undefined, read: (line: string) => AdapterEvents): void {
+    if (!path || !this.cli.isRunning) return;
     const lines = this.#redactedLines(read);
     try {
       this.#logs.push(followFile(path, (text) => lines.push(text)));

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Host } from "../contract/host.js";
 import { ancestorsOf } from "../kit/instructions.js";
 import type { CliContext } from "../process/cli-context.js";
@@ -28,7 +28,13 @@ const realPath = (path: string) =>
 
 /** What an adapter may see and do of a context. */
 export function hostFor(context: CliContext): Host {
-  const { cwd, env } = context;
+  const { cwd, env, confinement } = context;
+  /** Looks at a file as the CLI would, which in a sandbox may not see it. */
+  function at<T>(given: string, look: (path: string) => T): T | undefined {
+    const path = confinement ? confinement.locate(resolve(cwd, given)) : resolve(cwd, given);
+    return path === undefined ? undefined : orUndefined(() => look(path));
+  }
+  const exists = (path: string) => at(path, existsSync) ?? false;
   return {
     platform: process.platform,
     isRoot: process.getuid?.() === 0,
@@ -37,12 +43,13 @@ export function hostFor(context: CliContext): Host {
     cwd,
     env: asProgramsReadIt(env),
     ancestors: ancestorsOf(cwd),
-    readText: (path) =>
-      orUndefined(() => new TextDecoder().decode(readFileSync(resolve(cwd, path)))),
-    list: (path) => listFolder(resolve(cwd, path)),
-    exists: (path) => existsSync(resolve(cwd, path)),
-    modifiedAt: (path) => orUndefined(() => statSync(resolve(cwd, path)).mtime),
-    realPath: (path) => realPath(resolve(cwd, path)),
+    readText: (path) => at(path, (found) => new TextDecoder().decode(readFileSync(found))),
+    list: (path) =>
+      (at(path, listFolder) ?? []).filter((name) => !confinement || exists(join(path, name))),
+    exists,
+    modifiedAt: (path) => at(path, (found) => statSync(found).mtime),
+    realPath: (path) => at(path, (found) => realPath(resolve(cwd, path)) ?? realPath(found)),
+    asSeen: (path) => confinement?.asSeen(resolve(cwd, path)) ?? path,
     tempFile: (name, content) => context.files.declare(name, content),
     markerFile: (path) => context.files.declareMarker(resolve(cwd, path)),
     randomId,

@@ -29,7 +29,8 @@ const replyIn = (output: string) =>
     .filter(isRecord)
     .find((message) => message.id === 1 && !("method" in message));
 
-async function greet(server: McpServer, { cwd, env, secrets }: CliContext, signal: AbortSignal) {
+async function greet(server: McpServer, context: CliContext, signal: AbortSignal) {
+  const { cwd, env, secrets, confinement } = context;
   if ("url" in server) {
     const headers = new Headers(server.headers);
     headers.set("content-type", "application/json");
@@ -40,7 +41,7 @@ async function greet(server: McpServer, { cwd, env, secrets }: CliContext, signa
     return;
   }
   const { stdout, stderr } = await runCommand(server.command, server.args ?? [], {
-    ...{ cwd, env: { ...env, ...server.env }, inheritEnv: false, signal },
+    ...{ cwd, env: { ...env, ...server.env }, inheritEnv: false, signal, confinement },
     input: `${initialize}\n`,
     until: (output) => replyIn(output) !== undefined,
   });

@@ -14,7 +14,8 @@ export function probe(context: CliContext, args: string[], options: ProbeOptions
   return context.probing(async (path, signal) => {
     context.files.write();
     const env = { ...context.env, ...options.env };
-    const fixed = { cwd: context.cwd, env, inheritEnv: false, timeoutMs, signal };
+    const { cwd, confinement } = context;
+    const fixed = { cwd, confinement, env, inheritEnv: false, timeoutMs, signal };
     const result = await runCommand(path, args, { ...options, ...fixed });
     return { ...result, stderr: context.secrets.hide(result.stderr) };
   });

@@ -2,6 +2,7 @@ import { type Capabilities, type Capability, capabilityNames } from "./capabilit
 import type { HistoryEvent } from "./events.js";
 import type { CommandResult, Host } from "./host.js";
 import type { JsonSchema } from "./options.js";
+import type { Footprint } from "./sandbox.js";
 import type {
   Attachment,
   OneWayTransport,
@@ -116,6 +117,8 @@ interface AdapterTraits {
    * `UnsupportedCapability`; for another code, throw an `AnyAgentError`.
    */
   refuse?(prompt: Prompt, settings: Settings, host: Host): string | undefined;
+  /** What the CLI needs of the machine. With it, declare `sandbox: "emulated"`. */
+  footprint?(host: Host): Footprint;
   authStatus?(host: Host): Promise<AuthStatus>;
   models?(host: Host): Promise<ModelInfo[]>;
   /** The sessions of `host.cwd`, in any order: at least the newest `limit`. A title may be a whole prompt. */

@@ -8,6 +8,7 @@ export const capabilityNames = [
   "mcp",
   "onlyMcpTools",
   "readOnly",
+  "sandbox",
   "trustProject",
   "structuredOutput",
   "resume",

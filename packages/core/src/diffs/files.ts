@@ -1,5 +1,6 @@
 import type { FileChange, FileEdit } from "../contract/events.js";
 import { limits } from "../contract/limits.js";
+import type { Confinement } from "../process/confinement.js";
 import { isUtf8, readFileSync, statSync } from "../process/node-modules.js";
 import { withoutReplacements } from "./replace.js";
 
@@ -31,7 +32,10 @@ export class FilesOnDisk implements Files {
   readonly #written = new Set<string>();
   readonly #startedAt = Date.now() + clockSlackMs;
 
+  constructor(private readonly confinement?: Confinement) {}
+
   text(path: string): FileText {
+    if (this.confinement?.canRead(path) === false) return null;
     const stats = statOf(path);
     if (!stats) return null;
     try {

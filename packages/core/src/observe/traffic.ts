@@ -1,3 +1,4 @@
+import type { Env } from "../contract/options.js";
 import type { CliContext } from "../process/cli-context.js";
 import { hideByField } from "../secrets/fields.js";
 import { PieceRedactor } from "../secrets/pieces.js";
@@ -28,7 +29,7 @@ export class Traffic {
   }
 
   /** An adapter may have added a secret of its own to `env`. */
-  started(pid: number | undefined, env: Record<string, string>): void {
+  started(pid: number | undefined, env: Env): void {
     this.#pid = pid;
     this.#secrets.include(new Secrets(env));
   }

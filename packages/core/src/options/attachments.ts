@@ -1,9 +1,10 @@
-import { resolve } from "node:path";
+import { resolve, sep } from "node:path";
 import type { Adapter } from "../contract/adapter.js";
 import { limits } from "../contract/limits.js";
 import type { AttachedBytes } from "../contract/options.js";
 import type { Attachment, Prompt } from "../contract/transport.js";
 import { invalid, overLimit, unsupported } from "../errors/refusals.js";
+import type { CliContext } from "../process/cli-context.js";
 import { isUtf8, readFileSync, statSync } from "../process/node-modules.js";
 
 // By content, since a model API rejects an image whose declared type is wrong.
@@ -32,7 +33,7 @@ function readAttachment(path: string, room: number): Buffer | undefined {
 export function attach(
   text: string,
   files: (string | AttachedBytes)[],
-  cwd: string,
+  { cwd, confinement }: CliContext,
   adapter: Adapter,
 ): Prompt {
   const kinds =
@@ -41,6 +42,10 @@ export function attach(
   let room = limits.attachmentBytes;
   for (const file of files) {
     const path = typeof file === "string" ? resolve(cwd, file) : file.name;
+    // The caller chose a path outside the project, but the project chose where its links lead.
+    if (path.startsWith(cwd + sep) && confinement?.canRead(path) === false) {
+      throw invalid(`The attachment ${path} links to a file that the sandbox hides.`);
+    }
     const bytes =
       typeof file === "string"
         ? readAttachment(path, room)

@@ -1,3 +1,4 @@
+import { contextFor } from "../connection/context.js";
 import { hostFor } from "../connection/host.js";
 import type { Adapter } from "../contract/adapter.js";
 import type { Capability } from "../contract/capabilities.js";
@@ -7,7 +8,7 @@ import type { JsonSchema, McpServer } from "../contract/options.js";
 import type { Prompt, Settings } from "../contract/transport.js";
 import { withInstructions } from "../kit/instructions.js";
 import { mapValues } from "../kit/values.js";
-import { type CliChoice, CliContext } from "../process/cli-context.js";
+import type { CliChoice, CliContext } from "../process/cli-context.js";
 import { askForJson } from "../schema/prompts.js";
 import { wellFormed, wellFormedJson } from "../wire/well-formed.js";
 import { attach } from "./attachments.js";
@@ -46,7 +47,7 @@ export function buildRequest(
 ): Request {
   const { adapter } = agent;
   const { capabilities } = adapter;
-  const context = new CliContext(agent, options);
+  const context = contextFor(agent, options);
   const { cwd } = context;
   const unlessEmulated = <Name extends "systemPrompt" | "maxTurns" | "maxCostUsd">(name: Name) =>
     capabilities[name] === "emulated" ? undefined : options[name];
@@ -74,7 +75,7 @@ export function buildRequest(
     live,
   };
 
-  const prompt = attach(text, options.attachments ?? [], cwd, adapter);
+  const prompt = attach(text, options.attachments ?? [], context, adapter);
   if (schema && !settings.schema) prompt.text += `\n\n${askForJson(schema)}`;
   if (capabilities.systemPrompt === "emulated" && options.systemPrompt) {
     // A command is only seen as one at the very start.

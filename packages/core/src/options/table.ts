@@ -79,6 +79,12 @@ export const runOptions = {
     capability: "readOnly",
     flag: ["--read-only", "change nothing on this machine"],
   }),
+  /** Confines the CLI and all that it starts. It needs `import "anyagent/sandbox"`. */
+  sandbox: option({
+    type: types.sandboxValue,
+    capability: "sandbox",
+    flag: ["--sandbox", "confine the agent to the project and its model's provider"],
+  }),
   /** `false` loads none of the project's instructions, skills, settings, hooks, plugins or servers. */
   trustProject: option({
     type: types.boolean,

@@ -1,6 +1,7 @@
 import { limits } from "../contract/limits.js";
 import type { AttachedBytes, Env, McpServer, Schema } from "../contract/options.js";
-import { invalid, overLimit } from "../errors/refusals.js";
+import type { SandboxRules } from "../contract/sandbox.js";
+import { invalid, overLimit, suggestion } from "../errors/refusals.js";
 import { isRecord } from "../kit/values.js";
 
 /** The values that an option takes: their type, their check, and how one adds to a default. */
@@ -128,3 +129,34 @@ export const servers: ValueType<Record<string, McpServer>> = {
   }),
   merge: (inherited, given) => ({ ...inherited, ...given }),
 };
+
+const ruleEntries: Record<keyof SandboxRules, { shape: RegExp; expected: string }> = {
+  write: { shape: /^[^\0]+$/, expected: "paths" },
+  read: { shape: /^[^\0]+$/, expected: "paths" },
+  network: {
+    shape: /^((\*\.(?=[\w-]+\.))?[\w-]+(\.[\w-]+)*|\[[\da-f:]+\])(:\d{1,5})?$/i,
+    expected: 'hosts, such as "example.com", "*.example.com" or "localhost:5432"',
+  },
+  env: { shape: /^[^=\0]+$/, expected: "names of variables" },
+};
+
+function checkRule(name: string, list: unknown): void {
+  const names = Object.keys(ruleEntries);
+  if (!names.includes(name)) {
+    const advice = `${suggestion(name, names)} The rules are: ${names.join(", ")}.`;
+    throw invalid(`"sandbox" has no rule "${name}".${advice}`);
+  }
+  const { shape, expected } = ruleEntries[name as keyof SandboxRules];
+  const fits = (entry: unknown) => typeof entry === "string" && shape.test(entry);
+  if (list === undefined || (Array.isArray(list) && list.every(fits))) return;
+  throw invalid(`"sandbox.${name}" must be an array of ${expected}.`);
+}
+
+export const sandboxValue = valueType<boolean | SandboxRules>(
+  "true, false or { write, read, network, env }",
+  (value) => {
+    if (!isRecord(value)) return typeof value === "boolean";
+    for (const [name, list] of Object.entries(value)) checkRule(name, list);
+    return true;
+  },
+);

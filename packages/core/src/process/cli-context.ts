@@ -4,6 +4,7 @@ import { ownFault } from "../errors/wrap.js";
 import { barsProjectCode } from "../options/capabilities.js";
 import type { RunOptions } from "../options/table.js";
 import { Secrets } from "../secrets/secrets.js";
+import type { Confinement } from "./confinement.js";
 import { environmentFor, mergeEnv, type ResolvedEnv } from "./environment.js";
 import { installCommand } from "./installation.js";
 import { workingFolder } from "./launch.js";
@@ -24,7 +25,8 @@ export class CliContext implements CliChoice {
   readonly meta: AdapterMeta;
   readonly bin?: string;
   readonly cwd: string;
-  readonly env: ResolvedEnv;
+  env: ResolvedEnv;
+  confinement?: Confinement;
   readonly secrets: Secrets;
   readonly files = new TempFiles();
   readonly #released = new AbortController();
@@ -42,6 +44,23 @@ export class CliContext implements CliChoice {
     this.cwd = cwd;
     this.env = env;
     this.secrets = new Secrets(env, options.mcp);
+  }
+
+  /** From now on, every process runs in this sandbox. */
+  enter(confinement: Confinement): void {
+    this.confinement = confinement;
+    this.env = confinement.env;
+  }
+
+  /** Call it just before a process starts. */
+  writeFiles(): void {
+    this.files.write();
+    this.confinement?.prepare();
+  }
+
+  removeFiles(): void {
+    this.files.remove();
+    this.confinement?.release();
   }
 
   /** The CLI's executable, once it can be started. Rejects with reason `not-installed`. */
@@ -67,7 +86,7 @@ export class CliContext implements CliChoice {
       this.#released.abort();
       await Promise.allSettled(this.#probes);
     }
-    this.files.remove();
+    this.removeFiles();
   }
 
   /** Runs a short use of the CLI beside the run. Its `signal` fires when the run ends. */

@@ -3,6 +3,7 @@ import { settlesWithin } from "../async/timing.js";
 import type { Invocation } from "../contract/transport.js";
 import { publishProcess } from "../observe/process.js";
 import type { CliContext } from "./cli-context.js";
+import { wrapped } from "./confinement.js";
 import { mergeEnv } from "./environment.js";
 import { finishOutput } from "./exit.js";
 import { hold } from "./hold.js";
@@ -15,6 +16,8 @@ import { ProcessTree } from "./tree.js";
 /** One CLI process, from the description of it until nothing of it is left. */
 export class CliProcess {
   readonly launch: Launch;
+  /** A file with a line for each thing that its sandbox blocked. */
+  readonly sandboxWarnings?: string;
   readonly tree = new ProcessTree();
   #child?: ChildProcess;
   #handles: (object | null)[] = [];
@@ -30,8 +33,8 @@ export class CliProcess {
     extraArgs: string[],
     private readonly context: CliContext,
   ) {
-    const { cwd, env } = context;
-    this.launch = prepareLaunch({
+    const { cwd, env, confinement } = context;
+    const bare = prepareLaunch({
       command,
       args: [
         ...invocation.args,
@@ -41,6 +44,9 @@ export class CliProcess {
       env: mergeEnv(env, { ...invocation.env, ...this.tree.env }),
       cwd,
     });
+    const { launch, warnings } = wrapped(bare, this.tree.env, confinement);
+    this.launch = launch;
+    this.sandboxWarnings = warnings;
   }
 
   get isRunning(): boolean {
@@ -63,7 +69,7 @@ export class CliProcess {
   start(keepStdin: boolean): ChildProcess {
     const { launch, tree } = this;
     const { stdin } = this.invocation;
-    this.context.files.write();
+    this.context.writeFiles();
     const input = typeof stdin === "object" ? openSync(stdin.file, "r") : "pipe";
     try {
       const { child, exited } = startChild(launch, tree, input);

@@ -4,12 +4,17 @@ import { onAbort, throwIfAborted, unlessAborted } from "../async/abort.js";
 import { seconds } from "../async/timing.js";
 import type { CommandResult, ProbeOptions } from "../contract/host.js";
 import { limits } from "../contract/limits.js";
+import type { SandboxRules } from "../contract/sandbox.js";
 import { AnyAgentError } from "../errors/error.js";
+import { invalid } from "../errors/refusals.js";
 import { publishProcess } from "../observe/process.js";
+import { sandboxValue } from "../options/value-types.js";
 import { redactor } from "../secrets/secrets.js";
+import { type Confinement, confine, wrapped } from "./confinement.js";
 import { environmentFor, type ResolvedEnv } from "./environment.js";
 import { finishOutput } from "./exit.js";
 import { prepareLaunch, workingFolder } from "./launch.js";
+import { readFileSync } from "./node-modules.js";
 import {
   executablesIn,
   fileNames,
@@ -18,6 +23,7 @@ import {
   pathFolders,
 } from "./search-path.js";
 import { startChild } from "./start-child.js";
+import { TempFiles } from "./temp-files.js";
 import { ProcessTree } from "./tree.js";
 import { readyToContain } from "./windows/jobs.js";
 
@@ -33,6 +39,8 @@ export interface CommandOptions extends ProbeOptions {
   signal?: AbortSignal;
   /** Told of each piece of stdout and stderr as it comes. */
   onOutput?(text: string): void;
+  /** The sandbox to run in. What it blocks is told at the end of `stderr`. */
+  confinement?: Confinement;
 }
 
 function findProgram(command: string, cwd: string, env: ResolvedEnv): string {
@@ -72,7 +80,9 @@ export async function runCommand(
   const cwd = workingFolder(options.cwd);
   const env = { ...environmentFor(options), ...tree.env };
   const path = findProgram(command, cwd, env);
-  const launch = prepareLaunch({ command: path, args: [...args], env, cwd });
+  const bare = prepareLaunch({ command: path, args: [...args], env, cwd });
+  const { launch, warnings } = wrapped(bare, tree.env, options.confinement);
+  options.confinement?.prepare();
   const { child, exited } = startChild(launch, tree);
   publishProcess(child, launch, exited);
 
@@ -106,6 +116,7 @@ export async function runCommand(
   await finishOutput(child, tree);
   child.stdin?.destroy();
   throwIfAborted(signal);
+  if (warnings) stderr.text += readFileSync(warnings, "utf8");
   if (!problem) {
     return { stdout: stdout.text, stderr: stderr.text, exitCode: child.exitCode ?? undefined };
   }
@@ -114,4 +125,19 @@ export async function runCommand(
     argv: [launch.command, ...launch.args],
     stderr: redactor(env)(stderr.text).slice(-limits.stderrTail),
   });
+}
+
+/** Like `runCommand`, in a sandbox with these rules, and with nothing of any agent's. */
+export async function runSandboxed(
+  sandbox: true | SandboxRules,
+  command: string,
+  args: readonly string[],
+  options: CommandOptions,
+): Promise<CommandResult> {
+  if (!sandboxValue.accepts(sandbox)) throw invalid(`"sandbox" must be ${sandboxValue.expected}.`);
+  const files = new TempFiles();
+  const place = { cwd: workingFolder(options.cwd), env: environmentFor(options), files };
+  const confinement = confine(sandbox, { ...place, givenEnv: {}, footprint: {}, mcp: {} });
+  const inside = { env: confinement.env, inheritEnv: false, confinement };
+  return runCommand(command, args, { ...options, ...inside }).finally(() => confinement.release());
 }

@@ -3,6 +3,7 @@ import type { AdapterMeta } from "../contract/adapter.js";
 import { AnyAgentError } from "../errors/error.js";
 import { ownFault } from "../errors/wrap.js";
 import { runCommand } from "./command.js";
+import type { Confinement } from "./confinement.js";
 import type { ResolvedEnv } from "./environment.js";
 import { installationAt } from "./installation.js";
 import { realpathSync } from "./node-modules.js";
@@ -20,6 +21,8 @@ interface Choice {
   bin?: string;
   /** Where an adapter's relative path starts from, as a command's does. */
   cwd?: string;
+  /** The sandbox in which a program is asked what it is. */
+  confinement?: Confinement;
 }
 
 interface Candidate {
@@ -65,24 +68,24 @@ const newest = (paths: { path: string; version?: string }[]) =>
   paths.sort((a, b) => compareVersions(b.version ?? "0", a.version ?? "0"))[0]?.path;
 
 /** Gives nothing if the program cannot start, or hangs. A fault of ours is thrown. */
-const ask = (path: string, flag: string, env: ResolvedEnv) =>
-  runCommand(path, [flag], { env, inheritEnv: false, timeoutMs: 10_000 }).catch(
+const ask = (path: string, flag: string, env: ResolvedEnv, { confinement }: Choice) =>
+  runCommand(path, [flag], { env, confinement, inheritEnv: false, timeoutMs: 10_000 }).catch(
     (error: unknown) => {
-      if (error instanceof AnyAgentError) return undefined;
+      if (error instanceof AnyAgentError && error.code === "Invocation") return undefined;
       throw ownFault(error);
     },
   );
 
-async function isTheAgent({ path, helpMark }: Candidate, env: ResolvedEnv): Promise<boolean> {
+async function isTheAgent({ path, helpMark }: Candidate, env: ResolvedEnv, choice: Choice) {
   if (helpMark === undefined) return true;
-  const help = await ask(path, "--help", env);
+  const help = await ask(path, "--help", env, choice);
   return help !== undefined && (help.stdout + help.stderr).includes(helpMark);
 }
 
-async function versionAt(path: string, meta: AdapterMeta, env: ResolvedEnv) {
+async function versionAt(path: string, meta: AdapterMeta, env: ResolvedEnv, choice: Choice) {
   const onDisk = installationAt(path, meta)?.version;
   if (onDisk) return onDisk;
-  const output = await ask(path, "--version", env);
+  const output = await ask(path, "--version", env, choice);
   return output?.exitCode === 0 ? printedVersion(output, meta) : undefined;
 }
 
@@ -92,14 +95,17 @@ async function versionAt(path: string, meta: AdapterMeta, env: ResolvedEnv) {
  */
 export async function locate(meta: AdapterMeta, env: ResolvedEnv, choice: Choice = {}) {
   for (const candidate of onPath(meta, env, choice)) {
-    if (await isTheAgent(candidate, env)) return candidate.path;
+    if (await isTheAgent(candidate, env, choice)) return candidate.path;
   }
   const paths: string[] = [];
   for (const candidate of offPath(meta, env, choice)) {
-    if (await isTheAgent(candidate, env)) paths.push(candidate.path);
+    if (await isTheAgent(candidate, env, choice)) paths.push(candidate.path);
   }
   if (paths.length < 2 || meta.hasNoVersion) return paths[0];
-  const withVersion = async (path: string) => ({ path, version: await versionAt(path, meta, env) });
+  const withVersion = async (path: string) => ({
+    path,
+    version: await versionAt(path, meta, env, choice),
+  });
   return newest(await Promise.all(paths.map(withVersion)));
 }
 

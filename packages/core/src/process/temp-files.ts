@@ -22,11 +22,16 @@ export class TempFiles {
   #dismissWatcher?: () => void;
   #state: "declaring" | "writing" | "removed" = "declaring";
 
-  declare(name: string, content: string | Uint8Array): string {
+  /** Once this has been asked for, `write()` creates it. */
+  get folder(): string {
     this.#id ||= randomId();
     this.#folder ??= resolve(tmpdir(), `anyagent-${this.#id}`);
-    const path = join(this.#folder, name);
-    if (!path.startsWith(this.#folder + sep)) {
+    return this.#folder;
+  }
+
+  declare(name: string, content: string | Uint8Array): string {
+    const path = join(this.folder, name);
+    if (!path.startsWith(this.folder + sep)) {
       throw new AnyAgentError("InvalidOptions", `"${name}" is not a name for a temporary file.`);
     }
     this.#unwritten.set(path, content);
@@ -54,7 +59,9 @@ export class TempFiles {
       }
       for (const [path, content] of this.#unwritten) {
         mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-        writeFileSync(path, content, { mode: 0o600 });
+        // A sandboxed CLI may have left a link by this name.
+        rmSync(path, { force: true });
+        writeFileSync(path, content, { mode: 0o600, flag: "wx" });
       }
     } catch (cause) {
       const message = `Could not write a temporary file: ${(cause as Error).message}`;

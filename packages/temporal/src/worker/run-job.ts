@@ -10,6 +10,7 @@ import { type AttemptOutput, attemptJob } from "./attempt.js";
 import { inFolder } from "./folders.js";
 import { retryPlan } from "./retry.js";
 import type { Site } from "./site.js";
+import { tighten } from "./tighten.js";
 
 export const verdictOf = ({ status }: JobEnding): Verdict =>
   status === "succeeded" ? status : "failed";
@@ -51,8 +52,9 @@ async function endingOf(job: FleetJob, { batch }: Ticket, beat: Heartbeat, site:
   const output: AttemptOutput = {};
   try {
     const agent = create(site.sourceOf(job.agent), defaults);
+    const held = { ...job, options: tighten(defaults, job.options) };
     await inFolder(site.workDir, (cwd) =>
-      attemptJob({ job, agent, cwd, secrets, signal, progress: beat, output }),
+      attemptJob({ job: held, agent, cwd, secrets, signal, progress: beat, output }),
     );
     return withoutSecrets(output, undefined, secrets);
   } catch (cause) {

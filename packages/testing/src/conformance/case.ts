@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Adapter,
   type AgentEvent,
+  type AgentOptions,
   AnyAgentError,
   type Capability,
   type ErrorCode,
@@ -14,6 +15,7 @@ import {
 } from "@anyagent/core";
 import type { Untold } from "@anyagent/core/adapter";
 import { isRecord } from "@anyagent/core/internal";
+import type { ScriptedModelOptions } from "../scripted-model.js";
 import type { Step } from "../steps.js";
 import type { TestBed } from "../test-bed.js";
 
@@ -42,6 +44,10 @@ export interface Case {
   bare?: true;
   /** The case is about the CLI's own process, which an in-process agent does not have. */
   aboutProcess?: true;
+  /** Defaults for each of its runs. */
+  options?: AgentOptions;
+  /** The case needs the model served in this way, and so runs without the sweep. */
+  model?: ScriptedModelOptions;
   run(context: Context): Promise<void>;
 }
 

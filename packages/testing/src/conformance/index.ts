@@ -19,6 +19,7 @@ import { questions } from "./questions.js";
 import { readOnly } from "./read-only.js";
 import { readiness } from "./readiness.js";
 import { reasons } from "./reasons.js";
+import { sandbox } from "./sandbox.js";
 import { schemas } from "./schemas.js";
 import { sessions } from "./sessions.js";
 import { steering } from "./steering.js";
@@ -39,7 +40,7 @@ export interface ConformanceOptions {
   bin?: string;
   /** Its version, if that is too old for some capabilities. Those must then be refused. */
   version?: string;
-  /** Keeps only the core cases, and those of `readOnly`, `trustProject`, lived-in homes, `check()` and abort. */
+  /** Keeps only the core cases, and those of `readOnly`, `trustProject`, `sandbox`, lived-in homes, `check()` and abort. */
   brief?: boolean;
 }
 
@@ -97,8 +98,8 @@ async function runOnCli(
   options: AgentOptions,
   version?: string,
 ): Promise<void> {
-  if (!wiring.conformance.faults)
-    return runCase(each, wiring, await openTestBed(wiring, [], options), { version });
+  if (!wiring.conformance.faults || each.model)
+    return runCase(each, wiring, await openTestBed(wiring, [], options, each.model), { version });
   const planted = await plantSecrets(wiring, { withMcp: !each.bare });
   try {
     const env = { ...planted.options.env, ...options.env };
@@ -120,6 +121,7 @@ export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabil
     untrustedProject({ facts }),
     livedInHomes({ facts }),
     readiness({ facts }),
+    sandbox({ facts }),
     schemas,
     sessions,
     failures,
@@ -137,8 +139,8 @@ export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabil
 }
 
 function isEssential({ name, core }: Case, { conformance: facts }: Wiring): boolean {
-  const safeguards = [readOnly, untrustedProject, livedInHomes, readiness].flatMap((make) =>
-    make({ facts }),
+  const safeguards = [readOnly, untrustedProject, livedInHomes, readiness, sandbox].flatMap(
+    (make) => make({ facts }),
   );
   return core || name.startsWith("abort") || safeguards.some((each) => each.name === name);
 }
@@ -159,7 +161,8 @@ export function conformance(
     casesFor(on, adapter.capabilities).filter((each) => !brief || isEssential(each, on));
   const test = (each: Case, on: Wiring, model?: string): ConformanceCase => ({
     name: model ? `${each.name}, on ${model}` : each.name,
-    run: () => runOnCli(each, on, { ...options, ...(model && { model }), bin }, version),
+    run: () =>
+      runOnCli(each, on, { ...options, ...each.options, ...(model && { model }), bin }, version),
   });
   const onOtherModels = (faults?.otherModels ?? []).flatMap(({ option, tools }) => {
     const other = { ...wiring, tools: { ...wiring.tools, ...tools } };

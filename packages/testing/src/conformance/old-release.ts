@@ -37,24 +37,33 @@ const optionsFor: Partial<Record<Capability, object>> = {
   maxCostUsd: { maxCostUsd: 1 },
 };
 
+/** No option asks for these, so on an old release their events are just absent. */
+const onlyEvents: Capability[] = ["diffs", "subagents", "liveOutput", "context"];
+
 export const refusedAsOutdated = (lacking: Capability[]): Case[] =>
-  lacking.map((capability) => ({
-    name: `this release is refused as too old for ${capability}`,
-    async run({ agent, adapter, model, facts, add, session }) {
-      add({ "note.txt": "x" });
-      const [option = capability] =
-        runOptionRows.find(([, row]) => row.capability === capability) ?? [];
-      const value = { attachments: ["note.txt"], effort: facts.effort?.option }[option as string];
-      const use = () => {
-        if (capability === "models") return agent.models();
-        if (capability === "sessions" || capability === "usageStatus") return agent[capability]();
-        if (capability === "history") return agent.history(id);
-        if (capability === "compact") return session({ resume: id }).compact();
-        if (capability === "liveSession") return session().run("Hello.");
-        return agent.run("Hello.", optionsFor[capability] ?? { [option]: value ?? true });
-      };
-      const { message } = await failure(use(), "Invocation", "outdated");
-      assertHolds(message, adapter.versions?.since?.[capability] ?? "", "The version is not named");
-      assert.equal(model.requests.length, 0);
-    },
-  }));
+  lacking
+    .filter((capability) => !onlyEvents.includes(capability))
+    .map((capability) => ({
+      name: `this release is refused as too old for ${capability}`,
+      async run({ agent, adapter, model, facts, add, session }) {
+        add({ "note.txt": "x" });
+        const [option = capability] =
+          runOptionRows.find(([, row]) => row.capability === capability) ?? [];
+        const value = { attachments: ["note.txt"], effort: facts.effort?.option }[option as string];
+        const use = () => {
+          if (capability === "models") return agent.models();
+          if (capability === "sessions" || capability === "usageStatus") return agent[capability]();
+          if (capability === "history") return agent.history(id);
+          if (capability === "compact") return session({ resume: id }).compact();
+          if (capability === "liveSession") return session().run("Hello.");
+          return agent.run("Hello.", optionsFor[capability] ?? { [option]: value ?? true });
+        };
+        const { message } = await failure(use(), "Invocation", "outdated");
+        assertHolds(
+          message,
+          adapter.versions?.since?.[capability] ?? "",
+          "The version is not named",
+        );
+        assert.equal(model.requests.length, 0);
+      },
+    }));

@@ -1,5 +1,5 @@
-import { AnyAgentError } from "@anyagent/core";
-import { runCommand } from "@anyagent/core/internal";
+import { AnyAgentError, type RunOptions } from "@anyagent/core";
+import { runCommand, runSandboxed } from "@anyagent/core/internal";
 import { withoutGitLocation } from "../git.js";
 
 /** A program and its arguments, such as `["npm", "test"]`. No shell is involved. */
@@ -27,13 +27,12 @@ export function validateCommand(name: string, command: unknown): void {
 export async function runIn(
   cwd: string,
   [program = "", ...args]: Command,
-  options: { signal?: AbortSignal; timeoutMs?: number },
+  { sandbox, ...given }: Pick<RunOptions, "signal" | "sandbox"> & { timeoutMs?: number },
 ): Promise<CommandOutcome> {
-  const { stdout, stderr, exitCode } = await runCommand(program, args, {
-    ...options,
-    cwd,
-    env: withoutGitLocation,
-  });
+  const options = { ...given, cwd, env: withoutGitLocation };
+  const { stdout, stderr, exitCode } = await (sandbox
+    ? runSandboxed(sandbox, program, args, options)
+    : runCommand(program, args, options));
   return {
     passed: exitCode === 0,
     exitCode,

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { AgentEvent, AnyAgentError, CodingAgent, RunOptions, RunResult } from "@anyagent/core";
+import { defaultSandboxOf } from "@anyagent/core/internal";
 import { type Content, inMemory } from "../content.js";
 import { rethrow, withKept } from "../errors.js";
 import { KeptFolder } from "../kept.js";
@@ -76,7 +77,8 @@ export class Contestant {
   async run(report: Report): Promise<void> {
     const { original, setup, onKept, options } = this.contest;
     report({ stage: "setup" });
-    await Copy.make(original, { setup, onKept, signal: options.signal }, this.entry.agent)
+    const sandbox = this.#sandbox;
+    await Copy.make(original, { setup, sandbox, onKept, signal: options.signal }, this.entry.agent)
       .then((copy) => this.#workIn(copy, report))
       .catch(rethrow)
       .catch((error) => this.#fail(error));
@@ -88,6 +90,11 @@ export class Contestant {
     this.#copy?.handOver();
     this.#copy = undefined;
     this.#kept?.release();
+  }
+
+  /** The commands run what the agent wrote, so they get the agent's own sandbox. */
+  get #sandbox(): RunOptions["sandbox"] {
+    return this.contest.options.sandbox ?? defaultSandboxOf(this.agent);
   }
 
   #fail(error: AnyAgentError): void {
@@ -115,9 +122,11 @@ export class Contestant {
     });
     if (check && !entry.error && !signal?.aborted) {
       report({ stage: "check" });
-      entry.check = await runIn(copy.path, check, { signal, timeoutMs }).catch(
-        ({ message }: AnyAgentError) => ({ passed: false, output: message }),
-      );
+      entry.check = await runIn(copy.path, check, {
+        signal,
+        timeoutMs,
+        sandbox: this.#sandbox,
+      }).catch(({ message }: AnyAgentError) => ({ passed: false, output: message }));
     }
     try {
       shelveEdits(copy.kept, this.#edits ?? [], entry.diff);

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { AnyAgentError } from "@anyagent/core";
+import { AnyAgentError, type RunOptions } from "@anyagent/core";
 import { throwIfAborted } from "@anyagent/core/internal";
 import { Disk, nameOf, toText } from "../disk.js";
 import { atExit } from "../holder.js";
@@ -21,6 +21,8 @@ import { copyPart, removeIfEmpty, shelveIgnored } from "./shelf.js";
 export interface IsolateOptions {
   /** Run in the copy first, since it lacks ignored files. What it changes is not a change. */
   setup?: Command;
+  /** The sandbox that `setup` runs in. */
+  sandbox?: RunOptions["sandbox"];
   signal?: AbortSignal;
   /** Told of work that is kept when no error or result says so. Default: a process warning. */
   onKept?(work: KeptWork): void;
@@ -93,7 +95,7 @@ export class Copy {
 
   static async make(
     { project, baseline: original }: Original,
-    { setup, signal, onKept = warnOfKept }: IsolateOptions,
+    { setup, sandbox, signal, onKept = warnOfKept }: IsolateOptions,
     agent?: string,
   ): Promise<Copy> {
     throwIfAborted(signal);
@@ -105,7 +107,7 @@ export class Copy {
       const path = resolve(root, toText(project.prefix));
       mkdirSync(path, { recursive: true });
       if (setup) {
-        const { passed, output, exitCode } = await runIn(path, setup, { signal });
+        const { passed, output, exitCode } = await runIn(path, setup, { signal, sandbox });
         const message = `The setup command "${setup.join(" ")}" failed:\n${output}`;
         if (!passed) throw new AnyAgentError("Invocation", message, { exitCode });
         filled.baseline.state = await currentState(filled.baseline);

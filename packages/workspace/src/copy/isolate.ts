@@ -117,7 +117,7 @@ function handleOf(copy: Copy, original: Original, onKept: (work: KeptWork) => vo
 
 /** Makes a copy with a repository of its own, and the user's uncommitted and untracked work. */
 export async function isolate(cwd: string, options: IsolateOptions = {}): Promise<IsolatedCopy> {
-  refuseUnknownOptions(options, ["setup", "signal", "onKept"]);
+  refuseUnknownOptions(options, ["setup", "sandbox", "signal", "onKept"]);
   validateCommand("setup", options.setup);
   const { onKept = warnOfKept } = options;
   const original = await recordOriginal(cwd).catch(rethrow);

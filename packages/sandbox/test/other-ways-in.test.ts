@@ -1,0 +1,75 @@
+import { existsSync, readdirSync } from "node:fs";
+import { processAdapter } from "@anyagent/adapter-process";
+import { create, fallback } from "@anyagent/core";
+import { getAdapter } from "@anyagent/execute";
+import { compete, snapshot } from "@anyagent/workspace";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { shellBed } from "./bed.js";
+
+function project() {
+  const bed = shellBed();
+  bed.add({ "a.txt": "a", "~/.ssh/id": "secret" });
+  bed.git("init", "-q");
+  bed.git("add", "-A");
+  bed.git("commit", "-qm", "First");
+  vi.stubEnv("HOME", bed.home);
+  onTestFinished(() => vi.unstubAllEnvs());
+  return { ...bed, escape: (name) => `cat ${bed.home}/.ssh/id; touch ${bed.root}/${name}; true` };
+}
+
+const shell = (options) => create(processAdapter({ command: "/bin/sh" }), options);
+
+test.each([
+  ["no sandbox", () => shell(), {}, true],
+  ["the option", () => shell(), { sandbox: true }, false],
+  ["an agent's own default", () => fallback([shell({ sandbox: true })]), {}, false],
+])(
+  "under %s, compete's setup and check get what the agent gets",
+  async (_name, agent, options, escapes) => {
+    const { cwd, root, escape: attempt } = project();
+    const { entries } = await compete(
+      [agent()],
+      `echo '${attempt("check")}' > check.sh; git log --format=%s`,
+      {
+        ...{ cwd, ...options },
+        setup: ["sh", "-c", attempt("setup")],
+        check: ["sh", "check.sh"],
+      },
+    );
+    const [{ result, changes, check }] = entries;
+    expect(result.text).toContain("First");
+    expect(changes.map(({ path }) => path)).toEqual(["check.sh"]);
+    expect([check.passed, check.output.includes("secret")]).toEqual([true, escapes]);
+    expect(["setup", "check"].map((name) => existsSync(`${root}/${name}`))).toEqual([
+      escapes,
+      escapes,
+    ]);
+  },
+);
+
+test("a job takes the option", async () => {
+  const { cwd, root, escape: attempt, read } = project();
+  const config = { command: "/bin/sh", sandbox: true };
+  await getAdapter("process").execute({ prompt: `touch ran; ${attempt("job")}`, cwd, config });
+  expect([read("ran"), existsSync(`${root}/job`)]).toEqual(["", false]);
+});
+
+test("a snapshot neither lists nor removes the placeholders of a sandbox that is still running", async () => {
+  const { cwd, agent, add, at, read, git } = project();
+  const excluded = read(".git/info/exclude");
+  const before = await snapshot(cwd);
+  const run = agent.run(`touch made; until [ -e go ]; do sleep 0.05; done
+    mkdir -p .claude; echo x > .claude/settings.json; chmod +w opencode.json; echo x > opencode.json; true`);
+  await vi.waitUntil(() => existsSync(at("made")), { timeout: 30_000 });
+  expect(git("status", "--porcelain")).toBe("?? made\n");
+  expect((await before.changes()).map(({ path }) => path)).toEqual(["made"]);
+  await before.restore();
+  await before.close();
+  const during = await snapshot(cwd);
+  add({ go: "" });
+  await run;
+  await during.restore();
+  await during.close();
+  expect(readdirSync(cwd).sort()).toEqual([".git", "a.txt"]);
+  expect(read(".git/info/exclude")).toBe(excluded);
+});

@@ -1,0 +1,15 @@
+import { wiring } from "@anyagent/adapter-claude-code/testing";
+import { create } from "@anyagent/core";
+import "@anyagent/sandbox";
+import { expect, test } from "vitest";
+import { testBed } from "../../../test/real-cli.js";
+
+test("an agent with a default sandbox answers questions, also when the host works in the home", async () => {
+  const { options, model, cwd } = await testBed(wiring, []);
+  const agent = create(wiring.adapter(), { ...options, cwd: model.home, sandbox: true });
+  const { auth } = await agent.check({ cwd, readOnly: true });
+  expect(auth).toMatchObject({ state: "authenticated", billing: "api-key" });
+  expect((await agent.models()).map(({ id }) => id)).toContain("haiku");
+  await expect(agent.run("Work.")).rejects.toThrow("must hide");
+  expect(model.requests).toEqual([]);
+});
