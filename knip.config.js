@@ -24,6 +24,11 @@ export default {
       ],
     },
     "packages/adapter-*": { entry: ["src/vendor-types.ts", "src/in-cli/*.js"] },
+    "scripts/reference": {
+      entry: ["write.mjs"],
+      // It is TypeDoc's peer.
+      ignoreDependencies: ["typescript"],
+    },
     examples: {
       entry: ["*/main.ts", "fleet/*.ts", "chat/page/main.tsx", "*.test-d.ts"],
       ignore: ["*adapter/**", "demo/sample/**"],

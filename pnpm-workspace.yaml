@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - examples
+  - scripts/reference
 allowBuilds:
   "@swc/core": false
   esbuild: true

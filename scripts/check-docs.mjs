@@ -1,4 +1,4 @@
-// Type-checks each ```ts block in the Markdown files as a module, and checks relative links.
+// Type-checks each ```ts block in the Markdown files as a module, and checks relative links and their anchors.
 import { existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { packages, root, run } from "./workspace.mjs";
@@ -8,7 +8,36 @@ rmSync(out, { recursive: true, force: true });
 mkdirSync(out, { recursive: true });
 
 const pages = globSync(["*.md", "docs/*.md", "{packages,examples}/*/README.md"], { cwd: root });
+const proseOf = (page) => readFileSync(join(root, page), "utf8").replace(/^```.*?^```/gms, "");
+
+/** The anchors that GitHub gives a page: one for each heading, numbered if it repeats, and each `<a id>`. */
+function anchorsOf(page) {
+  const prose = proseOf(page);
+  const anchors = new Set();
+  for (const [, heading] of prose.matchAll(/^#+ (.+)/gm)) {
+    const words = heading.replace(/\]\([^)]*\)/g, "").toLowerCase();
+    const slug = words.replace(/[^\p{L}\p{N}_ -]/gu, "").replaceAll(" ", "-");
+    let anchor = slug;
+    for (let repeat = 1; anchors.has(anchor); repeat++) anchor = `${slug}-${repeat}`;
+    anchors.add(anchor);
+  }
+  for (const [, id] of prose.matchAll(/<a id="([^"]+)"/g)) anchors.add(id);
+  return anchors;
+}
+
 const broken = [];
+const anchors = {};
+for (const page of [...pages, ...globSync("docs/api/*.md", { cwd: root })]) {
+  for (const [, path, anchor] of proseOf(page).matchAll(/\]\((?!\w+:)([^)#]*)(?:#([^)]*))?\)/g)) {
+    const target = path ? join(dirname(page), path) : page;
+    if (!existsSync(join(root, target))) broken.push(`${page}: no file ${path}`);
+    else if (anchor && target.endsWith(".md")) {
+      anchors[target] ??= anchorsOf(target);
+      if (!anchors[target].has(anchor)) broken.push(`${page}: no anchor ${path}#${anchor}`);
+    }
+  }
+}
+
 let blocks = 0;
 for (const page of pages) {
   const text = readFileSync(join(root, page), "utf8");
@@ -19,9 +48,6 @@ for (const page of pages) {
       join(out, `${page.replaceAll("/", "_")}.${++blocks}.mts`),
       `${padding}${code}export {};\n`,
     );
-  }
-  for (const [, target] of text.replace(/^```.*?^```/gms, "").matchAll(/\]\((?!\w+:)([^)#]+)/g)) {
-    if (!existsSync(join(root, dirname(page), target))) broken.push(`${page}: no file ${target}`);
   }
 }
 
