@@ -60,10 +60,12 @@ export const claudeCode = (): Adapter =>
       sandbox:
         "The agent's commands can read a subscription's sign-in file, and credentials for Bedrock or Vertex.",
       steer:
-        "A message that comes during the last reply starts maxTurns' count again, and is a turn of its own in history.",
-      history: "It lacks a subagent's own calls.",
-      liveOutput: "Only for a command that is the only one open, and only its first 4 MiB.",
-      usageStatus: "Only an account could prove the windows, which follow the vendor's types.",
+        "If a message arrives during the model's last reply, the count for maxTurns starts again, and history() shows the message as a turn of its own.",
+      history: "The history leaves out the tool calls that subagents made.",
+      liveOutput:
+        "A command's output is live only while no other command is running, and only for its first 4 MiB.",
+      usageStatus:
+        "This follows the vendor's published types, but has not been tested with a real subscription.",
     },
     efforts: ["low", "medium", "high", "xhigh", "max"],
     attachmentKinds: ["image", "pdf"],

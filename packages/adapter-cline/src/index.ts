@@ -51,16 +51,16 @@ export const cline = (): Adapter =>
     caveats: {
       trustProject: "Refused in a project that has Cline hooks or plugins.",
       sandbox:
-        "The agent's commands can read a subscription's sign-in file. Sandboxed sessions are kept apart.",
+        "The agent's commands can read a subscription's sign-in file. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
       prompt:
-        "Where Cline would add a file, each `@` is sent as `\\@`, with a note. It drops <user_input> tags.",
+        "If Cline would take an `@` in the prompt for a file to add, each `@` is sent as `\\@`, with a note to ignore the backslash. Cline drops <user_input> tags.",
       attachments: "Text files only: Cline drops images that come over ACP.",
       readOnly: "Refused in a project that has Cline hooks or plugins, which no switch stops.",
       approvals:
         "Subagents are off, since they never ask. Refused where the project or the user has plugins.",
-      history: "It lacks a subagent's own calls.",
+      history: "The history leaves out the tool calls that subagents made.",
       diffs:
-        "An insertion at a line number has none. Without onPermission, Cline may overwrite a file before it reports the call.",
+        "An edit that inserts text at a line number has no diff. Without onPermission, Cline may overwrite a file before it reports the call.",
       subagents:
         "Cline does not mark their calls, so a call has a parent only while just one subagent works.",
       forkSession: "Cline cannot fork a session.",

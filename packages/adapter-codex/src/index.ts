@@ -61,21 +61,22 @@ export const codex = (): Adapter =>
     harmlessTools: ["wait"],
     caveats: {
       sandbox:
-        "The agent's commands can read a ChatGPT sign-in file. A sign-in in the keyring is out of reach. Sandboxed sessions are kept apart.",
+        "The agent's commands can read a ChatGPT sign-in file. A sign-in in the keyring is out of reach. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
       readOnly: "Refused on Windows, where Codex's sandbox is not proven.",
       streaming:
-        "With extraArgs that only codex exec takes, such as --profile, or with readOnly when the user's execpolicy rules all allow, each message arrives whole, each turn starts a process, and the model is offered no subagents. Such a run cannot be steered, refuses onQuestion, todos and compact(), and gives no diffs, live output or context events.",
+        "A run does not stream if its extraArgs need codex exec, as --profile does, or if it is readOnly and the user has execpolicy rules that are all allow rules. Each message then arrives whole, each turn starts a process, and the model is offered no subagents. Such a run cannot be steered, refuses onQuestion, todos and compact(), and gives no diffs, live output or context events.",
       approvals:
-        "Plugins, apps and hooks that guard nothing are off, and where execpolicy rules exist, so are the project's Codex settings other than its rules and MCP servers.",
+        "Plugins and apps are off, and so are hooks that cannot stop a prompt or a call. If there are execpolicy rules, the project's Codex settings are off too, except its rules and MCP servers.",
       maxTurns:
-        "A reply goes uncounted if Codex reports no call for it, as when the sandbox blocks one. In a run that does not stream Codex marks no replies, so each call that ends with no other open counts as one.",
+        "A reply is not counted if Codex does not report its tool call, as when its sandbox blocks the call. In a run that does not stream, Codex does not mark replies, so one is counted each time that all open calls have ended.",
       answer:
-        "In a run that does not stream, Codex does not say that a hook stopped the prompt, which is then no-answer, and it does not tell the model's notes to the user from its answer.",
-      history: "It lacks a subagent's own calls, and the todo list.",
-      liveOutput: "What a command prints in its first instant is only in its result.",
-      usageStatus: "Only an account could prove the windows, which follow the vendor's types.",
+        "In a run that does not stream, a prompt that a hook stops fails with reason no-answer, because Codex does not report the hook. Nor does it separate the model's progress notes from its answer.",
+      history: "The history leaves out the todo list, and the tool calls that subagents made.",
+      liveOutput: "What a command prints just as it starts appears only in its tool-result.",
+      usageStatus:
+        "This follows the vendor's published types, but has not been tested with a real subscription.",
       maxCostUsd: "Codex reports no cost.",
-      usage: "Absent when a run that does not stream resumes a session.",
+      usage: "There is no usage when a run that does not stream resumes a session.",
     },
     footprint,
     transport: (settings, host) => (needsExec(settings, host) ? exec : appServer),

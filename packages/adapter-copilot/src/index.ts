@@ -57,15 +57,16 @@ export const copilot = (): Adapter =>
     caveats: {
       trustProject: "Subagents are off, since they would read the project's instructions.",
       sandbox:
-        "The agent's commands can read a sign-in that is saved in `config.json`. One in the keyring is out of reach, so set `COPILOT_GITHUB_TOKEN`. Sandboxed sessions are kept apart.",
+        "The agent's commands can read a sign-in that is saved in `config.json`. One in the keyring is out of reach, so set `COPILOT_GITHUB_TOKEN`. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
       answer:
         "Copilot joins the messages of one reply, so commentary in the last reply is part of the answer.",
-      authStatus: "Its only check says that a working custom provider is signed out.",
+      authStatus: "Copilot's own check wrongly reports a working custom provider as signed out.",
       models: "Its list needs a GitHub account, so it could not be tested.",
       steer: "A running command is moved to the background, and the turn waits for it.",
       todos:
         "Refused with readOnly or onlyMcpTools, since the list is kept with a tool that runs any SQL.",
-      usageStatus: "Only an account could prove the windows, which follow the vendor's types.",
+      usageStatus:
+        "This follows the vendor's published types, but has not been tested with a real subscription.",
       maxCostUsd: "Copilot reports no cost in dollars.",
     },
     footprint,

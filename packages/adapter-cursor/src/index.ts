@@ -40,8 +40,8 @@ export const cursor = (): Adapter =>
       answer: "Cursor does not say whether a token limit or a filter cut an answer short.",
       effort: "The effort is part of a model's id.",
       readOnly:
-        "Rests on Cursor's ask mode, not on a sandbox. A project with hooks, MCP servers or permission rules is refused.",
-      resume: "Only from the same cwd.",
+        "This relies on Cursor's ask mode, and not on a sandbox. A project with hooks, MCP servers or permission rules is refused.",
+      resume: "A session can be resumed only in the folder where it began.",
     },
     refuse,
     invocation,

@@ -67,19 +67,19 @@ export const geminiCli = (): Adapter =>
       trustProject:
         "Its file tools cannot open the project's GEMINI.md, .gemini, skills or .env, though its shell can.",
       sandbox:
-        "The agent's commands can read a Google sign-in, and a key that the CLI saved itself. Sandboxed sessions are kept apart.",
+        "The agent's commands can read a Google sign-in, and a key that the CLI saved itself. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
       answer:
-        "With a Google sign-in, the CLI does not tell when a reply was cut off or filtered. It never passes on a hook's words.",
+        "With a Google sign-in, the CLI does not tell when a reply was cut off or filtered. When a hook stops a prompt, the CLI does not pass on the hook's message.",
       effort: "Gemini CLI has no setting for it that lasts one run.",
       readOnly: "The project's settings and skills are not loaded.",
-      resume: "Only in the folder where the session began.",
+      resume: "A session can be resumed only in the folder where it began.",
       forkSession: "Gemini CLI cannot fork a session over ACP.",
       approvals:
         "Subagents and the MCP servers in settings files are off, as they could act unasked.",
       diffs: "Without onPermission, Gemini CLI may overwrite a file before it reports the call.",
       maxCostUsd: "Gemini CLI reports no cost.",
       usage:
-        "Leaves out the CLI's own side requests, such as model routing; absent if a subagent ran, and before 0.72.0.",
+        "Usage leaves out requests that the CLI makes for itself, such as those to choose a model. There is no usage if a subagent ran, or before 0.72.0.",
     },
     footprint,
     refuse,

@@ -58,14 +58,14 @@ export const goose = (): Adapter =>
     instructions: { files: instructionNames },
     caveats: {
       trustProject:
-        "Refused in a project that has plugins. Where it has skills, the user's own are off too, and where it has subagents or recipes, so is delegation.",
+        "Refused in a project that has plugins. If the project has skills, the user's own skills are off too. If it has subagents or recipes, the model cannot delegate.",
       sandbox:
-        "A key in the keyring is out of reach, so set its variable. Sandboxed sessions are kept apart.",
+        "A key in the keyring is out of reach, so set its variable. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
       settings: "goose itself records a project's plugins in the user's config.yaml.",
       attachments: "Images are refused for a model that goose does not know to have vision.",
       readOnly: "Refused in a project that has plugins, whose hooks goose would run.",
       approvals:
-        "Subagents are off, as they never ask; refused if permission.yaml always allows a tool that could write.",
+        "Subagents are off, because they never ask. The run is refused if permission.yaml always allows a tool that could write.",
       diffs: "Without onPermission, goose may overwrite a file before it reports the call.",
       subagents: "goose does not say what came of a subagent's call, so each result is empty.",
       todos: "goose's list is free text. Its Markdown checkboxes are the items.",

@@ -40,7 +40,7 @@ export const openclaw = (): Adapter =>
     instructions: { files: ["AGENTS.md"] },
     caveats: {
       trustProject:
-        "Refused in a project that has OpenClaw plugins. Where it has skills, the user's own are off too. Its file tools cannot open .env.",
+        "Refused in a project that has OpenClaw plugins. If the project has skills, the user's own skills are off too. OpenClaw's file tools cannot open .env.",
       sandbox:
         "A sign-in in its database is out of reach, so give the key in `openclaw.json` or a variable. Refused if the user has exec approvals.",
       answer: "It reports no reasoning and no tool results.",

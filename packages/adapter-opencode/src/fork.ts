@@ -52,11 +52,11 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
       trustProject:
         "Formatters and language servers are off, since they run the project's own programs.",
       sandbox:
-        "The agent's commands can read a subscription's sign-in file. Sandboxed sessions are kept apart.",
-      resume: "Only in the folder where the session began.",
+        "The agent's commands can read a subscription's sign-in file. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
+      resume: "A session can be resumed only in the folder where it began.",
       steer: "A message joins the history at once, so it stays there if the run is then aborted.",
-      history: "It lacks a subagent's own calls.",
-      context: "It is reported at the end of each turn.",
+      history: "The history leaves out the tool calls that subagents made.",
+      context: "The context's size is reported only at the end of each turn.",
       settings: "The CLI itself adds `$schema` to a config file that lacks it.",
       ...fork.caveats,
     },

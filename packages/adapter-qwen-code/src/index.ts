@@ -64,18 +64,18 @@ export const qwenCode = (): Adapter =>
         "Its file tools cannot open the project's instruction files, .qwen, skills, .mcp.json or .env, though its shell can.",
       sandbox: "The agent's commands can read a Qwen sign-in file.",
       answer:
-        "It never says why the model stopped, so a reply that a filter cuts short passes for whole. It drops a prompt hook's words.",
+        "It never says why the model stopped, so a reply that a filter cuts short looks complete. When a hook stops a prompt, the CLI does not pass on the hook's message.",
       settings:
         "The CLI itself adds `$version` to a settings file that lacks it. readOnly refuses such a project.",
       prompt:
-        "Where the CLI would inline a file or split an address, each `@` is sent as `\\@`, with a note.",
+        "If the CLI would take an `@` in the prompt for a file, or split an email address at it, each `@` is sent as `\\@`, with a note to ignore the backslash.",
       attachments: "Text files only: its two-way input carries no images.",
       approvals:
-        "Subagents are off, and so are either hooks or skills. A question left for ten minutes is denied.",
+        "Subagents are off. Hooks are off too, unless the user has one that may be a guard, in which case skills are off instead. A question left for ten minutes is denied.",
       resume: "A session resumes or forks only in its own cwd.",
-      usage: "Absent for the first turn after a resume, if that turn starts a subagent.",
+      usage: "There is no usage for the first turn after a resume, if that turn starts a subagent.",
       steer: "Over stream-json it takes a message only once its turn is over.",
-      history: "It lacks a subagent's own calls.",
+      history: "The history leaves out the tool calls that subagents made.",
       questions: "A question left for ten minutes goes unanswered.",
       diffs: "Without onPermission, Qwen Code may overwrite a file before it reports the call.",
       compact:

@@ -40,6 +40,7 @@ export function randomId(): string {
   return (load("node:crypto") as typeof import("node:crypto")).randomUUID();
 }
 
+/** The hash of a text, in hexadecimal. */
 export function digest(algorithm: "md5" | "sha256", text: string): string {
   const { createHash } = load("node:crypto") as typeof import("node:crypto");
   return createHash(algorithm).update(text).digest("hex");
