@@ -67,6 +67,8 @@ const app = await Application.bootstrapWithPlugins({
   sort: ["source-order"],
   validation: { notExported: false },
   router: "module",
+  // TypeDoc numbers a repeated name differently from GitHub, so its links need explicit anchors.
+  useHTMLAnchors: true,
   hidePageHeader: true,
   hideBreadcrumbs: true,
   useCodeBlocks: true,

@@ -4,12 +4,15 @@ import { acpProtocol } from "./protocol.js";
 
 /** How to start an agent that speaks the Agent Client Protocol on stdin and stdout. */
 export interface AcpAgent {
+  /** The id that results and errors give for this agent. */
   id: string;
   /** For messages. Default: the id. */
   name?: string;
   /** A path, or a name to look for on PATH. No shell is involved. */
   command: string;
+  /** The arguments that start it as an ACP server. */
   args?: string[];
+  /** Variables to add to its environment. */
   env?: Env;
   /** The id of the sign-in method to use if the agent asks for one. Default: its only method. */
   authMethod?: string;

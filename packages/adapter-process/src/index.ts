@@ -4,6 +4,7 @@ import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
 export interface ProcessOptions {
   /** A name on PATH, or a path from the run's `cwd`. Without it, give `bin` to `create`. */
   command?: string;
+  /** The arguments for `command`. No shell interprets them. */
   args?: readonly string[];
 }
 

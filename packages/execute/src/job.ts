@@ -46,15 +46,19 @@ export interface SessionCodec<Stored = unknown> {
 export interface ExecutionContext<Stored = Record<string, unknown>> {
   /** The caller's name for the job. The agent sees it as `ANYAGENT_JOB_ID`. */
   runId?: string;
+  /** The task for the agent. */
   prompt: string;
   /** Default: the resumed session's, else the host's. */
   cwd?: string;
+  /** How the job runs. An unknown name in it fails the job. */
   config?: AdapterConfig;
   /** Awaited, so events stay in order. If it throws, the job stops and fails. */
   onEvent?(event: StreamEvent): unknown;
+  /** Stops the job. */
   signal?: AbortSignal;
   /** From an earlier result, to continue that conversation. */
   sessionParams?: Stored | null;
+  /** Converts `sessionParams` to and from the form in which you store them. */
   sessionCodec?: SessionCodec<Stored>;
 }
 
@@ -64,9 +68,13 @@ export interface ExecutionResult<Stored = Record<string, unknown>> {
   exitCode: number;
   /** The final answer. */
   summary: string | null;
+  /** The CLI's estimate of the cost, or `null` if it gave none. */
   costUsd: number | null;
+  /** The model that answered, or `null` if that is not known. */
   model: string | null;
+  /** What went wrong, or `null` on success. */
   errorMessage: string | null;
+  /** How long the job took. */
   durationMs: number;
   /** Store it, and pass it back to resume. A failed job has it too, if its session lives on. */
   sessionParams: Stored | null;

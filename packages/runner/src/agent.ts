@@ -32,15 +32,19 @@ export type Middleware = (
 
 /** What an {@link Agent} is made from. */
 export interface AgentConfig<S extends Schema | undefined = Schema | undefined> {
+  /** Identifies the agent in events and logs. */
   name: string;
+  /** The system prompt. On a coding agent, it is added to the CLI's own. */
   instructions: string;
   /** Passed on unchecked. A coding agent can do without, and uses its default. */
   model?: string;
+  /** The model API or the coding agent that answers. */
   provider: Provider;
   /** For an API given by name. Default: its usual variable. */
   apiKey?: string;
   /** For an API given by name. Default: its usual variable, then its public address. */
   baseUrl?: string;
+  /** The functions that the model may call, by name. */
   tools?: Record<string, Tool>;
   /** Validates the answer into `result.output`, asking once more after a miss. */
   output?: S;

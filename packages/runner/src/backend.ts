@@ -21,8 +21,10 @@ export interface BackendCall {
 
 /** A model's reply: the answer, or tools for the Runner to call. */
 export interface ModelReply {
+  /** The reply's text. */
   content: string;
   toolCalls?: RunnerToolCall[];
+  /** What this call used. */
   usage?: Usage;
   /** See {@link Message}. */
   native?: unknown;

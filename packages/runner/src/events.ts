@@ -15,6 +15,7 @@ export interface RunnerResult<Output = unknown> {
   toolResults: RunnerToolResult[];
   /** This turn's total. A figure that the provider does not give is absent. */
   usage: Usage;
+  /** The id on this turn's events. */
   runId: string;
 }
 

@@ -12,9 +12,11 @@ import { optional, type Rule, text, validate } from "./validate.js";
 
 /** One turn's input. */
 export interface RunnerInput {
+  /** The user's message. */
   message: string;
   /** In place of the Agent's own, so that one Agent can serve many conversations. */
   session?: ISession;
+  /** Stops the turn. */
   signal?: AbortSignal;
 }
 

@@ -23,6 +23,7 @@ export interface FleetJobOptions
   extends Pick<RunOptions, Exclude<(typeof jobOptionNames)[number], "schema" | "attachments">> {
   /** Paths in the clone. */
   attachments?: string[];
+  /** A JSON Schema for the answer. */
   schema?: JsonSchema;
 }
 
@@ -32,9 +33,11 @@ export interface FleetJob {
   repo: string;
   /** A branch, tag, commit or full ref name. Default: the default branch. */
   ref?: string;
+  /** The task for the agent. */
   prompt: string;
   /** An agent's id. */
   agent: string;
+  /** Run options, which override the worker's `defaults`. */
   options?: FleetJobOptions;
 }
 

@@ -13,7 +13,9 @@ export interface ScriptedModel extends AsyncDisposable {
   options: { env: Record<string, string>; inheritEnv: false };
   /** What the model has received, in order. */
   requests: ModelRequest[];
+  /** The model's address on loopback. */
   url: string;
+  /** The CLI's temporary home folder, which `close()` removes. */
   home: string;
   /** Replaces the steps that are left. */
   script(steps: readonly Step[]): void;

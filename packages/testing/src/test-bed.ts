@@ -20,6 +20,7 @@ export interface TestBed extends AsyncDisposable {
   agent: CodingAgent;
   /** Those defaults, for an agent of your own making. */
   options: AgentOptions;
+  /** The scripted model that the agent talks to. */
   model: ScriptedModel;
   /** The project. Its name holds a space and accents. */
   cwd: string;

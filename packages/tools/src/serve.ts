@@ -7,6 +7,7 @@ import { prepareTools, type Tool } from "./tool.js";
 
 /** A running MCP server. Pass it as it is in the `mcp` option. */
 export interface ToolServer extends AsyncDisposable {
+  /** The server's address on loopback. */
   url: string;
   /** Holds the token that every request needs. */
   headers: Record<string, string>;

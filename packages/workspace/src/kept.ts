@@ -19,6 +19,7 @@ import { hold, holderOf, letGo } from "./holder.js";
 
 /** Files that were not deleted, since they may exist nowhere else. */
 export interface KeptWork {
+  /** Pass it to `clearKept` to delete this item. */
   id: string;
   /** The folder that holds them. */
   path: string;
@@ -28,6 +29,7 @@ export interface KeptWork {
   project: string;
   /** In a competition, the agent's id. */
   agent?: string;
+  /** When the item was made. */
   createdAt: Date;
 }
 

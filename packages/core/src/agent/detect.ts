@@ -6,10 +6,13 @@ import { registered } from "./registry.js";
 
 /** An agent that is on this machine. Pass it to `create`. */
 export interface InstalledAgent {
+  /** The id that `create` takes, such as `claude-code`. */
   id: string;
+  /** The name to show to a person. */
   name: string;
   /** The executable. */
   path: string;
+  /** Its adapter, whose `capabilities` say what it can do. */
   adapter: Adapter;
 }
 

@@ -45,6 +45,7 @@ export interface AdapterMeta {
 
 /** Whether the CLI is signed in. Finding out costs no tokens. */
 export interface AuthStatus {
+  /** Whether the user is signed in. A key that is set counts, even if it is not valid. */
   state: "authenticated" | "unauthenticated" | "unknown";
   /** What will pay for a run. */
   billing?: "subscription" | "api-key";
@@ -61,10 +62,13 @@ export interface ModelInfo {
 
 /** A conversation that the CLI has saved. Its `id` is a value for the `resume` option. */
 export interface SessionInfo {
+  /** Pass it as `resume`, or to `agent.history()`. */
   id: string;
   /** The CLI's own title for it, or else the start of its first prompt. */
   title: string;
+  /** The folder that the session works in. */
   cwd: string;
+  /** When the session last changed. */
   updatedAt: Date;
 }
 
@@ -138,6 +142,7 @@ export type AdapterDefinition = Declared & (Transport | Pick<Adapter, "transport
 export interface Adapter extends AdapterTraits {
   /** The version of this contract. */
   contract: 1;
+  /** For each capability, whether it is native, emulated or refused. */
   capabilities: Capabilities;
   transport(settings: Settings, host: Host): Transport;
 }

@@ -29,12 +29,15 @@ const brand = Symbol.for("anyagent.error");
 
 /** The only error that AnyAgent's packages throw. Branch on `code`, then on `reason`. */
 export class AnyAgentError extends Error implements ErrorDetails {
+  /** The kind of failure. */
   readonly code: ErrorCode;
+  /** Why an `Invocation` failed, where that is known. */
   declare reason?: FailureReason;
   declare retryAt?: Date;
   declare argv?: string[];
   declare stderr?: string;
   declare raw?: unknown;
+  /** The CLI's exit code. */
   declare exitCode?: number;
   declare sessionId?: string;
   declare partial?: { text: string; usage?: Usage };

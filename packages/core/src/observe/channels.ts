@@ -5,6 +5,7 @@ import { diagnosticsChannel } from "../process/node-modules.js";
 
 /** One message between AnyAgent and a CLI, in the CLI's own format, with secrets hidden. */
 export interface CliMessage {
+  /** `sent` to the CLI, or `received` from it. */
   direction: "sent" | "received";
   /** Parsed JSON, or a string where the CLI takes or gives plain text. */
   message: unknown;

@@ -20,6 +20,7 @@ export interface ResponseOptions {
   abortOnDisconnect?: boolean;
   /** The id of the last event that this client has, as in its `Last-Event-ID` header. */
   after?: string | number | null;
+  /** More headers for the response. */
   headers?: Record<string, string>;
 }
 

@@ -7,6 +7,7 @@ export type Command = readonly string[];
 
 /** How a `setup` or `check` command ended. */
 export interface CommandOutcome {
+  /** Whether the command succeeded. */
   passed: boolean;
   exitCode?: number;
   /** The end of its stdout, then the end of its stderr. */

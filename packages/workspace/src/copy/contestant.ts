@@ -17,14 +17,17 @@ export interface CompetitionEntry {
   agent: string;
   /** Its run's result, unless there is an `error`. */
   result?: RunResult;
+  /** Why the entry failed, if it did. */
   error?: AnyAgentError;
   /** Absent if there is no check, or the run failed. */
   check?: CommandOutcome;
   /** What the agent changed. What the check changed is left out. */
   changes: Change[];
+  /** The entry's changes as a unified diff, without ignored files. */
   diff: string;
   /** The run alone, without setup and check. */
   durationMs: number;
+  /** The CLI's estimate of the cost, if it gave one. */
   costUsd?: number;
   /** Where its work is kept on the disk, until an entry is applied. */
   keptAt?: string;

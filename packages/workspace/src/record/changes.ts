@@ -13,8 +13,11 @@ import { removeTree, type Store } from "./store.js";
 export interface Change {
   /** Relative to the `cwd` that was given, with "/" between its parts. */
   path: string;
+  /** What happened to the file. */
   kind: "added" | "modified" | "deleted";
+  /** How many lines were added. */
   additions: number;
+  /** How many lines were deleted. */
   deletions: number;
   /** Set for an ignored file, such as `.env`. Its contents are in no diff. */
   ignored?: true;
