@@ -24,11 +24,7 @@ export default {
       ],
     },
     "packages/adapter-*": { entry: ["src/vendor-types.ts", "src/in-cli/*.js"] },
-    "scripts/reference": {
-      entry: ["write.mjs"],
-      // It is TypeDoc's peer.
-      ignoreDependencies: ["typescript"],
-    },
+    "scripts/reference": { entry: ["write.mjs"] },
     examples: {
       entry: ["*/main.ts", "fleet/*.ts", "chat/page/main.tsx", "*.test-d.ts"],
       ignore: ["*adapter/**", "demo/sample/**"],
