@@ -760,9 +760,6 @@ importers:
 
   packages/testing:
     dependencies:
-      '@anyagent/sandbox':
-        specifier: workspace:^
-        version: link:../sandbox
       '@copilotkit/aimock':
         specifier: ^1.44.0
         version: 1.44.0(vitest@5.1.2(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(terser@5.51.4)(yaml@2.9.1)))
@@ -773,6 +770,9 @@ importers:
       '@anyagent/core':
         specifier: workspace:^
         version: link:../core
+      '@anyagent/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
 
   packages/tools:
     dependencies:

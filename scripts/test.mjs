@@ -30,6 +30,19 @@ for (const id of ids) {
   console.log(`${id}: ${bin.slice(root.length)}`);
 }
 
+/** `npm test` needs no system package, so outside CI it goes without the sandbox if it must. */
+async function sandboxProblem() {
+  try {
+    (await importBuilt("sandbox/dist/index.js")).checkSandbox();
+    return "";
+  } catch (error) {
+    if (process.env.CI) throw error;
+    console.log(`The tests that need the sandbox are skipped. ${error.message}`);
+    return error.message;
+  }
+}
+const NO_SANDBOX = await sandboxProblem();
+
 /** The CLI that a test file needs: its adapter's, or the one in `NAME.ID.real.test.ts`. */
 function cliFor(file) {
   if (!file.endsWith(".real.test.ts")) return undefined;
@@ -42,6 +55,7 @@ const files = globSync("{packages/*,examples,scripts}/test/**/*.test.ts", { cwd:
   (file) => {
     // `*.agents.test.ts` loops over AGENT_IDS. `*.extra.test.ts` needs more than npm can install.
     if (file.endsWith(".extra.test.ts")) return false;
+    if (NO_SANDBOX && file.startsWith("packages/sandbox/")) return false;
     if (file.endsWith(".agents.test.ts")) return true;
     return cliFor(file) ? ids.includes(cliFor(file)) : !forAgents;
   },
@@ -50,5 +64,5 @@ const selection = args[0] === "--only" ? args.slice(1) : [...files, ...(forAgent
 const brief = args.includes("--rest") ? slowest : [];
 for (const id of brief) console.log(`${id}: in brief. For all of it: npm run test:agents ${id}`);
 run("scripts/private-network.sh", ["vitest", "run", ...selection], {
-  env: { AGENT_IDS: ids.join(), BRIEF_IDS: brief.join() },
+  env: { AGENT_IDS: ids.join(), BRIEF_IDS: brief.join(), NO_SANDBOX },
 });

@@ -5,6 +5,9 @@ import { describe, onTestFinished, test } from "vitest";
 
 const cache = fileURLToPath(new URL("../.cache/agents", import.meta.url));
 
+/** Set by scripts/test.mjs, which says why, and which never allows it in CI. */
+export const lacksSandbox = Boolean(process.env.NO_SANDBOX);
+
 /** The pinned CLI, or with AGENT_VERSION another. A missing one fails the test. */
 export function realCli(wiring) {
   const bin = cliPath(wiring, { cache, version: process.env.AGENT_VERSION });
@@ -30,8 +33,9 @@ export function describeConformance(wiring, bin = realCli(wiring)) {
   const { id } = wiring.adapter().meta;
   const brief = process.env.BRIEF_IDS?.split(",").includes(id);
   describe(`${id} conformance${brief ? ", in brief" : ""}`, () => {
-    for (const { name, run } of conformance(wiring, { bin, version: testedVersion(wiring), brief }))
-      test(name, run);
+    const cases = conformance(wiring, { bin, version: testedVersion(wiring), brief });
+    for (const { name, needs, run } of cases)
+      test.skipIf(lacksSandbox && needs.includes("sandbox"))(name, run);
   });
 }
 

@@ -5,7 +5,7 @@ import { wiring as claude } from "@anyagent/adapter-claude-code/testing";
 import { wiring as codex } from "@anyagent/adapter-codex/testing";
 import { expect, test } from "vitest";
 import { environmentWith, inRepository, runProgram } from "../../test/program.js";
-import { testBed } from "../../test/real-cli.js";
+import { lacksSandbox, testBed } from "../../test/real-cli.js";
 
 // The fleet's tests run its programs on a Temporal server, and the example adapter's run its own.
 const testedElsewhere = ["docs/fleet.md", "docs/adapters.md"];
@@ -65,7 +65,8 @@ function projectFor({ folder, model }) {
   return project;
 }
 
-test.each(blocks)("code block $number of $page runs", async ({ code }) => {
+test.for(blocks)("code block $number of $page runs", async ({ code }, { skip }) => {
+  skip(lacksSandbox && code.includes("anyagent/sandbox"));
   // It passes each of the manual's schemas.
   const json = { framework: "none", hasTests: true, available: true, findings: [] };
   const steps = [{ json, times: Infinity }];

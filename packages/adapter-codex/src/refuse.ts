@@ -1,6 +1,7 @@
 import type { Host, Prompt, Settings } from "@anyagent/core/adapter";
 import { execPrompt, needsExec } from "./exec/launch.js";
 import { execObjection } from "./exec/refuse.js";
+import { chosenSandbox } from "./extra-args.js";
 
 const longestPrompt = 1_048_576;
 
@@ -8,6 +9,10 @@ export function refuse(prompt: Prompt, settings: Settings, host: Host): string |
   // Without its Windows sandbox Codex cannot even read, and that sandbox has not been seen to hold.
   if (settings.readOnly && host.platform === "win32") {
     return "readOnly rests on Codex's sandbox, which is not proven on Windows. Pass onPermission, or use another agent.";
+  }
+  const ownSandbox = settings.readOnly ? "read-only" : chosenSandbox(settings);
+  if (settings.sandboxed && ownSandbox && ownSandbox !== "danger-full-access") {
+    return "Codex's own sandbox, on which readOnly rests, hangs inside another one. Use sandbox: { write: [] } in its place.";
   }
   const viaExec = needsExec(settings, host);
   const text = viaExec ? execPrompt(prompt, settings, host) : prompt.text;

@@ -3,7 +3,7 @@ import { wiring as claude } from "@anyagent/adapter-claude-code/testing";
 import { wiring as codex } from "@anyagent/adapter-codex/testing";
 import { describe, expect, test } from "vitest";
 import { environmentWith, inRepository, runOnTerminal, runProgram } from "../../../test/program.js";
-import { testBed } from "../../../test/real-cli.js";
+import { lacksSandbox, testBed } from "../../../test/real-cli.js";
 
 const cli = "packages/anyagent/dist/cli.js";
 const patience = { timeout: 60_000 };
@@ -274,7 +274,9 @@ test("list, models and doctor", async () => {
   expect(healthy.stdout).toMatch(
     /version +2\.1\..*signed in.*who pays +your API key.*To install Codex, run `npm install -g @openai\/codex`\./s,
   );
-  expect(healthy.stdout).toContain("✓ The sandbox can start.");
+  expect(healthy.stdout).toContain(
+    lacksSandbox ? "✗ The sandbox cannot start" : "✓ The sandbox can start.",
+  );
   const signedOut = await anyagent(["doctor"], { env: { ANTHROPIC_API_KEY: undefined } });
   expect(signedOut.stdout).toMatch(/fix +To sign in, run `claude auth login`\.\n/);
   expect([healthy.exitCode, signedOut.exitCode, model.requests.length]).toEqual([0, 6, 0]);

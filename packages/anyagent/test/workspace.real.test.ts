@@ -4,7 +4,7 @@ import { wiring as codex } from "@anyagent/adapter-codex/testing";
 import { snapshot } from "@anyagent/workspace";
 import { expect, test } from "vitest";
 import { environmentWith, runOnTerminal, runProgram } from "../../../test/program.js";
-import { testBed } from "../../../test/real-cli.js";
+import { lacksSandbox, testBed } from "../../../test/real-cli.js";
 import { isolateMachine, sh, state } from "../../workspace/test/repository.js";
 
 const cli = "packages/anyagent/dist/cli.js";
@@ -79,23 +79,29 @@ test("compare runs two real CLIs, shows a table, and applies the winner", async 
   expect([exitCode, bed.read("a.txt"), bed.read("extra")]).toEqual([0, "fixed\n", undefined]);
 });
 
-test("run --review --sandbox confines the setup and the agent, and names the flag that widens it", async () => {
-  const bed = await inRepository(codex, []);
-  const outside = bed.folder("outside");
-  bed.model.script([{ shell: `echo fixed > a.txt; touch ${outside}/by-agent` }, { say: "Fixed." }]);
-  const args = [
-    "run",
-    "--review",
-    "--sandbox",
-    "--setup",
-    `touch ${outside}/by-setup; true`,
-    "Fix it.",
-  ];
-  const { stdout, stderr } = await runProgram(cli, args, {
-    cwd: bed.cwd,
-    env: environmentWith(bed, codex),
-  });
-  expect(stdout + stderr).toContain("+fixed");
-  expect(stderr).toMatch(/by-agent.*--sandbox-write/);
-  expect(readdirSync(outside)).toEqual([]);
-});
+test.skipIf(lacksSandbox)(
+  "run --review --sandbox confines the setup and the agent, and names the flag that widens it",
+  async () => {
+    const bed = await inRepository(codex, []);
+    const outside = bed.folder("outside");
+    bed.model.script([
+      { shell: `echo fixed > a.txt; touch ${outside}/by-agent` },
+      { say: "Fixed." },
+    ]);
+    const args = [
+      "run",
+      "--review",
+      "--sandbox",
+      "--setup",
+      `touch ${outside}/by-setup; true`,
+      "Fix it.",
+    ];
+    const { stdout, stderr } = await runProgram(cli, args, {
+      cwd: bed.cwd,
+      env: environmentWith(bed, codex),
+    });
+    expect(stdout + stderr).toContain("+fixed");
+    expect(stderr).toMatch(/by-agent.*--sandbox-write/);
+    expect(readdirSync(outside)).toEqual([]);
+  },
+);

@@ -7,17 +7,19 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { constants } from "node:os";
 import { SandboxManager } from "@anthropic-ai/sandbox-runtime";
+import { watchForRepository } from "./launcher/inner-repository.js";
 import { forwardLocalServers } from "./launcher/local-servers.js";
 import { startRuntime } from "./launcher/runtime.js";
 import { keepInStep } from "./launcher/sign-in.js";
+import { type Reporter, reporterFor } from "./launcher/warnings.js";
 import { quoted } from "./paths.js";
 import { holdPaths, releasePaths } from "./placeholders.js";
 import type { Policy } from "./policy.js";
 
 const isLinux = process.platform === "linux";
 
-async function run(policy: Policy, stop: AbortSignal): Promise<number> {
-  await startRuntime(policy, isLinux ? holdPaths(policy.protected, policy.ignoring) : []);
+async function run(policy: Policy, report: Reporter, stop: AbortSignal): Promise<number> {
+  await startRuntime(policy, isLinux ? holdPaths(policy.protected, policy.ignoring) : [], report);
   const forwarding = isLinux ? await forwardLocalServers(policy) : [];
   const inside = [...forwarding, `exec /bin/sh ${quoted(policy.script)}`].join("\n");
   const command = await SandboxManager.wrapWithSandbox(inside);
@@ -40,12 +42,16 @@ async function main(policyFile = ""): Promise<never> {
   process.env.TMPDIR = policy.sockets;
   // The runtime guards files in its own folder with placeholders that `git add -A` fails on.
   process.chdir(policy.sockets);
-  const saveSignIns = policy.signIns.map(keepInStep);
-  const exitCode = await run(policy, stop.signal).catch((error: Error) => {
+  const report = reporterFor(policy);
+  const watches = [
+    ...policy.signIns.map(keepInStep),
+    ...policy.unheld.map((dotGit) => watchForRepository(dotGit, report)),
+  ];
+  const exitCode = await run(policy, report, stop.signal).catch((error: Error) => {
     console.error(`The sandbox could not start: ${error.message}`);
     return 1;
   });
-  for (const save of saveSignIns) save();
+  for (const lookOnceMore of watches) lookOnceMore();
   if (isLinux) releasePaths(policy.protected, policy.ignoring);
   await SandboxManager.reset();
   rmSync(policy.sockets, { recursive: true, force: true });

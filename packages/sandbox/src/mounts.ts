@@ -23,6 +23,7 @@ export interface Mounts {
   readable: string[];
   writable: string[];
   protected: string[];
+  unheld: string[];
   settings: string[];
   ignoring: Ignoring;
   gitConfig: string;
@@ -124,11 +125,16 @@ export function mountsFor(
   }
   const atRisk = unique(guarded).filter((path) => isInAny(path, writable));
   const expected = expectedFiles(order, places);
+  const needsPlaceholders = process.platform === "linux";
+  const unheld = (repository && needsPlaceholders ? upFrom(cwd) : [])
+    .map((folder) => join(folder, ".git"))
+    .filter((path) => atRisk.includes(path) && !existsSync(path));
   refuseLinks(atRisk, writable);
   return {
     readable: readableOf(needed),
     writable: [...writable, ...home.writable],
-    protected: unique([...atRisk, ...expected]),
+    protected: unique([...atRisk, ...expected]).filter((path) => !unheld.includes(path)),
+    unheld,
     settings: [...home.linkedSettings.map(real), ...expected],
     ignoring: { root, excludeFile },
     gitConfig: git.essentials,

@@ -101,6 +101,7 @@ export class Sandbox implements Confinement {
       readable: [...mounts.readable, ...program, script],
       writable: [...mounts.writable, ...this.#scratch],
       settings: mounts.settings,
+      unheld: mounts.unheld,
       network: this.#network,
       keys: this.#keys.pairs,
       signIns: this.#home.signIns,

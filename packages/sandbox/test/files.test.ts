@@ -140,6 +140,16 @@ describe("git", () => {
     expect(warningsOf(result).join()).toContain("No option allows that");
   });
 
+  test("finds no new repository in the subfolder that the agent worked in", async () => {
+    const { add, git, agent, at } = shellBed();
+    git("init", "-q");
+    add({ "app/a.txt": "a" });
+    const result = await agent.run("ls -d .git; mkdir -p .git/hooks", { cwd: at("app") });
+    expect(result.text).toBe("");
+    expect(readdirSync(at("app")).sort().join()).toMatch(/^(\.git-blocked-\w+,)+a\.txt$/);
+    expect(warningsOf(result).join()).toContain("renamed a new repository");
+  });
+
   test("does not open the repository that a project's .git file names", async () => {
     const { add, git, sh, at } = shellBed();
     git("init", "-q", at("~/private"));

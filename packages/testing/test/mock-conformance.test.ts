@@ -48,6 +48,9 @@ describe.each(Object.entries(poses))("mockAgent conformance, %s", (_name, capabi
   test("leaves out only the cases about a CLI's process", () => {
     expect(cases.filter(({ aboutProcess }) => aboutProcess).map(({ name }) => name)).toEqual([
       "raw.spawn delivers the prompt and gives the native output",
+      "a sandbox stops each attempt that succeeds without it",
+      "ordinary work goes on in a sandbox, over turns, an abort and a resume",
+      "a sandbox with nothing to write can run git diff and call host tools",
       "a session's turns share one warm process, until their options change",
       "a turn whose process dies fails once, and the next resumes (Linux)",
       "a model server that cannot be reached is reason unavailable",

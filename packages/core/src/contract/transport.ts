@@ -26,6 +26,8 @@ export interface Settings {
   readOnly: boolean;
   /** If not, nothing of the project's may be loaded, instructions and skills included. The tools stay. */
   trustProject: boolean;
+  /** The CLI runs in a sandbox of ours, in which one of its own may not start. */
+  sandboxed: boolean;
   /** Every call that could change anything must go through {@link Channel.ask}. */
   approvals: boolean;
   /** The model may put questions to the user, through {@link Channel.askUser}. */

@@ -61,6 +61,7 @@ export function buildRequest(
     onlyMcpTools: options.onlyMcpTools ?? false,
     readOnly: options.readOnly ?? false,
     trustProject: options.trustProject ?? true,
+    sandboxed: Boolean(options.sandbox),
     approvals: options.onPermission !== undefined && !options.readOnly,
     questions: options.onQuestion !== undefined,
     todos: options.todos ?? false,

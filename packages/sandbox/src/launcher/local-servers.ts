@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { pipeline } from "node:stream";
 import { SandboxManager } from "@anthropic-ai/sandbox-runtime";
 import type { LocalServer, Policy } from "../policy.js";
+import { declineUpgrade } from "./upgrades.js";
 
 /** The proxy cannot see into a tunnel, so a local provider's requests get their keys here. */
 async function startKeyRelay({ host, port }: LocalServer, keys: Policy["keys"]) {
@@ -21,10 +22,7 @@ async function startKeyRelay({ host, port }: LocalServer, keys: Policy["keys"]) 
     outgoing.on("close", () => forwarded.destroy());
     incoming.pipe(forwarded);
   });
-  // A client that tries a WebSocket first falls back on this status.
-  relay.on("upgrade", (_request, socket) => {
-    socket.on("error", () => {}).end("HTTP/1.1 426 Upgrade Required\r\ncontent-length: 0\r\n\r\n");
-  });
+  relay.on("upgrade", (_request, socket) => declineUpgrade(socket));
   await once(relay.listen(0, "127.0.0.1"), "listening");
   return `127.0.0.1:${(relay.address() as AddressInfo).port}`;
 }

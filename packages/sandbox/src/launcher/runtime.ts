@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { SandboxManager } from "@anthropic-ai/sandbox-runtime";
 import { isInAny, isInside, statOf } from "../paths.js";
 import type { Policy } from "../policy.js";
-import { reporterFor } from "./warnings.js";
+import { declineUpgradesInRuntime } from "./upgrades.js";
+import type { Reporter } from "./warnings.js";
 
 /** The runtime lets every sandbox write here. */
 const sharedFolder = "/tmp/claude";
@@ -28,13 +29,13 @@ function filesystemOf(policy: Policy, alsoProtected: string[]) {
 }
 
 /** Starts the runtime's proxy and its watch for blocked writes. */
-export async function startRuntime(policy: Policy, alsoProtected: string[]): Promise<void> {
+export async function startRuntime(policy: Policy, alsoProtected: string[], report: Reporter) {
   const { network, keys } = policy;
-  const report = reporterFor(policy);
   const others = network.allowed
     .map((address) => address.replace(/:\d+$/, ""))
     .filter((host) => !network.providers.some((each) => covers(host, each)));
   const opensTls = network.usesTls && keys.length > 0;
+  if (opensTls) declineUpgradesInRuntime();
   await SandboxManager.initialize(
     {
       filesystem: filesystemOf(policy, alsoProtected),

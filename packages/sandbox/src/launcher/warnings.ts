@@ -20,6 +20,7 @@ export function reporterFor(policy: Policy) {
   }
   warn(policy.warning);
   return {
+    warn,
     host(host: string, port: number | undefined): void {
       if (policy.network.unneeded.some((each) => `.${host}`.endsWith(`.${each}`))) return;
       const address = JSON.stringify(port === 80 || port === 443 ? host : `${host}:${port}`);
@@ -50,3 +51,5 @@ export function reporterFor(policy: Policy) {
     },
   };
 }
+
+export type Reporter = ReturnType<typeof reporterFor>;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { AgentOptions, Wiring } from "@anyagent/core";
+import type { AgentOptions, Capability, Wiring } from "@anyagent/core";
 import { openTestBed, type TestBed } from "../test-bed.js";
 import { answers } from "./answers.js";
 import { approvals } from "./approvals.js";
@@ -31,6 +31,8 @@ import { untrustedProject } from "./untrusted-project.js";
 /** One promise, as a test for any runner: `for (const { name, run } of cases) test(name, run)`. */
 export interface ConformanceCase {
   name: string;
+  /** The capabilities that it tests, by which a runner can pick cases. */
+  needs: Capability[];
   run(): Promise<void>;
 }
 
@@ -161,6 +163,7 @@ export function conformance(
     casesFor(on, adapter.capabilities).filter((each) => !brief || isEssential(each, on));
   const test = (each: Case, on: Wiring, model?: string): ConformanceCase => ({
     name: model ? `${each.name}, on ${model}` : each.name,
+    needs: each.needs ?? [],
     run: () =>
       runOnCli(each, on, { ...options, ...each.options, ...(model && { model }), bin }, version),
   });

@@ -1,4 +1,3 @@
-import "@anyagent/sandbox";
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
@@ -238,4 +237,9 @@ export const sandbox: CaseMaker = (context) =>
     bare: true,
     aboutProcess: true,
     appliesTo: () => process.platform === "linux",
+    async run(bed) {
+      // Only an adapter that declares the capability needs the package.
+      await import("@anyagent/sandbox");
+      await each.run(bed);
+    },
   }));
