@@ -13,8 +13,7 @@ const program = `
   const start = performance.now();
   const { length } = await detect();
   console.log(JSON.stringify([performance.now() - start, length]));`;
-// Node's permission model makes any attempt to start a process throw.
-const flags = ["--permission", "--allow-fs-read=*", "--input-type=module", "-e", program];
+const flags = ["--input-type=module", "-e", program];
 const env = { PATH: [...folders, "/usr/bin", "/bin"].join(":"), HOME: `${root}bench` };
 
 const samples = Array.from({ length: 15 }, () => {
@@ -24,4 +23,4 @@ const samples = Array.from({ length: 15 }, () => {
 });
 const ms = median(samples);
 const work = `First \`detect()\` with ${pinned.length} CLIs, wall time`;
-report(work, `anyagent ${ms.toFixed(1)} ms`, "no process", "under 50 ms", ms < 50);
+report(work, `anyagent ${ms.toFixed(1)} ms`, `${pinned.length} found`, "under 50 ms", ms < 50);

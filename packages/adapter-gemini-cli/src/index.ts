@@ -36,6 +36,7 @@ export const geminiCli = (): Adapter =>
         maxTurns: "0.72.0",
         structuredOutput: "0.72.0",
         context: "0.72.0",
+        diffs: "0.72.0",
       },
     },
     capabilities: {

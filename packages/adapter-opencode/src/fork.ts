@@ -14,7 +14,10 @@ export type { OpencodeFork };
 export const opencodeFork = (fork: OpencodeFork): Adapter =>
   defineAdapter({
     meta: fork.meta,
-    versions: fork.oldestVersion === undefined ? undefined : { oldest: fork.oldestVersion },
+    versions:
+      fork.oldestVersion === undefined
+        ? undefined
+        : { oldest: fork.oldestVersion, inHandshake: true },
     capabilities: {
       sandbox: "emulated",
       model: "native",

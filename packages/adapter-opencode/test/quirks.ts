@@ -1,5 +1,6 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { create } from "@anyagent/core";
 import { runCommand } from "@anyagent/core/internal";
 import { expect, test } from "vitest";
 import { realCli, testBed } from "../../../test/real-cli.js";
@@ -114,5 +115,21 @@ export function testSharedQuirks(wiring, configDir) {
     const args = ["session", "list", "--format", "json"];
     const { stdout } = await runCommand(realCli(wiring), args, { ...model.options, cwd });
     expect(JSON.parse(stdout).map(({ id }) => id)).toEqual([sessionId]);
+  });
+
+  test("a bare executable's version comes from the handshake, and an old one gets no prompt", async () => {
+    const { options, folder, model } = await testBed(wiring, [{ say: "Fine." }]);
+    const bin = join(folder("bin"), "opencode");
+    const script = `#!/bin/sh\necho "$1" >> '${bin}.calls'\nexec '${realCli(wiring)}' "$@"`;
+    writeFileSync(bin, script, { mode: 0o755 });
+    const adapter = wiring.adapter();
+    const needing = (oldest) =>
+      create({ ...adapter, versions: { ...adapter.versions, oldest } }, { ...options, bin }).run(
+        "Hello.",
+      );
+    await expect(needing("999.0.0")).rejects.toMatchObject({ reason: "outdated" });
+    expect(model.requests).toEqual([]);
+    expect((await needing(wiring.adapter().versions.oldest)).text).toBe("Fine.");
+    expect(readFileSync(`${bin}.calls`, "utf8")).toBe("acp\nacp\n");
   });
 }

@@ -1,4 +1,5 @@
 import type { ChildProcess } from "node:child_process";
+import { deferred } from "../async/timing.js";
 import type { Capability } from "../contract/capabilities.js";
 import type { Host } from "../contract/host.js";
 import type {
@@ -39,6 +40,8 @@ export class CliConnection implements ManagedConnection {
   #protocol?: Protocol;
   #opening?: Promise<void>;
   #closing?: Promise<void>;
+  /** The version that the handshake gave. */
+  readonly #told = deferred<string | undefined>();
   #objection?: Promise<AnyAgentError | undefined>;
 
   constructor(
@@ -76,16 +79,18 @@ export class CliConnection implements ManagedConnection {
   async start(prompt: Prompt | undefined, listener: TurnListener, uses?: Capability[]) {
     // `agent.raw` gives no `uses`, since it checks nothing. A warm CLI has nothing to resume.
     const needs = uses?.filter((use) => use !== "resume" || !this.#wire);
-    const objection = needs && this.versionGate.objection(needs);
+    // A two-way CLI may load while its version is asked for. Not in a confined run, since an old
+    // release might load the project's code with it.
+    const { access, trustProject } = this.request.settings;
+    const mayLoad = this.isTwoWay && access === "full" && trustProject;
+    const told = mayLoad && this.versionGate.isInHandshake ? this.#told : undefined;
+    const objection = needs && this.versionGate.objection(needs, told?.promise);
     this.#objection = objection?.catch(() => undefined);
     const requireVersion = async () => {
       const error = await objection;
       if (error) throw error;
     };
-    // A two-way CLI may load while its version is asked for. Not in a confined run, since an old
-    // release might load the project's code with it.
-    const { access, trustProject } = this.request.settings;
-    if (uses && (!this.isTwoWay || access !== "full" || !trustProject)) await requireVersion();
+    if (uses && !mayLoad) await requireVersion();
     // A one-way CLI cannot start before it has its prompt, but its adapter may already object.
     if (!prompt && !this.isTwoWay) return void (await this.invocation());
     if (!this.#wire) await this.#launch();
@@ -94,6 +99,11 @@ export class CliConnection implements ManagedConnection {
     wire.listener = listener;
     wire.cli.hold(true);
     try {
+      if (told) {
+        this.#opening ??= this.#open(wire);
+        const tell = () => told.resolve(this.#protocol?.version?.());
+        void Promise.resolve(this.#opening).then(tell, tell);
+      }
       if (uses) await requireVersion();
       if (this.#closing || listener.isOver) return;
       this.#opening ??= this.#open(wire);
@@ -118,7 +128,10 @@ export class CliConnection implements ManagedConnection {
   }
 
   async outdated(): Promise<AnyAgentError | undefined> {
-    return this.#wire?.cli.isRunning === false ? this.#objection : undefined;
+    const version = this.#protocol?.version?.();
+    this.#told.resolve(version);
+    const isKnown = version !== undefined && this.versionGate.isInHandshake;
+    return isKnown || this.#wire?.cli.isRunning === false ? this.#objection : undefined;
   }
 
   /** Asks the adapter how to start the CLI. */

@@ -71,11 +71,15 @@ export class VersionGate {
     private readonly context: CliContext,
   ) {}
 
+  get isInHandshake(): boolean {
+    return this.adapter.versions?.inHandshake ?? false;
+  }
+
   /**
    * Gives the error if the CLI is too old. The disk is trusted only to let a turn pass, since some
    * CLIs update themselves outside their package.
    */
-  async objection(uses: readonly Capability[]): Promise<AnyAgentError | undefined> {
+  async objection(uses: readonly Capability[], told?: Promise<string | undefined>) {
     const { adapter, context } = this;
     if (!adapter.versions) return undefined;
     const path = await context.path();
@@ -83,6 +87,8 @@ export class VersionGate {
       installationAt(path, adapter.meta)?.version ??
       remembered.get(fileIdentity(path, adapter) ?? "");
     if (this.#known && !outdated(adapter, path, this.#known, uses)) return undefined;
+    const fromHandshake = this.#known ? undefined : await told;
+    if (fromHandshake) return outdated(adapter, path, fromHandshake, uses);
     // A CLI that cannot even print its version will explain itself when it is started.
     this.#asked ??= askVersion(adapter, context).catch(() => this.#known ?? "");
     return outdated(adapter, path, await this.#asked, uses);

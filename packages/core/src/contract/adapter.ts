@@ -85,6 +85,8 @@ export interface Versions {
   oldest: string;
   /** A later one, for each capability that needs it. */
   since?: Readonly<Partial<Record<Capability, string>>>;
+  /** Its protocol's `version()` gives it, so a CLI that is slow to start need not be asked apart. */
+  inHandshake?: boolean;
   /** Makes the CLI print its version, if a bare `--version` will not do. */
   probe?(host: Host): Promise<CommandResult>;
 }

@@ -148,6 +148,8 @@ export interface Protocol<Message = unknown> extends Parser<Message>, Controls {
    * A function is called at that moment, and may return `undefined` to go on waiting.
    */
   openTimeout?: { ms: number; message: string | (() => string | undefined) };
+  /** The version that the CLI gave in the handshake, for an adapter with `versions.inHandshake`. */
+  version?(): string | undefined;
   /** Starts a turn. Each turn must report its `session`, and usage for that turn alone. */
   prompt(prompt: Prompt): void | Promise<void>;
   /** Starts a turn that only compacts the history, and ends like any other. */

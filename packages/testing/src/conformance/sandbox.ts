@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -34,8 +34,10 @@ const warningsIn = (events: AgentEvent[]) =>
 function gitIn({ model }: Context, cwd: string) {
   const git = (...args: string[]) =>
     execFileSync("git", args, { cwd, env: model.options.env, encoding: "utf8" });
-  writeFileSync(join(model.home, ".gitconfig"), "[user]\nname = Test\nemail = test@example.com\n");
   git("init", "--quiet");
+  // In the repository, since some CLIs hide the user's own git settings from their commands.
+  git("config", "user.name", "Test");
+  git("config", "user.email", "test@example.com");
   return git;
 }
 
