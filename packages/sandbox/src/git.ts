@@ -63,8 +63,9 @@ export interface GitSettings {
   essentials: string;
   /** The user's ignore and attribute files. */
   readable: string[];
-  /** The files that the configuration comes from, and its folder of hooks. */
-  sources: string[];
+  /** The files that the configuration includes. */
+  includes: string[];
+  hookFolders: string[];
 }
 
 const essential =
@@ -78,19 +79,22 @@ export function gitSettings(root: string, home: string, env: NodeJS.ProcessEnv):
       from,
       value.replace(/^~(?=\/)/, () => home),
     );
-  const settings: GitSettings = { essentials: "", readable: [], sources: [] };
+  const settings: GitSettings = { essentials: "", readable: [], includes: [], hookFolders: [] };
   const entries = (stdout ?? "").matchAll(/(\w+)\0file:([^\0]*)\0([^\n\0]*)\n?([^\0]*)\0/g);
   for (const [, scope, origin = "", name = "", value = ""] of entries) {
-    if (name === "core.hookspath") settings.sources.push(hooksFolder(pathOf(value)));
+    if (name === "core.hookspath") settings.hookFolders.push(hooksFolder(pathOf(value)));
     if (/^include(if\..*)?\.path$/.test(name))
-      settings.sources.push(pathOf(value, dirname(pathOf(origin))));
+      settings.includes.push(pathOf(value, dirname(pathOf(origin))));
     if (scope !== "global" || !essential.test(name)) continue;
     const [section, key = ""] = name.split(".");
     const isFile = key.endsWith("file");
     if (isFile) settings.readable.push(pathOf(value));
     settings.essentials += `[${section}]\n${key} = ${JSON.stringify(isFile ? pathOf(value) : value)}\n`;
   }
-  return { ...settings, sources: settings.sources.filter((path) => !isInAny(root, [path])) };
+  return {
+    ...settings,
+    hookFolders: settings.hookFolders.filter((path) => !isInAny(root, [path])),
+  };
 }
 
 /** Husky's hooks are in `.husky/_`, and run the scripts one folder up. */

@@ -7,10 +7,10 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { constants } from "node:os";
 import { SandboxManager } from "@anthropic-ai/sandbox-runtime";
-import { watchForRepository } from "./launcher/inner-repository.js";
 import { forwardLocalServers } from "./launcher/local-servers.js";
 import { startRuntime } from "./launcher/runtime.js";
 import { keepInStep } from "./launcher/sign-in.js";
+import { keepAbsent } from "./launcher/unheld.js";
 import { type Reporter, reporterFor } from "./launcher/warnings.js";
 import { quoted } from "./paths.js";
 import { holdPaths, releasePaths } from "./placeholders.js";
@@ -45,7 +45,7 @@ async function main(policyFile = ""): Promise<never> {
   const report = reporterFor(policy);
   const watches = [
     ...policy.signIns.map(keepInStep),
-    ...policy.unheld.map((dotGit) => watchForRepository(dotGit, report)),
+    ...policy.unheld.map((path) => keepAbsent(path, report)),
   ];
   const exitCode = await run(policy, report, stop.signal).catch((error: Error) => {
     console.error(`The sandbox could not start: ${error.message}`);

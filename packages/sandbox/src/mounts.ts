@@ -86,6 +86,10 @@ export function mountsFor(
     scriptsNamedIn(text, homeOf(env)),
   );
   const programs = [...serverPrograms(order), ...scripts].filter((path) => !isInAny(path, project));
+  const launcherFiles = [
+    ...[dirname(system.launcher), real(system.node)],
+    ...programFiles(system.launcher, hidden).filter((path) => path.endsWith("node_modules")),
+  ];
   const needed = [
     ...[
       ...places.project,
@@ -101,7 +105,7 @@ export function mountsFor(
     ...toolFiles([...pathFolders(env), ...system.path.split(":")], hidden, project),
     ...programs.flatMap((path) => programFiles(path, hidden)),
     // The runtime's own helper runs inside.
-    ...programFiles(system.launcher, hidden).filter((path) => path.endsWith("node_modules")),
+    ...launcherFiles,
   ];
 
   const mayCommit = isInAny(cwd, write);
@@ -112,7 +116,10 @@ export function mountsFor(
   const [excludeFile] = gitDirs.slice(-1).map((gitDir) => join(gitDir, "info", "exclude"));
   const guarded = [
     ...protectedPaths(folders, gitDirs, footprint.projectSettings ?? []),
-    ...git.sources,
+    ...git.includes,
+    ...git.hookFolders,
+    // It starts outside again for the next process, also where the project has AnyAgent installed.
+    ...launcherFiles,
     // The launcher writes to it.
     ...(excludeFile ? [excludeFile] : []),
     ...[...home.linkedSettings, ...home.copies.keys()].map(real),
@@ -125,10 +132,10 @@ export function mountsFor(
   }
   const atRisk = unique(guarded).filter((path) => isInAny(path, writable));
   const expected = expectedFiles(order, places);
-  const needsPlaceholders = process.platform === "linux";
-  const unheld = (repository && needsPlaceholders ? upFrom(cwd) : [])
-    .map((folder) => join(folder, ".git"))
-    .filter((path) => atRisk.includes(path) && !existsSync(path));
+  const dotGits = repository ? upFrom(cwd).map((folder) => join(folder, ".git")) : [];
+  const unheld = (process.platform === "linux" ? [...dotGits, ...git.includes] : []).filter(
+    (path) => atRisk.includes(path) && !existsSync(path) && folders.includes(dirname(path)),
+  );
   refuseLinks(atRisk, writable);
   return {
     readable: readableOf(needed),

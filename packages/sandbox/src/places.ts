@@ -3,7 +3,7 @@ import { homedir, tmpdir, userInfo } from "node:os";
 import { isAbsolute, resolve } from "node:path";
 import { homeOf, invalid, type SandboxOrder, unsupported } from "@anyagent/core/internal";
 import { type Repository, repositoryOf } from "./git.js";
-import { attempt, isInAny, isInside, real, unique } from "./paths.js";
+import { attempt, isInAny, isInside, real, statOf, unique } from "./paths.js";
 import { storesOf } from "./private-home.js";
 
 /** What a run's rules mean on this disk. Every path is real. */
@@ -66,6 +66,8 @@ export function placesFor(order: SandboxOrder): Places {
       `A sandbox cannot ${what} ${folder}, since it must hide ${held}. Choose a folder further down.`,
     );
   }
+  const file = places.write.find((path) => statOf(path)?.isFile());
+  if (file) throw invalid(`"sandbox.write" takes folders, and ${file} is a file.`);
   const withWildcard = [...hidden, ...places.project, ...places.read, ...places.write].find(
     hasWildcard,
   );

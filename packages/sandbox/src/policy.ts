@@ -37,7 +37,7 @@ export interface Policy {
   readable: string[];
   writable: string[];
   protected: string[];
-  /** Each `.git` that may not come to be, and can have no placeholder. */
+  /** Paths that may not come to be, and can have no placeholder. */
   unheld: string[];
   ignoring: Ignoring;
   /** The CLI's own read-only files. It may try to write to those by itself, which is no news. */

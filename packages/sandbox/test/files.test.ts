@@ -81,6 +81,7 @@ describe("write", () => {
     [{ sandbox: { write: ["out"] } }, "links out of the project"],
     [{ sandbox: { read: ["out"] } }, "links out of the project"],
     [{ sandbox: { write: ["a[1]"] } }, "whose name has"],
+    [{ sandbox: { write: ["~/.gitconfig"] } }, "takes folders"],
     [{ sandbox: { wirte: [] } }, 'Did you mean "write"'],
     [{ sandbox: { network: ["https://example.com/x"] } }, "must be an array of hosts"],
     [{ sandbox: { network: ["*"] } }, "must be an array of hosts"],
@@ -147,7 +148,17 @@ describe("git", () => {
     const result = await agent.run("ls -d .git; mkdir -p .git/hooks", { cwd: at("app") });
     expect(result.text).toBe("");
     expect(readdirSync(at("app")).sort().join()).toMatch(/^(\.git-blocked-\w+,)+a\.txt$/);
-    expect(warningsOf(result).join()).toContain("renamed a new repository");
+    expect(warningsOf(result).join()).toContain("renamed");
+  });
+
+  test("works with an included file that is missing, and is not given one", async () => {
+    const { git, sh, read } = shellBed();
+    git("init", "-q");
+    git("config", "include.path", "../local.gitconfig");
+    expect(await sh("git status --porcelain && echo works; echo x > local.gitconfig")).toBe(
+      "works",
+    );
+    expect(read("local.gitconfig")).toBeUndefined();
   });
 
   test("does not open the repository that a project's .git file names", async () => {

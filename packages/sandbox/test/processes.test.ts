@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -154,6 +154,26 @@ test("a program that the project puts on PATH is not run outside", async () => {
   const env = { ...bed.env, PATH: `${bed.at("bin")}:${bed.env.PATH}` };
   spawnSync(process.execPath, hostProgram(bed, "touch ran"), { env });
   expect([bed.read("ran"), bed.read("~/escaped")]).toEqual(["", undefined]);
+});
+
+test("where the project has the sandbox installed, the agent cannot change it", () => {
+  const bed = shellBed();
+  const installed = bed.at("node_modules/@anyagent/sandbox");
+  const from = (name) => join(built("sandbox"), "../..", name);
+  for (const name of ["dist", "package.json"])
+    cpSync(from(name), join(installed, name), { recursive: true });
+  symlinkSync(from("node_modules"), join(installed, "node_modules"));
+  const script =
+    "touch ran; echo x >> node_modules/@anyagent/sandbox/dist/launcher.js; mkdir node_modules/@anyagent/node_modules; true";
+  const program = hostProgram(bed, script).map((arg) =>
+    arg.replace(built("sandbox"), join(installed, "dist/index.js")),
+  );
+  spawnSync(process.execPath, program, { env: bed.env });
+  expect(bed.read("ran")).toBe("");
+  expect(bed.read("node_modules/@anyagent/sandbox/dist/launcher.js")).toBe(
+    readFileSync(from("dist/launcher.js"), "utf8"),
+  );
+  expect(readdirSync(bed.at("node_modules/@anyagent"))).toEqual(["sandbox"]);
 });
 
 test("without the import, the option is refused", () => {
