@@ -13,7 +13,7 @@ import { needsFile } from "./placeholders.js";
 import { hasWildcard, outermost, type Places } from "./places.js";
 import type { Ignoring } from "./policy.js";
 import type { PrivateHome } from "./private-home.js";
-import { protectedPaths } from "./protected.js";
+import { homeSettings, protectedPaths } from "./protected.js";
 import type { System } from "./system.js";
 import { programFiles, scriptsNamedIn, toolFiles } from "./tools.js";
 import { certificateVariables } from "./variables.js";
@@ -116,6 +116,7 @@ export function mountsFor(
   const [excludeFile] = gitDirs.slice(-1).map((gitDir) => join(gitDir, "info", "exclude"));
   const guarded = [
     ...protectedPaths(folders, gitDirs, footprint.projectSettings ?? []),
+    ...homeSettings.map((name) => real(join(homeOf(env), name))),
     ...git.includes,
     ...git.hookFolders,
     // It starts outside again for the next process, also where the project has AnyAgent installed.
@@ -124,8 +125,14 @@ export function mountsFor(
     ...(excludeFile ? [excludeFile] : []),
     ...[...home.linkedSettings, ...home.copies.keys()].map(real),
   ].filter((path) => !hasWildcard(path));
-  const inside = write.find((path) => isInAny(path, guarded));
-  if (inside && guarded.some((path) => isInside(inside, path) && !isInside(cwd, path))) {
+  // A CLI may keep worktrees in its own folder, and a project there can still be worked on.
+  const inside = write.find((folder) =>
+    guarded.some(
+      (path) =>
+        isInside(folder, path) && !(isInside(cwd, path) && isInside(folder, root) && root !== path),
+    ),
+  );
+  if (inside) {
     throw unsupported(
       `A sandbox never writes in ${inside}, whose content would later run outside it.`,
     );

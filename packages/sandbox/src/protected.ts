@@ -14,6 +14,12 @@ export const projectSettings = words(`
   .github/agents .github/copilot .github/extensions .github/hooks .github/lsp.json .github/mcp.json
   .mcp.json kilo.json kilo.jsonc opencode.json opencode.jsonc`);
 
+/** The same in a home folder, which a rule could otherwise open a part of. */
+export const homeSettings = [
+  ...projectSettings,
+  ...words(".copilot .config/git .config/goose .config/kilo .config/opencode Documents/Cline"),
+];
+
 const searchDepth = 3;
 
 /** The settings that subfolders have already, and their repositories. */

@@ -78,6 +78,7 @@ describe("write", () => {
     [{ cwd: "~" }, "must hide"],
     [{ sandbox: { write: ["~"] } }, "must hide"],
     [{ sandbox: { write: [".", ".claude/hooks"] } }, "never writes"],
+    [{ sandbox: { write: ["~/.codex/hooks"] } }, "never writes"],
     [{ sandbox: { write: ["out"] } }, "links out of the project"],
     [{ sandbox: { read: ["out"] } }, "links out of the project"],
     [{ sandbox: { write: ["a[1]"] } }, "whose name has"],
@@ -95,6 +96,13 @@ describe("write", () => {
     await expect(run).rejects.toThrow(words);
     expect(read("ran")).toBeUndefined();
   });
+});
+
+test("a project may lie in a CLI's own folder, as its worktrees do", async () => {
+  const { add, sh, at, read } = shellBed();
+  add({ "~/.codex/worktrees/a/notes": "", "~/.codex/auth.json": "secret" });
+  expect(await sh("touch made; cat ../../auth.json", { cwd: at("~/.codex/worktrees/a") })).toBe("");
+  expect(read("~/.codex/worktrees/a/made")).toBe("");
 });
 
 describe("git", () => {

@@ -71,3 +71,20 @@ test("a cancelled batch has ended the agent's whole process tree", async () => {
     { status: "cancelled" },
   ]);
 });
+
+test("a job runs in its worker's sandbox, and cannot loosen it", async () => {
+  const bed = await testBed(wiring, []);
+  const outside = bed.folder("outside");
+  bed.model.script([{ shell: `echo made > new.txt; touch ${outside}/escaped` }, { say: "Done." }]);
+  const defaults = { sandbox: true, trustProject: false };
+  await fleet.worker({ fleet: "sandbox", defaults }, environmentWith(bed, wiring));
+  const job = { repo: fleet.repository(), agent: "claude-code", prompt: "Work." };
+  const jobs = [job, { ...job, options: { sandbox: false } }];
+  const results = await collect(
+    (await startBatch(fleet.client, jobs, { fleet: "sandbox" })).results(),
+  );
+  const [held, loose] = results.sort((a, b) => a.index - b.index);
+  expect(readdirSync(fleet.applied(job.repo, held))).toEqual([".git", "README.md", "new.txt"]);
+  expect(readdirSync(outside)).toEqual([]);
+  expect(loose.error.message).toContain("can only tighten");
+});

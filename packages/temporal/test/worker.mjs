@@ -4,6 +4,7 @@ import { mockAgent } from "@anyagent/testing";
 import { activityInfo } from "@temporalio/activity";
 import { NativeConnection } from "@temporalio/worker";
 import "@anyagent/adapter-claude-code";
+import "../../sandbox/dist/index.js";
 
 const { address, mock, ...options } = JSON.parse(process.argv[2]);
 

@@ -1,5 +1,7 @@
+import { readdirSync } from "node:fs";
 import { wiring } from "@anyagent/adapter-claude-code/testing";
 import { create } from "@anyagent/core";
+import { Agent, Runner } from "@anyagent/runner";
 import "@anyagent/sandbox";
 import { expect, test } from "vitest";
 import { testBed } from "../../../test/real-cli.js";
@@ -12,4 +14,20 @@ test("an agent with a default sandbox answers questions, also when the host work
   expect((await agent.models()).map(({ id }) => id)).toContain("haiku");
   await expect(agent.run("Work.")).rejects.toThrow("must hide");
   expect(model.requests).toEqual([]);
+});
+
+test("Runner takes the option", async () => {
+  const { options, model, folder } = await testBed(wiring, []);
+  const outside = folder("outside");
+  model.script([{ shell: `touch ${outside}/escaped` }, { say: "Done." }]);
+  const codingAgent = { ...model.options, bin: options.bin, onlyMcpTools: false, sandbox: true };
+  const agent = new Agent({
+    name: "Helper",
+    instructions: "Be brief.",
+    provider: "claude-code",
+    codingAgent,
+  });
+  await new Runner().run(agent, { message: "Work." });
+  expect(model.requests.at(-1).text).toContain("Read-only file system");
+  expect(readdirSync(outside)).toEqual([]);
 });
