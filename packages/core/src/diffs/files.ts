@@ -51,7 +51,9 @@ export class FilesOnDisk implements Files {
     const isTouched = (statOf(path)?.mtimeMs ?? 0) > this.#startedAt;
     if (!edit || !isTouched || typeof now !== "string") return now;
     if ("replacements" in edit) return withoutReplacements(now, edit.replacements) ?? now;
-    if (!("after" in edit) || edit.after !== now) return now;
+    // The CLI may be halfway through the write, or may have its own rule for the last line's end.
+    const after = "after" in edit ? edit.after : null;
+    if (after === null || (now !== "" && after.trimEnd() !== now.trimEnd())) return now;
     // The old text is gone, so all of the new one is shown.
     return this.kindOfWrite(path) === "added" ? null : "";
   }
