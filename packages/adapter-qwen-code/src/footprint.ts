@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import {
   type Footprint,
   fieldsOf,
@@ -10,6 +10,7 @@ import {
   unsupported,
   valueAt,
 } from "@anyagent/core/adapter";
+import { extensionFolders } from "./guards.js";
 import { projects } from "./history.js";
 import { ownSettingsFiles, userFolder } from "./settings.js";
 
@@ -36,13 +37,9 @@ function providers(host: Host): string[] {
 
 export function footprint(host: Host): Footprint {
   const folder = userFolder(host);
-  const linkedExtensions = host.list(join(folder, "extensions")).flatMap((name) => {
-    const origin = readSettings(
-      host,
-      join(folder, "extensions", name, ".qwen-extension-install.json"),
-    );
-    return origin?.type === "link" ? String(origin.source) : [];
-  });
+  const linkedExtensions = extensionFolders(host).filter(
+    (path) => dirname(path) !== join(folder, "extensions"),
+  );
   const name = (host.realPath(host.cwd) ?? host.cwd).replace(/[^a-zA-Z0-9]/g, "-");
   if (!host.env.QWEN_RUNTIME_DIR && projects(host) !== join(folder, "projects")) {
     throw unsupported(

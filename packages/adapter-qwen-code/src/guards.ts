@@ -50,11 +50,17 @@ function hooksIn(file: string, host: Host): Hook[] {
   );
 }
 
-function extensionFiles(host: Host): string[] {
+/** Where each of the user's extensions is. One that was linked lies outside their folder. */
+export function extensionFolders(host: Host): string[] {
   const root = join(userFolder(host), "extensions");
-  return host.list(root).flatMap((name) => {
+  return host.list(root).map((name) => {
     const origin = readSettings(host, join(root, name, ".qwen-extension-install.json"));
-    const folder = origin?.type === "link" ? String(origin.source) : join(root, name);
+    return origin?.type === "link" ? String(origin.source) : join(root, name);
+  });
+}
+
+function extensionFiles(host: Host): string[] {
+  return extensionFolders(host).flatMap((folder) => {
     const manifest = join(folder, "qwen-extension.json");
     const named = valueAt(readSettings(host, manifest), "hooks");
     return [manifest, join(folder, typeof named === "string" ? named : "hooks/hooks.json")];

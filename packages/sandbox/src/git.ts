@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { attempt, entriesOf, isInAny, isInside, real, statOf, upFrom } from "./paths.js";
+import { ancestorsOf, orUndefined } from "@anyagent/core/internal";
+import { entriesOf, isInAny, isInside, real, statOf } from "./paths.js";
 
 /** A checkout, and the folders in which git keeps it. */
 export interface Repository {
@@ -10,7 +11,7 @@ export interface Repository {
   gitDirs: string[];
 }
 
-const textOf = (path: string) => attempt(() => readFileSync(path, "utf8").trim()) ?? "";
+const textOf = (path: string) => orUndefined(() => readFileSync(path, "utf8").trim()) ?? "";
 
 const isGitDir = (folder: string) => existsSync(join(folder, "HEAD"));
 
@@ -29,7 +30,7 @@ function linkedGitDirs(root: string): string[] {
 
 /** The repository that holds `cwd`, unless it would lay open one of the `hidden` folders. */
 export function repositoryOf(cwd: string, hidden: string[]): Repository | undefined {
-  for (const root of upFrom(cwd)) {
+  for (const root of ancestorsOf(cwd)) {
     if (hidden.some((folder) => isInside(folder, root))) return undefined;
     const dotGit = join(root, ".git");
     if (statOf(dotGit)?.isFile()) return { root, gitDirs: linkedGitDirs(root) };

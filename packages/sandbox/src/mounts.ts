@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import {
+  ancestorsOf,
   executablesIn,
   homeOf,
   pathFolders,
@@ -8,7 +9,7 @@ import {
   unsupported,
 } from "@anyagent/core/internal";
 import { borrowedObjects, gitSettings } from "./git.js";
-import { isInAny, isInside, isLink, real, statOf, unique, upFrom } from "./paths.js";
+import { isInAny, isInside, isLink, real, statOf, unique } from "./paths.js";
 import { needsFile } from "./placeholders.js";
 import { hasWildcard, outermost, type Places } from "./places.js";
 import type { Ignoring } from "./policy.js";
@@ -54,7 +55,7 @@ function refuseLinks(paths: string[], writable: string[]): void {
 /** Files that the CLI would add to its own folders in the project, and cannot where those are read-only. */
 function expectedFiles({ footprint }: SandboxOrder, { cwd, project, write }: Places): string[] {
   const names = footprint.projectSettings?.filter(needsFile);
-  return upFrom(cwd)
+  return ancestorsOf(cwd)
     .filter((folder) => isInAny(folder, project))
     .flatMap((folder) => names?.map((name) => join(folder, name)) ?? [])
     .filter((path) => (existsSync(dirname(path)) || isInAny(path, write)) && real(path) === path);
@@ -139,7 +140,7 @@ export function mountsFor(
   }
   const atRisk = unique(guarded).filter((path) => isInAny(path, writable));
   const expected = expectedFiles(order, places);
-  const dotGits = repository ? upFrom(cwd).map((folder) => join(folder, ".git")) : [];
+  const dotGits = repository ? ancestorsOf(cwd).map((folder) => join(folder, ".git")) : [];
   const unheld = (process.platform === "linux" ? [...dotGits, ...git.includes] : []).filter(
     (path) => atRisk.includes(path) && !existsSync(path) && folders.includes(dirname(path)),
   );

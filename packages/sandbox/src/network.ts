@@ -1,5 +1,5 @@
-import { invalid, type SandboxOrder } from "@anyagent/core/internal";
-import { attempt, unique } from "./paths.js";
+import { invalid, orUndefined, type SandboxOrder } from "@anyagent/core/internal";
+import { unique } from "./paths.js";
 import type { LocalServer, Network } from "./policy.js";
 import { isProxyVariable } from "./variables.js";
 
@@ -9,11 +9,11 @@ const addressOf = (url: URL) => `${url.hostname}:${portOf(url)}`;
 
 const webUrls = (texts: string[]) =>
   texts
-    .flatMap((text) => attempt(() => new URL(text)) ?? [])
+    .flatMap((text) => orUndefined(() => new URL(text)) ?? [])
     .filter(({ protocol }) => /^https?:$/.test(protocol));
 
 function localServerAt(host: string): LocalServer[] {
-  const url = attempt(() => new URL(`tcp://${host.toLowerCase()}`));
+  const url = orUndefined(() => new URL(`tcp://${host.toLowerCase()}`));
   if (!url || !isLocal(url)) return [];
   if (url.port) return [{ host: url.hostname, port: Number(url.port), takesKeys: false }];
   throw invalid(`"sandbox.network" needs a port for a server on this machine: "${host}:3000".`);

@@ -10,8 +10,14 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { isPlaceholder, leaseName, placeholderMarks } from "@anyagent/core/internal";
-import { attempt, isInside, upFrom } from "./paths.js";
+import {
+  ancestorsOf,
+  isPlaceholder,
+  leaseName,
+  orUndefined,
+  placeholderMarks,
+} from "@anyagent/core/internal";
+import { isInside } from "./paths.js";
 import type { Ignoring } from "./policy.js";
 
 // A placeholder is a folder wherever that can be, since git never sees one with no file in it.
@@ -20,10 +26,10 @@ import type { Ignoring } from "./policy.js";
 /** Processes in other containers cannot be told by their ids. */
 const ownNamespace = () => /\d+/.exec(readlinkSync("/proc/self/ns/pid"))?.[0];
 
-const namesIn = (folder: string) => attempt(() => readdirSync(folder));
+const namesIn = (folder: string) => orUndefined(() => readdirSync(folder));
 
 function lease(folder: string): void {
-  const isNew = attempt(() => mkdirSync(folder) ?? true);
+  const isNew = orUndefined(() => mkdirSync(folder) ?? true);
   const names = namesIn(folder);
   const leases = names?.flatMap((name) => leaseName.exec(name)?.[1] ?? []) ?? [];
   // A file, or a folder of the user's, needs none.
@@ -31,11 +37,11 @@ function lease(folder: string): void {
   const origin = isNew || leases.includes("made") ? "made" : "found";
   // If its last holder has just removed the folder, this makes it again.
   const name = `.anyagent-${origin}-${ownNamespace()}-${process.pid}`;
-  attempt(() => mkdirSync(join(folder, name), { recursive: true }));
+  orUndefined(() => mkdirSync(join(folder, name), { recursive: true }));
 }
 
 function isAlive(pid: number): boolean {
-  const stat = attempt(() => readFileSync(`/proc/${pid}/stat`, "utf8"));
+  const stat = orUndefined(() => readFileSync(`/proc/${pid}/stat`, "utf8"));
   return stat !== undefined && !/\) Z /.test(stat);
 }
 
@@ -47,11 +53,12 @@ function vacate(folder: string, beforeRemoval?: () => void): void {
       namespace !== ownNamespace() || (Number(pid) !== process.pid && isAlive(Number(pid)));
     return origin ? [{ name, origin, isHeld }] : [];
   });
-  for (const { name, isHeld } of leases) if (!isHeld) attempt(() => rmdirSync(join(folder, name)));
+  for (const { name, isHeld } of leases)
+    if (!isHeld) orUndefined(() => rmdirSync(join(folder, name)));
   if (!leases.some(({ origin }) => origin === "made")) return;
   if (namesIn(folder)?.some((name) => leaseName.test(name))) return;
   beforeRemoval?.();
-  attempt(() => rmdirSync(folder));
+  orUndefined(() => rmdirSync(folder));
 }
 
 // Without this field, the CLI would try to add it.
@@ -74,15 +81,15 @@ function setIgnored(path: string, isIgnored: boolean, { root, excludeFile }: Ign
   if (!excludeFile || !isInside(path, root) || basename(path) === "commondir") return;
   const pattern = path.slice(root.length).replace(/[\\*?[ ]/g, "\\$&");
   const rule = `\n# AnyAgent's sandbox holds this name while it runs.\n${pattern}\n`;
-  const text = attempt(() => readFileSync(excludeFile, "utf8")) ?? "";
+  const text = orUndefined(() => readFileSync(excludeFile, "utf8")) ?? "";
   if (text.includes(rule) === isIgnored) return;
-  attempt(() => mkdirSync(dirname(excludeFile)));
+  orUndefined(() => mkdirSync(dirname(excludeFile)));
   // In place, since running sandboxes have a mount on this file.
-  attempt(() => writeFileSync(excludeFile, isIgnored ? text + rule : text.replace(rule, "")));
+  orUndefined(() => writeFileSync(excludeFile, isIgnored ? text + rule : text.replace(rule, "")));
 }
 
 const withLeasedParents = (path: string) =>
-  upFrom(path).filter(
+  ancestorsOf(path).filter(
     (each, depth) =>
       depth === 0 || !existsSync(each) || namesIn(each)?.some((name) => leaseName.test(name)),
   );
@@ -101,7 +108,7 @@ export function holdPaths(paths: string[], ignoring: Ignoring): string[] {
     setIgnored(path, true, ignoring);
     const text = placeholderTexts.get(basename(path)) ?? "";
     const { mode, time } = placeholderMarks;
-    attempt(() => {
+    orUndefined(() => {
       writeFileSync(path, text, { flag: "wx", mode });
       utimesSync(path, time, time);
     });
@@ -115,7 +122,7 @@ export function releasePaths(paths: string[], ignoring: Ignoring): void {
   for (const leases of new Set(files.map(leasesBeside))) {
     vacate(leases, () => {
       for (const path of files.filter((file) => leasesBeside(file) === leases)) {
-        if (isPlaceholder(path)) attempt(() => rmSync(path));
+        if (isPlaceholder(path)) orUndefined(() => rmSync(path));
         setIgnored(path, false, ignoring);
       }
     });

@@ -1,9 +1,15 @@
 import { existsSync } from "node:fs";
 import { homedir, tmpdir, userInfo } from "node:os";
 import { isAbsolute, resolve } from "node:path";
-import { homeOf, invalid, type SandboxOrder, unsupported } from "@anyagent/core/internal";
+import {
+  homeOf,
+  invalid,
+  orUndefined,
+  type SandboxOrder,
+  unsupported,
+} from "@anyagent/core/internal";
 import { type Repository, repositoryOf } from "./git.js";
-import { attempt, isInAny, isInside, real, statOf, unique } from "./paths.js";
+import { isInAny, isInside, real, statOf, unique } from "./paths.js";
 import { storesOf } from "./private-home.js";
 
 /** What a run's rules mean on this disk. Every path is real. */
@@ -23,7 +29,7 @@ export interface Places {
 }
 
 function hiddenFolders({ env, footprint }: SandboxOrder): string[] {
-  const homes = [homeOf(env), homedir(), attempt(() => userInfo().homedir)];
+  const homes = [homeOf(env), homedir(), orUndefined(() => userInfo().homedir)];
   const moved = Object.keys(env).filter((name) => /^XDG_(\w+_HOME|RUNTIME_DIR)$/.test(name));
   // The temporary folders hold other runs' secrets.
   const folders = [...homes, ...moved.map((name) => env[name]), "/tmp", tmpdir(), env.TMPDIR];

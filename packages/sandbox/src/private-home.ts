@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { homeOf, type SandboxOrder } from "@anyagent/core/internal";
-import { attempt, entriesOf, isInAny, isInside, real, statOf } from "./paths.js";
+import { homeOf, orUndefined, type SandboxOrder } from "@anyagent/core/internal";
+import { entriesOf, isInAny, isInside, real, statOf } from "./paths.js";
 import type { SignIn } from "./policy.js";
 
 const largestCopy = 1024 * 1024;
@@ -30,7 +30,7 @@ function linksIn(folder: string, depth: number): string[] {
 function smallText(path: string): string | undefined {
   const stats = statOf(path);
   if (!stats?.isFile() || stats.size > largestCopy) return undefined;
-  const text = attempt(() => readFileSync(path, "utf8"));
+  const text = orUndefined(() => readFileSync(path, "utf8"));
   return text?.includes("\uFFFD") ? undefined : text;
 }
 

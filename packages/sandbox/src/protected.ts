@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { words } from "@anyagent/core/adapter";
+import { orUndefined } from "@anyagent/core/internal";
 import { withInnerGitDirs } from "./git.js";
-import { attempt, entriesOf } from "./paths.js";
+import { entriesOf } from "./paths.js";
 
 /**
  * What agents and editors load from a project, and may run. It is not the adapters' to list, since
@@ -35,7 +36,7 @@ function existingBelow(folder: string, names: string[], depth: number): string[]
 function inGitDir(gitDir: string): string[] {
   const isWorktree = existsSync(join(gitDir, "gitdir"));
   const config = join(gitDir, isWorktree ? "../../config" : "config");
-  const text = attempt(() => readFileSync(config, "utf8")) ?? "";
+  const text = orUndefined(() => readFileSync(config, "utf8")) ?? "";
   return [
     // It would send git to another folder for its config and hooks.
     "commondir",

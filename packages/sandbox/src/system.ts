@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
-import { executablesIn, pathFolders, unsupported } from "@anyagent/core/internal";
-import { attempt, isInAny, real, unique } from "./paths.js";
+import { executablesIn, orUndefined, pathFolders, unsupported } from "@anyagent/core/internal";
+import { isInAny, real, unique } from "./paths.js";
 
 /** The programs that run outside the sandbox, to set it up. */
 export interface System {
@@ -50,7 +50,7 @@ function requireNamespaces(bwrap = "bwrap"): void {
   const [name, , allowing] =
     switches.find(
       ([file, forbidding]) =>
-        attempt(() => readFileSync(`/proc/sys/${file}`, "utf8").trim()) === forbidding,
+        orUndefined(() => readFileSync(`/proc/sys/${file}`, "utf8").trim()) === forbidding,
     ) ?? [];
   const fix = name
     ? `Run: sudo sysctl -w ${name.replace("/", ".")}=${allowing}`
@@ -71,8 +71,9 @@ function findNode(folders: string[]): string {
 }
 
 function findLauncher(): string {
-  const path = attempt(() => fileURLToPath(new URL("../dist/launcher.js", import.meta.url)));
-  const manifest = path && attempt(() => readFileSync(`${dirname(path)}/../package.json`, "utf8"));
+  const path = orUndefined(() => fileURLToPath(new URL("../dist/launcher.js", import.meta.url)));
+  const manifest =
+    path && orUndefined(() => readFileSync(`${dirname(path)}/../package.json`, "utf8"));
   if (path && existsSync(path) && manifest?.includes('"name": "@anyagent/sandbox"')) return path;
   throw refusal(
     "it has programs of its own, which a bundle cannot hold. Mark @anyagent/sandbox as external.",

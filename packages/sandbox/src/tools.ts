@@ -1,6 +1,7 @@
 import { existsSync, readlinkSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { attempt, entriesOf, isInAny, real, statOf, upFrom } from "./paths.js";
+import { ancestorsOf, orUndefined } from "@anyagent/core/internal";
+import { entriesOf, isInAny, real, statOf } from "./paths.js";
 
 /** What installs and version managers keep beside their `bin` or `shims`. */
 const supporting =
@@ -19,7 +20,8 @@ function installOf(folder: string, roots: string[]): string[] {
 }
 
 /** The file that a link names, which may be a link too. */
-const nextOf = (path: string) => attempt(() => resolve(real(dirname(path)), readlinkSync(path)));
+const nextOf = (path: string) =>
+  orUndefined(() => resolve(real(dirname(path)), readlinkSync(path)));
 
 /** A program or script, each link on the way to it, and what it loads. `roots` stay hidden. */
 export function programFiles(path: string, roots: string[]): string[] {
@@ -27,7 +29,7 @@ export function programFiles(path: string, roots: string[]): string[] {
   const links: string[] = [];
   for (let link: string | undefined = path; link; link = nextOf(link)) links.push(link);
   const target = real(path);
-  const folders = upFrom(dirname(target));
+  const folders = ancestorsOf(dirname(target));
   return [
     ...links,
     ...folders.filter((folder) => basename(folder) === "node_modules").slice(-1),

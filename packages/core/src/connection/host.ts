@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Host } from "../contract/host.js";
 import { ancestorsOf } from "../kit/instructions.js";
+import { orUndefined } from "../kit/values.js";
 import type { CliContext } from "../process/cli-context.js";
 import { asProgramsReadIt, homeOf } from "../process/environment.js";
 import {
@@ -13,14 +14,6 @@ import {
 } from "../process/node-modules.js";
 import { listFolder } from "../process/search-path.js";
 import { probe, query } from "./probes.js";
-
-function orUndefined<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
 
 /** Only the native call corrects case, as CLIs do to look a folder up. Some Windows drives fail it. */
 const realPath = (path: string) =>

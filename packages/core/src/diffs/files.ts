@@ -1,5 +1,6 @@
 import type { FileChange, FileEdit } from "../contract/events.js";
 import { limits } from "../contract/limits.js";
+import { orUndefined } from "../kit/values.js";
 import type { Confinement } from "../process/confinement.js";
 import { isUtf8, readFileSync, statSync } from "../process/node-modules.js";
 import { withoutReplacements } from "./replace.js";
@@ -20,13 +21,7 @@ export interface Files {
   noteWritten(path: string): void;
 }
 
-function statOf(path: string) {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
+const statOf = (path: string) => orUndefined(() => statSync(path));
 
 export class FilesOnDisk implements Files {
   readonly #written = new Set<string>();

@@ -52,3 +52,12 @@ export function* jsonLines<Row>(text = ""): Generator<Row> {
     if (isRecord(row)) yield row as Row;
   }
 }
+
+/** What a function gives, or `undefined` if it throws. */
+export function orUndefined<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

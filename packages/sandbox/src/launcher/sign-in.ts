@@ -11,7 +11,8 @@ import {
   writeFileSync,
   writeSync,
 } from "node:fs";
-import { attempt, real } from "../paths.js";
+import { isRecord, orUndefined } from "@anyagent/core/internal";
+import { real } from "../paths.js";
 import type { SignIn } from "../policy.js";
 
 const pollMs = 200;
@@ -22,12 +23,9 @@ const isRefreshed = (field: string) => /token$|^(access|refresh)$|refresh$|expir
 const isPlain = (value: unknown) =>
   typeof value === "number" || (typeof value === "string" && /^\w[\w.~+/=:;,@ -]*$/.test(value));
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 /** `base`, with the tokens and expiry times of `fresh`. It gains and loses no field. */
 function withTokens(base: unknown, fresh: unknown): unknown {
-  if (!isObject(base) || !isObject(fresh)) return base;
+  if (!isRecord(base) || !isRecord(fresh)) return base;
   return Object.fromEntries(
     Object.entries(base).map(([field, value]) => {
       const isTaken =
@@ -58,7 +56,7 @@ function withCopy(path: string, use: (file: number) => void): void {
  * function that does so at once.
  */
 export function keepInStep({ original, copy, text }: SignIn): () => void {
-  let agreed = attempt(() => parse(text));
+  let agreed = orUndefined(() => parse(text));
   function exchange(file: number): void {
     const outside = parse(readFileSync(original, "utf8"));
     const inside = parse(readFileSync(file, "utf8"));
@@ -76,7 +74,7 @@ export function keepInStep({ original, copy, text }: SignIn): () => void {
     agreed = refreshed;
   }
   // A file that is half written now is whole at the next look.
-  const look = () => void attempt(() => withCopy(copy, exchange));
+  const look = () => void orUndefined(() => withCopy(copy, exchange));
   setInterval(look, pollMs).unref();
   return look;
 }

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { renameSync } from "node:fs";
 import { dirname } from "node:path";
-import { attempt, real } from "../paths.js";
+import { orUndefined } from "@anyagent/core/internal";
+import { real } from "../paths.js";
 import type { Reporter } from "./warnings.js";
 
 const pollMs = 100;
@@ -15,7 +16,7 @@ export function keepAbsent(path: string, report: Reporter): () => void {
   function look(): void {
     if (real(dirname(path)) !== dirname(path)) return;
     const aside = `${path}-blocked-${randomBytes(4).toString("hex")}`;
-    if (!attempt(() => renameSync(path, aside) ?? true)) return;
+    if (!orUndefined(() => renameSync(path, aside) ?? true)) return;
     report.warn(`The sandbox renamed ${JSON.stringify(path)}, since git would obey it outside.`);
   }
   setInterval(look, pollMs).unref();

@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync } from "node:fs";
-import { attempt, isInAny, real } from "../paths.js";
+import { orUndefined } from "@anyagent/core/internal";
+import { isInAny, real } from "../paths.js";
 import type { Policy } from "../policy.js";
 
 const mostWarnings = 50;
@@ -16,7 +17,7 @@ export function reporterFor(policy: Policy) {
   function warn(message: string): void {
     if (!message || told.has(message) || told.size >= mostWarnings) return;
     told.add(message);
-    attempt(() => appendFileSync(policy.warnings, `${message}\n`));
+    orUndefined(() => appendFileSync(policy.warnings, `${message}\n`));
   }
   warn(policy.warning);
   return {
