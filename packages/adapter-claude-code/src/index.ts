@@ -4,6 +4,7 @@ import { history, sessions } from "./history.js";
 import { invocation, nativeSchema, valueFlags } from "./launch.js";
 import { authStatus, models, usageWindows } from "./probes.js";
 import { protocol } from "./protocol.js";
+import { renewSignIn } from "./sign-in.js";
 import { harmlessTools } from "./tools.js";
 
 /** The adapter for Claude Code. Importing this package also registers it. */
@@ -79,6 +80,7 @@ export const claudeCode = (): Adapter =>
     footprint,
     invocation,
     protocol,
+    renewSignIn,
     authStatus,
     models,
     usageWindows,

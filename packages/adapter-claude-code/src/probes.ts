@@ -29,7 +29,12 @@ const withoutProjectCode = [
   ...["--settings", JSON.stringify({ disableAllHooks: true, env: noScrubbing })],
 ];
 
-const server = { args: [...streamJson, ...withoutProjectCode], env: noScrubbing, rpc: controlRpc };
+/** A start that answers control requests, and is sent no prompt. */
+export const server = {
+  args: [...streamJson, ...withoutProjectCode],
+  env: noScrubbing,
+  rpc: controlRpc,
+};
 
 /** There is no list command, but the handshake's reply has the models. */
 export async function models(host: Host): Promise<ModelInfo[]> {

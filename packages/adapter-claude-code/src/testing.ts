@@ -1,6 +1,7 @@
 import type { Wiring } from "@anyagent/core/adapter";
 import { claudeCode } from "./index.js";
 import { livedInHomes } from "./testing-homes.js";
+import { subscription } from "./testing-subscription.js";
 import { answerTool, questionTool } from "./tools.js";
 
 /** Points the real Claude Code at a scripted model: see `scriptedModel` in `@anyagent/testing`. */
@@ -15,6 +16,7 @@ export const wiring: Wiring = {
       DISABLE_AUTOUPDATER: "1",
     },
   }),
+  subscription,
   tools: {
     // On Windows, Claude has `Bash` only where Git Bash is installed.
     shell: (command, { tools }) => ({

@@ -7,6 +7,7 @@ import { footprint } from "./footprint.js";
 import { authStatus, models, usageWindows } from "./probes.js";
 import { nativeSchema } from "./prompt.js";
 import { refuse } from "./refuse.js";
+import { renewSignIn } from "./sign-in.js";
 
 const exec: Transport = { invocation: execInvocation, parser: execParser };
 
@@ -82,6 +83,7 @@ export const codex = (): Adapter =>
     transport: (settings, host) => (needsExec(settings, host) ? exec : appServer),
     refuse,
     nativeSchema,
+    renewSignIn,
     authStatus,
     models,
     usageWindows,

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { type NativeCall, patchingTools, type Wiring, words } from "@anyagent/core/adapter";
 import { codex } from "./index.js";
 import { livedInHomes } from "./testing-homes.js";
+import { subscription } from "./testing-subscription.js";
 import { namespaceOf } from "./tools.js";
 
 const execCommand = (input: object): NativeCall => ({ name: "exec_command", input });
@@ -49,6 +50,7 @@ analytics.enabled = false
 `,
     },
   }),
+  subscription,
   tools: {
     // Codex recognises this command, and applies it as a file change without a shell.
     ...workTools(execCommand, (text) =>

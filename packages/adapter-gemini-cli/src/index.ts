@@ -13,6 +13,7 @@ import { invocation, recordsFor, skillDirs, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
+import { renewSignIn } from "./sign-in.js";
 
 /** The adapter for Gemini CLI. Importing this package also registers it. */
 export const geminiCli = (): Adapter =>
@@ -92,6 +93,7 @@ export const geminiCli = (): Adapter =>
         protocol: (channel: Channel) => protocol(channel, settings, host, records),
       };
     },
+    renewSignIn,
     authStatus,
     models,
     sessions,

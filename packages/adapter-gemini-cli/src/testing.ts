@@ -2,14 +2,28 @@ import { resolve } from "node:path";
 import { type Wiring, words } from "@anyagent/core/adapter";
 import { geminiCli } from "./index.js";
 import { livedInHomes } from "./testing-homes.js";
+import { subscription } from "./testing-subscription.js";
 
 const userSettings = {
-  security: { auth: { selectedType: "gemini-api-key" } },
   // The default, `auto`, would first ask a router model.
   model: { name: "gemini-2.5-pro" },
   privacy: { usageStatisticsEnabled: false },
   general: { enableAutoUpdate: false },
 };
+
+const setupFor = (selectedType: string) => ({
+  env: {
+    GEMINI_FORCE_FILE_STORAGE: "true",
+    // Spares each start the compiling of a 17 MB bundle.
+    NODE_COMPILE_CACHE: resolve("node_modules", ".cache", "gemini-cli"),
+  },
+  files: {
+    ".gemini/settings.json": JSON.stringify({
+      security: { auth: { selectedType } },
+      ...userSettings,
+    }),
+  },
+});
 
 /** An answer for either of the router's two questions. */
 const routing = JSON.stringify({
@@ -25,16 +39,11 @@ const allowAll = '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 999\n
 export const wiring: Wiring = {
   adapter: geminiCli,
   pinned: { package: "@google/gemini-cli", version: "0.72.0", bin: ".bin/gemini" },
-  setup: ({ url, key }) => ({
-    env: {
-      GEMINI_API_KEY: key,
-      GOOGLE_GEMINI_BASE_URL: url,
-      GEMINI_FORCE_FILE_STORAGE: "true",
-      // Spares each start the compiling of a 17 MB bundle.
-      NODE_COMPILE_CACHE: resolve("node_modules", ".cache", "gemini-cli"),
-    },
-    files: { ".gemini/settings.json": JSON.stringify(userSettings) },
-  }),
+  setup({ url, key }) {
+    const { env, files } = setupFor("gemini-api-key");
+    return { env: { ...env, GEMINI_API_KEY: key, GOOGLE_GEMINI_BASE_URL: url }, files };
+  },
+  subscription: subscription(setupFor),
   tools: {
     shell: (command) => ({ name: "run_shell_command", input: { command } }),
     write: (file_path, content) => ({ name: "write_file", input: { file_path, content } }),

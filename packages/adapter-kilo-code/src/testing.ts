@@ -5,6 +5,7 @@ import {
   hostileFiles,
   wiring as opencode,
   scriptedConfig,
+  subscriptionOf,
 } from "@anyagent/adapter-opencode/testing";
 import type { Wiring } from "@anyagent/core/adapter";
 import { kiloCode } from "./index.js";
@@ -30,6 +31,7 @@ export const wiring: Wiring = {
       ".config/kilo/kilo.json": JSON.stringify(scriptedConfig(url, key)),
     },
   }),
+  subscription: subscriptionOf("kilo", (server) => wiring.setup(server)),
   tools: {
     ...opencode.tools,
     backgroundShell: (command) => ({

@@ -6,6 +6,7 @@ import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
 import { instructionNames, type OpencodeFork } from "./settings.js";
+import { renewSignIn } from "./sign-in.js";
 import { harmlessTools } from "./tools.js";
 
 export type { OpencodeFork };
@@ -67,6 +68,7 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
     refuse: (_prompt, settings, host) => refuse(fork, settings, host),
     invocation: (settings: Settings, host: Host) => invocation(fork, settings, host),
     protocol,
+    renewSignIn: (host, { isRejected }) => renewSignIn(fork, host, isRejected),
     authStatus: (host) => authStatus(fork, host),
     models: (host) => models(fork, host),
     sessions: (host, limit) => sessions(fork, host, limit),

@@ -4,15 +4,15 @@ import {
   type FileTree,
   isRecord,
   parseJson,
-  patchingTools,
   type Traps,
   type Wiring,
   words,
 } from "@anyagent/core/adapter";
 import { opencode } from "./index.js";
 import { homesOf } from "./testing-homes.js";
+import { gptTools, subscriptionOf } from "./testing-subscription.js";
 
-export { homesOf };
+export { homesOf, subscriptionOf };
 
 const model = {
   attachment: true,
@@ -42,9 +42,6 @@ function meaningOf(_name: string, text: string): unknown {
   const settings = parseJson(text);
   return isRecord(settings) ? { ...settings, $schema: undefined } : text;
 }
-
-/** Models named `gpt-5` and later get `apply_patch` in place of `write` and `edit`. */
-const gptTools = patchingTools((patchText) => ({ name: "apply_patch", input: { patchText } }));
 
 /** What opencode and its forks share when the model misbehaves. */
 export const faults: FaultFacts = {
@@ -96,6 +93,7 @@ export const wiring: Wiring = {
       }),
     },
   }),
+  subscription: subscriptionOf("opencode", (server) => wiring.setup(server)),
   tools: {
     shell: (command) => ({ name: "bash", input: { command, description: "Run it" } }),
     write: (filePath, content) => ({ name: "write", input: { filePath, content } }),

@@ -5,6 +5,7 @@ import { invocation, skillDirs, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
+import { renewSignIn } from "./sign-in.js";
 import { questionTool } from "./tools.js";
 
 /** The adapter for Pi. Importing this package also registers it. */
@@ -64,6 +65,7 @@ export const pi = (): Adapter =>
     refuse,
     invocation,
     protocol,
+    renewSignIn,
     authStatus,
     models,
     sessions,

@@ -1,6 +1,7 @@
 import type { Wiring } from "@anyagent/core/adapter";
 import { pi } from "./index.js";
 import { livedInHomes } from "./testing-homes.js";
+import { subscription } from "./testing-subscription.js";
 import { toolPrefix } from "./tools.js";
 
 const model = (id: string) => ({
@@ -46,6 +47,7 @@ export const wiring: Wiring = {
       }),
     },
   }),
+  subscription,
   tools: {
     shell: (command, { tools }) => ({
       name: tools.includes("powershell") ? "powershell" : "bash",

@@ -11,4 +11,6 @@ export type { MockStep } from "./mock/steps.js";
 export type { MockShell } from "./mock/tools.js";
 export { type ScriptedModel, type ScriptedModelOptions, scriptedModel } from "./scripted-model.js";
 export type { Action, Call, Message, Step } from "./steps.js";
+export type { Subscription, SubscriptionOptions } from "./subscription/index.js";
+export type { ProviderRequest } from "./subscription/proxy.js";
 export { openTestBed, type TestBed } from "./test-bed.js";

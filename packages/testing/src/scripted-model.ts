@@ -5,6 +5,11 @@ import type { ModelRequest } from "@anyagent/core/adapter";
 import { addFiles, removeFolder, scratchFolder } from "./files.js";
 import { startModelServer } from "./model-server.js";
 import { Script, type Step } from "./steps.js";
+import {
+  type Subscription,
+  type SubscriptionOptions,
+  startSubscription,
+} from "./subscription/index.js";
 import { startTlsFront } from "./tls-front.js";
 
 /** A model server on loopback, and a throw-away home that leads one CLI to it. */
@@ -17,6 +22,8 @@ export interface ScriptedModel extends AsyncDisposable {
   url: string;
   /** The CLI's temporary home folder, which `close()` removes. */
   home: string;
+  /** The stand-in for the provider, with the option of that name. */
+  subscription?: Subscription;
   /** Replaces the steps that are left. */
   script(steps: readonly Step[]): void;
   /** Stops the server only, so that the CLI finds it unreachable. */
@@ -33,6 +40,11 @@ export interface ScriptedModelOptions {
   key?: string;
   /** Serves it as a remote provider is served: over TLS, and through any proxy. Linux only. */
   tls?: boolean;
+  /**
+   * Signs the CLI in to a stand-in for its provider's plan, so that `key` and `tls` do not apply.
+   * It needs `openssl`, and a wiring that has a `subscription`.
+   */
+  subscription?: SubscriptionOptions;
 }
 
 /** Windows names the user's folders in many variables, and Node copies some that are left out. */
@@ -74,27 +86,37 @@ function cleanEnvironment(home: string): Record<string, string> {
 export async function scriptedModel(
   wiring: Wiring,
   steps: readonly Step[],
-  { chunkDelayMs = 0, key = "dummy-key-for-tests", tls }: ScriptedModelOptions = {},
+  { chunkDelayMs = 0, key = "dummy-key-for-tests", tls, subscription }: ScriptedModelOptions = {},
 ): Promise<ScriptedModel> {
   const script = new Script(steps);
-  const server = await startModelServer(wiring, script, chunkDelayMs);
+  const plan = subscription && wiring.subscription;
+  if (subscription && !plan) throw new Error('The wiring has no "subscription".');
+  const tools = { ...wiring.tools, ...plan?.tools };
+  const server = await startModelServer({ ...wiring, tools }, script, chunkDelayMs);
   const home = scratchFolder();
   let front: Awaited<ReturnType<typeof startTlsFront>> | undefined;
+  let provider: Awaited<ReturnType<typeof startSubscription>> | undefined;
   const close = async () => {
+    provider?.close();
     front?.close();
     await server.close();
     await removeFolder(home);
   };
   try {
-    if (tls) front = await startTlsFront(server.url, home);
+    if (plan) provider = await startSubscription(plan, subscription, server.url, home);
+    else if (tls) front = await startTlsFront(server.url, home);
     const { url } = front ?? server;
-    const { env, files } = wiring.setup({ url, home, key });
+    const { env, files } = (plan ?? wiring).setup({ url, home, key });
     addFiles(home, files);
     return {
-      options: { env: { ...cleanEnvironment(home), ...front?.env, ...env }, inheritEnv: false },
+      options: {
+        env: { ...cleanEnvironment(home), ...(provider ?? front)?.env, ...env },
+        inheritEnv: false,
+      },
       requests: server.requests,
       url,
       home,
+      subscription: provider?.subscription,
       script: (next) => script.replace(next),
       stop: server.close,
       close,

@@ -77,6 +77,32 @@ export interface FaultFacts {
   promptHook?(command: string): FileTree;
 }
 
+/** A synthetic sign-in, as a provider gave it. */
+export interface SignInTokens {
+  access: string;
+  refresh: string;
+  /** An OpenID token, from a provider that gives one. */
+  id?: string;
+  /** When `access` expires, in milliseconds since 1970. */
+  expiresAt: number;
+  accountId: string;
+}
+
+/** How to sign one CLI in to a stand-in for a subscription, which answers for the real hosts. */
+export interface SubscriptionWiring {
+  provider: "claude" | "chatgpt" | "google";
+  /** The sign-in's JSON file, from the home folder. */
+  file: string;
+  /** What that file holds after signing in. */
+  content(tokens: SignInTokens): object;
+  /** The keys that lead to the refresh token in it. */
+  refreshTokenAt: string[];
+  /** Takes the place of the wiring's own `setup`. It names no server and no key. */
+  setup(places: { home: string }): ReturnType<Wiring["setup"]>;
+  /** The tools that differ for the plan's model. */
+  tools?: Partial<Wiring["tools"]>;
+}
+
 /** How to point one CLI at a scripted model. Each adapter exports one from `/testing`. */
 export interface Wiring {
   adapter(): Adapter;
@@ -87,6 +113,8 @@ export interface Wiring {
     env: Record<string, string>;
     files?: FileTree;
   };
+  /** For a CLI that can run on a subscription. */
+  subscription?: SubscriptionWiring;
   /** The CLI's own tools. Paths are as the step gave them. */
   tools: {
     shell(command: string, request: ModelRequest): NativeCall;
