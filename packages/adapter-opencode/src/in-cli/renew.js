@@ -68,6 +68,6 @@ export default async ({ client }) => ({
   config(config) {
     watchOptions(config);
     // Not awaited, since the API answers only once every plugin has loaded.
-    renewAll(client).finally(() => process.exit());
+    void renewAll(client).finally(() => process.exit());
   },
 });
