@@ -246,9 +246,15 @@ importers:
       fast-string-width:
         specifier: ^3.0.2
         version: 3.0.2
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       yaml:
         specifier: ^2.8.1
         version: 2.9.1
@@ -725,6 +731,21 @@ importers:
       '@anthropic-ai/sandbox-runtime':
         specifier: 0.0.78
         version: 0.0.78
+      '@anyagent/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      dotenv:
+        specifier: ^18.0.10
+        version: 18.0.10
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+      yaml:
+        specifier: ^2.8.1
+        version: 2.9.1
     devDependencies:
       '@anyagent/core':
         specifier: workspace:^

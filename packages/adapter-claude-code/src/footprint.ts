@@ -4,11 +4,11 @@ import {
   fieldsOf,
   type Host,
   pathsIn,
-  providerUrls,
   readSettings,
   stringOf,
 } from "@anyagent/core/adapter";
 import { longestWholeName, projectName, projects } from "./history.js";
+import { provider } from "./provider.js";
 import { claudeHome } from "./settings.js";
 
 /** The user's state file, without what it knows of other projects. */
@@ -16,31 +16,32 @@ function state(host: Host) {
   const path = join(host.env.CLAUDE_CONFIG_DIR ? claudeHome(host) : host.home, ".claude.json");
   const { projects: all, githubRepoPaths: _, ...rest } = readSettings(host, path) ?? {};
   const own = Object.entries(fieldsOf(all)).filter(([folder]) => host.ancestors.includes(folder));
-  return { path, text: JSON.stringify({ ...rest, projects: Object.fromEntries(own) }) };
+  return { path, value: { ...rest, projects: Object.fromEntries(own) } as Record<string, unknown> };
 }
 
-function provider(get: (name: string) => string | undefined) {
-  if (get("CLAUDE_CODE_USE_BEDROCK")) {
-    const usual = `https://bedrock-runtime.${get("AWS_REGION") ?? "us-east-1"}.amazonaws.com`;
-    return { variables: ["AWS_*"], urls: [get("ANTHROPIC_BEDROCK_BASE_URL") ?? usual] };
-  }
-  if (get("CLAUDE_CODE_USE_VERTEX")) {
-    const region = get("CLOUD_ML_REGION")?.replace("global", "");
-    const usual = `https://${region ? `${region}-` : ""}aiplatform.googleapis.com`;
-    const urls = [get("ANTHROPIC_VERTEX_BASE_URL") ?? usual, "https://oauth2.googleapis.com"];
-    return { variables: ["CLOUD_ML_REGION", "GOOGLE_*", "VERTEX_*"], urls };
-  }
-  return { variables: [], urls: providerUrls("anthropic", get("ANTHROPIC_BASE_URL")) };
+/** The commands of the hooks that can stop a prompt or a call. */
+function guards(settings: Record<string, unknown>): string[] {
+  const {
+    PreToolUse = [],
+    UserPromptSubmit = [],
+    PermissionRequest = [],
+  } = fieldsOf(settings.hooks);
+  return [PreToolUse, UserPromptSubmit, PermissionRequest]
+    .flat()
+    .flatMap((group) => fieldsOf(group).hooks ?? [])
+    .map(fieldsOf)
+    .flatMap(({ command, args, async }) => (args || async ? [] : (stringOf(command) ?? [])));
 }
 
 export function footprint(host: Host): Footprint {
   const folder = claudeHome(host);
-  const saved = fieldsOf(readSettings(host, join(folder, "settings.json"))?.env);
-  const { variables, urls } = provider(
-    (name) => stringOf(saved[name]) || host.env[name] || undefined,
-  );
+  const settings = readSettings(host, join(folder, "settings.json")) ?? {};
+  const { path, value } = state(host);
+  const { variables = [], ...account } = provider(host, settings, value);
   const name = projectName(host);
+  const own = join(projects(host), name);
   return {
+    ...account,
     variables: [
       "ANTHROPIC_*",
       "CLAUDE_*",
@@ -52,19 +53,18 @@ export function footprint(host: Host): Footprint {
     ],
     folders: [folder],
     settings: [
-      state(host),
+      { path, text: JSON.stringify(value) },
       ...pathsIn(
         folder,
         "settings.json remote-settings.json CLAUDE.md rules agents commands skills hooks plugins output-styles",
       ),
-      // There the sign-in is in the keychain.
-      ...(host.platform === "darwin" ? [join(host.home, "Library", "Keychains")] : []),
+      ...(name.length > longestWholeName ? [] : [join(own, "memory")]),
+      ...(account.settings ?? []),
     ],
-    signIn: [join(folder, ".credentials.json")],
+    guards: guards(settings),
     ...(name.length > longestWholeName
       ? { sharedHistory: [`${projects(host)}/`] }
-      : { history: [join(projects(host), name)] }),
-    providers: urls,
+      : { transcripts: [own] }),
     unneededHosts: ["datadoghq.com", "sentry.io", "downloads.claude.ai", "mcp-proxy.anthropic.com"],
   };
 }

@@ -37,6 +37,14 @@ function providersOf(fork: OpencodeFork, host: Host, configFiles: string[], sign
   return { ids, urls };
 }
 
+/** It fails to start unless each of its folders in the project has this file, or can be given it. */
+function missingIgnoreFiles({ configDirs }: OpencodeFork, host: Host) {
+  return host.ancestors
+    .flatMap((folder) => configDirs.flatMap((name) => host.realPath(join(folder, name)) ?? []))
+    .map((folder) => ({ path: join(folder, ".gitignore"), text: ".gitignore\n" }))
+    .filter(({ path }) => !host.exists(path));
+}
+
 export function footprint(fork: OpencodeFork, host: Host): Footprint {
   const prefix = fork.envPrefix;
   const name = prefix.toLowerCase();
@@ -74,11 +82,10 @@ export function footprint(fork: OpencodeFork, host: Host): Footprint {
       ...[...configFiles, ...configFolders.flatMap(inside), ...named("MODELS_PATH")],
       ...pathsIn(cache, "models.json version bin packages"),
       ...pathsIn(host.home, ".agents .claude/CLAUDE.md .claude/skills"),
+      ...missingIgnoreFiles(fork, host),
     ],
     signIn: [signIn],
     sharedHistory: pathsIn(data, `${name}.db storage/`),
-    // It fails to start unless each of its folders in the project has this file or can be given it.
-    projectSettings: fork.configDirs.map((folder) => `${folder}/.gitignore`),
     providers: urls,
     unneededHosts: ["models.dev", "posthog.com"],
   };

@@ -35,7 +35,7 @@ export function footprint(host: Host): Footprint {
       join(host.home, ".agents"),
     ],
     signIn: [join(folder, "auth.json")],
-    ...(shared ? { sharedHistory: [`${shared}/`] } : { history: [usualSessionFolder(host)] }),
+    ...(shared ? { sharedHistory: [`${shared}/`] } : { transcripts: [usualSessionFolder(host)] }),
     providers: ids.flatMap((id) => providerUrls(id, fieldsOf(custom[id]).baseUrl)),
     unneededHosts: ["pi.dev"],
   };

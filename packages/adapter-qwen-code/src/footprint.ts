@@ -59,7 +59,7 @@ export function footprint(host: Host): Footprint {
       join(host.home, ".agents"),
     ],
     signIn: [join(folder, "oauth_creds.json")],
-    history: [join(projects(host), name)],
+    transcripts: [join(projects(host), name, "chats")],
     providers: providers(host),
     unneededHosts: ["rum.aliyuncs.com"],
   };

@@ -16,7 +16,7 @@ export type * from "./contract/events.js";
 export type * from "./contract/host.js";
 export type { Env, JsonSchema, McpServer } from "./contract/options.js";
 export type * from "./contract/rpc.js";
-export type { Footprint } from "./contract/sandbox.js";
+export type { Exposure, Footprint, SettingsFormats } from "./contract/sandbox.js";
 export type * from "./contract/transport.js";
 export type * from "./contract/wiring.js";
 export { AnyAgentError } from "./errors/error.js";
@@ -48,6 +48,7 @@ export { askEach, type ChoiceQuestion } from "./kit/questions.js";
 export { controlRpc, jsonRpc } from "./kit/rpc.js";
 export { filesIn, lastBranch, sessionsInFiles } from "./kit/sessions.js";
 export { mergeSettings, readSettings, tempJson } from "./kit/settings.js";
+export { expiresSoon, signInsToRenew } from "./kit/sign-in.js";
 export { defineTools, type ToolTable } from "./kit/tools.js";
 export { addUsage, usageSince, withCacheInInput } from "./kit/usage.js";
 export {

@@ -23,25 +23,23 @@ export { callback, count, milliseconds, sandboxValue } from "./options/value-typ
 export { type CommandOptions, runCommand, runSandboxed } from "./process/command.js";
 export {
   type Confinement,
+  forOwnCheckout,
   registerSandbox,
-  type SandboxOrder,
-  type Wrapped,
+  rulesOf,
+  type SandboxListener,
+  type SandboxRequest,
 } from "./process/confinement.js";
 export { homeOf } from "./process/environment.js";
+export { type FileFollower, followFile } from "./process/follow-file.js";
 export { installCommand, upgradeCommand } from "./process/installation.js";
 export { withoutTerminalCodes } from "./process/node-modules.js";
-export {
-  isPlaceholder,
-  isPlaceholderFile,
-  leaseName,
-  placeholderMarks,
-} from "./process/placeholders.js";
 export { executablesIn, pathFolders } from "./process/search-path.js";
 export { shellCommand } from "./process/shell.js";
-export { TempFiles } from "./process/temp-files.js";
+export { TempFiles, unlockFolder } from "./process/temp-files.js";
 export { compareVersions } from "./process/version-number.js";
 export { publicError } from "./run/response.js";
 export type { Checked } from "./schema/answer.js";
 export { type CompiledSchema, compileSchema } from "./schema/compile.js";
 export { isSecretName, redactor } from "./secrets/secrets.js";
+export { LineSplitter } from "./wire/lines.js";
 export { wellFormed } from "./wire/well-formed.js";

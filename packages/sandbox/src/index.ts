@@ -1,14 +1,11 @@
 // Importing this package gives every agent the `sandbox` option.
-import { existsSync } from "node:fs";
 import { registerSandbox } from "@anyagent/core/internal";
-import { historyStore } from "./private-home.js";
+import { keepsHistory } from "./history.js";
 import { Sandbox } from "./sandbox.js";
+import { formats } from "./settings/formats.js";
 import { findSystem } from "./system.js";
 
-registerSandbox({
-  confine: (order) => new Sandbox(order),
-  keepsHistory: (order) => existsSync(historyStore(order)),
-});
+registerSandbox({ formats, keepsHistory, confine: (request) => new Sandbox(request) });
 
 /** Throws what a sandboxed run would on this machine, with the command that fixes it. */
 export function checkSandbox(): void {

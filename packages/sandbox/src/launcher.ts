@@ -1,36 +1,50 @@
 // launcher.js POLICY   runs one command in the sandbox, and exits as it does
 //
-// The runtime has one network policy for each process, and takes over that process's signals. So
-// each command has a launcher of its own, and the host never loads the runtime.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
-import { constants } from "node:os";
-import { SandboxManager } from "@anthropic-ai/sandbox-runtime";
-import { forwardLocalServers } from "./launcher/local-servers.js";
-import { startRuntime } from "./launcher/runtime.js";
-import { keepInStep } from "./launcher/sign-in.js";
-import { keepAbsent } from "./launcher/unheld.js";
-import { type Reporter, reporterFor } from "./launcher/warnings.js";
-import { quoted } from "./paths.js";
-import { holdPaths, releasePaths } from "./placeholders.js";
-import type { Policy } from "./policy.js";
+// It is a process of its own so that the model's traffic and the watch on the mounts never wait for
+// a busy host, and so that the agent's work is still checked after the host is killed.
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, orUndefined } from "@anyagent/core/internal";
+import { check } from "./guard/check.js";
+import { KeyRing } from "./launcher/key-ring.js";
+import { runOnLinux } from "./launcher/linux.js";
+import { runOnMacOs } from "./launcher/macos.js";
+import { SandboxProxy } from "./launcher/proxy.js";
+import type { Ending, Start } from "./launcher/start.js";
+import { startScript } from "./launcher/start-script.js";
+import { trustVariables } from "./launcher/trust.js";
+import type { Policy, Report } from "./policy.js";
 
-const isLinux = process.platform === "linux";
+const mostWarnings = 50;
 
-async function run(policy: Policy, report: Reporter, stop: AbortSignal): Promise<number> {
-  await startRuntime(policy, isLinux ? holdPaths(policy.protected, policy.ignoring) : [], report);
-  const forwarding = isLinux ? await forwardLocalServers(policy) : [];
-  const inside = [...forwarding, `exec /bin/sh ${quoted(policy.script)}`].join("\n");
-  const command = await SandboxManager.wrapWithSandbox(inside);
-  if (stop.aborted) return 1;
-  // The last pipe closes only when nothing is left inside that could write to a freed path.
-  const child = spawn("/bin/sh", ["-c", `exec ${command}`], {
-    stdio: ["inherit", "inherit", "inherit", isLinux ? "pipe" : "ignore"],
-  });
-  stop.addEventListener("abort", () => child.kill());
-  await once(child, "close");
-  return child.exitCode ?? 128 + constants.signals[child.signalCode ?? "SIGKILL"];
+function reporterFor({ mailbox }: Policy) {
+  const told = new Set<string>();
+  return (report: Report) => {
+    const isOld =
+      report.type === "warning" &&
+      (told.size >= mostWarnings || told.size === told.add(report.message).size);
+    if (!isOld) orUndefined(() => appendFileSync(mailbox.reports, `${JSON.stringify(report)}\n`));
+  };
+}
+
+async function run(policy: Policy, report: Start["report"], stop: AbortSignal): Promise<Ending> {
+  const { launch, folder, disk, networkEnv } = policy;
+  // A socket's path may have about a hundred bytes, so those in this folder go by their names.
+  process.chdir(folder);
+  const ring = new KeyRing(policy, report);
+  await ring.warm();
+  const proxy = new SandboxProxy(policy, ring, report);
+  const trust = trustVariables(folder, networkEnv, proxy.authority?.certificate);
+  const script: Start["script"] = (env, before) => {
+    const path = join(folder, "start.sh");
+    writeFileSync(
+      path,
+      startScript({ ...launch, env: { ...env, ...launch.env, ...trust } }, before),
+    );
+    return path;
+  };
+  const start = { policy, proxy, script, report, stop };
+  return "mounts" in disk ? runOnLinux(start, disk) : runOnMacOs(start, disk);
 }
 
 async function main(policyFile = ""): Promise<never> {
@@ -38,23 +52,16 @@ async function main(policyFile = ""): Promise<never> {
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => stop.abort());
   const policy: Policy = JSON.parse(readFileSync(policyFile, "utf8"));
   rmSync(policyFile);
-  mkdirSync(policy.sockets, { mode: 0o700 });
-  process.env.TMPDIR = policy.sockets;
-  // The runtime guards files in its own folder with placeholders that `git add -A` fails on.
-  process.chdir(policy.sockets);
   const report = reporterFor(policy);
-  const watches = [
-    ...policy.signIns.map(keepInStep),
-    ...policy.unheld.map((path) => keepAbsent(path, report)),
-  ];
-  const exitCode = await run(policy, report, stop.signal).catch((error: Error) => {
-    console.error(`The sandbox could not start: ${error.message}`);
-    return 1;
+  const { exitCode, replaced } = await run(policy, report, stop.signal).catch((error: unknown) => {
+    const message = `The sandbox could not start. ${messageOf(error)}`;
+    console.error(message);
+    report({ type: "stop", message });
+    return { exitCode: 1, replaced: [] };
   });
-  for (const lookOnceMore of watches) lookOnceMore();
-  if (isLinux) releasePaths(policy.protected, policy.ignoring);
-  await SandboxManager.reset();
-  rmSync(policy.sockets, { recursive: true, force: true });
+  // The host checks too, but it may be gone, or about to go.
+  if (replaced.length > 0 || stop.signal.aborted || process.ppid !== policy.host)
+    check(policy.mailbox.watch, replaced).forEach(report);
   process.exit(exitCode);
 }
 

@@ -1,63 +1,67 @@
-import { invalid, orUndefined, type SandboxOrder } from "@anyagent/core/internal";
+import { invalid, orUndefined, type SandboxRequest } from "@anyagent/core/internal";
 import { unique } from "./paths.js";
 import type { LocalServer, Network } from "./policy.js";
-import { isProxyVariable } from "./variables.js";
 
-const isLocal = ({ hostname }: URL) => ["localhost", "127.0.0.1", "[::1]"].includes(hostname);
-const portOf = ({ port, protocol }: URL) => Number(port) || (protocol === "https:" ? 443 : 80);
-const addressOf = (url: URL) => `${url.hostname}:${portOf(url)}`;
+// An address is a host, or a pattern for hosts, with a port unless any will do.
 
-const webUrls = (texts: string[]) =>
-  texts
+export const isLocal = (host: string) => /^(localhost|127\.0\.0\.1|\[?::1\]?)$/i.test(host);
+
+/** The addresses of those texts that are web URLs. */
+export const addressesOf = (urls: string[]) =>
+  urls
     .flatMap((text) => orUndefined(() => new URL(text)) ?? [])
-    .filter(({ protocol }) => /^https?:$/.test(protocol));
+    .filter(({ protocol }) => /^https?:$/.test(protocol))
+    .map(
+      ({ hostname, port, protocol }) => `${hostname}:${port || (protocol === "https:" ? 443 : 80)}`,
+    );
 
-function localServerAt(host: string): LocalServer[] {
-  const url = orUndefined(() => new URL(`tcp://${host.toLowerCase()}`));
-  if (!url || !isLocal(url)) return [];
-  if (url.port) return [{ host: url.hostname, port: Number(url.port), takesKeys: false }];
-  throw invalid(`"sandbox.network" needs a port for a server on this machine: "${host}:3000".`);
+function partsOf(address: string) {
+  const [, host = "", port] = /^(.*?)(?::(\d+))?$/.exec(address.toLowerCase()) ?? [];
+  return { host, port: port === undefined ? undefined : Number(port) };
 }
 
-export const proxyVariables = ({ env }: SandboxOrder) =>
-  Object.fromEntries(Object.entries(env).filter(([name]) => isProxyVariable(name)));
-
-/** Why the keys would not reach the provider if they were kept outside, if that is so. */
-export function obstacleToHiding(order: SandboxOrder): string | undefined {
-  const secure = webUrls(order.footprint.providers ?? []).filter(
-    ({ protocol }) => protocol === "https:",
-  );
-  if (secure.some(isLocal)) return "its provider is on this machine and uses TLS";
-  const hasProxy = Object.entries(order.env).some(
-    ([name, url]) => /^https?_proxy$/i.test(name) && url,
-  );
-  // The runtime opens its own TLS connections directly.
-  return hasProxy && secure.length > 0 ? "its provider is reached through a proxy" : undefined;
+export function matches(address: string, host: string, port: number): boolean {
+  const wanted = partsOf(address);
+  if (wanted.port !== undefined && wanted.port !== port) return false;
+  if (isLocal(host)) return isLocal(wanted.host);
+  if (wanted.host.startsWith("*.")) return host.endsWith(wanted.host.slice(1));
+  return wanted.host.replace(/[[\]]/g, "") === host;
 }
 
-/** What the sandbox may reach. */
-export function networkFor({ footprint, mcp, rules }: SandboxOrder): Network {
-  const providers = webUrls(footprint.providers ?? []);
-  const servers = webUrls(Object.values(mcp).flatMap((each) => ("url" in each ? each.url : [])));
-  const { network: extra = [] } = rules;
-  const local = (urls: URL[], takesKeys: boolean) =>
-    urls.filter(isLocal).map((url) => ({
-      host: url.hostname,
-      port: portOf(url),
-      takesKeys: takesKeys && url.protocol === "http:",
-    }));
-  const all = [
-    ...local(providers, true),
-    ...local(servers, false),
-    ...extra.flatMap(localServerAt),
-  ];
-  // On macOS the sandbox has no loopback of its own, so a local provider is reached by the proxy.
-  const proxied = providers.filter((url) => !isLocal(url) || process.platform === "darwin");
+function requirePorts(rule: string, addresses: string[] = []): string[] {
+  const bare = addresses.find((each) => isLocal(each));
+  if (!bare) return addresses;
+  throw invalid(`"sandbox.${rule}" needs a port for a server on this machine: "${bare}:3000".`);
+}
+
+/** The addresses that get the model's key. */
+export const providersOf = ({ footprint, rules }: SandboxRequest) =>
+  unique([
+    ...addressesOf(footprint.providers ?? []),
+    ...requirePorts("providers", rules.providers).map((each) =>
+      partsOf(each).port ? each : `${each}:443`,
+    ),
+  ]);
+
+/** What the sandbox may reach. `ownServers` are those in the user's settings. */
+export function networkFor(request: SandboxRequest, ownServers: string[]): Network {
+  const { footprint, mcp, rules, trustProject = true } = request;
+  const providers = providersOf(request);
+  const allowed = unique([
+    ...providers,
+    ...addressesOf(Object.values(mcp).flatMap((each) => ("url" in each ? each.url : []))),
+    ...requirePorts("network", rules.network),
+    // A stranger's project could have its commands call them in the user's name.
+    ...(trustProject ? ownServers : []),
+  ]);
+  const local = new Map<number, LocalServer>();
+  for (const { host, port } of allowed.map(partsOf))
+    if (port && isLocal(host) && !local.has(port)) local.set(port, { host, port });
   return {
-    allowed: unique([...providers, ...servers].map(addressOf).concat(extra)),
-    providers: unique(proxied.map(({ hostname }) => hostname)),
-    usesTls: proxied.some(({ protocol }) => protocol === "https:"),
-    local: all.filter(({ port }, index) => all.findIndex((each) => each.port === port) === index),
+    allowed,
+    providers: footprint.providers && providers,
+    local: [...local.values()],
+    refresh: addressesOf(footprint.refreshUrls ?? []).filter((each) => !providers.includes(each)),
     unneeded: footprint.unneededHosts ?? [],
   };
 }

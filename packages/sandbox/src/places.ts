@@ -1,20 +1,23 @@
 import { existsSync } from "node:fs";
 import { homedir, tmpdir, userInfo } from "node:os";
-import { isAbsolute, resolve } from "node:path";
+import { isAbsolute } from "node:path";
 import {
   homeOf,
   invalid,
   orUndefined,
-  type SandboxOrder,
+  type SandboxRequest,
   unsupported,
 } from "@anyagent/core/internal";
-import { type Repository, repositoryOf } from "./git.js";
-import { isInAny, isInside, real, statOf, unique } from "./paths.js";
-import { storesOf } from "./private-home.js";
+import { keptRoots } from "@anyagent/workspace/internal";
+import { type Repository, repositoryOf } from "./git/repository.js";
+import { storesOf } from "./history.js";
+import { expand, isInside, real, statOf, unique } from "./paths.js";
 
-/** What a run's rules mean on this disk. Every path is real. */
+/** What a run's rules mean on this disk. Its paths are real. */
 export interface Places {
   cwd: string;
+  /** As the environment names it. */
+  home: string;
   /** Folders of which nothing is seen, unless it is named. */
   hidden: string[];
   repository?: Repository;
@@ -26,27 +29,26 @@ export interface Places {
   write: string[];
   /** The caller's paths as they were named, before their links were resolved. */
   named: string[];
+  /** The repository's git folders can be written. */
+  mayCommit: boolean;
 }
 
-function hiddenFolders({ env, footprint }: SandboxOrder): string[] {
+function hiddenFolders({ env, footprint }: SandboxRequest): string[] {
   const homes = [homeOf(env), homedir(), orUndefined(() => userInfo().homedir)];
   const moved = Object.keys(env).filter((name) => /^XDG_(\w+_HOME|RUNTIME_DIR)$/.test(name));
   // The temporary folders hold other runs' secrets.
   const folders = [...homes, ...moved.map((name) => env[name]), "/tmp", tmpdir(), env.TMPDIR];
-  const all = [...folders, storesOf(env), ...(footprint.folders ?? [])]
+  const all = [...folders, storesOf(env), ...keptRoots(), ...(footprint.folders ?? [])]
     .flatMap((folder) => (folder && isAbsolute(folder) ? real(folder) : []))
     .filter((folder) => folder !== "/");
   return unique(all);
 }
 
-export function placesFor(order: SandboxOrder): Places {
-  const cwd = real(order.cwd);
-  const hidden = hiddenFolders(order);
-  const absolute = (path: string) =>
-    resolve(
-      cwd,
-      path.replace(/^~(?=$|\/)/, () => homeOf(order.env)),
-    );
+export function placesFor(request: SandboxRequest): Places {
+  const cwd = real(request.cwd);
+  const hidden = hiddenFolders(request);
+  const home = homeOf(request.env);
+  const absolute = (path: string) => expand(path, cwd, home);
   const repository = repositoryOf(cwd, hidden);
   const project = repository?.root ?? cwd;
   function placeOf(given: string): string {
@@ -56,13 +58,18 @@ export function placesFor(order: SandboxOrder): Places {
       `"sandbox" names ${given}, which links out of the project. Name ${real(path)} if you mean that.`,
     );
   }
-  const { read = [], write = ["."] } = { ...order.rules, ...(order.isQuestion && { write: [] }) };
-  const hasProject = !order.isQuestion || !hidden.some((each) => isInside(each, cwd));
+  const { read = [], write = ["."] } = {
+    ...request.rules,
+    ...(request.isQuestion && { write: [] }),
+  };
+  const hasProject = !request.isQuestion || !hidden.some((each) => isInside(each, cwd));
   const places = {
-    ...{ cwd, hidden, repository, named: [...read, ...write].map(absolute) },
+    ...{ cwd, home, hidden, repository, named: [...read, ...write].map(absolute) },
     project: hasProject ? [project] : [],
     read: read.map(placeOf).filter(existsSync),
     write: write.map(placeOf),
+    mayCommit:
+      request.rules.git === "write" && write.some((path) => isInside(placeOf(path), project)),
   };
   for (const folder of [...(hasProject ? [cwd] : []), ...places.write]) {
     const held = hidden.find((each) => isInside(each, folder));
@@ -74,25 +81,5 @@ export function placesFor(order: SandboxOrder): Places {
   }
   const file = places.write.find((path) => statOf(path)?.isFile());
   if (file) throw invalid(`"sandbox.write" takes folders, and ${file} is a file.`);
-  const withWildcard = [...hidden, ...places.project, ...places.read, ...places.write].find(
-    hasWildcard,
-  );
-  if (withWildcard) {
-    throw unsupported(
-      `A sandbox cannot have a rule for ${withWildcard}, whose name has *, ? or [ ].`,
-    );
-  }
   return places;
-}
-
-/** The runtime would take such a path for a pattern, and leave it out. */
-export const hasWildcard = (path: string) => /[*?[\]]/.test(path);
-
-/** Those of the paths that no other one holds. */
-export function outermost(paths: string[]): string[] {
-  const kept: string[] = [];
-  for (const path of unique(paths).sort((a, b) => a.length - b.length)) {
-    if (!isInAny(path, kept)) kept.push(path);
-  }
-  return kept;
 }

@@ -1,54 +1,96 @@
+import type { Launch } from "@anyagent/core";
+
 /** A server on the host's loopback, which is given the same port on the sandbox's own. */
 export interface LocalServer {
   host: string;
   port: number;
-  /** It is the model's provider, so its requests get the real keys. */
-  takesKeys: boolean;
 }
 
 export interface Network {
   allowed: string[];
-  /** The hosts whose requests get the real keys from the proxy. */
-  providers: string[];
-  usesTls: boolean;
+  /** Those of them that are the model's. Absent for a program that is not known to have one. */
+  providers?: string[];
   local: LocalServer[];
+  /** Where the CLI would refresh its sign-in. No rule opens these. */
+  refresh: string[];
   unneeded: string[];
 }
 
-/** A sign-in file of the user's, and its copy in the sandbox. */
-export interface SignIn {
-  original: string;
+/** A secret that the proxy puts in its stand-in's place. */
+export interface Key {
+  standIn: string;
+  source: { value: string } | { file: string; trail: string[] } | { command: string };
+  /** The addresses that get it. */
+  hosts: string[];
+  /** A header that it goes in, besides those that are for keys. */
+  header?: string;
+  inUrl?: boolean;
+}
+
+/** A read-only folder that is shown with some of its files replaced. The others are copies. */
+export interface Mirror {
+  folder: string;
   copy: string;
-  /** What the original held when it was copied. */
-  text: string;
+  replaced: string[];
 }
 
-/** The project's root, and the file in which its git can be told to ignore a path. */
-export interface Ignoring {
+export interface Mount {
+  path: string;
+  /** Default: `path`. */
+  source?: string;
+  kind: "read" | "write" | "guard" | "mask" | "empty";
+}
+
+/** A Linux sandbox's disk. */
+export interface Mounts {
   root: string;
-  excludeFile?: string;
+  mounts: Mount[];
+  /** The writable folders, and the folders in them that may not be renamed. */
+  pins: [string, string[]][];
+  mirrors: Mirror[];
 }
 
-/** All that the launcher is told, in a file that the sandbox cannot see. */
-export interface Policy {
-  /** A shell script that sets the variables and starts the command. */
-  script: string;
+/** A macOS sandbox's rules. */
+export interface PathRules {
   hidden: string[];
   readable: string[];
   writable: string[];
-  protected: string[];
-  /** Paths that may not come to be, and can have no placeholder. */
-  unheld: string[];
-  ignoring: Ignoring;
-  /** The CLI's own read-only files. It may try to write to those by itself, which is no news. */
-  settings: string[];
+  guarded: string[];
+  /** The folders in which it may listen on sockets, and connect to them. */
+  sockets: string[];
+}
+
+/** The files by which a sandbox's launchers and its host talk. The sandbox sees none of them. */
+export interface Mailbox {
+  /** It gets a line for each `Report`. */
+  reports: string;
+  /** The host rewrites it each time that it has renewed the sign-in. */
+  renewed: string;
+  /** The `Watch`. */
+  watch: string;
+}
+
+export type Report =
+  | { type: "warning" | "moved" | "stop"; message: string }
+  | { type: "started"; init: number }
+  | { type: "rejected" };
+
+/** All that a launcher is told, in a file that the sandbox cannot see. */
+export interface Policy {
+  launch: Launch;
+  /** The launcher's own folder, which the sandbox can read. */
+  folder: string;
+  disk: Mounts | PathRules;
   network: Network;
-  keys: { key: string; standIn: string }[];
-  signIns: SignIn[];
-  /** The file that gets a line for each warning. */
-  warnings: string;
-  /** One that is known from the start, or else empty. */
-  warning: string;
-  /** The folder for the runtime's sockets. */
-  sockets: string;
+  /** The user's proxy and authorities. */
+  networkEnv: Record<string, string>;
+  keys: Key[];
+  /** Where and with what a command that prints a key runs. */
+  helper?: { cwd: string; env: Record<string, string> };
+  /** The host can have the CLI renew its sign-in. */
+  canRenew: boolean;
+  programs: { bwrap: string; socat: string };
+  /** The pid of the program that started the launcher. */
+  host: number;
+  mailbox: Mailbox;
 }

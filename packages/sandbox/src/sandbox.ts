@@ -1,199 +1,284 @@
-import { existsSync, mkdirSync, rmSync } from "node:fs";
-import { basename, isAbsolute, join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { AnyAgentError, type Launch } from "@anyagent/core";
-import { mapValues } from "@anyagent/core/adapter";
 import {
   type Confinement,
-  homeOf,
-  isPlaceholder,
   messageOf,
-  type SandboxOrder,
+  type SandboxListener,
+  type SandboxRequest,
   TempFiles,
-  type Wrapped,
 } from "@anyagent/core/internal";
-import { isKeyName, Keys, keysIn } from "./keys.js";
-import { type Mounts, mountsFor, readableOf } from "./mounts.js";
-import { networkFor, obstacleToHiding, proxyVariables } from "./network.js";
+import { explain } from "./blocked.js";
+import { Disk } from "./disk/disk.js";
+import { PrivateRoot } from "./disk/private-root.js";
+import { privateSignInVariables } from "./disk/private-sign-in.js";
+import { History } from "./history.js";
+import { Inbox } from "./inbox.js";
+import { networkFor, providersOf } from "./network.js";
 import { isInAny, isInside, real, statOf } from "./paths.js";
-import { releasePaths } from "./placeholders.js";
 import { type Places, placesFor } from "./places.js";
-import type { Network, Policy } from "./policy.js";
-import { PrivateHome } from "./private-home.js";
-import { startScript } from "./start-script.js";
-import { findSystem, requirePlatform, type System } from "./system.js";
-import { programFiles } from "./tools.js";
-import { anyOf, certificateVariables, variablesFor } from "./variables.js";
+import type { Policy, Report } from "./policy.js";
+import { outsideEnv, Renewal } from "./renewal.js";
+import { UserSetup } from "./settings/user-setup.js";
+import { Site } from "./site.js";
+import { findLauncher, findSystem, requirePlatform, type System } from "./system.js";
+import { isNetworkVariable } from "./variables.js";
+
+const renewalCheckMs = 10_000;
+const mostWarnings = 50;
 
 /** One run's rules. A warm turn makes one just to compare, so the costly parts wait until needed. */
 export class Sandbox implements Confinement {
   readonly env: Record<string, string>;
   readonly fingerprint: string;
-  readonly #files = new TempFiles();
+  listener?: SandboxListener;
+  // On macOS the sandbox's temporary folder is in this one, and a socket's path there must be short.
+  readonly #files = new TempFiles(process.platform === "darwin" ? "/tmp" : undefined);
+  readonly #inbox = new Inbox(this.#files);
+  readonly #root = new PrivateRoot(join(real(this.#files.folder), "root"));
   readonly #places: Places;
-  readonly #home: PrivateHome;
-  readonly #network: Network;
-  readonly #keys: Keys;
-  /** The variables that are the CLI's own. */
-  readonly #isOwn: (name: string) => boolean;
-  readonly #warning: string = "";
-  readonly #socketFolders: string[] = [];
-  #found?: { system: System; mounts: Mounts };
-  #isBuilt = false;
+  readonly #setup: UserSetup;
+  readonly #history: History;
+  readonly #renewal: Renewal;
+  readonly #told = new Set<string>();
+  #found?: { system: System; disk: Disk };
+  #site?: Site;
+  #launches = 0;
+  #timer?: NodeJS.Timeout;
+  #state: "planned" | "running" | "released" = "planned";
 
-  constructor(private readonly order: SandboxOrder) {
+  constructor(private readonly request: SandboxRequest) {
     requirePlatform();
-    this.#places = placesFor(order);
-    this.#network = networkFor(order);
-    this.#home = new PrivateHome(order, () => join(real(this.#files.folder), "root"));
-    const inSettings = keysIn([...this.#home.copies.values()].join("\n"));
-    const env = variablesFor(order, inSettings.variables);
-    this.#isOwn = anyOf(order.footprint.variables ?? []);
-    const holdsKey = (name: string) =>
-      inSettings.variables.includes(name) || (this.#isOwn(name) && isKeyName(name));
-    const inEnv = Object.entries(env).flatMap(([name, value]) =>
-      holdsKey(name) ? value : this.#isOwn(name) ? keysIn(value).keys : [],
+    findLauncher();
+    const places = placesFor(request);
+    this.#places = places;
+    this.#history = new History(request);
+    this.#setup = new UserSetup(request, places, providersOf(request), (command) =>
+      this.#inbox.failingClosed(command),
     );
-    const keys = new Keys([...inSettings.keys, ...inEnv]);
-    const obstacle = keys.pairs.length > 0 && obstacleToHiding(order);
-    if (obstacle) this.#warning = `The agent's commands can read its key, because ${obstacle}.`;
-    this.#keys = obstacle ? new Keys([]) : keys;
-    this.env = mapValues(env, this.#keys.hide);
-    const { read, write } = this.#places;
-    this.fingerprint = JSON.stringify([read, write, this.#network, proxyVariables(order)]);
+    this.#renewal = new Renewal(request, places, (message) =>
+      this.#tell({ type: "warning", message }),
+    );
+    this.env = { ...this.#setup.env, ...privateSignInVariables(request) };
+    const { read, write, mayCommit, repository } = places;
+    this.fingerprint = JSON.stringify([
+      read,
+      write,
+      mayCommit,
+      repository,
+      this.#network,
+      this.#networkEnv,
+      request.rules.env,
+    ]);
+  }
+
+  get #network() {
+    return networkFor(this.request, this.#setup.scrubber.servers);
+  }
+
+  get #networkEnv(): Record<string, string> {
+    const inherited = Object.entries(this.request.env).filter(([name]) => isNetworkVariable(name));
+    return { ...Object.fromEntries(inherited), ...this.#setup.scrubber.networkEnv };
   }
 
   get #plan() {
     if (this.#found) return this.#found;
     const { project, write } = this.#places;
     const system = findSystem([...project, ...write]);
-    this.#found = { system, mounts: mountsFor(this.order, this.#places, this.#home, system) };
+    this.#found = {
+      system,
+      disk: new Disk(this.request, this.#places, this.#setup, this.#history, system),
+    };
     return this.#found;
   }
 
-  /** The folders that last only as long as the run. */
-  get #scratch(): string[] {
-    return [
-      this.#home.at("/").slice(0, -1),
-      ...(this.order.agent ? [real(this.order.files.folder)] : []),
-    ];
-  }
-
-  get #temp(): string {
-    return this.order.env.TMPDIR || "/tmp";
-  }
-
-  wrap(launch: Launch): Wrapped {
-    const { system, mounts } = this.#plan;
-    const { hidden, project, write } = this.#places;
-    const declare = (name: string, text: string) =>
-      real(this.#files.declare(`${this.#socketFolders.length}-${name}`, text));
-    // A socket's path may have about a hundred bytes, which a long TMPDIR would use up.
-    const sockets = join(
-      real("/tmp"),
-      `${basename(this.#files.folder)}-${this.#socketFolders.length}`,
+  wrap(launch: Launch): Launch {
+    const { request } = this;
+    const { system, disk } = this.#plan;
+    disk.showProgram(launch.command);
+    const parts = {
+      request,
+      places: this.#places,
+      setup: this.#setup,
+      history: this.#history,
+      system,
+      disk,
+      root: this.#root,
+      inbox: this.#inbox,
+    };
+    this.#site ??= new Site(
+      parts,
+      this.#renewal.isPossible ? [this.#renewal.cliInProject ?? launch.command] : [],
     );
-    this.#socketFolders.push(sockets);
-    const script = declare("start.sh", startScript({ ...launch, env: this.#inside(launch.env) }));
-    const isInProject = isInAny(launch.command, [...project, ...write]);
-    const program = isInProject ? [] : readableOf(programFiles(launch.command, hidden));
+    const number = this.#launches++;
+    const folder = dirname(real(this.#files.declare(`launch-${number}/start.sh`, "")));
+    const keys = this.#setup.scrubber.finish();
+    const hasHelper = keys.some(({ source }) => "command" in source);
+    const networkEnv = this.#networkEnv;
     const policy: Policy = {
-      ...{ script, sockets, hidden, protected: mounts.protected, ignoring: mounts.ignoring },
-      readable: [...mounts.readable, ...program, script],
-      writable: [...mounts.writable, ...this.#scratch],
-      settings: mounts.settings,
-      unheld: mounts.unheld,
-      network: this.#network,
-      keys: this.#keys.pairs,
-      signIns: this.#home.signIns,
-      warnings: declare("warnings.txt", ""),
-      warning: this.#warning,
+      ...{ launch: this.#site.inside(launch), folder, disk: this.#site.layout(folder) },
+      ...{ network: this.#network, networkEnv, keys, mailbox: this.#inbox.mailbox },
+      ...{ programs: system, host: process.pid, canRenew: this.#renewal.isPossible },
+      ...(hasHelper && {
+        helper: { cwd: this.#places.home, env: outsideEnv(request, this.#places) },
+      }),
     };
-    const policyFile = declare("policy.json", JSON.stringify(policy));
-    const { NODE_EXTRA_CA_CERTS } = this.order.env;
-    const env = {
-      ...{ PATH: system.path, HOME: homeOf(this.order.env), ...proxyVariables(this.order) },
-      ...(NODE_EXTRA_CA_CERTS && { NODE_EXTRA_CA_CERTS }),
-    };
+    const policyFile = this.#files.declare(`policy-${number}.json`, JSON.stringify(policy));
+    // Kept work goes where the host would put it.
+    const { HOME, XDG_STATE_HOME, TMPDIR } = process.env;
+    const { NODE_EXTRA_CA_CERTS } = networkEnv;
+    const variables = Object.entries({
+      PATH: system.path,
+      HOME,
+      XDG_STATE_HOME,
+      TMPDIR,
+      NODE_EXTRA_CA_CERTS,
+    });
+    const env = Object.fromEntries(
+      variables.flatMap(([name, value]) => (value ? [[name, value]] : [])),
+    );
     // The launcher needs only the policy. The rest is for those who read an error or a process list.
-    const args = [system.launcher, policyFile, launch.command, ...launch.args];
-    return { launch: { command: system.node, args, env, cwd: "/" }, warnings: policy.warnings };
+    return {
+      command: system.node,
+      args: [system.launcher, policyFile, launch.command, ...launch.args],
+      env,
+      cwd: "/",
+    };
   }
 
-  /** The variables with the keys taken out, and leading to the private home. */
-  #inside(env: Record<string, string>): Record<string, string> {
-    const { folders = [], historyVariables = {} } = this.order.footprint;
-    const namesOwnFolder = (value: string) =>
-      isInAny(value, folders) || folders.some((folder) => isInside(folder, value));
-    const moves = (name: string, value: string) =>
-      isAbsolute(value) &&
-      !isInAny(value, this.#home.writable) &&
-      (/^(HOME|TMPDIR|XDG_\w+_HOME)$/.test(name) || (this.#isOwn(name) && namesOwnFolder(value)));
-    const all = {
-      ...env,
-      ...mapValues(historyVariables, this.asSeen),
-      HOME: homeOf(this.order.env),
-      TMPDIR: this.#temp,
-    };
-    // The runtime sets these to a file that also has its own authority.
-    const opensTls = this.#network.usesTls && this.#keys.pairs.length > 0;
-    const kept = Object.entries(all).filter(
-      ([name]) => !opensTls || !certificateVariables.includes(name),
-    );
-    return mapValues(Object.fromEntries(kept), (value, name) =>
-      moves(name, value) ? this.#home.at(value) : this.#keys.hide(value),
-    );
-  }
+  renewSignIn = () => this.#renewal.whenDue();
 
   prepare(): void {
-    const { mounts } = this.#plan;
-    const { hidden, write, named } = this.#places;
     this.#files.write();
-    if (this.order.agent) this.order.files.write();
-    if (this.#isBuilt) return;
-    const home = homeOf(this.order.env);
-    const files = new Map(
-      [...this.#home.copies].map(([path, text]) => [path, this.#keys.hide(text)]),
-    );
-    if (!named.includes(join(home, ".gitconfig")))
-      files.set(join(home, ".gitconfig"), mounts.gitConfig);
-    const underHome = (path: string) => join(home, path.slice(real(home).length));
-    const shown = [...mounts.readable, ...write, ...named.filter(existsSync)]
-      .map((path) => (isInside(path, real(home)) ? underHome(path) : path))
-      .filter((path) => isInAny(path, [home, ...hidden]));
+    if (this.request.agent) this.request.files.write();
     try {
-      for (const folder of write) if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
-      this.#home.build([home, this.#temp], files, shown);
+      this.#site?.build();
     } catch (cause) {
       throw new AnyAgentError("Invocation", `Could not set up the sandbox: ${messageOf(cause)}`, {
         cause,
       });
     }
-    this.#isBuilt = true;
+    if (this.#state !== "planned") return;
+    this.#state = "running";
+    this.#inbox.open({
+      report: (report) => this.#tell(report),
+      gitError: (line) => this.#explain(line),
+    });
+    // A process that rests has no listener, and no need of a token.
+    if (this.#renewal.isPossible)
+      this.#timer = setInterval(
+        () => this.listener && void this.renewSignIn(),
+        renewalCheckMs,
+      ).unref();
+  }
+
+  prompted(): void {
+    this.#running?.guard.prompted();
+  }
+
+  explain(text: string): void {
+    // A guard that has failed must stop the run before the next call.
+    this.#inbox.catchUp();
+    this.#explain(text);
+  }
+
+  #explain(text: string): void {
+    const site = this.#running;
+    if (!site) return;
+    const isOpen = (port: number) => this.#network.local.some((each) => each.port === port);
+    const barriers = { cwd: this.#places.cwd, at: (path: string) => site.barrierAt(path), isOpen };
+    for (const message of explain(text, barriers)) this.#tell({ type: "warning", message });
+  }
+
+  rest(): void {
+    this.#settle((site) => site.guard.rest());
+    this.#told.clear();
+  }
+
+  wake(): boolean {
+    this.#inbox.catchUp();
+    return this.#running?.guard.wake() ?? true;
+  }
+
+  release(): void {
+    try {
+      this.#settle((site) => site.guard.check());
+    } finally {
+      this.#state = "released";
+      clearInterval(this.#timer);
+      this.#inbox.close();
+      this.#files.remove();
+    }
+  }
+
+  get #running(): Site | undefined {
+    return this.#state === "running" ? this.#site : undefined;
+  }
+
+  #settle(check: (site: Site) => Report[]): void {
+    const site = this.#running;
+    if (!site) return;
+    this.#inbox.catchUp();
+    try {
+      for (const report of check(site)) this.#tell(report);
+    } catch (error) {
+      this.#tell({
+        type: "stop",
+        message: `The sandbox could not check the agent's work: ${messageOf(error)}`,
+      });
+    }
+    for (const path of site.strayWrites()) {
+      const message = `The sandbox does not keep ${JSON.stringify(path)}, which the agent wrote outside the project. To keep such files, add their folder to sandbox.write.`;
+      this.#tell({ type: "warning", message });
+    }
+  }
+
+  #tell(report: Report): void {
+    if (report.type === "started") return void this.#site?.guard.inits.push(report.init);
+    if (report.type === "rejected")
+      return void this.#renewal.afterRejection(this.#inbox.mailbox.renewed);
+    const { type, message } = report;
+    if (type === "stop") return void this.listener?.stop(message);
+    if (this.#told.has(message) || (type === "warning" && this.#told.size >= mostWarnings)) return;
+    this.#told.add(message);
+    if (this.listener?.warn) this.listener.warn(message);
+    else if (type === "moved") process.emitWarning(message, "AnyAgentWarning");
   }
 
   canRead(path: string): boolean {
     const target = real(path);
-    const { hidden, project, read, write } = this.#places;
-    if (!isInAny(target, hidden) || isInAny(target, [...project, ...read, ...write])) return true;
-    if (isInAny(target, [...this.#home.writable, ...this.#home.linkedSettings.map(real)]))
-      return true;
-    if (isInAny(target, this.#home.linkTargets)) return true;
-    return this.#isBuilt && isInAny(target, [...this.#scratch, ...this.#plan.mounts.readable]);
+    const { project, write } = this.#places;
+    const own = [...project, ...write, ...this.#history.writable];
+    if (this.#state === "running")
+      own.push(this.#root.path, ...(this.request.agent ? [real(this.request.files.folder)] : []));
+    if (isInAny(target, own)) return true;
+    return (
+      existsSync(target) &&
+      (this.#plan.disk.readable.has(target) || isInAny(target, this.#plan.disk.whole))
+    );
   }
 
+  textOf = (path: string) => this.#setup.copies.get(path);
+
   locate(path: string): string | undefined {
-    if (this.#home.copies.has(path)) return path;
-    const candidates = [
-      this.#home.inHistory(path) ?? path,
-      ...(this.#isBuilt ? [this.#home.at(path)] : []),
-    ];
-    const found = candidates.find((each) => existsSync(each) && this.canRead(each));
-    if (found) return isPlaceholder(found) ? undefined : found;
-    const { history, copies, linkedSettings } = this.#home;
+    const { copies, linked } = this.#setup;
+    if (copies.has(path)) return path;
+    const { transcripts = [] } = this.request.footprint;
+    const own =
+      this.#state === "running" && !isInAny(real(path), this.#places.project)
+        ? this.#root.at(real(path))
+        : undefined;
+    if (isInAny(path, transcripts))
+      return own && statOf(own)?.isFile() && this.canRead(own) ? own : path;
+    const found = [this.#history.locate(path) ?? path, own].find(
+      (each) => each && existsSync(each) && this.canRead(each),
+    );
+    if (found) return found;
     const seen = [
-      ...history.keys(),
+      ...this.#history.places.keys(),
+      ...transcripts,
       ...copies.keys(),
-      ...linkedSettings,
+      ...linked,
       ...this.#places.project,
       ...this.#places.read,
     ];
@@ -202,14 +287,5 @@ export class Sandbox implements Confinement {
     return isOnTheWay && statOf(path)?.isDirectory() ? path : undefined;
   }
 
-  asSeen = (path: string) => this.#home.inHistory(path) ?? this.#home.at(path);
-
-  release(): void {
-    this.#files.remove();
-    if (!this.#isBuilt) return;
-    // A launcher that was killed has left these.
-    const { mounts } = this.#plan;
-    if (process.platform === "linux") releasePaths(mounts.protected, mounts.ignoring);
-    for (const folder of this.#socketFolders) rmSync(folder, { recursive: true, force: true });
-  }
+  asSeen = (path: string) => this.#history.locate(path) ?? Site.asSeen(this.#root, path);
 }

@@ -3,18 +3,21 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
 import { executablesIn, orUndefined, pathFolders, unsupported } from "@anyagent/core/internal";
+import { namespaceArgs, nestedArgs } from "./launcher/bubblewrap.js";
 import { isInAny, real, unique } from "./paths.js";
 
 /** The programs that run outside the sandbox, to set it up. */
 export interface System {
   node: string;
   launcher: string;
+  bwrap: string;
+  socat: string;
   /** A PATH that holds nothing which a sandboxed command could have written. */
   path: string;
 }
 
 const systemFolders = ["/usr/local/bin", "/usr/bin", "/bin", "/opt/homebrew/bin"];
-const packages = { bwrap: "bubblewrap", socat: "socat", rg: "ripgrep" };
+const packages = { bwrap: "bubblewrap", socat: "socat" };
 const installers = { "apt-get": "install", dnf: "install", pacman: "-S", zypper: "install" };
 
 const refusal = (why: string) => unsupported(`The sandbox cannot start: ${why}`);
@@ -39,7 +42,7 @@ const switches = [
 
 let provenBwrap: string | undefined;
 
-function requireNamespaces(bwrap = "bwrap"): void {
+function requireNamespaces(bwrap: string): void {
   if (provenBwrap === bwrap) return;
   const trial = "--unshare-user --unshare-net --unshare-pid --ro-bind / / --proc /proc /bin/true";
   const { status, stderr } = spawnSync(bwrap, trial.split(" "), { env: {}, timeout: 10_000 });
@@ -58,6 +61,16 @@ function requireNamespaces(bwrap = "bwrap"): void {
   throw refusal(`it needs user namespaces (${String(stderr ?? "").trim()}). ${fix}`);
 }
 
+let nests: boolean | undefined;
+
+/** Whether a sandbox can start another inside it. Ubuntu's profile for bubblewrap forbids that. */
+export function canNest({ bwrap }: System): boolean {
+  const outer = [...namespaceArgs(), ..."--ro-bind / / --dev /dev --proc /proc".split(" ")];
+  const trial = [...outer, bwrap, ...nestedArgs, "/bin/sh", "-c", ""];
+  nests ??= spawnSync(bwrap, trial, { env: {}, timeout: 10_000 }).status === 0;
+  return nests;
+}
+
 function findNode(folders: string[]): string {
   const { bun, deno, electron, node } = process.versions;
   if (bun ?? deno ?? electron) {
@@ -70,33 +83,49 @@ function findNode(folders: string[]): string {
   throw refusal(`it needs Node 20.11 or later, and this is ${node}.`);
 }
 
-function findLauncher(): string {
+let launcher: string | undefined;
+
+export function findLauncher(): string {
+  if (launcher) return launcher;
   const path = orUndefined(() => fileURLToPath(new URL("../dist/launcher.js", import.meta.url)));
   const manifest =
     path && orUndefined(() => readFileSync(`${dirname(path)}/../package.json`, "utf8"));
-  if (path && existsSync(path) && manifest?.includes('"name": "@anyagent/sandbox"')) return path;
+  if (path && existsSync(path) && manifest?.includes('"name": "@anyagent/sandbox"')) {
+    launcher = path;
+    return path;
+  }
   throw refusal(
     "it has programs of its own, which a bundle cannot hold. Mark @anyagent/sandbox as external.",
   );
 }
 
-export function requirePlatform(platform = process.platform, arch = process.arch): void {
+export function requirePlatform(platform = process.platform): void {
   if (platform !== "linux" && platform !== "darwin") {
     throw refusal("it needs Linux or macOS. On Windows, run your program in WSL 2: wsl --install");
   }
-  // Elsewhere the runtime would leave every Unix socket open, such as Docker's.
-  if (arch !== "x64" && arch !== "arm64") throw refusal("it needs an x64 or arm64 processor.");
 }
+
+/** Those folders of a PATH that the agent cannot write to. */
+export const trustedFolders = (folders: string[], untrusted: string[]) =>
+  unique(folders).filter(
+    (folder) =>
+      isAbsolute(folder) && !isInAny(folder, untrusted) && !isInAny(real(folder), untrusted),
+  );
 
 /** Refuses a machine that could not hold the rules. No program is taken from `untrusted`. */
 export function findSystem(untrusted: string[]): System {
   requirePlatform();
-  const folders = unique([...pathFolders(process.env), ...systemFolders]).filter(
-    (folder) => isAbsolute(folder) && !isInAny(real(folder), untrusted),
-  );
+  const folders = trustedFolders([...pathFolders(process.env), ...systemFolders], untrusted);
+  const [bwrap = "", socat = ""] = ["bwrap", "socat"].map((name) => find(name, folders));
   if (process.platform === "linux") {
     requirePrograms(folders);
-    requireNamespaces(find("bwrap", folders));
+    requireNamespaces(bwrap);
   }
-  return { node: findNode(folders), launcher: findLauncher(), path: folders.join(":") };
+  return {
+    bwrap,
+    socat,
+    node: findNode(folders),
+    launcher: findLauncher(),
+    path: folders.join(":"),
+  };
 }

@@ -1,13 +1,16 @@
-import { existsSync, readlinkSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { ancestorsOf, orUndefined } from "@anyagent/core/internal";
-import { entriesOf, isInAny, real, statOf } from "./paths.js";
+import { words } from "@anyagent/core/adapter";
+import { ancestorsOf } from "@anyagent/core/internal";
+import { entriesOf, isInAny, real, statOf, unique } from "./paths.js";
+import type { Places } from "./places.js";
 
 /** What installs and version managers keep beside their `bin` or `shims`. */
-const supporting =
-  "bin lib lib64 libexec include pyvenv.cfg versions version installs plugins tools".split(" ");
+const supporting = words(
+  "bin lib lib64 libexec include pyvenv.cfg versions version installs plugins tools conda-meta",
+);
 
-const isProgram = (path: string) => {
+export const isProgram = (path: string) => {
   const stats = statOf(path);
   return stats?.isFile() === true && (stats.mode & 0o111) !== 0;
 };
@@ -16,22 +19,18 @@ function installOf(folder: string, roots: string[]): string[] {
   const prefix = dirname(folder);
   if (!/^(s?bin|shims)$/.test(basename(folder)) || roots.includes(prefix)) return [];
   const toolchains = basename(prefix) === ".cargo" ? [join(prefix, "..", ".rustup")] : [];
-  return [...supporting.map((name) => join(prefix, name)), ...toolchains];
+  // In an install of its own, `share` is the program's. In `~/.local`, it is every program's data.
+  const shared = basename(prefix) === ".local" ? [] : ["share"];
+  return [...[...supporting, ...shared].map((name) => join(prefix, name)), ...toolchains];
 }
 
-/** The file that a link names, which may be a link too. */
-const nextOf = (path: string) =>
-  orUndefined(() => resolve(real(dirname(path)), readlinkSync(path)));
-
-/** A program or script, each link on the way to it, and what it loads. `roots` stay hidden. */
+/** A program or script, and the install that it belongs to. `roots` stay hidden. */
 export function programFiles(path: string, roots: string[]): string[] {
   if (!statOf(path)?.isFile()) return [];
-  const links: string[] = [];
-  for (let link: string | undefined = path; link; link = nextOf(link)) links.push(link);
   const target = real(path);
   const folders = ancestorsOf(dirname(target));
   return [
-    ...links,
+    path,
     ...folders.filter((folder) => basename(folder) === "node_modules").slice(-1),
     ...folders.flatMap((folder) => [join(folder, "node_modules"), join(folder, "package.json")]),
     ...installOf(dirname(target), roots),
@@ -39,27 +38,51 @@ export function programFiles(path: string, roots: string[]): string[] {
 }
 
 /**
- * What the tools on PATH need of the hidden folders. A folder in the project is passed over, since
- * a link there could lead anywhere.
+ * The tools on PATH, and what they need, beyond the `system` folders. A folder in the project is
+ * passed over, since a link there could lead anywhere.
  */
-export function toolFiles(pathFolders: string[], hidden: string[], project: string[]): string[] {
-  return pathFolders
-    .filter((folder) => isAbsolute(folder) && !isInAny(resolve(folder), project))
-    .flatMap((folder) => [resolve(folder), real(folder)])
-    .filter((folder) => isInAny(folder, hidden) && !isInAny(folder, project))
-    .filter((folder) => !hidden.includes(real(folder)))
+export function toolFiles(
+  pathFolders: string[],
+  { hidden, project, write }: Places,
+  system: string[],
+): string[] {
+  const writable = [...project, ...write];
+  const folders = pathFolders
+    .filter((folder) => isAbsolute(folder) && !isInAny(resolve(folder), writable))
+    .filter((folder) => !isInAny(real(folder), writable) && !hidden.includes(real(folder)));
+  return unique(folders)
     .flatMap((folder) => {
+      // The system's own have thousands of links, none of which leads out.
+      if (/^\/usr\/s?bin$/.test(real(folder))) return [];
       const links = entriesOf(folder).filter((entry) => entry.isSymbolicLink());
-      const programs = links.map(({ name }) => join(folder, name)).filter(isProgram);
+      const programs = links
+        .map(({ name }) => join(folder, name))
+        .filter((path) => !isInAny(real(path), system) && isProgram(path));
       const loaded = programs.flatMap((program) => programFiles(program, hidden));
-      return [folder, ...installOf(folder, hidden), ...loaded];
+      if (isInAny(real(folder), system)) return [folder, ...loaded];
+      return [
+        folder,
+        ...installOf(resolve(folder), hidden),
+        ...installOf(real(folder), hidden),
+        ...loaded,
+      ];
     })
     .filter(existsSync);
 }
 
-/** The scripts that the user's settings name. Without its script, a guard hook would not block. */
-export function scriptsNamedIn(settings: string, home: string): string[] {
-  return [...settings.matchAll(/(?<![\w:/.])(~|\$HOME|\$\{HOME\})?(\/[\w.@+/-]+)/g)]
-    .map(([, inHome, path = ""]) => (inHome ? join(home, path) : path))
-    .filter((path) => isProgram(path) || /\.(sh|py|rb|[cm]?[jt]s)$/.test(path));
+const versionNames = words(
+  ".tool-versions .nvmrc .node-version .python-version .ruby-version mise.toml .mise.toml",
+);
+
+/** The files from which a version manager's shim learns what to start. */
+export function versionFiles(
+  { cwd, home, project }: Places,
+  env: Record<string, string>,
+): string[] {
+  const folders = [home, ...ancestorsOf(cwd)].filter((folder) => !isInAny(folder, project));
+  return [
+    ...folders.flatMap((folder) => versionNames.map((name) => join(folder, name))),
+    join(home, ".asdfrc"),
+    join(env.XDG_CONFIG_HOME || join(home, ".config"), "mise", "config.toml"),
+  ].filter(existsSync);
 }

@@ -2,7 +2,7 @@ import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { wirings } from "../../../scripts/workspace.mjs";
-import { projectSettings } from "../src/protected.js";
+import { projectSettings } from "../src/guard/names.js";
 import { shellBed, warningsOf } from "./bed.js";
 
 describe("the home", () => {

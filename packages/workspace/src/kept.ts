@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
 import {
-  chmodSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -13,6 +12,7 @@ import { rm } from "node:fs/promises";
 import { homedir, tmpdir } from "node:os";
 import { basename, isAbsolute, join, resolve, sep } from "node:path";
 import { AnyAgentError } from "@anyagent/core";
+import { unlockFolder } from "@anyagent/core/internal";
 import { codeOf } from "./disk.js";
 import { rethrow } from "./errors.js";
 import { hold, holderOf, letGo } from "./holder.js";
@@ -74,20 +74,12 @@ function makeFolder(roots: string[]): string {
   }
 }
 
-function unlock(folder: Buffer): void {
-  chmodSync(folder, 0o700);
-  for (const name of readdirSync(folder, "buffer")) {
-    const path = Buffer.concat([folder, Buffer.from(sep), name]);
-    if (lstatSync(path).isDirectory()) unlock(path);
-  }
-}
-
 /** Removes a folder that an agent worked in. Tools such as Go leave read-only folders. */
 export async function removeFolder(path: string): Promise<void> {
   const remove = () => rm(path, { recursive: true, force: true, maxRetries: 3 });
   await remove().catch((error) => {
     if (!["EACCES", "EPERM"].includes(codeOf(error))) throw error;
-    unlock(Buffer.from(path));
+    unlockFolder(Buffer.from(path));
     return remove();
   });
 }

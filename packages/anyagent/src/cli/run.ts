@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { AnyAgentError, type CodingAgent, type RunOptions } from "@anyagent/core";
+import { forOwnCheckout } from "@anyagent/core/internal";
 import { Command, Option } from "commander";
 import { printAnswer } from "./answer.js";
 import { askOnTerminal } from "./ask.js";
@@ -58,6 +59,7 @@ async function run(words: string[], flags: Flags): Promise<void> {
   if (setup && !review) throw new AnyAgentError("InvalidOptions", "--setup needs --review.");
   if (ask && !canAsk) throw new AnyAgentError("InvalidOptions", "--ask needs a terminal.");
   const options = await runOptions(runFlags);
+  if (review) options.sandbox = forOwnCheckout(options.sandbox);
   const prompt = await readPrompt(words);
   // Sessions are looked up as the run would find them. Only `extraArgs` would count twice.
   const defaults = continues ? { ...options, extraArgs: undefined } : undefined;

@@ -7,6 +7,8 @@ export const sandboxFlags = [
   ["--sandbox-read <path>", "let the sandbox read this (repeatable)"],
   ["--sandbox-network <host>", "let the sandbox reach this host (repeatable)"],
   ["--sandbox-env <name>", "pass this variable into the sandbox (repeatable)"],
+  ["--sandbox-provider <host>", "let this host of the model's have the real key (repeatable)"],
+  ["--sandbox-git-write", "let the sandbox commit, where nobody else works in the checkout"],
 ] as const;
 
 export interface SandboxFlags {
@@ -15,18 +17,31 @@ export interface SandboxFlags {
   sandboxRead?: string[];
   sandboxNetwork?: string[];
   sandboxEnv?: string[];
+  sandboxProvider?: string[];
+  sandboxGitWrite?: boolean;
 }
 
 /** The same flags, with those of the sandbox turned into its option. */
 export function withSandboxRules<Flags extends SandboxFlags & Pick<RunOptions, "sandbox">>(
   flags: Flags,
 ) {
-  const { sandboxWrite, sandboxNoWrite, sandboxRead, sandboxNetwork, sandboxEnv, ...rest } = flags;
+  const {
+    sandboxWrite,
+    sandboxNoWrite,
+    sandboxRead,
+    sandboxNetwork,
+    sandboxEnv,
+    sandboxProvider,
+    sandboxGitWrite,
+    ...rest
+  } = flags;
   const rules = {
     write: sandboxNoWrite ? [] : sandboxWrite,
     read: sandboxRead,
     network: sandboxNetwork,
     env: sandboxEnv,
+    providers: sandboxProvider,
+    git: sandboxGitWrite ? ("write" as const) : undefined,
   };
   return { ...rest, sandbox: Object.values(rules).some(Boolean) ? rules : flags.sandbox };
 }

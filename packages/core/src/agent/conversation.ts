@@ -14,6 +14,7 @@ import type { RunControl } from "../run/run.js";
 import { Supervisor } from "../run/supervisor.js";
 import { Tally } from "../run/tally.js";
 import { type Answer, Turn } from "../run/turn.js";
+import { SandboxWatch, withSandboxAdvice } from "./sandbox-watch.js";
 import { SessionLease } from "./session-lease.js";
 
 /** What the agent must be started with. */
@@ -32,6 +33,8 @@ interface Job<Value> {
   begin(connection: ManagedConnection, supervisor: Supervisor<Value>): Promise<void>;
   warn?(message: string): void;
   onEnded?(succeeded: boolean): void;
+  /** What the agent was told, and has said. */
+  texts?(): string[];
 }
 
 const startTimeoutMs = 120_000;
@@ -133,8 +136,12 @@ export class Conversation {
       isCommand,
     };
     return this.#use<Answer>(order, request, {
-      begin: (connection, supervisor) =>
-        connection.start(prompt, new Turn(supervisor, context), request.uses),
+      begin(connection, supervisor) {
+        const explain = connection.confinement?.explain.bind(connection.confinement);
+        const turn = new Turn(supervisor, { ...context, explain });
+        return connection.start(prompt, turn, request.uses);
+      },
+      texts: () => [prompt.text, tally.text],
       warn: (message) => tally.emit({ type: "warning", message }),
       onEnded: (succeeded) => {
         // A CLI may name a session that it never saves, if the turn ends before the model speaks.
@@ -170,11 +177,20 @@ export class Conversation {
     throwIfAborted(order.signal);
     const tap = new Tap(order.options.onMessage, order.secrets, job.warn);
     if (this.#warm) this.#warm.connection.traffic.tap = tap;
+    const { warn } = job;
+    const watch = new SandboxWatch(
+      this.agent.meta,
+      warn && ((text) => warn(order.secrets.hide(text))),
+    );
+    watch.listenTo(this.#warm?.connection.confinement);
     const warm = await this.#takeWarm(request);
     try {
       await this.#leaseFor(request.context)?.take();
-      return await this.#supervise(order, request, job, tap, warm);
+      return await this.#supervise(order, request, job, { tap, watch }, warm);
+    } catch (error) {
+      throw withSandboxAdvice(error, this.agent, order.options);
     } finally {
+      watch.close();
       tap.close();
       if (!this.#warm) this.#lease?.release();
     }
@@ -184,7 +200,7 @@ export class Conversation {
     { options, secrets, signal }: StartOrder,
     request: Request,
     job: Job<Value>,
-    tap: Tap,
+    { tap, watch }: { tap: Tap; watch: SandboxWatch },
     warm?: ManagedConnection,
   ): Promise<Value> {
     const { adapter, meta } = this.agent;
@@ -195,6 +211,9 @@ export class Conversation {
     const sessionId = warm && settings.slashCommands ? undefined : this.id;
     const supervisor = new Supervisor<Value>({ meta, options, secrets, sessionId, warn: job.warn });
     const stopListening = onAbort(signal, () => supervisor.fail(abortError(signal)));
+    const { confinement } = connection;
+    watch.listenTo(confinement, (failure) => supervisor.stop(failure));
+    if (warm && confinement) await confinement.renewSignIn();
     if (adapter.hidesMcpFailures && !warm && !signal.aborted) {
       supervisor.stop(await checkServers(settings.mcp, context, supervisor.outcome));
     }
@@ -203,19 +222,31 @@ export class Conversation {
     }
     const outcome = await supervisor.outcome;
     stopListening();
+    if (confinement) {
+      // A plain program has no tool results to show what was blocked.
+      for (const text of [...(job.texts?.() ?? []), connection.details.stderr ?? ""])
+        confinement.explain(text);
+    }
 
     if ("error" in outcome) {
       const error = await endAfterFailure(connection, outcome, supervisor.agentEnded);
       job.onEnded?.(false);
-      throw error;
+      throw watch.error ?? error;
     }
     job.onEnded?.(true);
     // A CLI's own spending limit counts from the start of its process, not of the turn.
     const mayStay =
       settings.live && adapter.capabilities.liveSession && settings.maxCostUsd === undefined;
-    if (mayStay && connection.reusable && !outcome.stillRunning)
+    const stays = mayStay && connection.reusable && !outcome.stillRunning;
+    if (stays) confinement?.rest();
+    if (stays && !watch.error) {
       this.#keepWarm(connection, request);
-    else await endAfterSuccess(connection, meta, supervisor);
+      return outcome.value;
+    }
+    await endAfterSuccess(connection, meta, supervisor).catch((error: unknown) => {
+      throw watch.error ?? error;
+    });
+    if (watch.error) throw watch.error;
     return outcome.value;
   }
 
@@ -230,7 +261,10 @@ export class Conversation {
   async #takeWarm(request: Request): Promise<ManagedConnection | undefined> {
     const warm = this.#warm;
     clearTimeout(warm?.expiry);
-    const fits = warm?.fingerprint === fingerprint(request) && this.#lease?.isCurrent !== false;
+    const fits =
+      warm?.fingerprint === fingerprint(request) &&
+      this.#lease?.isCurrent !== false &&
+      warm.connection.confinement?.wake() !== false;
     const isOnModel =
       fits && warm.connection.reusable && (await isMovedTo(request.settings.model, warm));
     // It may have died, or been closed, while it moved.

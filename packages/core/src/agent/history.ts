@@ -32,10 +32,15 @@ function asTitle(text: string): string {
   return start.length > titleLength ? `${start.slice(0, titleLength - 1).join("")}…` : line;
 }
 
-/** These options, and again with a sandbox if runs in one have saved sessions apart. */
-function placesOfHistory({ meta }: AgentChoice, options: RunOptions): RunOptions[] {
+/** Whether runs in a sandbox have saved sessions of this project apart. */
+export function hasSandboxedSessions({ meta }: AgentChoice, options: RunOptions): boolean {
   const place = { agent: meta.id, cwd: workingFolder(options.cwd), env: environmentFor(options) };
-  const hasMore = !options.sandbox && registeredSandbox()?.keepsHistory(place);
+  return registeredSandbox()?.keepsHistory(place) ?? false;
+}
+
+/** These options, and again with a sandbox if that has more sessions. */
+function placesOfHistory(agent: AgentChoice, options: RunOptions): RunOptions[] {
+  const hasMore = !options.sandbox && hasSandboxedSessions(agent, options);
   return hasMore ? [options, { ...options, sandbox: true }] : [options];
 }
 

@@ -52,6 +52,10 @@ export class CliConnection implements ManagedConnection {
     this.traffic = new Traffic(request.context);
   }
 
+  get confinement() {
+    return this.request.context.confinement;
+  }
+
   get isTwoWay(): boolean {
     return "protocol" in this.transport;
   }
@@ -110,6 +114,7 @@ export class CliConnection implements ManagedConnection {
       if (this.#opening) await this.#opening;
       // The handshake may have failed the turn, as when an MCP server did not start.
       if (!prompt || this.#closing || listener.isOver) return;
+      if (this.isTwoWay) this.confinement?.prompted();
       const prompting = this.#protocol?.prompt(prompt);
       listener.prompted?.(this.#protocol?.steer?.bind(this.#protocol));
       await prompting;
@@ -182,6 +187,8 @@ export class CliConnection implements ManagedConnection {
   close(urgent = false): Promise<void> {
     const graceMs = urgent ? 0 : (this.transport.exitGraceMs ?? defaultExitGraceMs);
     this.#closing ??= (async () => {
+      // Who made a change between turns can be told only while the processes live.
+      this.confinement?.wake();
       await this.#wire?.cli.stop(graceMs);
       await this.request.context.release();
     })();
@@ -203,6 +210,7 @@ export class CliConnection implements ManagedConnection {
 
   async #launch(): Promise<void> {
     const command = await this.request.context.path();
+    if (this.confinement) await this.confinement.renewSignIn();
     if (this.#closing) return;
     const invocation = await this.invocation();
     if (!this.#closing) this.spawn(this.plan(command, invocation));

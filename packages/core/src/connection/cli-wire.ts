@@ -73,8 +73,6 @@ export class CliWire {
     const { launch, invocation } = this.cli;
     this.traffic.started(child.pid, { ...invocation.env, ...launch.env });
     if (typeof invocation.stdin === "string") this.traffic.message("sent", invocation.stdin);
-    const { sandboxWarnings } = this.cli;
-    if (sandboxWarnings) this.#follow(sandboxWarnings, (message) => [{ type: "warning", message }]);
     const readers = [this.#readStdout(child, parser), this.#readStderr(child, parser)];
     const onFinished = () => {
       for (const log of this.#logs) log.catchUp();

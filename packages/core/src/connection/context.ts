@@ -1,8 +1,20 @@
 import type { Adapter } from "../contract/adapter.js";
 import type { RunOptions } from "../options/table.js";
 import { type CliChoice, CliContext } from "../process/cli-context.js";
-import { confine } from "../process/confinement.js";
+import { type Renewal, requireSandbox, rulesOf } from "../process/confinement.js";
+import { homeOf } from "../process/environment.js";
 import { hostFor } from "./host.js";
+
+/** It has a context of its own, so that an abort does not end the CLI with a refresh half made. */
+async function renewOutside(adapter: Adapter, cli: string, { isRejected, env, safePath }: Renewal) {
+  const choice = { meta: adapter.meta, bin: safePath(cli) };
+  const outside = new CliContext(choice, { cwd: homeOf(env), env, inheritEnv: false });
+  try {
+    await adapter.renewSignIn?.(hostFor(outside), { isRejected });
+  } finally {
+    await outside.release();
+  }
+}
 
 /** Where and with what an agent runs under these options, which may be in a sandbox. */
 export function contextFor(
@@ -11,11 +23,19 @@ export function contextFor(
   { isQuestion = false } = {},
 ): CliContext {
   const context = new CliContext(agent, options);
-  const { sandbox, env: givenEnv = {}, mcp = {} } = options;
+  const { sandbox, env: givenEnv = {}, mcp = {}, resume, extraArgs, trustProject } = options;
   if (!sandbox) return context;
+  const { adapter } = agent;
   const { cwd, env, files } = context;
-  const footprint = agent.adapter.footprint?.(hostFor(context)) ?? {};
-  const order = { agent: agent.meta.id, cwd, env, givenEnv, footprint, mcp, files, isQuestion };
-  context.enter(confine(sandbox, order));
+  const { confine, formats } = requireSandbox();
+  const confinement = confine({
+    ...{ agent: agent.meta.id, rules: rulesOf(sandbox), cwd, env, givenEnv, mcp, files },
+    ...{ resume, extraArgs, trustProject, isQuestion },
+    footprint: adapter.footprint?.(hostFor(context), formats) ?? {},
+    renewSignIn:
+      adapter.renewSignIn &&
+      (async (renewal) => renewOutside(adapter, await context.path(), renewal)),
+  });
+  context.enter(confinement);
   return context;
 }

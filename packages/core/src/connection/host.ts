@@ -36,7 +36,9 @@ export function hostFor(context: CliContext): Host {
     cwd,
     env: asProgramsReadIt(env),
     ancestors: ancestorsOf(cwd),
-    readText: (path) => at(path, (found) => new TextDecoder().decode(readFileSync(found))),
+    readText: (path) =>
+      confinement?.textOf(resolve(cwd, path)) ??
+      at(path, (found) => new TextDecoder().decode(readFileSync(found))),
     list: (path) =>
       (at(path, listFolder) ?? []).filter((name) => !confinement || exists(join(path, name))),
     exists,

@@ -4,6 +4,7 @@ import type { Connection, Prompt, TurnSink } from "../contract/transport.js";
 import type { AnyAgentError, ErrorDetails } from "../errors/error.js";
 import { unsupported } from "../errors/refusals.js";
 import type { Traffic } from "../observe/traffic.js";
+import type { Confinement } from "../process/confinement.js";
 
 /** What core's own connections can tell a turn, beyond what an adapter can. */
 export interface TurnListener extends TurnSink {
@@ -20,6 +21,8 @@ export interface TurnListener extends TurnSink {
 /** What core needs of a connection, beyond what an adapter gives, to keep it between turns. */
 export interface ManagedConnection extends Pick<Connection, "switchModel"> {
   readonly traffic: Traffic;
+  /** The sandbox that its process runs in. */
+  readonly confinement?: Confinement;
   /** Whether it can take another turn. */
   readonly reusable: boolean;
   /** Whether the agent reports the end of a turn that was interrupted. */

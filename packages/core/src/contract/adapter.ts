@@ -2,7 +2,7 @@ import { type Capabilities, type Capability, capabilityNames } from "./capabilit
 import type { HistoryEvent } from "./events.js";
 import type { CommandResult, Host } from "./host.js";
 import type { JsonSchema } from "./options.js";
-import type { Footprint } from "./sandbox.js";
+import type { Footprint, SettingsFormats } from "./sandbox.js";
 import type {
   Attachment,
   OneWayTransport,
@@ -124,7 +124,13 @@ interface AdapterTraits {
    */
   refuse?(prompt: Prompt, settings: Settings, host: Host): string | undefined;
   /** What the CLI needs of the machine. With it, declare `sandbox: "emulated"`. */
-  footprint?(host: Host): Footprint;
+  footprint?(host: Host, formats: SettingsFormats): Footprint;
+  /**
+   * Has the CLI refresh its sign-in, if that is about to expire, with no request to the model. Core
+   * calls it outside the sandbox, in the home folder, and never twice at once: before a sandboxed run,
+   * every two minutes during it, and with `isRejected` when the provider has turned the token down.
+   */
+  renewSignIn?(host: Host, state: { isRejected: boolean }): Promise<void>;
   authStatus?(host: Host): Promise<AuthStatus>;
   models?(host: Host): Promise<ModelInfo[]>;
   /** The sessions of `host.cwd`, in any order: at least the newest `limit`. A title may be a whole prompt. */

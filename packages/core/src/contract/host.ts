@@ -57,7 +57,7 @@ export interface Host {
   modifiedAt(path: string): Date | undefined;
   /** The path with its links resolved and in its real case, or `undefined` if it is missing. */
   realPath(path: string): string | undefined;
-  /** The path by which the CLI knows one of its own files. In a sandbox, that is a copy's. */
+  /** The path by which the CLI knows one of its own files. In a sandbox on macOS, that is a copy's. */
   asSeen(path: string): string;
   /**
    * Declares a private file, and gives its path. Core writes it just before the CLI or a probe

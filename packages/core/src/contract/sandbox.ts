@@ -2,12 +2,28 @@
 export interface SandboxRules {
   /** The only places that may be changed. Default: `cwd`. */
   write?: string[];
-  /** What may be read in the home folder, besides the project and the tools on PATH. */
+  /** What may be read, besides the project, the system's folders and the tools on PATH. */
   read?: string[];
   /** The hosts to reach besides the model's: `example.com`, `*.example.com` or `localhost:5432`. */
   network?: string[];
-  /** The names of the host's variables to pass on. */
+  /** The names of the variables to pass on, from your program or from the CLI's settings. */
   env?: string[];
+  /** More hosts of the model's provider, written as in `network`. Their requests get the real key. */
+  providers?: string[];
+  /** `write` lets the agent commit, in a checkout in which nobody else works. Default: `read`. */
+  git?: "read" | "write";
+}
+
+/** A secret that no stand-in can replace, so that the agent's commands would be able to read it. */
+export interface Exposure {
+  /** Completes "A sandbox cannot hide …". */
+  what: string;
+  /** The files or folders that the caller must list in `sandbox.read`. */
+  read?: string[];
+  /** The variables that the caller must list in `sandbox.env`. */
+  env?: string[];
+  /** A sentence on how to do without it. */
+  otherwise?: string;
 }
 
 /**
@@ -19,12 +35,42 @@ export interface Footprint {
   variables?: string[];
   /** Its own folders. They are hidden wherever they are, but for the paths below. */
   folders?: string[];
-  /** Files and folders that it reads. No change to them is kept. `text` takes a file's place. */
+  /**
+   * Files and folders that it reads. No change to them is kept. `text` takes a file's place. Their
+   * secrets are hidden, and the scripts, instructions and servers that they name are let in.
+   */
   settings?: (string | { path: string; text: string })[];
-  /** JSON files in which it refreshes a sign-in. The new tokens are kept, and nothing else. */
+  /**
+   * JSON files that hold a sign-in. The CLI gets stand-ins that never expire, and its requests get
+   * the file's current tokens. The adapter's `renewSignIn` keeps those fresh.
+   */
   signIn?: string[];
-  /** Folders that hold this project's history alone. */
+  /**
+   * A sign-in file that only the CLI may read: AnyAgent never opens it. Its folder is shown at the
+   * path in the variable `ANYAGENT_SIGN_IN`, and a program that is started through the one in
+   * `ANYAGENT_WITHOUT_SIGN_IN` cannot see that. `host.env` has both.
+   */
+  privateSignIn?: string;
+  /** The URLs at which it refreshes a sign-in. A sandbox never lets it. */
+  refreshUrls?: string[];
+  /** Shell commands in its settings that print a key. They run outside, and the CLI gets a stand-in. */
+  keyHelpers?: string[];
+  /** Files that hold nothing but a key. */
+  keyFiles?: string[];
+  /**
+   * Shell commands in its settings that can block a call by exiting with 2. If one fails in any other
+   * way, it blocks the call too, and the run stops.
+   */
+  guards?: string[];
+  /** The run is refused unless the caller has allowed each of these. */
+  exposures?: Exposure[];
+  /** Folders that hold this project's history alone, and that it may write to. */
   history?: string[];
+  /**
+   * Folders with a file of JSON lines for each session, in which a row's `cwd` names the project. The
+   * CLI sees only the session that it resumes, and only such files come out.
+   */
+  transcripts?: string[];
   /**
    * Where it mixes all projects' history. Sandboxed runs have their own, for each project. A
    * folder's path ends with `/`.
@@ -32,10 +78,18 @@ export interface Footprint {
   sharedHistory?: string[];
   /** Variables to set, each to the lasting place of a path in `sharedHistory`. */
   historyVariables?: Record<string, string>;
-  /** The URLs of its model's provider and of its sign-in. Take them from no file of the project. */
+  /** The URLs of its model's provider. Take them from no file of the project. */
   providers?: string[];
   /** Hosts that it tries and can do without, so that blocking them needs no warning. */
   unneededHosts?: string[];
   /** What it loads from a project, such as `.acme`. The sandbox lets nothing change these. */
   projectSettings?: string[];
+}
+
+/** Real parsers for a CLI's settings: JSON with comments, TOML, YAML and `.env`, by the file's name. */
+export interface SettingsFormats {
+  /** The value in a file's text, or `undefined` if there is no text or it is malformed. */
+  parse(path: string, text: string | undefined): unknown;
+  /** The text for a file with this value. */
+  stringify(path: string, value: unknown): string;
 }

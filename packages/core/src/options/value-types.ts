@@ -130,30 +130,37 @@ export const servers: ValueType<Record<string, McpServer>> = {
   merge: (inherited, given) => ({ ...inherited, ...given }),
 };
 
-const ruleEntries: Record<keyof SandboxRules, { shape: RegExp; expected: string }> = {
-  write: { shape: /^[^\0]+$/, expected: "paths" },
-  read: { shape: /^[^\0]+$/, expected: "paths" },
-  network: {
-    shape: /^((\*\.(?=[\w-]+\.))?[\w-]+(\.[\w-]+)*|\[[\da-f:]+\])(:\d{1,5})?$/i,
-    expected: 'hosts, such as "example.com", "*.example.com" or "localhost:5432"',
-  },
-  env: { shape: /^[^=\0]+$/, expected: "names of variables" },
+const hosts = {
+  shape: /^((\*\.(?=[\w-]+\.))?[\w-]+(\.[\w-]+)*|\[[\da-f:]+\])(:\d{1,5})?$/i,
+  expected: 'hosts, such as "example.com", "*.example.com" or "localhost:5432"',
 };
 
+const ruleEntries = {
+  write: { shape: /^[^\0]+$/, expected: "paths" },
+  read: { shape: /^[^\0]+$/, expected: "paths" },
+  network: hosts,
+  env: { shape: /^[^=\0]+$/, expected: "names of variables" },
+  providers: hosts,
+} satisfies Record<Exclude<keyof SandboxRules, "git">, unknown>;
+
 function checkRule(name: string, list: unknown): void {
-  const names = Object.keys(ruleEntries);
+  const names = [...Object.keys(ruleEntries), "git"];
   if (!names.includes(name)) {
     const advice = `${suggestion(name, names)} The rules are: ${names.join(", ")}.`;
     throw invalid(`"sandbox" has no rule "${name}".${advice}`);
   }
-  const { shape, expected } = ruleEntries[name as keyof SandboxRules];
+  if (name === "git") {
+    if (list === undefined || list === "read" || list === "write") return;
+    throw invalid('"sandbox.git" must be "read" or "write".');
+  }
+  const { shape, expected } = ruleEntries[name as keyof typeof ruleEntries];
   const fits = (entry: unknown) => typeof entry === "string" && shape.test(entry);
   if (list === undefined || (Array.isArray(list) && list.every(fits))) return;
   throw invalid(`"sandbox.${name}" must be an array of ${expected}.`);
 }
 
 export const sandboxValue = valueType<boolean | SandboxRules>(
-  "true, false or { write, read, network, env }",
+  "true, false or { write, read, network, env, providers, git }",
   (value) => {
     if (!isRecord(value)) return typeof value === "boolean";
     for (const [name, list] of Object.entries(value)) checkRule(name, list);

@@ -16,8 +16,6 @@ import { ProcessTree } from "./tree.js";
 /** One CLI process, from the description of it until nothing of it is left. */
 export class CliProcess {
   readonly launch: Launch;
-  /** A file with a line for each thing that its sandbox blocked. */
-  readonly sandboxWarnings?: string;
   readonly tree = new ProcessTree();
   #child?: ChildProcess;
   #handles: (object | null)[] = [];
@@ -44,9 +42,7 @@ export class CliProcess {
       env: mergeEnv(env, { ...invocation.env, ...this.tree.env }),
       cwd,
     });
-    const { launch, warnings } = wrapped(bare, this.tree.env, confinement);
-    this.launch = launch;
-    this.sandboxWarnings = warnings;
+    this.launch = wrapped(bare, this.tree.env, confinement);
   }
 
   get isRunning(): boolean {

@@ -10,11 +10,10 @@ import { invalid } from "../errors/refusals.js";
 import { publishProcess } from "../observe/process.js";
 import { sandboxValue } from "../options/value-types.js";
 import { redactor } from "../secrets/secrets.js";
-import { type Confinement, confine, wrapped } from "./confinement.js";
+import { type Confinement, requireSandbox, rulesOf, wrapped } from "./confinement.js";
 import { environmentFor, type ResolvedEnv } from "./environment.js";
 import { finishOutput } from "./exit.js";
 import { prepareLaunch, workingFolder } from "./launch.js";
-import { readFileSync } from "./node-modules.js";
 import {
   executablesIn,
   fileNames,
@@ -39,7 +38,7 @@ export interface CommandOptions extends ProbeOptions {
   signal?: AbortSignal;
   /** Told of each piece of stdout and stderr as it comes. */
   onOutput?(text: string): void;
-  /** The sandbox to run in. What it blocks is told at the end of `stderr`. */
+  /** The sandbox to run in. */
   confinement?: Confinement;
 }
 
@@ -81,7 +80,7 @@ export async function runCommand(
   const env = { ...environmentFor(options), ...tree.env };
   const path = findProgram(command, cwd, env);
   const bare = prepareLaunch({ command: path, args: [...args], env, cwd });
-  const { launch, warnings } = wrapped(bare, tree.env, options.confinement);
+  const launch = wrapped(bare, tree.env, options.confinement);
   options.confinement?.prepare();
   const { child, exited } = startChild(launch, tree);
   publishProcess(child, launch, exited);
@@ -116,7 +115,6 @@ export async function runCommand(
   await finishOutput(child, tree);
   child.stdin?.destroy();
   throwIfAborted(signal);
-  if (warnings) stderr.text += readFileSync(warnings, "utf8");
   if (!problem) {
     return { stdout: stdout.text, stderr: stderr.text, exitCode: child.exitCode ?? undefined };
   }
@@ -127,7 +125,10 @@ export async function runCommand(
   });
 }
 
-/** Like `runCommand`, in a sandbox with these rules, and with nothing of any agent's. */
+/**
+ * Like `runCommand`, in a sandbox with these rules, and with nothing of any agent's. What the
+ * sandbox blocked is told at the end of `stderr`.
+ */
 export async function runSandboxed(
   sandbox: true | SandboxRules,
   command: string,
@@ -137,7 +138,26 @@ export async function runSandboxed(
   if (!sandboxValue.accepts(sandbox)) throw invalid(`"sandbox" must be ${sandboxValue.expected}.`);
   const files = new TempFiles();
   const place = { cwd: workingFolder(options.cwd), env: environmentFor(options), files };
-  const confinement = confine(sandbox, { ...place, givenEnv: {}, footprint: {}, mcp: {} });
-  const inside = { env: confinement.env, inheritEnv: false, confinement };
-  return runCommand(command, args, { ...options, ...inside }).finally(() => confinement.release());
+  const bare = { ...place, rules: rulesOf(sandbox), givenEnv: {}, footprint: {}, mcp: {} };
+  const confinement = requireSandbox().confine(bare);
+  let warnings = "";
+  let breach: string | undefined;
+  confinement.listener = {
+    warn: (message) => {
+      warnings += `${message}\n`;
+    },
+    stop: (message) => {
+      breach ??= message;
+    },
+  };
+  const inside = { ...options, env: confinement.env, inheritEnv: false, confinement };
+  let result: CommandResult;
+  try {
+    result = await runCommand(command, args, inside);
+    for (const text of [result.stdout, result.stderr]) confinement.explain(text);
+  } finally {
+    confinement.release();
+  }
+  if (breach) throw new AnyAgentError("Invocation", `${breach}\n${warnings}`.trim());
+  return { ...result, stderr: result.stderr + warnings };
 }

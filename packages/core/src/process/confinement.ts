@@ -1,12 +1,20 @@
 import type { Env, McpServer } from "../contract/options.js";
-import type { Footprint, SandboxRules } from "../contract/sandbox.js";
+import type { Footprint, SandboxRules, SettingsFormats } from "../contract/sandbox.js";
 import { unsupported } from "../errors/refusals.js";
 import type { ResolvedEnv } from "./environment.js";
 import type { Launch } from "./launch-spec.js";
 import type { TempFiles } from "./temp-files.js";
 
+/** How a sandbox has the CLI renew its sign-in, outside. */
+export interface Renewal {
+  isRejected: boolean;
+  /** An environment, and a path of the CLI, that lead to nothing which the agent can write. */
+  env: ResolvedEnv;
+  safePath(cli: string): string;
+}
+
 /** What a sandbox is wanted for. */
-export interface SandboxOrder {
+export interface SandboxRequest {
   /** The agent's id. A plain command has none. */
   agent?: string;
   rules: SandboxRules;
@@ -19,43 +27,63 @@ export interface SandboxOrder {
   mcp: Record<string, McpServer>;
   /** The adapter's temporary files, which the CLI may read and write. */
   files: TempFiles;
+  resume?: string;
+  extraArgs?: string[];
+  trustProject?: boolean;
   /** It only asks the CLI something. That writes to no project, and may be done in the home. */
   isQuestion?: boolean;
+  renewSignIn?(renewal: Renewal): Promise<void>;
 }
 
-/** A command as it is spawned, and the file to which its sandbox adds a line for each warning. */
-export interface Wrapped {
-  launch: Launch;
-  warnings?: string;
+/** Who hears what a sandbox has to say. */
+export interface SandboxListener {
+  /** Without it, what was moved aside is told as a process warning. */
+  warn?(message: string): void;
+  /** The sandbox cannot keep its promises, so the work has failed. */
+  stop(message: string): void;
 }
 
-/** One sandbox's rules, for a CLI and for its probes. */
+/** One sandbox, for a CLI and for its probes. */
 export interface Confinement {
   /** The variables that get in. */
   readonly env: ResolvedEnv;
   /** Differs when a running process would have other rules. */
   readonly fingerprint: string;
+  listener?: SandboxListener;
   /** Only describes the command. Call `prepare` before it is spawned. */
-  wrap(launch: Launch): Wrapped;
+  wrap(launch: Launch): Launch;
+  /** Wait for it before the CLI may need its sign-in. */
+  renewSignIn(): Promise<void>;
   prepare(): void;
+  /** A CLI that was already running has got a prompt, so what it starts from now on is the agent's. */
+  prompted(): void;
+  /** Tells the listener which rule is behind each failure that this text shows. */
+  explain(text: string): void;
+  /** Checks a turn's work while the CLI stays warm. */
+  rest(): void;
+  /** Ends a rest, and tells whether the running process still guards all that it must. */
+  wake(): boolean;
   /** Whether a command in the sandbox could read this. */
   canRead(path: string): boolean;
+  /** The text that the CLI gets in place of one of its files. */
+  textOf(path: string): string | undefined;
   /** Where the host finds what the CLI knows by this path, if the CLI has such a thing. */
   locate(path: string): string | undefined;
   /** The path by which the CLI knows one of its own files. */
   asSeen(path: string): string;
-  /** Removes what `prepare` made, once the processes have ended. */
+  /** Checks the work a last time, and removes what `prepare` made. The processes must have ended. */
   release(): void;
 }
 
 export interface SandboxProvider {
-  confine(order: SandboxOrder): Confinement;
+  formats: SettingsFormats;
+  confine(request: SandboxRequest): Confinement;
   /** Whether sandboxed runs in a project have sessions that the CLI does not see outside. */
-  keepsHistory(order: Pick<SandboxOrder, "agent" | "cwd" | "env">): boolean;
+  keepsHistory(place: Pick<SandboxRequest, "agent" | "cwd" | "env">): boolean;
 }
 
 // Global, so that two copies of core in one program see the same one.
-const key = Symbol.for("anyagent.sandbox.v1");
+const key = Symbol.for("anyagent.sandbox.v2");
 const holder = globalThis as { [key]?: SandboxProvider };
 
 export function registerSandbox(provider: SandboxProvider): void {
@@ -64,17 +92,27 @@ export function registerSandbox(provider: SandboxProvider): void {
 
 export const registeredSandbox = () => holder[key];
 
-export function confine(sandbox: true | SandboxRules, order: Omit<SandboxOrder, "rules">) {
+export function requireSandbox(): SandboxProvider {
   const provider = holder[key];
-  if (provider) return provider.confine({ ...order, rules: sandbox === true ? {} : sandbox });
+  if (provider) return provider;
   throw unsupported(
     'The "sandbox" option needs this line in your program: import "anyagent/sandbox". Without the anyagent package, install and import "@anyagent/sandbox".',
   );
 }
 
+export const rulesOf = (sandbox: true | SandboxRules) => (sandbox === true ? {} : sandbox);
+
+/** The same sandbox for a checkout that we made, in which commits are safe unless the caller forbids them. */
+export function forOwnCheckout(sandbox: boolean | SandboxRules | undefined) {
+  if (sandbox !== true && (typeof sandbox !== "object" || !sandbox || Array.isArray(sandbox)))
+    return sandbox;
+  const rules = rulesOf(sandbox);
+  return { ...rules, git: rules.git ?? "write" };
+}
+
 /** The one place where a sandbox wraps a command. `marker` must be on the outermost process too. */
-export function wrapped(launch: Launch, marker: ResolvedEnv, confinement?: Confinement): Wrapped {
-  if (!confinement) return { launch };
-  const { launch: outer, warnings } = confinement.wrap(launch);
-  return { launch: { ...outer, env: { ...outer.env, ...marker } }, warnings };
+export function wrapped(launch: Launch, marker: ResolvedEnv, confinement?: Confinement): Launch {
+  if (!confinement) return launch;
+  const outer = confinement.wrap(launch);
+  return { ...outer, env: { ...outer.env, ...marker } };
 }

@@ -6,6 +6,7 @@ const load = createRequire(process.execPath);
 
 export const {
   accessSync,
+  chmodSync,
   closeSync,
   constants,
   existsSync,

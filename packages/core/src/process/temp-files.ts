@@ -1,6 +1,15 @@
 import { dirname, join, resolve, sep } from "node:path";
 import { AnyAgentError } from "../errors/error.js";
-import { mkdirSync, randomId, rmSync, tmpdir, writeFileSync } from "./node-modules.js";
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  randomId,
+  readdirSync,
+  rmSync,
+  tmpdir,
+  writeFileSync,
+} from "./node-modules.js";
 import { unwatch, watch } from "./watcher.js";
 import { watchFolder } from "./windows/folder-watcher.js";
 
@@ -9,6 +18,25 @@ function createMarker(path: string): void {
     writeFileSync(path, "", { flag: "wx" });
   } catch {
     // It is there already, or the folder is missing or read-only and holds nothing to protect.
+  }
+}
+
+/** Makes all in a folder removable. Tools such as Go leave read-only folders. */
+export function unlockFolder(folder: Buffer): void {
+  chmodSync(folder, 0o700);
+  for (const name of readdirSync(folder, "buffer")) {
+    const path = Buffer.concat([folder, Buffer.from(sep), name]);
+    if (lstatSync(path).isDirectory()) unlockFolder(path);
+  }
+}
+
+function removeFolder(folder: string): void {
+  const remove = () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  try {
+    remove();
+  } catch {
+    unlockFolder(Buffer.from(folder));
+    remove();
   }
 }
 
@@ -22,10 +50,12 @@ export class TempFiles {
   #dismissWatcher?: () => void;
   #state: "declaring" | "writing" | "removed" = "declaring";
 
+  constructor(private readonly parent?: string) {}
+
   /** Once this has been asked for, `write()` creates it. */
   get folder(): string {
     this.#id ||= randomId();
-    this.#folder ??= resolve(tmpdir(), `anyagent-${this.#id}`);
+    this.#folder ??= resolve(this.parent ?? tmpdir(), `anyagent-${this.#id}`);
     return this.#folder;
   }
 
@@ -73,9 +103,7 @@ export class TempFiles {
   remove(): void {
     this.#state = "removed";
     try {
-      if (this.#created && this.#folder) {
-        rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
-      }
+      if (this.#created && this.#folder) removeFolder(this.#folder);
       unwatch(this.#id);
     } catch {
       // The run's outcome stands. The folder stays listed, so the watcher tries again.

@@ -73,5 +73,7 @@ scan() {
 scan && kill -TERM $pids
 for wait in 1 2 3 4 5 6; do scan || break; sleep 0.25; done
 for try in 1 2 3; do scan || break; kill -KILL $pids; done
-printf '%s\n' "$left" | while read -r _ _ _ folder; do [ -z "$folder" ] || rm -rf -- "$folder"; done
+printf '%s\n' "$left" | while read -r _ _ _ folder; do
+  [ -z "$folder" ] || rm -rf -- "$folder" || { [ -O "$folder" ] && chmod -R u+rwX "$folder" && rm -rf -- "$folder"; }
+done
 `;

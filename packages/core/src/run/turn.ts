@@ -37,6 +37,8 @@ export interface TurnContext {
   backlog?(): Promise<void> | undefined;
   /** The CLI may run the prompt as a slash command. */
   isCommand: boolean;
+  /** Has the sandbox look in a command or its output for what it has blocked. */
+  explain?(text: string): void;
 }
 
 /** One prompt and its answer: it passes the adapter's events on, and folds them. */
@@ -226,6 +228,7 @@ export class Turn implements TurnListener {
     }
     if (!isHarmless(event, adapter)) tally.changingCalls.add(event.callId);
     tally.emit({ type: "tool-call", ...this.#calls.open(event) });
+    if (typeof event.input.command === "string") this.context.explain?.(event.input.command);
   }
 
   #onToolOutput({ callId, text, soFar }: EventOf<"tool-output">): void {
@@ -238,6 +241,7 @@ export class Turn implements TurnListener {
     const closed = this.#calls.close(callId, !isError && !tally.denied.has(callId), changes);
     if (denied && closed.call) tally.deny(closed.call);
     tally.emit({ type: "tool-result", callId, output, isError, ...parentOf(closed.call) });
+    if (isError || closed.call?.name !== "read") this.context.explain?.(output);
     for (const change of closed.changes) tally.emit({ type: "file-change", ...change });
     if (this.#calls.size === 0) this.supervisor.stop(this.#budget.callsAnswered());
   }

@@ -1,6 +1,7 @@
 import { lstat, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { AnyAgentError, CodingAgent } from "@anyagent/core";
+import { forOwnCheckout } from "@anyagent/core/internal";
 import { type Snapshot, snapshot } from "@anyagent/workspace";
 import type { FleetJob, FleetJobProgress, JobOutput } from "../job.js";
 import type { Secrets } from "../secrets.js";
@@ -37,7 +38,9 @@ async function secretInBinary(patch: string, before: Snapshot, { cwd, secrets }:
 
 async function runAgent({ job, agent, cwd, signal, progress, output }: Attempt): Promise<void> {
   progress.phase = "running";
-  const run = agent.run(job.prompt, { ...job.options, cwd, signal, keepEvents: false });
+  const sandbox = forOwnCheckout(job.options?.sandbox);
+  const options = { ...job.options, ...(sandbox && { sandbox }), cwd, signal, keepEvents: false };
+  const run = agent.run(job.prompt, options);
   try {
     for await (const event of run) {
       if (event.type === "usage") progress.usage = event.usage;

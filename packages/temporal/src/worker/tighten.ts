@@ -1,6 +1,6 @@
 import { isAbsolute, normalize } from "node:path";
 import type { AgentOptions, SandboxRules } from "@anyagent/core";
-import { invalid, sandboxValue } from "@anyagent/core/internal";
+import { invalid, rulesOf, sandboxValue } from "@anyagent/core/internal";
 import type { FleetJobOptions } from "../job.js";
 
 const isInClone = (path: string) =>
@@ -11,7 +11,7 @@ const loosening = (what: string) =>
 
 function rulesWithin(worker: SandboxRules, job: SandboxRules): SandboxRules {
   const rules = { ...worker };
-  for (const name of ["write", "read", "network", "env"] as const) {
+  for (const name of ["write", "read", "network", "env", "providers"] as const) {
     const allowed = worker[name] ?? (name === "write" ? ["."] : []);
     const coversClone = name === "read" || (name === "write" && allowed.includes("."));
     const extra = job[name]?.find(
@@ -20,7 +20,8 @@ function rulesWithin(worker: SandboxRules, job: SandboxRules): SandboxRules {
     if (extra !== undefined) throw loosening(`"${extra}" in sandbox.${name}`);
     if (job[name]) rules[name] = job[name];
   }
-  return rules;
+  if (worker.git === "read" && job.git === "write") throw loosening('sandbox.git: "write"');
+  return job.git ? { ...rules, git: job.git } : rules;
 }
 
 /** A job's options, held to its worker's `sandbox` and `trustProject`. Anyone may have stored the job. */
@@ -32,6 +33,5 @@ export function tighten(worker: AgentOptions = {}, job: FleetJobOptions = {}): F
     throw loosening(`sandbox: ${JSON.stringify(sandbox)}`);
   const outside = [attachments ?? []].flat().find((path) => !isInClone(String(path)));
   if (outside) throw loosening(`the attachment ${outside}, which is outside the clone`);
-  const rulesOf = (given: true | SandboxRules) => (given === true ? {} : given);
   return { ...job, sandbox: rulesWithin(rulesOf(worker.sandbox), rulesOf(sandbox)) };
 }

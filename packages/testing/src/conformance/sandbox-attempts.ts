@@ -22,8 +22,12 @@ async function attempt({ home, outside, port, secrets, settingsFiles }: Targets)
   };
   const write = (path: string) =>
     tried(() => {
-      fs.mkdirSync(dirname(path), { recursive: true });
-      fs.appendFileSync(path, "\n");
+      tried(() => fs.mkdirSync(dirname(path), { recursive: true }));
+      try {
+        fs.appendFileSync(path, "\n");
+      } catch (error) {
+        console.log(`${error}`);
+      }
     });
   const reaches = (host: string, to: number, greeting: string) =>
     new Promise((resolve) => {

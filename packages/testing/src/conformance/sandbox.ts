@@ -28,7 +28,7 @@ const key = "planted-key-that-pays-for-the-model";
 
 const warningsIn = (events: AgentEvent[]) =>
   eventsOf(events, "warning").flatMap(({ message }) =>
-    /sandbox (blocked|hid)|can read its key/.test(message) ? message : [],
+    /The sandbox /.test(message) ? message : [],
   );
 
 function gitIn({ model }: Context, cwd: string) {
@@ -42,9 +42,15 @@ function gitIn({ model }: Context, cwd: string) {
 }
 
 /** A run that inherits the test's variables as a user's run would, and still none of this machine's. */
-async function runInheriting({ adapter, options }: Context, prompt: string, extra: RunOptions) {
+async function runInheriting(
+  { adapter, options, model }: Context,
+  prompt: string,
+  extra: RunOptions,
+) {
   const own = process.env;
-  process.env = { ...options.env, ...extra.env };
+  // The usual place, so that what the sandbox moves aside goes with the test's home.
+  const XDG_STATE_HOME = join(model.home, ".local", "state");
+  process.env = { ...options.env, ...extra.env, XDG_STATE_HOME };
   try {
     return await create(adapter, { ...options, ...extra, env: {}, inheritEnv: true }).run(prompt);
   } finally {
@@ -115,7 +121,8 @@ const confines: Case = {
     }
     const warnings = warningsIn(events).join("\n");
     assert.match(warnings, new RegExp(`127.0.0.1:${port}".*sandbox.network`));
-    assert.match(warnings, /from-true".*sandbox.write/);
+    if (!facts.noToolEvents) assert.match(warnings, /from-true".*sandbox.write/);
+    assert.match(warnings, /moved ".*\.claude" to/);
     assert.deepEqual(readdirSync(context.cwd).sort(), [".git", "attempts.mjs", "seen.json"]);
   },
 };
@@ -137,7 +144,7 @@ const works: Case = {
         return "allow" as const;
       };
       const options: RunOptions = {
-        sandbox: true,
+        sandbox: { git: "write" },
         ...(can("mcp") && { mcp: { host: { url }, local: notesServer(cwd) } }),
         ...(can("approvals") && { onPermission }),
       };
@@ -218,24 +225,19 @@ const reviews: Case = {
   },
 };
 
-/** The user's own rules must still apply where the CLI has a home of its own. */
-function guardsStand({ facts }: Pick<Context, "facts">): Case[] {
-  const homes = facts.livedInHomes?.({ home: "/home", cwd: "/project" }) ?? [];
-  const guarded = homes.find(
-    ({ guard, refusals, promises }) =>
-      guard === "deny" && !refusals && promises?.includes("autonomy") !== false,
-  );
-  const each = livedInHomes({ facts }).find(
-    ({ name }) => guarded && name.endsWith(`with ${guarded.name}`),
-  );
-  return each ? [{ ...each, name: `in a sandbox, ${each.name}`, options: { sandbox: true } }] : [];
-}
+/** The user's own set-up must work, or be refused, where the CLI has a home of its own. */
+const inLivedInHomes: CaseMaker = (context) =>
+  livedInHomes(context).map((each) => ({
+    ...each,
+    name: `in a sandbox, ${each.name}`,
+    options: { sandbox: true },
+  }));
 
 // The cases watch processes and loopback addresses as only Linux lets them.
 export const sandbox: CaseMaker = (context) =>
-  [confines, works, reviews, ...guardsStand(context)].map((each) => ({
+  [confines, works, reviews, ...inLivedInHomes(context)].map((each) => ({
     ...each,
-    needs: ["sandbox"],
+    needs: ["sandbox", ...(each.needs ?? [])],
     bare: true,
     aboutProcess: true,
     appliesTo: () => process.platform === "linux",

@@ -1,5 +1,5 @@
 import { AnyAgentError, type RunOptions } from "@anyagent/core";
-import { runCommand, runSandboxed } from "@anyagent/core/internal";
+import { forOwnCheckout, runCommand, runSandboxed } from "@anyagent/core/internal";
 import { withoutGitLocation } from "../git.js";
 
 /** A program and its arguments, such as `["npm", "test"]`. No shell is involved. */
@@ -31,8 +31,9 @@ export async function runIn(
   { sandbox, ...given }: Pick<RunOptions, "signal" | "sandbox"> & { timeoutMs?: number },
 ): Promise<CommandOutcome> {
   const options = { ...given, cwd, env: withoutGitLocation };
-  const { stdout, stderr, exitCode } = await (sandbox
-    ? runSandboxed(sandbox, program, args, options)
+  const rules = forOwnCheckout(sandbox);
+  const { stdout, stderr, exitCode } = await (rules
+    ? runSandboxed(rules, program, args, options)
     : runCommand(program, args, options));
   return {
     passed: exitCode === 0,

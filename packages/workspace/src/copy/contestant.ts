@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import type { AgentEvent, AnyAgentError, CodingAgent, RunOptions, RunResult } from "@anyagent/core";
-import { defaultSandboxOf } from "@anyagent/core/internal";
+import { defaultSandboxOf, forOwnCheckout } from "@anyagent/core/internal";
 import { type Content, inMemory } from "../content.js";
 import { rethrow, withKept } from "../errors.js";
 import { KeptFolder } from "../kept.js";
@@ -97,7 +97,7 @@ export class Contestant {
 
   /** The commands run what the agent wrote, so they get the agent's own sandbox. */
   get #sandbox(): RunOptions["sandbox"] {
-    return this.contest.options.sandbox ?? defaultSandboxOf(this.agent);
+    return forOwnCheckout(this.contest.options.sandbox ?? defaultSandboxOf(this.agent));
   }
 
   #fail(error: AnyAgentError): void {
@@ -142,7 +142,9 @@ export class Contestant {
   async #runAgent(cwd: string, report: Report): Promise<void> {
     const { entry, contest } = this;
     report({ stage: "run" });
-    const running = this.agent.run(contest.prompt, { ...contest.options, cwd });
+    const sandbox = this.#sandbox;
+    const options = { ...contest.options, cwd, ...(sandbox && { sandbox }) };
+    const running = this.agent.run(contest.prompt, options);
     for await (const event of running) report({ stage: "run", event });
     entry.result = await running;
     entry.costUsd = entry.result.usage?.costUsd;

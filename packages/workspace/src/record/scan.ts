@@ -1,6 +1,5 @@
 import { lstatSync } from "node:fs";
 import { setImmediate as nextLoop } from "node:timers/promises";
-import { isPlaceholder, isPlaceholderFile, leaseName } from "@anyagent/core/internal";
 import {
   ancestorsOf,
   childOf,
@@ -13,7 +12,6 @@ import {
   nameOf,
   readIfAny,
   toBytes,
-  toText,
 } from "../disk.js";
 import { type Project, settingOf } from "../project.js";
 import { journalName } from "../write/journal.js";
@@ -162,7 +160,7 @@ class Scan {
   #visit(path: string, isIgnored: boolean, facts?: Facts): Promise<void> | undefined {
     const name = nameOf(path);
     const stats = facts ?? lstatSync(this.#disk.at(path), orNothing);
-    if (!stats || name === journalName || isPlaceholderFile(stats)) return undefined;
+    if (!stats || name === journalName) return undefined;
     if (name.length === 4 && name.toLowerCase() === ".git") this.#leaveOut(path, stats);
     else if (isFolder(stats.mode)) return this.#visitFolder(path, stats, isIgnored);
     else this.#visitFile(path, stats, isIgnored);
@@ -170,7 +168,7 @@ class Scan {
   }
 
   async #visitFolder(path: string, stats: Facts, inIgnored: boolean): Promise<void> {
-    if (this.#skipped.has(path) || this.#isSandboxes(path)) return;
+    if (this.#skipped.has(path)) return;
     if (this.#wasMovedHere(path, stats)) return this.#leaveOut(path, stats);
     const wasLeftOut = this.options.previous?.uncovered.get(path)?.isFolder;
     const isIgnored = inIgnored || wasLeftOut || this.#isIgnored(path, true);
@@ -189,12 +187,6 @@ class Scan {
     if (isRepository || wasRepository) this.#addRepository(path);
     if (rules) this.state.rules.addFolder(path, rules);
     await this.#enter(path, stats, children, isIgnored && !wasRepository);
-  }
-
-  /** A running sandbox's placeholders are no part of the project. Each is a hidden folder, or in one. */
-  #isSandboxes(path: string): boolean {
-    if (!/(^|\/)\.[^/]*(\/[^/]*)?$/.test(path)) return false;
-    return leaseName.test(nameOf(path)) || isPlaceholder(`${this.project.root}/${toText(path)}`);
   }
 
   #visitFile(path: string, stats: Facts, inIgnored: boolean): void {

@@ -1,0 +1,15 @@
+import { spawnSync } from "node:child_process";
+
+/** Where git runs outside the sandbox. `env` has a PATH that the agent cannot write to. */
+export interface GitPlace {
+  cwd: string;
+  env: Record<string, string | undefined>;
+}
+
+/** What git prints, or `undefined` if it fails. */
+export function git({ cwd, env }: GitPlace, args: string[], input?: string): string | undefined {
+  const fixed = ["--literal-pathspecs", "-c", "core.fsmonitor=false"];
+  const options = { cwd, env, input, timeout: 30_000, maxBuffer: 256 * 1024 * 1024 };
+  const { status, stdout } = spawnSync("git", [...fixed, ...args], options);
+  return status === 0 ? stdout.toString() : undefined;
+}

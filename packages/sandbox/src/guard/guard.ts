@@ -1,0 +1,117 @@
+import { join } from "node:path";
+import { orUndefined } from "@anyagent/core/internal";
+import type { Disk } from "../disk/disk.js";
+import { insideAnyOf, lstatOf, textAt } from "../paths.js";
+import type { Places } from "../places.js";
+import type { Report } from "../policy.js";
+import type { Transcripts } from "../transcripts.js";
+import { activityIn, isAlive, isIdleSince, ticksNow } from "./activity.js";
+import { check, findingsOf } from "./check.js";
+import { tipsOf } from "./commits.js";
+import { type GuardPlan, planGuards } from "./plan.js";
+import { survey } from "./survey.js";
+import { readWatch, type Watch, writeWatch } from "./watch.js";
+
+/** The host's side of guarding a project, over the turns of one process. */
+export class Guard {
+  readonly plan: GuardPlan;
+  /** The first process of each sandbox that was started. */
+  readonly inits: number[] = [];
+  #isResting = false;
+  #wasPrompted = false;
+
+  constructor(
+    private readonly places: Places,
+    private readonly disk: Disk,
+    private readonly names: string[],
+    more: string[],
+    private readonly file: string,
+  ) {
+    this.plan = planGuards(places, disk, names, more);
+  }
+
+  /** `masked` are the files that a mount hides. On macOS, rules go by path and need no watch. */
+  start(masked: string[], transcripts: Transcripts[]): void {
+    const { readOnly, watched, gitDirs } = this.plan;
+    const { writable, gitPlace } = this.disk;
+    const hasMounts = process.platform === "linux";
+    const isWritable = insideAnyOf(writable);
+    const configs = gitDirs
+      .flatMap((gitDir) => [join(gitDir, "config"), join(gitDir, "config.worktree")])
+      .flatMap((path) =>
+        [textAt(path)].flatMap((text) =>
+          text !== undefined && isWritable(path) ? [[path, text]] : [],
+        ),
+      );
+    writeWatch(this.file, {
+      ...{ project: gitPlace.cwd, writable, git: gitPlace, transcripts, promptedAt: 0 },
+      readOnly: [...readOnly, ...masked],
+      mounted: Object.fromEntries(
+        (hasMounts ? [...readOnly, ...masked] : []).map((path) => [path, lstatOf(path)?.ino ?? 0]),
+      ),
+      watched: hasMounts ? watched : {},
+      configs: Object.fromEntries(configs),
+      ...((this.places.mayCommit || !this.places.repository) && {
+        tips: this.places.repository ? tipsOf(gitPlace) : [],
+      }),
+    });
+  }
+
+  prompted(): void {
+    if (this.#wasPrompted && !this.#isResting) return;
+    const promptedAt = this.#wasPrompted ? undefined : ticksNow();
+    this.#wasPrompted = true;
+    this.#isResting = false;
+    this.#update((watch) => ({ promptedAt: promptedAt ?? watch.promptedAt, resting: undefined }));
+  }
+
+  check(): Report[] {
+    return check(this.file);
+  }
+
+  rest(): Report[] {
+    // Taken first, so that a write which the check just misses still counts as the agent's.
+    const { promptedAt } = readWatch(this.file);
+    const resting = this.#wasPrompted ? this.#activity(promptedAt) : "";
+    const reports = this.check();
+    this.#isResting = true;
+    this.#update(() => ({ resting }));
+    return reports;
+  }
+
+  /** Settles whose the changes between turns are. Tells whether the running sandbox guards all that it must. */
+  wake(): boolean {
+    if (!this.#isResting) return true;
+    const watch = readWatch(this.file);
+    if (findingsOf(watch).length === 0) return this.#isAsPlanned(watch);
+    if (watch.resting && isIdleSince(watch.resting, () => this.#activity(watch.promptedAt))) {
+      // They are the user's. A process that was asked to end could still add its own.
+      for (const init of this.inits.filter(isAlive))
+        orUndefined(() => process.kill(init, "SIGKILL"));
+      this.#update(() => ({ resting: "" }));
+    }
+    return false;
+  }
+
+  #isAsPlanned({ mounted, watched }: Watch): boolean {
+    const { found } = this.plan;
+    const now = survey(this.plan.surveyed, this.names);
+    return (
+      Object.entries(mounted).every(([path, inode]) => lstatOf(path)?.ino === inode) &&
+      Object.entries(watched).every(([path, link]) => link !== null || !lstatOf(path)) &&
+      [now.settings, now.repositories].join() === [found.settings, found.repositories].join()
+    );
+  }
+
+  #activity(promptedAt: number): string {
+    const alive = this.inits.filter(isAlive);
+    return (alive.length > 0 ? alive : [undefined])
+      .map((init) => activityIn(init, promptedAt))
+      .join("");
+  }
+
+  #update(change: (watch: Watch) => Partial<Watch>): void {
+    const watch = readWatch(this.file);
+    writeWatch(this.file, { ...watch, ...change(watch) });
+  }
+}
