@@ -22,6 +22,13 @@ export type * from "./contract/wiring.js";
 export { AnyAgentError } from "./errors/error.js";
 export { reasonForFailure, reasonForStatus } from "./errors/reasons.js";
 export { invalid, unsupported } from "./errors/refusals.js";
+export {
+  azureFootprint,
+  bedrockFootprint,
+  type CloudFootprint,
+  vertexFootprint,
+  vertexUrl,
+} from "./kit/clouds.js";
 export { defineFailures, type FailurePatterns, failedRequest, probeError } from "./kit/failures.js";
 export { firstFileIn } from "./kit/files.js";
 export { findFlag, flag } from "./kit/flags.js";
