@@ -17,12 +17,21 @@ const everyCall = { hookCallbackIds: ["every-call"], timeout: 2_000_000 };
 // It holds a write back until we have heard of it, and so have seen the file as it was.
 const everyWrite = { matcher: "Write|Edit", hookCallbackIds: ["every-write"] };
 
-export const ownHooks = ({ approvals, access }: Settings) =>
-  approvals
-    ? { PreToolUse: [everyCall] }
-    : access === "full"
-      ? { PreToolUse: [everyWrite] }
-      : undefined;
+// In a sandbox the agent can write to the copies of the settings, and Claude would load them anew.
+const everyChange = { hookCallbackIds: ["every-change"] };
+// A skill or a subagent can bring hooks of its own.
+const everyLoad = { matcher: "Skill|Agent", hookCallbackIds: ["every-load"] };
+
+export function ownHooks({ approvals, access, sandboxed }: Settings) {
+  const own = approvals ? [everyCall] : access === "full" ? [everyWrite] : [];
+  if (sandboxed) return { PreToolUse: [...own, everyLoad], ConfigChange: [everyChange] };
+  return own.length > 0 ? { PreToolUse: own } : undefined;
+}
+
+const denial = (reason: string) => ({
+  permissionDecision: "deny",
+  permissionDecisionReason: reason,
+});
 
 /** What wants a person's word on this call, unless it is only the mode. */
 function guardBehind(question: Question, askRules: string[]): string | undefined {
@@ -45,6 +54,8 @@ export class Approvals {
   /** The user has a hook that can answer a question while we wait for the caller. */
   hasRival = false;
   askRules: string[] = [];
+  /** The skills and subagents that were there at the start, if no other may be used. */
+  loaded?: string[];
   /** The input of each call that the caller has approved. */
   readonly #approved = new Map<string, object>();
 
@@ -58,14 +69,27 @@ export class Approvals {
   }
 
   async answer(request: ControlRequest): Promise<unknown> {
-    if (request.subtype === "hook_callback")
-      return this.settings.approvals ? this.#beforeCall(request) : {};
+    if (request.subtype === "hook_callback") return this.#onHook(request);
     if (request.subtype !== "can_use_tool") return undefined;
     if (request.tool_name === questionTool) return answerQuestions(this.channel, request.input);
     const verdict = await this.#decide(request);
     return verdict.allow
       ? { behavior: "allow", updatedInput: request.input }
       : { behavior: "deny", message: verdict.message };
+  }
+
+  #onHook(request: HookCall): unknown {
+    if (request.callback_id === "every-change")
+      return { decision: "block", reason: "The settings stay as they are in a sandbox." };
+    if (request.callback_id !== "every-load")
+      return this.settings.approvals ? this.#beforeCall(request) : {};
+    const { skill, subagent_type: subagent } = request.input.tool_input;
+    const name = skill ?? subagent;
+    if (name === undefined || !this.loaded || this.loaded.includes(String(name))) return {};
+    const decision = denial(
+      "Only the skills and subagents that were there at the start can be used.",
+    );
+    return { hookSpecificOutput: { hookEventName: "PreToolUse", ...decision } };
   }
 
   async #beforeCall({ tool_use_id: callId, input: call }: HookCall) {
@@ -75,9 +99,7 @@ export class Approvals {
     const verdict = await this.channel.ask(toolCall(callId, name, input));
     if (verdict.allow) this.#approved.set(callId, input);
     // After "ask", deny rules still apply, and the call comes back as other hooks have left it.
-    const decision = verdict.allow
-      ? { permissionDecision: "ask" }
-      : { permissionDecision: "deny", permissionDecisionReason: verdict.message };
+    const decision = verdict.allow ? { permissionDecision: "ask" } : denial(verdict.message);
     return { hookSpecificOutput: { hookEventName: "PreToolUse", ...decision } };
   }
 

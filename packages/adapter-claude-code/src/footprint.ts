@@ -59,7 +59,8 @@ export function footprint(host: Host): Footprint {
         "settings.json remote-settings.json CLAUDE.md rules agents commands skills hooks plugins output-styles",
       ),
       ...(name.length > longestWholeName ? [] : [join(own, "memory")]),
-      ...(account.settings ?? []),
+      // Above the project, where the sandbox would not show them.
+      ...host.ancestors.slice(1).flatMap((above) => pathsIn(above, "CLAUDE.md CLAUDE.local.md")),
     ],
     guards: guards(settings),
     ...(name.length > longestWholeName

@@ -11,6 +11,7 @@ import {
   tempJson,
 } from "@anyagent/core/adapter";
 import { guardsOnly } from "./guards.js";
+import { signInEnv, signInSettings } from "./private-sign-in.js";
 import { projectInstructions, userInstructions } from "./settings.js";
 import { laterTools, questionTool } from "./tools.js";
 
@@ -74,12 +75,12 @@ const noDefaultAgent = { agent: "" };
 export const noScrubbing = { CLAUDE_CODE_SUBPROCESS_ENV_SCRUB: "0" };
 
 const mode = (name: string) => ["--permission-mode", name];
-const overrides = (settings: object) => ["--settings", JSON.stringify(settings)];
 
 /** The flags of a read-only run, and the instructions that they make Claude leave out. */
 function readOnlyRun(run: Settings, host: Host) {
   const { settings, replacesUsers } = guardsOnly(run, host);
-  const file = mergeSettings(settings, { ...noDefaultAgent, env: noScrubbing });
+  const own = mergeSettings(settings, { ...noDefaultAgent, env: noScrubbing });
+  const file = mergeSettings(own, signInSettings(host));
   return {
     args: [
       // A question comes as a request for permission. Core refuses any other.
@@ -101,7 +102,12 @@ function readOnlyRun(run: Settings, host: Host) {
   };
 }
 
-function permissions(settings: Settings): string[] {
+function permissions(settings: Settings, host: Host): string[] {
+  // Only the last of these flags counts.
+  const overrides = (own: object) => {
+    const all = JSON.stringify(mergeSettings(own, signInSettings(host)));
+    return all === "{}" ? [] : ["--settings", all];
+  };
   const args = settings.onlyMcpTools
     ? ["--tools", talkingTools(settings).join(), "--strict-mcp-config"]
     : [];
@@ -116,7 +122,7 @@ function permissions(settings: Settings): string[] {
   if (chosen?.value === "acceptEdits" && !findFlag(settings, "--allowedTools", "--allowed-tools")) {
     return [...args, ...overrides(askForShell)];
   }
-  if (chosen) return args;
+  if (chosen) return [...args, ...overrides({})];
   // Claude refuses its bypass mode to root, so nobody gets it. What this list misses is asked.
   const allowed = [...workTools, ...Object.keys(settings.mcp).map((name) => `mcp__${name}`)];
   return [...args, ...mode("acceptEdits"), "--allowedTools", allowed.join(), ...asking];
@@ -146,7 +152,7 @@ function mcpConfig({ mcp }: Settings, host: Host): string | undefined {
 export function invocation(settings: Settings, host: Host): Invocation {
   const { args, instructions } = settings.readOnly
     ? readOnlyRun(settings, host)
-    : { args: [...permissions(settings), ...sources(settings)], instructions: [] };
+    : { args: [...permissions(settings, host), ...sources(settings)], instructions: [] };
   const systemPrompt = [...instructions, settings.systemPrompt].filter(Boolean).join("\n\n");
   return {
     args: [
@@ -183,6 +189,7 @@ export function invocation(settings: Settings, host: Host): Invocation {
       CLAUDE_CODE_ENABLE_TASKS: "0",
       ...(settings.todos && { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1" }),
       ...(settings.readOnly && noScrubbing),
+      ...signInEnv(host),
       // The variable beats the flag.
       ...(settings.effort && { CLAUDE_CODE_EFFORT_LEVEL: undefined }),
     },

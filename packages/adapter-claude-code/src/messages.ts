@@ -150,6 +150,7 @@ export type ControlRequest =
     }
   | {
       subtype: "hook_callback";
+      callback_id: string;
       tool_use_id: string;
       input: { tool_name: string; tool_input: Input };
     };
@@ -168,13 +169,15 @@ export interface UsageReport {
 }
 
 export interface HooksListing {
-  hooks: { event: string }[];
+  hooks: { event: string; editable?: { config?: { args?: string[] } } }[];
   bareMode?: { exitHint: string };
 }
 
 export interface Handshake {
   current_permission_mode?: string;
   hooks_applied?: boolean;
+  commands?: { name: string }[];
+  agents?: { name: string }[];
   models?: { value: string; displayName?: string; supportedEffortLevels?: string[] }[];
 }
 

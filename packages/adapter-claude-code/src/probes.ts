@@ -9,9 +9,10 @@ import {
 } from "@anyagent/core/adapter";
 import { noScrubbing, streamJson } from "./launch.js";
 import type { Handshake, UsageReport } from "./messages.js";
+import { signInEnv } from "./private-sign-in.js";
 
 export async function authStatus(host: Host): Promise<AuthStatus> {
-  const status = parseJson((await host.probe(["auth", "status"])).stdout);
+  const status = parseJson((await host.probe(["auth", "status"], { env: signInEnv(host) })).stdout);
   if (!isRecord(status) || typeof status.loggedIn !== "boolean") return { state: "unknown" };
   if (!status.loggedIn) return { state: "unauthenticated" };
   // Without a terminal Claude uses a key whenever it has one, even beside a subscription.
@@ -30,15 +31,17 @@ const withoutProjectCode = [
 ];
 
 /** A start that answers control requests, and is sent no prompt. */
-export const server = {
+export const serverFor = (host: Host) => ({
   args: [...streamJson, ...withoutProjectCode],
-  env: noScrubbing,
+  env: { ...noScrubbing, ...signInEnv(host) },
   rpc: controlRpc,
-};
+});
 
 /** There is no list command, but the handshake's reply has the models. */
 export async function models(host: Host): Promise<ModelInfo[]> {
-  const { models } = await host.query(server, ({ request }) => request<Handshake>("initialize"));
+  const { models } = await host.query(serverFor(host), ({ request }) =>
+    request<Handshake>("initialize"),
+  );
   if (!models) throw new TypeError("the handshake lists no models");
   return models.map(({ value: id, displayName: name, supportedEffortLevels: efforts }) => ({
     id,
@@ -51,7 +54,7 @@ export async function models(host: Host): Promise<ModelInfo[]> {
 const windowLabels = { five_hour: "5 hours", seven_day: "7 days" } as const;
 
 export async function usageWindows(host: Host): Promise<UsageWindow[]> {
-  const { rate_limits: limits } = await host.query(server, async ({ request }) => {
+  const { rate_limits: limits } = await host.query(serverFor(host), async ({ request }) => {
     await request("initialize");
     return request<UsageReport>("get_usage", { skip_behaviors: true });
   });

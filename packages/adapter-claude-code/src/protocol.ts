@@ -19,6 +19,7 @@ import type {
   SettingsReport,
 } from "./messages.js";
 import { LiveOutput } from "./output.js";
+import { hidesSignIn, signInObjection } from "./private-sign-in.js";
 import { objection } from "./refuse.js";
 
 function userMessage({ text, attachments }: Prompt, slashCommands: boolean) {
@@ -36,6 +37,8 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   const modelFlag = findFlag(settings, "--model", "--agent");
   const queued = new Map<string, string>();
   const output = new LiveOutput(channel, host);
+  // In a sandbox the refresh is made outside, and these take about fifteen seconds.
+  const authRetries = host.env.ANYAGENT_SIGN_IN ? 5 : undefined;
   let parse = turnParser();
   let user: SettingsReport["effective"];
   let window: ContextUsage | undefined;
@@ -68,10 +71,18 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       const [handshake, report, hooks] = await Promise.all([
         channel.request<Handshake>("initialize", { hooks: ownHooks(settings) }),
         channel.request<SettingsReport>("get_settings"),
-        settings.approvals ? channel.request<HooksListing>("get_hooks_listing") : undefined,
+        settings.approvals || hidesSignIn(host)
+          ? channel.request<HooksListing>("get_hooks_listing")
+          : undefined,
       ]);
-      const reason = objection(settings, handshake, report, hooks);
+      const reason =
+        objection(settings, handshake, report, hooks) ??
+        signInObjection(settings, host, report, hooks);
       if (reason) throw unsupported(reason);
+      if (hidesSignIn(host))
+        approvals.loaded = [...(handshake.commands ?? []), ...(handshake.agents ?? [])].map(
+          ({ name }) => name,
+        );
       approvals.askRules = report.effective?.permissions?.ask ?? [];
       approvals.hasRival = hooks?.hooks.some(({ event }) => event === "PermissionRequest") ?? false;
       user = report.effective;
@@ -82,13 +93,13 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     prompt(prompt) {
       approvals.forget();
       const promptId = send(prompt, settings.slashCommands);
-      parse = turnParser({ promptId, queued, contextWindow: () => window?.maxTokens });
+      parse = turnParser({ promptId, queued, authRetries, contextWindow: () => window?.maxTokens });
       if (!window) learnWindow();
     },
     steer: (text) => queued.set(send({ text, attachments: [] }, false), text),
     compact() {
       const promptId = send({ text: "/compact", attachments: [] }, true);
-      parse = turnParser({ promptId });
+      parse = turnParser({ promptId, authRetries });
     },
     switchModel(model) {
       if (modelFlag) throw unsupported("The model is chosen in extraArgs.");

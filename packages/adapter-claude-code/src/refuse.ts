@@ -9,7 +9,7 @@ export function objection(
   { effective }: SettingsReport,
   hooks?: HooksListing,
 ): string | undefined {
-  if (hooks?.bareMode) {
+  if (settings.approvals && hooks?.bareMode) {
     return `onPermission needs hooks, which Claude Code's bare mode turns off. To leave it, ${hooks.bareMode.exitHint}.`;
   }
   if (settings.approvals && handshake.hooks_applied === false) {

@@ -1,7 +1,9 @@
+import { writeFileSync } from "node:fs";
 import {
   type FileFollower,
   followFile,
   LineSplitter,
+  orUndefined,
   type TempFiles,
 } from "@anyagent/core/internal";
 import { quoted, real } from "./paths.js";
@@ -52,6 +54,11 @@ export class Inbox {
       const message = `A guard hook failed in the sandbox, so the run was stopped: ${JSON.stringify(line.slice(guardFailed.length))}. Add what it needs to sandbox.read, sandbox.env or sandbox.network.`;
       report({ type: "stop", message });
     });
+  }
+
+  /** A launcher may be holding a request back until then. */
+  tellRenewed(): void {
+    orUndefined(() => writeFileSync(this.mailbox.renewed, `${performance.now()}`));
   }
 
   catchUp(): void {

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, orUndefined, pathFolders, type SandboxRequest } from "@anyagent/core/internal";
@@ -31,6 +31,7 @@ export function outsideEnv({ env }: SandboxRequest, { project, write }: Places) 
 /** Has the CLI refresh its sign-in outside. A refresh token works once, so all runs on a machine take turns. */
 export class Renewal {
   readonly #files: string[];
+  #forced?: Promise<void>;
   #last?: { at: number; done: Promise<void> };
 
   constructor(
@@ -55,10 +56,12 @@ export class Renewal {
     return this.#last.done;
   }
 
-  /** Renews it although it may not have expired, and then tells the launcher through a file. */
-  async afterRejection(renewed: string): Promise<void> {
-    await this.#renew(true);
-    orUndefined(() => writeFileSync(renewed, `${performance.now()}`));
+  /** Renews it although it may not have expired. */
+  afterRejection(): Promise<void> {
+    this.#forced ??= this.#renew(true).then(() => {
+      this.#forced = undefined;
+    });
+    return this.#forced;
   }
 
   async #renew(isRejected: boolean): Promise<void> {

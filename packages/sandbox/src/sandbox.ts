@@ -146,7 +146,8 @@ export class Sandbox implements Confinement {
     };
   }
 
-  renewSignIn = () => this.#renewal.whenDue();
+  renewSignIn = ({ isRejected = false } = {}) =>
+    isRejected ? this.#renewal.afterRejection() : this.#renewal.whenDue();
 
   prepare(): void {
     this.#files.write();
@@ -236,7 +237,7 @@ export class Sandbox implements Confinement {
   #tell(report: Report): void {
     if (report.type === "started") return void this.#site?.guard.inits.push(report.init);
     if (report.type === "rejected")
-      return void this.#renewal.afterRejection(this.#inbox.mailbox.renewed);
+      return void this.#renewal.afterRejection().then(() => this.#inbox.tellRenewed());
     const { type, message } = report;
     if (type === "stop") return void this.listener?.stop(message);
     if (this.#told.has(message) || (type === "warning" && this.#told.size >= mostWarnings)) return;

@@ -137,8 +137,7 @@ export class Conversation {
     };
     return this.#use<Answer>(order, request, {
       begin(connection, supervisor) {
-        const explain = connection.confinement?.explain.bind(connection.confinement);
-        const turn = new Turn(supervisor, { ...context, explain });
+        const turn = new Turn(supervisor, { ...context, confinement: connection.confinement });
         return connection.start(prompt, turn, request.uses);
       },
       texts: () => [prompt.text, tally.text],

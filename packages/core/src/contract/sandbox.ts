@@ -47,8 +47,8 @@ export interface Footprint {
   signIn?: string[];
   /**
    * A sign-in file that only the CLI may read: AnyAgent never opens it. Its folder is shown at the
-   * path in the variable `ANYAGENT_SIGN_IN`, and a program that is started through the one in
-   * `ANYAGENT_WITHOUT_SIGN_IN` cannot see that. `host.env` has both.
+   * path in the variable `ANYAGENT_SIGN_IN`. The folder in `ANYAGENT_WITHOUT_SIGN_IN` has programs that
+   * cannot see that: `bash`, `zsh`, `git`, and `run`, which takes a shell command. `host.env` has both.
    */
   privateSignIn?: string;
   /** The URLs at which it refreshes a sign-in. A sandbox never lets it. */

@@ -52,8 +52,8 @@ export interface Confinement {
   listener?: SandboxListener;
   /** Only describes the command. Call `prepare` before it is spawned. */
   wrap(launch: Launch): Launch;
-  /** Wait for it before the CLI may need its sign-in. */
-  renewSignIn(): Promise<void>;
+  /** Wait for it before the CLI may need its sign-in. It never rejects. */
+  renewSignIn(state?: { isRejected: boolean }): Promise<void>;
   prepare(): void;
   /** A CLI that was already running has got a prompt, so what it starts from now on is the agent's. */
   prompted(): void;

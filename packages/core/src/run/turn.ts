@@ -8,6 +8,7 @@ import { reasonForFailure } from "../errors/reasons.js";
 import { withoutJson } from "../errors/reported-failure.js";
 import { addUsage } from "../kit/usage.js";
 import type { RunOptions } from "../options/table.js";
+import type { Confinement } from "../process/confinement.js";
 import { PartialJson } from "../schema/partial.js";
 import { wellFormed } from "../wire/well-formed.js";
 import { AnswerAssembler } from "./answer.js";
@@ -37,8 +38,8 @@ export interface TurnContext {
   backlog?(): Promise<void> | undefined;
   /** The CLI may run the prompt as a slash command. */
   isCommand: boolean;
-  /** Has the sandbox look in a command or its output for what it has blocked. */
-  explain?(text: string): void;
+  /** The sandbox, which looks in each command and its output for what it has blocked. */
+  confinement?: Confinement;
 }
 
 /** One prompt and its answer: it passes the adapter's events on, and folds them. */
@@ -228,7 +229,8 @@ export class Turn implements TurnListener {
     }
     if (!isHarmless(event, adapter)) tally.changingCalls.add(event.callId);
     tally.emit({ type: "tool-call", ...this.#calls.open(event) });
-    if (typeof event.input.command === "string") this.context.explain?.(event.input.command);
+    if (typeof event.input.command === "string")
+      this.context.confinement?.explain(event.input.command);
   }
 
   #onToolOutput({ callId, text, soFar }: EventOf<"tool-output">): void {
@@ -241,7 +243,7 @@ export class Turn implements TurnListener {
     const closed = this.#calls.close(callId, !isError && !tally.denied.has(callId), changes);
     if (denied && closed.call) tally.deny(closed.call);
     tally.emit({ type: "tool-result", callId, output, isError, ...parentOf(closed.call) });
-    if (isError || closed.call?.name !== "read") this.context.explain?.(output);
+    if (isError || closed.call?.name !== "read") this.context.confinement?.explain(output);
     for (const change of closed.changes) tally.emit({ type: "file-change", ...change });
     if (this.#calls.size === 0) this.supervisor.stop(this.#budget.callsAnswered());
   }
@@ -254,6 +256,7 @@ export class Turn implements TurnListener {
       this.supervisor.stop(failure);
       return;
     }
+    if (failure.reason === "auth") void this.context.confinement?.renewSignIn({ isRejected: true });
     const count = attempt ? ` Retry ${attempt}${maxAttempts ? ` of ${maxAttempts}` : ""}.` : "";
     this.supervisor.warn(withoutJson(failure.message) + count);
     this.supervisor.watchdog.retrying(failure);

@@ -66,12 +66,12 @@ export class KeyRing {
   async renew(keys: Iterable<Key>): Promise<void> {
     for (const { source } of keys) {
       if ("command" in source) this.#printed.delete(source.command);
-      if ("file" in source) await this.renewSignIn();
+      if ("file" in source) await this.#renewSignIn();
     }
   }
 
   /** Asks the host to have the CLI refresh outside, and waits until it has. */
-  renewSignIn(): Promise<void> {
+  #renewSignIn(): Promise<void> {
     const { canRenew, mailbox } = this.policy;
     if (!canRenew) return Promise.resolve();
     this.#renewing ??= (async () => {

@@ -46,7 +46,7 @@ export class SandboxProxy {
       "connect",
       (request, socket, head) => void this.#onConnect(request, socket, head),
     );
-    this.server.on("request", (request, response) => void this.#onRequest(request, response));
+    this.server.on("request", (request, response) => this.#onRequest(request, response));
     this.#opened.on("request", (request: IncomingMessage, response: ServerResponse) => {
       const to = this.#destinations.get(request.socket);
       if (to && request.url?.startsWith("/")) this.#forward(to, request.url, request, response);
@@ -112,19 +112,19 @@ export class SandboxProxy {
       orUndefined(() => new URL(`tcp://${request.url}`)),
       443,
     );
-    if (!target || !(await this.#admits(target))) return void answer(client, "403 Forbidden");
+    if (!target || !this.#admits(target)) return void answer(client, "403 Forbidden");
     if (head.length > 0) client.unshift(head);
     const ready = () => client.write("HTTP/1.1 200 Connection Established\r\n\r\n");
     await this.connect(client, target, ready).catch(() => answer(client, "502 Bad Gateway"));
   }
 
-  async #onRequest(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  #onRequest(request: IncomingMessage, response: ServerResponse): void {
     if (!this.#isOurs(request))
       return void response.writeHead(407, { "proxy-authenticate": 'Basic realm="sandbox"' }).end();
     const url = orUndefined(() => new URL(request.url ?? ""));
     const isSecure = url?.protocol === "https:";
     const target = targetOf(url, isSecure ? 443 : 80);
-    if (!url || !target || !(await this.#admits(target)))
+    if (!url || !target || !this.#admits(target))
       return void response.writeHead(403).end("The sandbox does not allow this host.\n");
     this.#forward({ ...target, isSecure }, url.pathname + url.search, request, response);
   }
@@ -148,13 +148,9 @@ export class SandboxProxy {
   #isOurs = ({ headers }: IncomingMessage) =>
     !this.#login || headers["proxy-authorization"] === this.#login;
 
-  async #admits({ host, port }: Target): Promise<boolean> {
+  #admits({ host, port }: Target): boolean {
     const { allowed, providers, refresh, unneeded } = this.policy.network;
-    if (refresh.some((each) => matches(each, host, port))) {
-      // The CLI looks at its file again when a refresh fails.
-      await this.ring.renewSignIn();
-      return false;
-    }
+    if (refresh.some((each) => matches(each, host, port))) return false;
     if (allowed.some((each) => matches(each, host, port))) return true;
     if (unneeded.some((each) => `.${host}`.endsWith(`.${each}`))) return false;
     const name = host.includes(":") ? `[${host}]` : host;

@@ -10,7 +10,7 @@ import {
   withoutSecrets,
   withoutSecretsInText,
 } from "./harmless.js";
-import { Keys, type KeyUse, standInLifeMs } from "./keys.js";
+import { isClaudeSubscription, Keys, type KeyUse, standInLifeMs } from "./keys.js";
 import type { Mention } from "./named.js";
 
 /** Where a value is in the settings. */
@@ -21,7 +21,7 @@ interface Position {
   /** Its field, or the flag before it. */
   name: string;
   /** What the map that holds it is of, if its names are the user's own. */
-  among?: "variables" | "headers";
+  among?: "variables" | "secrets" | "headers";
   /** The hosts that a secret here is for. Absent where that is the model's provider. */
   hosts?: string[];
   isSignIn?: boolean;
@@ -30,7 +30,8 @@ interface Position {
 }
 
 const mapKinds = [
-  ["variables", /^(envs?|environment|vars|set|secrets|credentials|\w*tokens|\w*keys)$/i],
+  ["variables", /^(envs?|environment|vars|set)$/i],
+  ["secrets", /^(secrets|credentials|\w*tokens|\w*keys)$/i],
   ["headers", /^(\w*headers|query_?params)$/i],
 ] as const;
 
@@ -69,6 +70,7 @@ export class Scrubber {
   readonly isOwnVariable: (name: string) => boolean;
   /** Where the settings send each variable that they name. */
   readonly #referenced = new Map<string, (KeyUse & { isKey: boolean })[]>();
+  #showsSubscription = false;
   readonly #defined: [name: string, value: string][] = [];
 
   constructor(
@@ -109,7 +111,9 @@ export class Scrubber {
   finish() {
     for (const [name, value] of this.#defined.splice(0))
       for (const use of this.#referenced.get(name) ?? []) this.keys.allow(value, use);
-    return this.keys.all;
+    return this.keys.all.filter(
+      ({ hosts }) => !this.#showsSubscription || hosts !== this.providers,
+    );
   }
 
   /** Gives the very same value if nothing in it changes. */
@@ -179,13 +183,20 @@ export class Scrubber {
     if (isVariableName && !(at.among === "variables" && !Object.hasOwn(env, text))) return text;
 
     const isVariable = at.among === "variables";
-    const isKnown = isVariable && (this.isOwnVariable(at.name) || isEveryday(at.name));
+    const isKnown = isVariable
+      ? this.isOwnVariable(at.name) || isEveryday(at.name)
+      : at.among === "secrets" && /id$/i.test(at.name);
     const isProviders = !at.hosts && (isKnown || this.goesToProvider(at.name));
-    const isAllowed = at.isListed || (isVariable && !isProviders && rules.env?.includes(at.name));
+    const isExposed = footprint.exposures?.some((each) => each.env?.includes(at.name));
+    const isAllowed =
+      at.isListed ||
+      (isExposed && !at.hosts) ||
+      (isVariable && !isProviders && rules.env?.includes(at.name));
     const name =
       isVariable && this.#referenced.get(at.name)?.some((use) => use.isKey) ? "api_key" : at.name;
     const spot = { name, isUnknown: at.among !== undefined && !isKnown };
     const hidden = isAllowed ? text : withoutSecrets(text, spot, this.#hideAt(at));
+    this.#showsSubscription ||= isClaudeSubscription(hidden) && hidden === text;
     if (isVariable) this.#defined.push([at.name, hidden]);
     return footprint.guards?.includes(text) ? this.guard(hidden) : hidden;
   }
