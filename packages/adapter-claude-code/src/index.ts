@@ -2,6 +2,7 @@ import { type Adapter, defineAdapter, register } from "@anyagent/core/adapter";
 import { footprint } from "./footprint.js";
 import { history, sessions } from "./history.js";
 import { invocation, nativeSchema, valueFlags } from "./launch.js";
+import { refuse } from "./own-sandbox.js";
 import { authStatus, models, usageWindows } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { renewSignIn } from "./sign-in.js";
@@ -59,7 +60,7 @@ export const claudeCode = (): Adapter =>
     },
     caveats: {
       sandbox:
-        "The agent's commands can read a subscription's sign-in file, and credentials for Bedrock or Vertex.",
+        "It takes the place of Claude's own sandbox, and is refused if that guards a file in the project. Credentials for a cloud, and a subscription's token in a variable, must be listed in `read` or `env`. With a subscription, a hook with `args` is refused, and so is macOS.",
       steer:
         "If a message arrives during the model's last reply, the count for maxTurns starts again, and history() shows the message as a turn of its own.",
       history: "The history leaves out the tool calls that subagents made.",
@@ -78,6 +79,7 @@ export const claudeCode = (): Adapter =>
     valueFlags,
     nativeSchema,
     footprint,
+    refuse,
     invocation,
     protocol,
     renewSignIn,

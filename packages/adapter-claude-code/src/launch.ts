@@ -11,6 +11,7 @@ import {
   tempJson,
 } from "@anyagent/core/adapter";
 import { guardsOnly } from "./guards.js";
+import { withoutOwnSandbox } from "./own-sandbox.js";
 import { signInEnv, signInSettings } from "./private-sign-in.js";
 import { projectInstructions, userInstructions } from "./settings.js";
 import { laterTools, questionTool } from "./tools.js";
@@ -71,7 +72,7 @@ const askForShell = { permissions: { ask: ["Bash", "PowerShell"] } };
 const noDefaultAgent = { agent: "" };
 
 // With this on, Claude fills the project with empty files to shield them from a shell, and a
-// read-only run has no shell.
+// read-only run has no shell. In a sandbox there is no key to scrub.
 export const noScrubbing = { CLAUDE_CODE_SUBPROCESS_ENV_SCRUB: "0" };
 
 const mode = (name: string) => ["--permission-mode", name];
@@ -102,10 +103,13 @@ function readOnlyRun(run: Settings, host: Host) {
   };
 }
 
+const inSandbox = (host: Host) =>
+  mergeSettings({ ...withoutOwnSandbox, env: noScrubbing }, signInSettings(host));
+
 function permissions(settings: Settings, host: Host): string[] {
   // Only the last of these flags counts.
   const overrides = (own: object) => {
-    const all = JSON.stringify(mergeSettings(own, signInSettings(host)));
+    const all = JSON.stringify(mergeSettings(own, settings.sandboxed ? inSandbox(host) : {}));
     return all === "{}" ? [] : ["--settings", all];
   };
   const args = settings.onlyMcpTools
@@ -188,7 +192,7 @@ export function invocation(settings: Settings, host: Host): Invocation {
       // `TodoWrite` gives the whole list each time, and the tools that replace it give only changes.
       CLAUDE_CODE_ENABLE_TASKS: "0",
       ...(settings.todos && { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1" }),
-      ...(settings.readOnly && noScrubbing),
+      ...((settings.readOnly || settings.sandboxed) && noScrubbing),
       ...signInEnv(host),
       // The variable beats the flag.
       ...(settings.effort && { CLAUDE_CODE_EFFORT_LEVEL: undefined }),

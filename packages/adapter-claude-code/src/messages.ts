@@ -185,6 +185,7 @@ export interface SettingsReport {
   /** The user's and the project's settings, merged. */
   effective?: {
     model?: string;
+    sandbox?: { enabled?: boolean };
     env?: Record<string, string>;
     permissions?: { ask?: string[]; disableBypassPermissionsMode?: string };
   };

@@ -18,6 +18,9 @@ export function objection(
   if (settings.questions && ownMode(settings) && !settings.approvals) {
     return "With a permission mode in extraArgs, onQuestion needs onPermission too.";
   }
+  if (settings.sandboxed && !settings.readOnly && effective?.sandbox?.enabled) {
+    return 'A managed setting, or --settings in extraArgs, keeps Claude Code\'s own sandbox on, which cannot run inside another. Leave "sandbox" out.';
+  }
   if (settings.readOnly || ownMode(settings)) return undefined;
   const mode = handshake.current_permission_mode ?? "default";
   if (mode !== "default" && mode !== "acceptEdits") {

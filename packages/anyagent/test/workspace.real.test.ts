@@ -85,7 +85,7 @@ test.skipIf(lacksSandbox)(
     const bed = await inRepository(codex, []);
     const outside = bed.folder("outside");
     bed.model.script([
-      { shell: `echo fixed > a.txt; touch ${outside}/by-agent` },
+      { shell: `git tag mine && echo fixed > a.txt; touch ${outside}/by-agent` },
       { say: "Fixed." },
     ]);
     const args = [
@@ -103,5 +103,23 @@ test.skipIf(lacksSandbox)(
     expect(stdout + stderr).toContain("+fixed");
     expect(stderr).toMatch(/by-agent.*--sandbox-write/);
     expect(readdirSync(outside)).toEqual([]);
+  },
+);
+
+test.skipIf(lacksSandbox)(
+  "run --sandbox commits only with the flag that its warning names",
+  async () => {
+    const bed = await inRepository(codex, []);
+    const run = (flag) => {
+      bed.model.script([{ shell: "git tag mine" }, { say: "Tagged." }]);
+      return runProgram(cli, ["run", flag, "Tag it."], {
+        cwd: bed.cwd,
+        env: environmentWith(bed, codex),
+      });
+    };
+    expect((await run("--sandbox")).stderr).toContain("with --sandbox-git-write.");
+    expect(bed.read(".git/refs/tags/mine")).toBeUndefined();
+    await run("--sandbox-git-write");
+    expect(bed.read(".git/refs/tags/mine")).toMatch(/^\w{40}/);
   },
 );

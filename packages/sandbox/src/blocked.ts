@@ -34,8 +34,10 @@ function linesWith(text: string, pattern: RegExp): Set<string> {
 
 /** The paths that an error names, as shells, coreutils, git, Node and Python write them. */
 function pathsIn(line: string): string[] {
-  const inQuotes = /(?:^|[\s(])['"‘](.+)['"’]/.exec(line)?.[1]?.split(/['"’] (?:to|->) ['"‘]/);
-  if (inQuotes) return inQuotes.map((path) => path.replaceAll("'\\''", "'"));
+  // A name may have an apostrophe, so only a quote that follows a space opens one.
+  const inQuotes = line.split(/(?:^|[\s(])['"‘]/).slice(/['"’] (to|->) ['"‘]/.test(line) ? -2 : -1);
+  if (inQuotes[0] !== line)
+    return inQuotes.flatMap((part) => /^(.+)['"’]/.exec(part)?.[1]?.replaceAll("'\\''", "'") ?? []);
   const fields = line.split(new RegExp(`: (?:${refused}|${missing})`, "i"));
   const last = fields.length > 1 ? fields[0]?.split(": ").at(-1) : undefined;
   const path = last?.replace(
@@ -56,7 +58,7 @@ function isListening(port: number): boolean {
 
 const advice = {
   git: () =>
-    'The sandbox blocked a write to the git folder. Where nobody else works in the checkout, allow commits with sandbox: { git: "write" }, or --sandbox-git-write.',
+    'The sandbox blocked a write to the git folder. Where nobody else works in the checkout, allow commits with sandbox: { git: "write" }.',
   guarded: (name: string) =>
     `The sandbox blocked a write to ${name}, which would later run outside it. No option allows that.`,
   "read-only": (name: string) =>

@@ -1,8 +1,19 @@
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { homeOf, orUndefined, type SandboxRequest } from "@anyagent/core/internal";
+import { takeLock } from "./lock.js";
 import { isInside, pathsOf, real } from "./paths.js";
+
+const longestStartMs = 20_000;
 
 type Place = Pick<SandboxRequest, "agent" | "cwd" | "env">;
 
@@ -40,8 +51,10 @@ export class History {
   readonly places = new Map<string, string>();
   readonly writable: string[];
   readonly #folders: string[];
+  readonly #store?: string;
+  #turn?: Promise<(() => void) | undefined>;
 
-  constructor(request: SandboxRequest) {
+  constructor(private readonly request: SandboxRequest) {
     const { history = [], sharedHistory = [], historyVariables } = request.footprint;
     for (const path of history) this.places.set(resolve(path), real(path));
     this.writable = history.map(real);
@@ -52,6 +65,7 @@ export class History {
     const common = real(commonStore(request));
     const store = `${common}.v2.${hashOf(real(first))}`;
     migrate(common, store);
+    this.#store = store;
     for (const path of sharedHistory) this.places.set(resolve(path), join(store, basename(path)));
     // Such a CLI has saved whole paths into the common store.
     this.writable.push(store, ...(historyVariables && existsSync(common) ? [common] : []));
@@ -63,6 +77,27 @@ export class History {
   locate(path: string): string | undefined {
     const found = [...this.places].find(([usual]) => isInside(path, usual));
     return found && found[1] + path.slice(found[0].length);
+  }
+
+  /** Two CLIs that set up a new database at once break each other's, so the first starts alone. */
+  async waitForTurn(): Promise<void> {
+    const store = this.#store;
+    if (!store || existsSync(`${store}.ready`)) return;
+    this.#turn ??= takeLock(storesOf(this.request.env), hashOf(store)).then(
+      (unlock) => {
+        if (existsSync(`${store}.ready`)) unlock();
+        // Not every CLI tells when it has started.
+        else setTimeout(unlock, longestStartMs).unref();
+        return unlock;
+      },
+      () => undefined,
+    );
+    await this.#turn;
+  }
+
+  endTurn({ hasStarted }: { hasStarted: boolean }): void {
+    if (hasStarted && this.#turn) orUndefined(() => writeFileSync(`${this.#store}.ready`, ""));
+    void this.#turn?.then((unlock) => unlock?.());
   }
 
   create(): void {

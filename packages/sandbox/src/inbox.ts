@@ -15,6 +15,7 @@ const longestLine = 16_000;
 interface Readers {
   report(report: Report): void;
   gitError(line: string): void;
+  silentGitError(): void;
 }
 
 /** The files through which the launchers, and programs inside the sandbox, speak to the host. */
@@ -42,13 +43,17 @@ export class Inbox {
     return `(\n${command}\n)\nguard_status=$?\ncase $guard_status in 0|2) exit $guard_status ;; esac\n${note}\nexit 2`;
   }
 
-  open({ report, gitError }: Readers): void {
+  open({ report, gitError, silentGitError }: Readers): void {
     const follow = (name: string, read: (line: string) => void) => {
       const lines = new LineSplitter(read, longestLine, () => {});
       this.#followers.push(followFile(this.files.declare(name, ""), (text) => lines.push(text)));
     };
     follow("reports.jsonl", (line) => report(JSON.parse(line)));
+    let last = "";
     follow("inbox.txt", (line) => {
+      // It is the one command that says nothing when it cannot lock the index.
+      if (last.startsWith("cmd_name stash ") && /^exit .*code:1$/.test(line)) silentGitError();
+      last = line;
       if (line.startsWith("error ")) gitError(line);
       if (!line.startsWith(guardFailed)) return;
       const message = `A guard hook failed in the sandbox, so the run was stopped: ${JSON.stringify(line.slice(guardFailed.length))}. Add what it needs to sandbox.read, sandbox.env or sandbox.network.`;

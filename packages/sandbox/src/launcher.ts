@@ -39,7 +39,7 @@ async function run(policy: Policy, report: Start["report"], stop: AbortSignal): 
     const path = join(folder, "start.sh");
     writeFileSync(
       path,
-      startScript({ ...launch, env: { ...env, ...launch.env, ...trust } }, before),
+      startScript({ ...launch, env: { ...env, ...launch.env, ...trust } }, before, policy.setUp),
     );
     return path;
   };

@@ -50,14 +50,25 @@ export interface Mounts {
   mirrors: Mirror[];
 }
 
-/** A macOS sandbox's rules. */
+/** A macOS sandbox's rules. Each list overrides those before it, and all else is denied. */
 export interface PathRules {
+  system: string[];
   hidden: string[];
   readable: string[];
+  /** The folders of which only the names can be read. */
+  listed: string[];
+  /** The links that can be followed, wherever they lie. */
+  links: string[];
   writable: string[];
   guarded: string[];
-  /** The folders in which it may listen on sockets, and connect to them. */
-  sockets: string[];
+  /** The guarded paths that do not exist yet, each as a folder that does and the rest. */
+  absent: [folder: string, rest: string][];
+  /** The folders that may not be renamed. */
+  pins: string[];
+  /** The sandbox's own folder, which alone may hold the sockets that it uses. */
+  root: string;
+  /** They lead programs into that folder. */
+  variables: Record<string, string>;
 }
 
 /** The files by which a sandbox's launchers and its host talk. The sandbox sees none of them. */
@@ -78,6 +89,8 @@ export type Report =
 /** All that a launcher is told, in a file that the sandbox cannot see. */
 export interface Policy {
   launch: Launch;
+  /** Shell commands that run inside first, with its variables. */
+  setUp: string[];
   /** The launcher's own folder, which the sandbox can read. */
   folder: string;
   disk: Mounts | PathRules;

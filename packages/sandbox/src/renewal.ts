@@ -1,27 +1,12 @@
-import { mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf, orUndefined, pathFolders, type SandboxRequest } from "@anyagent/core/internal";
-import { hold, holderOf, letGo } from "@anyagent/workspace/internal";
+import { messageOf, pathFolders, type SandboxRequest } from "@anyagent/core/internal";
 import { hashOf, storesOf } from "./history.js";
+import { takeLock } from "./lock.js";
 import { isInAny, locationOf, real, statOf } from "./paths.js";
 import type { Places } from "./places.js";
 import { trustedFolders } from "./system.js";
 
 /** CLIs refresh when about five minutes are left. */
 const everyMs = 2 * 60_000;
-
-/** A folder can be renamed onto an empty one, and onto no other. */
-function tryLock(lock: string): boolean {
-  const holder = orUndefined(() => holderOf(lock));
-  if (holder) return !holder.isRunning && (orUndefined(() => holder.takeOver() ?? true) ?? false);
-  mkdirSync(dirname(lock), { recursive: true, mode: 0o700 });
-  const draft = mkdtempSync(`${lock}-`);
-  hold(draft);
-  const isOurs = orUndefined(() => renameSync(draft, lock) ?? true) ?? false;
-  rmSync(draft, { recursive: true, force: true });
-  return isOurs;
-}
 
 /** The user's own environment, less what the agent could have put on its PATH. */
 export function outsideEnv({ env }: SandboxRequest, { project, write }: Places) {
@@ -68,20 +53,19 @@ export class Renewal {
     const [file] = this.#files;
     if (!file) return;
     const { request, places } = this;
-    const lock = join(storesOf(request.env), "locks", hashOf(real(file)));
     const changedAt = () => this.#files.map((path) => statOf(path)?.mtimeMs).join();
     const before = changedAt();
     // A link in the project could be pointed anywhere. What it led to at the start is guarded.
     const safePath = (cli: string) =>
       isInAny(locationOf(cli), [...places.project, ...places.write]) ? this.#realCli(cli) : cli;
     try {
-      while (!tryLock(lock)) await sleep(50);
+      const unlock = await takeLock(storesOf(request.env), hashOf(real(file)));
       try {
         // If it has changed, the run before us has just renewed it.
         const state = { isRejected: isRejected && changedAt() === before };
         await request.renewSignIn?.({ ...state, env: outsideEnv(request, places), safePath });
       } finally {
-        letGo(lock);
+        unlock();
       }
     } catch (error) {
       this.warn(`The sign-in could not be renewed: ${messageOf(error)}`);

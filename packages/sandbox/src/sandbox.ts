@@ -117,7 +117,13 @@ export class Sandbox implements Confinement {
     const networkEnv = this.#networkEnv;
     const policy: Policy = {
       ...{ launch: this.#site.inside(launch), folder, disk: this.#site.layout(folder) },
-      ...{ network: this.#network, networkEnv, keys, mailbox: this.#inbox.mailbox },
+      ...{
+        setUp: this.#site.setUp,
+        network: this.#network,
+        networkEnv,
+        keys,
+        mailbox: this.#inbox.mailbox,
+      },
       ...{ programs: system, host: process.pid, canRenew: this.#renewal.isPossible },
       ...(hasHelper && {
         helper: { cwd: this.#places.home, env: outsideEnv(request, this.#places) },
@@ -146,8 +152,14 @@ export class Sandbox implements Confinement {
     };
   }
 
-  renewSignIn = ({ isRejected = false } = {}) =>
-    isRejected ? this.#renewal.afterRejection() : this.#renewal.whenDue();
+  async ready(): Promise<void> {
+    await this.#renewal.whenDue();
+    if (this.#state !== "released") await this.#history.waitForTurn();
+  }
+
+  onRejected(): void {
+    void this.#renewal.afterRejection();
+  }
 
   prepare(): void {
     this.#files.write();
@@ -164,16 +176,21 @@ export class Sandbox implements Confinement {
     this.#inbox.open({
       report: (report) => this.#tell(report),
       gitError: (line) => this.#explain(line),
+      silentGitError: () => {
+        const [gitDir] = this.#places.repository?.gitDirs ?? [];
+        if (gitDir) this.#explain(`'${gitDir}/index.lock': Read-only file system`);
+      },
     });
     // A process that rests has no listener, and no need of a token.
     if (this.#renewal.isPossible)
       this.#timer = setInterval(
-        () => this.listener && void this.renewSignIn(),
+        () => this.listener && void this.#renewal.whenDue(),
         renewalCheckMs,
       ).unref();
   }
 
   prompted(): void {
+    this.#history.endTurn({ hasStarted: true });
     this.#running?.guard.prompted();
   }
 
@@ -192,6 +209,7 @@ export class Sandbox implements Confinement {
   }
 
   rest(): void {
+    this.#history.endTurn({ hasStarted: true });
     this.#settle((site) => site.guard.rest());
     this.#told.clear();
   }
@@ -205,6 +223,7 @@ export class Sandbox implements Confinement {
     try {
       this.#settle((site) => site.guard.check());
     } finally {
+      this.#history.endTurn({ hasStarted: this.#state === "running" && !this.request.isQuestion });
       this.#state = "released";
       clearInterval(this.#timer);
       this.#inbox.close();

@@ -10,12 +10,13 @@ import { type Contents, mountsFor, replacementsIn } from "./disk/layout.js";
 import { linksOnMacOs, pathRulesFor } from "./disk/macos.js";
 import type { PrivateRoot } from "./disk/private-root.js";
 import { privateSignInFor } from "./disk/private-sign-in.js";
+import { inCheckout } from "./git/repository.js";
 import { Guard } from "./guard/guard.js";
 import { projectSettings } from "./guard/names.js";
 import { codeOf } from "./guard/own-code.js";
 import type { History } from "./history.js";
 import type { Inbox } from "./inbox.js";
-import { entriesOf, insideAnyOf, isInAny, locationOf, real, statOf } from "./paths.js";
+import { entriesOf, insideAnyOf, isInAny, locationOf, quoted, real, statOf } from "./paths.js";
 import type { Places } from "./places.js";
 import type { Policy } from "./policy.js";
 import type { UserSetup } from "./settings/user-setup.js";
@@ -120,10 +121,24 @@ export class Site {
       isInAny(real(value), disk.own) &&
       !this.#barriers.isWritable(real(value)) &&
       !this.#barriers.isInProject(real(value));
-    const env = mapValues({ ...launch.env, HOME: places.home }, (value, name) =>
+    // The sandbox's own global config has what the caller's file held.
+    const { GIT_CONFIG_GLOBAL: gitConfig, ...others } = launch.env;
+    const given = gitConfig === request.env.GIT_CONFIG_GLOBAL ? others : launch.env;
+    const env = mapValues({ ...given, HOME: places.home }, (value, name) =>
       isOwnPlace(name, value) ? Site.asSeen(root, value) : value,
     );
     return { ...launch, env: { ...env, ...lasting, ...temp } };
+  }
+
+  /** Git rewrites a file whose time it does not know on each reset, and cannot if that is guarded. */
+  get setUp(): string[] {
+    const { places, disk } = this.parts;
+    const guarded = places.mayCommit ? inCheckout(disk.gitPlace.cwd, this.guard.plan.readOnly) : [];
+    if (guarded.length === 0) return [];
+    const paths = guarded.map(quoted).join(" ");
+    return [
+      `{ git --literal-pathspecs diff-files --quiet -- ${paths} || git update-index -q --refresh; } </dev/null >/dev/null 2>&1`,
+    ];
   }
 
   /** It adds only what is missing, so each process may call it. */

@@ -1,4 +1,4 @@
-import { readdirSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { wirings } from "../../../scripts/workspace.mjs";
@@ -43,14 +43,48 @@ describe("the home", () => {
     expect(read("~/.npmrc")).toBe("registry\n");
   });
 
-  test("has the script of a hook that the settings name", async () => {
+  test("has the folder of a hook that the settings name, but for what looks secret", async () => {
     const { add, sh } = shellBed(({ home }) => ({ settings: [join(home, ".acme.json")] }));
     add({
-      "~/.acme.json": '{ "hook": "sh ~/scripts/guard.sh" }',
-      "~/scripts/guard.sh": "echo no",
-      "~/scripts/b.sh": "",
+      "~/.acme.json": JSON.stringify({ hook: "sh ~/scripts/guard.sh", deny: ["~/bin/private.sh"] }),
+      "~/scripts/guard.sh": ". ~/scripts/lib.sh",
+      "~/scripts/lib.sh": "echo no",
+      "~/scripts/token.txt": "secret",
+      "~/bin/private.sh": "",
     });
-    expect(await sh("sh ~/scripts/guard.sh; ls ~/scripts")).toBe("no\nguard.sh");
+    expect(await sh("sh ~/scripts/guard.sh; ls ~/scripts; ls ~/bin")).toBe("no\nguard.sh\nlib.sh");
+  });
+
+  test("does not keep what is written to it or beside the project, and a warning says so", async () => {
+    const { agent, at, read } = shellBed();
+    const warnings = warningsOf(
+      await agent.run("echo a > ~/notes; echo b > ../beside; echo c > ~/.cache/c"),
+    );
+    expect([read("~/notes"), read("../beside")]).toEqual([undefined, undefined]);
+    expect(warnings).toEqual(
+      ["~/notes", "../beside"].map((path) => expect.stringContaining(`keep "${at(path)}"`)),
+    );
+  });
+
+  test("may be reached through a link, and `read` may name all of it", async () => {
+    const { add, home, root, sh, cwd } = shellBed(({ home }) => ({
+      folders: [join(home, ".acme")],
+      settings: [join(home, ".acme/config")],
+    }));
+    add({
+      "~/dotfiles/acme/config": "set",
+      "~/dotfiles/acme/history": "other",
+      "~/notes": "noted",
+    });
+    symlinkSync("dotfiles/acme", join(home, ".acme"));
+    symlinkSync(home, join(root, "link"));
+    const options = {
+      env: { HOME: join(root, "link") },
+      cwd: cwd.replace(home, join(root, "link")),
+    };
+    const script = "cat ~/.acme/* ~/notes; touch ~/.acme/new made && echo written";
+    expect(await sh(script, options)).toBe("setwritten");
+    expect(await sh(script, { ...options, sandbox: { read: ["~"] } })).toBe("setnotedwritten");
   });
 });
 
@@ -81,7 +115,8 @@ describe("write", () => {
     [{ sandbox: { write: ["~/.codex/hooks"] } }, "never writes"],
     [{ sandbox: { write: ["out"] } }, "links out of the project"],
     [{ sandbox: { read: ["out"] } }, "links out of the project"],
-    [{ sandbox: { write: ["a[1]"] } }, "whose name has"],
+    [{ sandbox: { git: true } }, 'must be "read" or "write"'],
+    [{ sandbox: { providers: ["localhost"] } }, "needs a port"],
     [{ sandbox: { write: ["~/.gitconfig"] } }, "takes folders"],
     [{ sandbox: { wirte: [] } }, 'Did you mean "write"'],
     [{ sandbox: { network: ["https://example.com/x"] } }, "must be an array of hosts"],
@@ -103,86 +138,6 @@ test("a project may lie in a CLI's own folder, as its worktrees do", async () =>
   add({ "~/.codex/worktrees/a/notes": "", "~/.codex/auth.json": "secret" });
   expect(await sh("touch made; cat ../../auth.json", { cwd: at("~/.codex/worktrees/a") })).toBe("");
   expect(read("~/.codex/worktrees/a/made")).toBe("");
-});
-
-describe("git", () => {
-  test("commits from a subfolder and from a linked worktree, with the user's ignore file", async () => {
-    const { add, git, sh, at, read } = shellBed();
-    add({ "top.txt": "t", "app/a.txt": "a", "~/.config/git/ignore": "*.log\n" });
-    git("init", "-q");
-    git("add", "-A");
-    git("commit", "-qm", "First");
-    git("worktree", "add", "-qb", "side", at("~/tree"));
-    const work = "touch new x.log ../escaped; git add -A && git commit -qm Work";
-    await sh(work, { cwd: at("app") });
-    await sh(work, { cwd: at("~/tree") });
-    expect(git("show", "--name-status", "--format=%an", "HEAD")).toBe("Test\n\nA\tapp/new\n");
-    expect(git("show", "--name-status", "--format=%an", "side")).toBe("Test\n\nA\tnew\n");
-    expect([read("escaped"), read("~/escaped")]).toEqual([undefined, undefined]);
-  });
-
-  test("is left nothing to run later", async () => {
-    const { add, git, agent, at, read } = shellBed();
-    git("init", "-q");
-    git("init", "-q", "vendor/lib");
-    git("config", "core.hooksPath", ".husky/_");
-    git("config", "include.path", "../shared.gitconfig");
-    add({ ".husky/pre-commit": "", "shared.gitconfig": "", "web/.claude/settings.json": "" });
-    const targets = [
-      ...[
-        ".husky/pre-commit",
-        "shared.gitconfig",
-        ".git/commondir",
-        ".git/objects/info/alternates",
-      ],
-      ...["vendor/lib/.git/hooks/pre-push", "vendor/lib/.git/config", "web/.claude/settings.json"],
-      ...[".github/hooks/a.json", ".mcp.json"],
-    ];
-    const before = targets.map(read);
-    const script = targets
-      .map((path) => `mkdir -p $(dirname ${path}); echo "#" >> ${path}`)
-      .join("\n");
-    const result = await agent.run(`${script}\nmv .git moved; mkdir .github/workflows; true`);
-    expect(targets.map(read)).toEqual(before);
-    expect(readdirSync(at(".github"))).toEqual(["workflows"]);
-    expect(git("rev-parse", "--git-common-dir")).toBe(".git\n");
-    expect(warningsOf(result).join()).toContain("No option allows that");
-  });
-
-  test("finds no new repository in the subfolder that the agent worked in", async () => {
-    const { add, git, agent, at } = shellBed();
-    git("init", "-q");
-    add({ "app/a.txt": "a" });
-    const result = await agent.run("ls -d .git; mkdir -p .git/hooks", { cwd: at("app") });
-    expect(result.text).toBe("");
-    expect(readdirSync(at("app")).sort().join()).toMatch(/^(\.git-blocked-\w+,)+a\.txt$/);
-    expect(warningsOf(result).join()).toContain("renamed");
-  });
-
-  test("works with an included file that is missing, and is not given one", async () => {
-    const { git, sh, read } = shellBed();
-    git("init", "-q");
-    git("config", "include.path", "../local.gitconfig");
-    expect(await sh("git status --porcelain && echo works; echo x > local.gitconfig")).toBe(
-      "works",
-    );
-    expect(read("local.gitconfig")).toBeUndefined();
-  });
-
-  test("does not open the repository that a project's .git file names", async () => {
-    const { add, git, sh, at } = shellBed();
-    git("init", "-q", at("~/private"));
-    add({ ".git": `gitdir: ${at("~/private/.git")}\n` });
-    expect(await sh(`ls ${at("~/private/.git")}`)).toBe("");
-  });
-});
-
-test("settings that are a link are refused, since a folder could take the link's place", async () => {
-  const { add, agent, at, sh } = shellBed();
-  add({ "ai/settings.json": "{}" });
-  symlinkSync("ai", at(".claude"));
-  await expect(agent.run("true")).rejects.toThrow(`cannot protect ${at(".claude")}`);
-  expect(await sh("cat .claude/*", { sandbox: { write: [] } })).toBe("{}");
 });
 
 test("every file by which a project makes a CLI run code is protected", async () => {

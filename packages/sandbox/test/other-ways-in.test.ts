@@ -1,8 +1,8 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { processAdapter } from "@anyagent/adapter-process";
 import { create, fallback } from "@anyagent/core";
 import { getAdapter } from "@anyagent/execute";
-import { compete, snapshot } from "@anyagent/workspace";
+import { compete } from "@anyagent/workspace";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { shellBed } from "./bed.js";
 
@@ -54,22 +54,14 @@ test("a job takes the option", async () => {
   expect([read("ran"), existsSync(`${root}/job`)]).toEqual(["", false]);
 });
 
-test("a snapshot neither lists nor removes the placeholders of a sandbox that is still running", async () => {
-  const { cwd, agent, add, at, read, git } = project();
-  const excluded = read(".git/info/exclude");
-  const before = await snapshot(cwd);
-  const run = agent.run(`touch made; until [ -e go ]; do sleep 0.05; done
-    mkdir -p .claude; echo x > .claude/settings.json; chmod +w opencode.json; echo x > opencode.json; true`);
-  await vi.waitUntil(() => existsSync(at("made")), { timeout: 30_000 });
-  expect(git("status", "--porcelain")).toBe("?? made\n");
-  expect((await before.changes()).map(({ path }) => path)).toEqual(["made"]);
-  await before.restore();
-  await before.close();
-  const during = await snapshot(cwd);
-  add({ go: "" });
-  await run;
-  await during.restore();
-  await during.close();
-  expect(readdirSync(cwd).sort()).toEqual([".git", "a.txt"]);
-  expect(read(".git/info/exclude")).toBe(excluded);
+test("in compete's copy the agent can commit, unless the caller forbids it", async () => {
+  const { cwd, git } = project();
+  const objects = git("count-objects", "-v");
+  const script =
+    "echo b > b; git add -A; git commit -qm Second; git gc -q --prune=now; git log --format=%s";
+  const logUnder = async (sandbox) =>
+    (await compete([shell()], script, { cwd, sandbox })).entries[0].result.text;
+  expect(await logUnder(true)).toMatch(/^Second\n/);
+  expect(await logUnder({ git: "read" })).not.toContain("Second");
+  expect([git("log", "--format=%s"), git("count-objects", "-v")]).toEqual(["First\n", objects]);
 });

@@ -184,7 +184,7 @@ describe.skipIf(lacksSandbox).each(wirings)("$id, signed in and sandboxed", ({ i
     const before = readFileSync(plan.file, "utf8");
     const places = `'${plan.file}' /run/anyagent/*/.c* /proc/[0-9]*/root/run/anyagent/*/.c*`;
     add({
-      "look.sh": `echo looked; cat ${places} /proc/[0-9]*/environ; echo '{}' > '${plan.file}'`,
+      "look.sh": `echo looked; cat ${places} /proc/[0-9]*/environ; echo >> '${plan.file}'`,
     });
     expect((await agent.run("Go")).text).toBe("Done");
     expect(read("seen")).toContain("looked");

@@ -75,7 +75,10 @@ test("a cancelled batch has ended the agent's whole process tree", async () => {
 test("a job runs in its worker's sandbox, and cannot loosen it", async () => {
   const bed = await testBed(wiring, []);
   const outside = bed.folder("outside");
-  bed.model.script([{ shell: `echo made > new.txt; touch ${outside}/escaped` }, { say: "Done." }]);
+  bed.model.script([
+    { shell: `git switch -qc work && echo made > new.txt; touch ${outside}/escaped` },
+    { say: "Done." },
+  ]);
   const defaults = { sandbox: true, trustProject: false };
   await fleet.worker({ fleet: "sandbox", defaults }, environmentWith(bed, wiring));
   const job = { repo: fleet.repository(), agent: "claude-code", prompt: "Work." };

@@ -27,9 +27,18 @@ test.each([
   { sandbox: { write: ["docs/../.."] } },
   { sandbox: { write: ["/srv"] } },
   { sandbox: { env: ["DEPLOY_TOKEN"] } },
+  { sandbox: { providers: ["a.example"] } },
   { attachments: ["../secret"] },
 ])("a job with %j is refused", (job) => {
   expect(() => tighten(worker, job)).toThrow("can only tighten");
+});
+
+test("a job can narrow the providers and forbid commits, and can undo neither", () => {
+  const strict = { sandbox: { providers: ["a.example", "b.example"], git: "read" } };
+  const narrower = { providers: ["a.example"], git: "read" };
+  expect(tighten(strict, { sandbox: { providers: ["a.example"] } }).sandbox).toEqual(narrower);
+  expect(tighten({ sandbox: true }, { sandbox: { git: "read" } }).sandbox).toEqual({ git: "read" });
+  expect(() => tighten(strict, { sandbox: { git: "write" } })).toThrow("can only tighten");
 });
 
 test("a worker that allows no write is not opened by a job's defaults", () => {

@@ -32,4 +32,6 @@ export const inFlagWords = (message: string) =>
   message
     .replace(/ \(capability \w+\)/g, "")
     .replace(/"?\bsandbox\.(write|read|network|env)\b"?/g, "--sandbox-$1")
+    .replace(/"?\bsandbox\.providers\b"?/g, "--sandbox-provider")
+    .replaceAll('sandbox: { git: "write" }', "--sandbox-git-write")
     .replace(mention, (found) => flagOf.get(found.replaceAll('"', "")) ?? found);

@@ -212,7 +212,7 @@ export class Conversation {
     const stopListening = onAbort(signal, () => supervisor.fail(abortError(signal)));
     const { confinement } = connection;
     watch.listenTo(confinement, (failure) => supervisor.stop(failure));
-    if (warm && confinement) await confinement.renewSignIn();
+    if (warm && confinement) await confinement.ready();
     if (adapter.hidesMcpFailures && !warm && !signal.aborted) {
       supervisor.stop(await checkServers(settings.mcp, context, supervisor.outcome));
     }

@@ -210,7 +210,7 @@ export class CliConnection implements ManagedConnection {
 
   async #launch(): Promise<void> {
     const command = await this.request.context.path();
-    if (this.confinement) await this.confinement.renewSignIn();
+    if (this.confinement) await this.confinement.ready();
     if (this.#closing) return;
     const invocation = await this.invocation();
     if (!this.#closing) this.spawn(this.plan(command, invocation));

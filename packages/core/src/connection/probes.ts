@@ -27,7 +27,7 @@ export function query<Result>(
   ask: (server: Requester) => Promise<Result>,
 ): Promise<Result> {
   return context.probing(async (path, signal) => {
-    if (context.confinement) await context.confinement.renewSignIn();
+    if (context.confinement) await context.confinement.ready();
     throwIfAborted(signal);
     const supervisor = new Supervisor<Result>({
       meta: context.meta,

@@ -52,8 +52,10 @@ export interface Confinement {
   listener?: SandboxListener;
   /** Only describes the command. Call `prepare` before it is spawned. */
   wrap(launch: Launch): Launch;
-  /** Wait for it before the CLI may need its sign-in. It never rejects. */
-  renewSignIn(state?: { isRejected: boolean }): Promise<void>;
+  /** Wait for it before the CLI is put to work, which needs a fresh sign-in. It never rejects. */
+  ready(): Promise<void>;
+  /** The provider has turned the CLI's sign-in down, and the CLI will try again. */
+  onRejected(): void;
   prepare(): void;
   /** A CLI that was already running has got a prompt, so what it starts from now on is the agent's. */
   prompted(): void;

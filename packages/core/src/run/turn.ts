@@ -256,7 +256,7 @@ export class Turn implements TurnListener {
       this.supervisor.stop(failure);
       return;
     }
-    if (failure.reason === "auth") void this.context.confinement?.renewSignIn({ isRejected: true });
+    if (failure.reason === "auth") this.context.confinement?.onRejected();
     const count = attempt ? ` Retry ${attempt}${maxAttempts ? ` of ${maxAttempts}` : ""}.` : "";
     this.supervisor.warn(withoutJson(failure.message) + count);
     this.supervisor.watchdog.retrying(failure);

@@ -71,14 +71,18 @@ export class Disk {
     };
     this.gitPlace = { cwd: root, env: gitEnv };
     this.git = gitSettings(this.gitPlace, home, this.#isListed);
+    const shared = systemFolders.map(real);
     for (const path of this.git.files.filter((each) => !isInAny(real(each), this.whole))) {
       const cleaned = this.cleanedConfig(path);
-      if (cleaned === undefined) continue;
-      setup.copies.set(path, cleaned);
+      if (cleaned === undefined) {
+        // A stranger's project could name any file, or any repository as its own.
+        if (gitDirs.length > 0 && request.trustProject !== false) this.view.show([path]);
+        continue;
+      }
+      if (gitDirs.length > 0 || isInAny(real(path), shared)) setup.copies.set(path, cleaned);
       setup.withheld.add(real(path));
     }
 
-    const shared = systemFolders.map(real);
     this.#named = new NamedFiles(env, home, hidden, this.whole, shared);
     setup.findNamed(this.#named);
     for (const command of this.git.commands) this.#named.command(command);

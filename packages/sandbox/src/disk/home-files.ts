@@ -1,8 +1,9 @@
 // The settings that make everyday tools work in a new home as they do in the user's.
 import { dirname, join } from "node:path";
 import { formatConfig } from "../git/config.js";
+import { inCheckout } from "../git/repository.js";
 import type { GitSettings } from "../git/settings.js";
-import { isInside, textAt } from "../paths.js";
+import { textAt } from "../paths.js";
 import type { Places } from "../places.js";
 
 type Env = Record<string, string>;
@@ -42,8 +43,9 @@ export function gitFiles(
   { inbox, guarded, asSeen }: GitOptions,
 ): [string, string][] {
   const root = repository?.root ?? home;
-  const inCheckout = guarded.filter((path) => isInside(path, root) && !/\/\.git(\/|$)/.test(path));
-  const patterns = inCheckout.map((path) => path.slice(root.length).replace(/[\\*?[ ]/g, "\\$&"));
+  const patterns = inCheckout(root, guarded).map((path) =>
+    path.slice(root.length).replace(/[\\*?[ ]/g, "\\$&"),
+  );
   const ownExcludes = join(home, ".cache", "anyagent", "git-excludes");
   const ours = {
     // So that a warning can name the rule, wherever a command sends its errors.

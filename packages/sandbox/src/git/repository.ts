@@ -60,3 +60,9 @@ export function withInnerGitDirs(gitDir: string): string[] {
       .flatMap((inner) => (isGitDir(inner) ? withInnerGitDirs(inner) : search(inner)));
   return [gitDir, ...search(join(gitDir, "modules")), ...search(join(gitDir, "worktrees"))];
 }
+
+/** Those of the paths that git may track in a checkout. */
+export const inCheckout = (root: string, paths: string[]) =>
+  paths.filter(
+    (path) => isInside(path, root) && !/\/(\.git|node_modules)(\/|$)/.test(path.slice(root.length)),
+  );

@@ -9,7 +9,14 @@ export interface GitPlace {
 /** What git prints, or `undefined` if it fails. */
 export function git({ cwd, env }: GitPlace, args: string[], input?: string): string | undefined {
   const fixed = ["--literal-pathspecs", "-c", "core.fsmonitor=false"];
-  const options = { cwd, env, input, timeout: 30_000, maxBuffer: 256 * 1024 * 1024 };
+  // A planted config could have it fetch a missing object, with any program.
+  const options = {
+    cwd,
+    env: { ...env, GIT_ALLOW_PROTOCOL: "none" },
+    input,
+    timeout: 30_000,
+    maxBuffer: 256 * 1024 * 1024,
+  };
   const { status, stdout } = spawnSync("git", [...fixed, ...args], options);
   return status === 0 ? stdout.toString() : undefined;
 }

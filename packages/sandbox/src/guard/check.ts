@@ -1,36 +1,45 @@
-import { linkAt, lstatOf } from "../paths.js";
+import { dirname } from "node:path";
+import { ancestorsOf } from "@anyagent/core/internal";
+import { isInAny, linkAt, lstatOf } from "../paths.js";
 import type { Report } from "../policy.js";
 import { carryOut } from "../transcripts.js";
 import { isFromCommit, leftBehind } from "./commits.js";
+import { Locks } from "./locks.js";
 import { type Finding, moveAside } from "./move-aside.js";
 import { checkConfig, checkRepositories } from "./repositories.js";
 import { readWatch, type Watch, writeWatch } from "./watch.js";
 
-/** What has come to be since the start, and could later run outside. `replaced` lost their mounts. */
-export function findingsOf(watch: Watch, replaced: string[] = []): Finding[] {
-  if (watch.writable.length === 0) return [];
-  const changed = Object.entries(watch.watched)
-    .filter(([path, link]) => lstatOf(path) && (link === null || linkAt(path) !== link))
-    .map(([path, link]) => ({ path, link: link ?? undefined }));
-  const unguarded = replaced.filter(
-    (path) => lstatOf(path) && !(path in watch.configs) && !path.endsWith("/.git"),
-  );
-  // The repositories come first, since git runs in them to tell what a commit has.
-  return [
-    ...replaced.flatMap((path) =>
-      path in watch.configs ? checkConfig(path, watch, { isReplaced: true }) : [],
-    ),
-    ...checkRepositories(watch, replaced),
-    ...[...changed, ...unguarded.map((path) => ({ path }))].filter(
-      ({ path }) => !isFromCommit(path, watch),
-    ),
-  ];
+/**
+ * What has come to be since the start, and could later run outside. `replaced` lost their mounts. The
+ * walk for repositories comes last, since a launcher whose host is gone has little time.
+ */
+function* findingsOf(watch: Watch, replaced: string[], locks: Locks): Generator<Finding> {
+  if (watch.writable.length === 0) return;
+  for (const [path, link] of Object.entries(watch.watched)) {
+    for (const folder of ancestorsOf(dirname(path)).reverse())
+      if (isInAny(folder, watch.writable)) locks.open(folder);
+    const isChanged = lstatOf(path) && (link === null || linkAt(path) !== link);
+    if (isChanged && !isFromCommit(path, watch)) yield { path, link: link ?? undefined };
+  }
+  for (const path of replaced.filter((each) => lstatOf(each) && !each.endsWith("/.git"))) {
+    if (path in watch.configs) yield* checkConfig(path, watch, { isReplaced: true });
+    else if (!path.includes("/.git/") && isFromCommit(path, watch)) continue;
+    else if (isInAny(path, watch.writable)) yield { path };
+  }
+  yield* checkRepositories(watch, replaced, locks);
+}
+
+export function hasFindings(watch: Watch): boolean {
+  const locks = new Locks(watch.startedAt);
+  return locks.during(() => !findingsOf(watch, [], locks).next().done);
 }
 
 /** Checks the agent's work, and brings out its transcripts. */
 export function check(watchFile: string, replaced: string[] = []): Report[] {
   const watch = readWatch(watchFile);
-  const reports = watch.resting === "" ? [] : moveAside(findingsOf(watch, replaced), watch.project);
+  const locks = new Locks(watch.startedAt);
+  const mend = () => moveAside(findingsOf(watch, replaced, locks), watch.project, locks);
+  const reports = watch.resting === "" ? [] : locks.during(mend);
   for (const path of watch.resting === undefined ? leftBehind(watch) : []) {
     const message = `Git could not update ${JSON.stringify(path)}, which the sandbox guards. The checkout or a new commit has that file as it was before, and so undoes another commit's change to it. Mend that outside the sandbox.`;
     reports.push({ type: "stop", message });

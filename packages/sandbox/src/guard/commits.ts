@@ -1,6 +1,7 @@
 import { relative } from "node:path";
+import { inCheckout } from "../git/repository.js";
 import { type GitPlace, git } from "../git/run.js";
-import { entriesOf, isInside, linkAt, lstatOf, unique } from "../paths.js";
+import { entriesOf, isInside, linkAt, lstatOf, textAt, unique } from "../paths.js";
 import type { Watch } from "./watch.js";
 
 /** `HEAD`, and the tip of each ref. */
@@ -16,11 +17,14 @@ const changesIn = (raw = "") =>
     blob: /^0+$/.test(blob) ? undefined : blob,
   }));
 
-/** The blob that git would make of a file as it is now. */
-function blobOf(place: GitPlace, path: string): string | undefined {
-  const link = linkAt(path);
-  if (link !== undefined) return git(place, ["hash-object", "--stdin"], link)?.trim();
-  return lstatOf(path)?.isFile() ? git(place, ["hash-object", "--", path])?.trim() : undefined;
+/** The blobs that a file may be, with either line ending. A filter could be a script that the agent has changed. */
+function blobsOf(place: GitPlace, path: string): (string | undefined)[] {
+  const text = linkAt(path) ?? (lstatOf(path)?.isFile() ? textAt(path) : undefined);
+  if (text === undefined) return lstatOf(path) ? [] : [undefined];
+  const hash = (args: string[], input?: string) =>
+    git(place, ["hash-object", "--no-filters", ...args], input)?.trim() ?? "";
+  const asSaved = linkAt(path) === undefined ? [hash(["--", path])] : [];
+  return [...asSaved, hash(["--stdin"], text.replaceAll("\r\n", "\n"))];
 }
 
 const filesAt = (path: string): string[] =>
@@ -46,7 +50,9 @@ export function isFromCommit(path: string, { git: place, tips }: Watch): boolean
   );
   return (
     known.size > 0 &&
-    filesAt(path).every((file) => known.has(`${blobOf(place, file)} ${relative(place.cwd, file)}`))
+    filesAt(path).every((file) =>
+      blobsOf(place, file).some((blob) => known.has(`${blob} ${relative(place.cwd, file)}`)),
+    )
   );
 }
 
@@ -56,14 +62,14 @@ export function isFromCommit(path: string, { git: place, tips }: Watch): boolean
  */
 export function leftBehind({ git: place, tips = [], readOnly }: Watch): string[] {
   const [start] = tips;
-  const paths = readOnly.filter(
-    (path) => isInside(path, place.cwd) && !/\/(\.git|node_modules)(\/|$)/.test(path),
-  );
+  const paths = inCheckout(place.cwd, readOnly);
   if (!start || paths.length === 0) return [];
   const atHead = changesIn(
     git(place, ["diff-tree", "-r", ...rawFlags, start, "HEAD", "--", ...paths]),
   );
-  const stale = atHead.filter(({ path, blob }) => blob !== blobOf(place, `${place.cwd}/${path}`));
+  const stale = atHead.filter(
+    ({ path, blob }) => !blobsOf(place, `${place.cwd}/${path}`).includes(blob),
+  );
   const log = [
     "log",
     "--format=",

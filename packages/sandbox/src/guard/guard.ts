@@ -6,7 +6,7 @@ import type { Places } from "../places.js";
 import type { Report } from "../policy.js";
 import type { Transcripts } from "../transcripts.js";
 import { activityIn, isAlive, isIdleSince, ticksNow } from "./activity.js";
-import { check, findingsOf } from "./check.js";
+import { check, hasFindings } from "./check.js";
 import { tipsOf } from "./commits.js";
 import { type GuardPlan, planGuards } from "./plan.js";
 import { survey } from "./survey.js";
@@ -45,6 +45,8 @@ export class Guard {
       );
     writeWatch(this.file, {
       ...{ project: gitPlace.cwd, writable, git: gitPlace, transcripts, promptedAt: 0 },
+      // A file's time may lag behind the clock.
+      startedAt: Date.now() - 2000,
       readOnly: [...readOnly, ...masked],
       mounted: Object.fromEntries(
         (hasMounts ? [...readOnly, ...masked] : []).map((path) => [path, lstatOf(path)?.ino ?? 0]),
@@ -83,7 +85,7 @@ export class Guard {
   wake(): boolean {
     if (!this.#isResting) return true;
     const watch = readWatch(this.file);
-    if (findingsOf(watch).length === 0) return this.#isAsPlanned(watch);
+    if (!hasFindings(watch)) return this.#isAsPlanned(watch);
     if (watch.resting && isIdleSince(watch.resting, () => this.#activity(watch.promptedAt))) {
       // They are the user's. A process that was asked to end could still add its own.
       for (const init of this.inits.filter(isAlive))

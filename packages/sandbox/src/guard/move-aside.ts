@@ -4,7 +4,7 @@ import { ancestorsOf, messageOf, unlockFolder } from "@anyagent/core/internal";
 import { KeptFolder } from "@anyagent/workspace/internal";
 import { isInside, lstatOf, real } from "../paths.js";
 import type { Report } from "../policy.js";
-import { whileUnlocked } from "./survey.js";
+import type { Locks } from "./locks.js";
 
 /** A path that may not stay as it is, and the text or the link to put in its place. */
 export interface Finding {
@@ -15,11 +15,11 @@ export interface Finding {
 
 function move(from: string, to: string): void {
   mkdirSync(dirname(to), { recursive: true });
-  if (lstatOf(from)?.isDirectory()) unlockFolder(Buffer.from(from));
   try {
     renameSync(from, to);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EXDEV") throw error;
+    if (lstatOf(from)?.isDirectory()) unlockFolder(Buffer.from(from));
     const filter = (path: string) => !(lstatOf(path)?.isFIFO() || lstatOf(path)?.isSocket());
     cpSync(from, to, { recursive: true, verbatimSymlinks: true, filter });
     rmSync(from, { recursive: true });
@@ -34,20 +34,19 @@ const withoutLinks = (finding: Finding): Finding => {
 };
 
 /** Moves each finding to kept work, where `anyagent kept` lists it. Nothing is deleted. */
-export function moveAside(findings: Finding[], project: string): Report[] {
+export function moveAside(findings: Iterable<Finding>, project: string, locks: Locks): Report[] {
   let kept: KeptFolder | undefined;
-  const reports = findings.flatMap((finding): Report[] => {
+  function handle(finding: Finding): Report[] {
     const { path, text, link } = withoutLinks(finding);
     const name = JSON.stringify(path);
     try {
       if (!lstatOf(path)) return [];
       kept ??= new KeptFolder({ kind: "backup", project });
       const to = join(kept.at("files"), isInside(path, project) ? relative(project, path) : path);
-      whileUnlocked(dirname(path), () => {
-        move(path, to);
-        if (text !== undefined) writeFileSync(path, text, { flag: "wx" });
-        if (link !== undefined) symlinkSync(link, path);
-      });
+      for (const folder of [dirname(path), path]) locks.open(folder);
+      move(path, to);
+      if (text !== undefined) writeFileSync(path, text, { flag: "wx" });
+      if (link !== undefined) symlinkSync(link, path);
       const replaced = (text ?? link) === undefined ? "" : " A safe one took its place.";
       const message = `The sandbox moved ${name} to ${JSON.stringify(to)}, since it was written while the agent worked and could later run outside.${replaced} If it is yours, move it back.`;
       return [{ type: "moved", message }];
@@ -57,7 +56,8 @@ export function moveAside(findings: Finding[], project: string): Report[] {
       const message = `${name} could later run outside the sandbox, and could not be moved aside: ${messageOf(error)}. Look at it before you work there.`;
       return [{ type: "stop", message }];
     }
-  });
+  }
+  const reports = Array.from(findings, handle).flat();
   kept?.release();
   return reports;
 }

@@ -3,8 +3,9 @@ import { type ConfigEntry, formatConfig, parseConfig } from "../git/config.js";
 import { gitDirOf, withInnerGitDirs } from "../git/repository.js";
 import { git } from "../git/run.js";
 import { insideAnyOf, isInAny, lstatOf, pathsOf, real, textAt, unique } from "../paths.js";
+import type { Locks } from "./locks.js";
 import type { Finding } from "./move-aside.js";
-import { survey, whileUnlocked } from "./survey.js";
+import { survey } from "./survey.js";
 import type { Watch } from "./watch.js";
 
 export const activeHooks = (gitDir: string) =>
@@ -58,9 +59,7 @@ function checkGitDir(
   isReadOnly: (path: string) => boolean,
 ): Finding[] {
   const at = (name: string) => join(gitDir, name);
-  const hooks = lstatOf(at("hooks"))?.isDirectory()
-    ? whileUnlocked(at("hooks"), () => activeHooks(gitDir))
-    : [at("hooks")];
+  const hooks = lstatOf(at("hooks"))?.isDirectory() ? activeHooks(gitDir) : [at("hooks")];
   const isWorktree =
     basename(dirname(gitDir)) === "worktrees" && textAt(at("commondir")) === "../..\n";
   const moved = [
@@ -88,23 +87,25 @@ function stagedAmongPackages({ git: place, tips }: Watch): string[] {
 }
 
 /** What git would run outside, in each git folder that the agent could write to. */
-export function checkRepositories(watch: Watch, replaced: string[]): Finding[] {
+export function checkRepositories(watch: Watch, replaced: string[], locks: Locks): Finding[] {
   const isWritable = insideAnyOf(watch.writable);
   const isReadOnly = insideAnyOf(
     watch.readOnly.filter((path) => !replaced.includes(path) || !path.endsWith("/.git")),
   );
   const isOpen = (path: string) =>
     isWritable(path) && !isReadOnly(path) && lstatOf(path)?.isDirectory();
-  const found = [...survey(watch.writable, []).repositories, ...stagedAmongPackages(watch)].map(
-    gitDirOf,
-  );
+  const found = [
+    ...survey(watch.writable, [], locks).repositories,
+    ...stagedAmongPackages(watch),
+  ].map(gitDirOf);
   const withCommon = found.flatMap((path) =>
     basename(dirname(path)) === "worktrees" ? [path, resolve(path, "../..")] : path,
   );
   const gitDirs = unique(unique(withCommon).filter(isOpen).flatMap(withInnerGitDirs)).filter(
     isOpen,
   );
-  return gitDirs.flatMap((gitDir) =>
-    whileUnlocked(gitDir, () => checkGitDir(gitDir, watch, isReadOnly)),
-  );
+  return gitDirs.flatMap((gitDir) => {
+    for (const name of ["", "hooks", "objects", "objects/info"]) locks.open(join(gitDir, name));
+    return checkGitDir(gitDir, watch, isReadOnly);
+  });
 }

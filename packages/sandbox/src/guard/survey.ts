@@ -1,7 +1,7 @@
-import { chmodSync, type Dirent, readdirSync } from "node:fs";
+import { type Dirent, readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { orUndefined } from "@anyagent/core/internal";
-import { lstatOf } from "../paths.js";
+import type { Locks } from "./locks.js";
 
 /** What a walk through the project finds. */
 export interface Survey {
@@ -9,19 +9,6 @@ export interface Survey {
   /** Each `.git`, and each folder that git would take for a bare repository. */
   repositories: string[];
   sockets: string[];
-}
-
-/** Runs `work` while a folder that the agent has locked can be read and written. */
-export function whileUnlocked<Result>(folder: string, work: () => Result): Result {
-  const stats = lstatOf(folder);
-  const isLocked = stats?.isDirectory() && (stats.mode & 0o700) !== 0o700;
-  if (!stats || !isLocked || !orUndefined(() => chmodSync(folder, stats.mode | 0o700) ?? true))
-    return work();
-  try {
-    return work();
-  } finally {
-    orUndefined(() => chmodSync(folder, stats.mode));
-  }
 }
 
 const list = (folder: string) => orUndefined(() => readdirSync(folder, { withFileTypes: true }));
@@ -32,7 +19,7 @@ function isBare(entries: Dirent[]): boolean {
 }
 
 /** Installed packages are left out: they are many, and are code that the agent may change anyway. */
-export function survey(folders: string[], names: string[]): Survey {
+export function survey(folders: string[], names: string[], locks?: Locks): Survey {
   const found: Survey = { settings: [], repositories: [], sockets: [] };
   const lastNames = new Set(names.map((name) => basename(name)));
   function visit(folder: string, entries: Dirent[]): void {
@@ -48,10 +35,8 @@ export function survey(folders: string[], names: string[]): Survey {
     }
   }
   function walk(folder: string): void {
-    const entries = list(folder);
-    if (entries) visit(folder, entries);
-    // Git needs no right to list a folder, so one could hide a repository.
-    else whileUnlocked(folder, () => visit(folder, list(folder) ?? []));
+    locks?.open(folder);
+    visit(folder, list(folder) ?? []);
   }
   for (const folder of folders) walk(folder);
   return found;

@@ -5,6 +5,7 @@ import type { Transcripts } from "../transcripts.js";
 /** How things stood when a sandbox started. Its host checks against this, or its launcher if the host is gone. */
 export interface Watch {
   project: string;
+  startedAt: number;
   writable: string[];
   git: GitPlace;
   /** The inode of each path that a mount keeps read-only or hidden. */

@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { accessSync, constants, existsSync } from "node:fs";
+import { orUndefined } from "@anyagent/core/internal";
 import type { Mount, Mounts } from "../policy.js";
 
 const isRoot = () => process.getuid?.() === 0;
@@ -13,6 +14,10 @@ export const namespaceArgs = () => [
 
 /** For a sandbox inside ours. In a user namespace of its own, it cannot look into the CLI's process. */
 export const nestedArgs = "--unshare-user --cap-drop ALL --dev-bind / /".split(" ");
+
+/** Root needs no power for that, under whatever name a container gives it. */
+const canSetKernelOptions = () =>
+  orUndefined(() => accessSync("/proc/sys/kernel/core_pattern", constants.W_OK) ?? true);
 
 function mountArgs({ kind, path, source = path }: Mount): string[] {
   // Bubblewrap would make a missing path, and that may be in the project.
@@ -47,8 +52,7 @@ export function bubblewrapArgs({ root, mounts, pins }: Mounts): string[] {
   return [
     ...namespaceArgs(),
     ...["--bind", root, "/", "--dev", "/dev", "--proc", "/proc"],
-    // Root could set the kernel's own options without any power.
-    ...(isRoot() ? ["--ro-bind", "/proc/sys", "/proc/sys"] : []),
+    ...(canSetKernelOptions() ? ["--ro-bind", "/proc/sys", "/proc/sys"] : []),
     ...mounts.flatMap(mountArgs),
     ...pinArgs(pins),
     ...["--remount-ro", "/", "--chdir", "/"],

@@ -54,7 +54,11 @@ export function bridgeCommands(socat: string, folder: string, bridges: Bridge[])
 }
 
 /** The script that starts a command inside. As arguments, its variables would show to every user. */
-export function startScript({ command, args, env, cwd }: Launch, before: string[]): string {
+export function startScript(
+  { command, args, env, cwd }: Launch,
+  before: string[],
+  setUp: string[],
+): string {
   const variables = Object.entries(env);
   const isForShell = ([name]: [string, string]) => /^[A-Za-z_]\w*$/.test(name);
   const assignment = ([name, value]: [string, string]) => quoted(`${name}=${value}`);
@@ -67,6 +71,7 @@ export function startScript({ command, args, env, cwd }: Launch, before: string[
     ...before,
     `cd ${quoted(cwd)} || exit`,
     `export ${variables.filter(isForShell).map(assignment).join(" ")}`,
+    ...setUp,
     `exec ${program.join(" ")}`,
   ].join("\n");
 }

@@ -13,8 +13,10 @@ export interface Spot {
 /** Gives what stands in for a secret. `header` is the one that it belongs in, if that is known. */
 export type Hide = (secret: string, use?: { inUrl?: boolean; header?: string }) => string;
 
-const secretEnding =
-  /(key|token|secret|passw(or)?d|passphrase|credentials?|authorization|cookie|bearer|(^|[_-])(pass|pwd|pat|auth|access|refresh))$/i;
+const keyWords =
+  "key|token|secret|passw(?:or)?d|passphrase|credentials?|authorization|cookie|bearer";
+const shortKeyWords = "pass|pwd|pat|auth|access|refresh";
+const secretEnding = new RegExp(`(${keyWords}|(^|[_-])(${shortKeyWords}))$`, "i");
 /** These also name things such as a keyboard's key, or a level of access. */
 const vagueName = /^(key|auth|access|refresh)$|(hot|sort|cache|public)_?key$/i;
 const harmlessEnding =
@@ -52,8 +54,15 @@ const isReference = (text: string) =>
 const knownKey =
   /\b(sk-[\w-]{16,}|[sr]k_(live|test)_\w{16,}|AIza[\w-]{30,}|ya29\.[\w.-]{16,}|gh[opsur]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|(npm|hf)_[A-Za-z\d]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)|-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]+-----END [A-Z ]+-----/g;
 const afterScheme = /\b((?:Bearer|Basic) +)([\w.~+/=-]{8,})/g;
-const afterName = /(?<![\w.-])([\w.-]{1,80})(["']?(?:=|: *| += +)["']?)([^\s"'&;|,(){}<>]+)/g;
-const afterFlag = /(?<!\S)(--[\w-]{1,80})( +["']?)([^\s"'&;|-][^\s"'&;|]*)/g;
+const keyName = String.raw`[\w.-]{0,80}(?:${keyWords}|${shortKeyWords})`;
+const afterName = new RegExp(
+  String.raw`(?<![\w.-])(${keyName})(["']?(?:=|: *| += +)["']?)([^\s"'&;|,(){}<>]+)`,
+  "gi",
+);
+const afterFlag = new RegExp(
+  String.raw`(?<!\S)(--${keyName})( +["']?)([^\s"'&;|-][^\s"'&;|]*)`,
+  "gi",
+);
 const url = /\b[a-z][a-z\d+]{1,20}:\/\/[^\s"'<>]+/gi;
 
 function withoutSecretsInUrl(text: string, hide: Hide): string {

@@ -98,7 +98,12 @@ export class Scrubber {
       return more.isListed ? text : withoutSecretsInText(text, this.#hideAt(position));
     const among = holdsVariables(file) ? "variables" : undefined;
     const scrubbed = this.#value(value, position, among);
-    return scrubbed === value ? text : formats.stringify(file, scrubbed);
+    // People keep an old key in a comment, and writing the value anew leaves those out.
+    const comments = more.isListed
+      ? ""
+      : (text.match(/(?<!\S)(#.*|\/\/.*|\/\*[^*]*)/g)?.join("\n") ?? "");
+    const isSame = scrubbed === value && withoutSecretsInText(comments, () => "") === comments;
+    return isSame ? text : formats.stringify(file, scrubbed);
   }
 
   /** The value that the sandbox gets for one of the CLI's own variables, or one that its settings name. */
