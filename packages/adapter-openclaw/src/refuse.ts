@@ -10,6 +10,9 @@ function cliRuntime({ model = "" }: Settings, config: object): string | undefine
 }
 
 export function refuse(_prompt: Prompt, settings: Settings, host: Host): string | undefined {
+  if (settings.sandboxed && host.platform === "darwin") {
+    return "it keeps its locks in /tmp whatever TMPDIR says, and on macOS a sandbox has no /tmp of its own. Use another agent, or run it on Linux.";
+  }
   const { readOnly, trustProject, access } = settings;
   const config = userSettings(host);
   const obstacle =

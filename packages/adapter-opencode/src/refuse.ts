@@ -38,6 +38,9 @@ function disguisedTool(host: Host, configDirs: string[]): string | undefined {
 }
 
 export function refuse(fork: OpencodeFork, settings: Settings, host: Host): string | undefined {
+  if (settings.sandboxed && host.platform === "darwin") {
+    return "it calls a server of its own on loopback, which on macOS a sandbox cannot allow without opening every other local port. Use another agent, or run it on Linux.";
+  }
   if (!callersConfig(fork, host)) {
     return `${fork.envPrefix}_CONFIG_CONTENT must be a JSON object with no comments, so that this run's settings can be added to it.`;
   }

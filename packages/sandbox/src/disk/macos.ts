@@ -1,52 +1,87 @@
 // macOS has no mounts. Its rules go by path, and the CLI's variables lead to the private root.
-import { unsupported } from "@anyagent/core/internal";
-import { isInAny, real, unique } from "../paths.js";
+import { dirname, relative } from "node:path";
+import { words } from "@anyagent/core/adapter";
+import { ancestorsOf, unsupported } from "@anyagent/core/internal";
+import { insideAnyOf, isInAny, locationOf, lstatOf, real, unique } from "../paths.js";
 import type { PathRules } from "../policy.js";
 import type { Disk } from "./disk.js";
 import type { Contents } from "./layout.js";
 import type { PrivateRoot } from "./private-root.js";
 
-export function pathRulesFor({
-  disk,
-  guards,
-  root,
-  replaced,
-  alsoWritable,
-  alsoReadable,
-}: Contents): PathRules {
-  const [config] = replaced.keys();
-  if (config) {
+/** What macOS adds to the system's folders. `/bin/sh` and Xcode's shims look in the last two. */
+const system = words("/System /Library /Applications /private/var/db /private/var/select");
+/** The first is a second way to every user's files. */
+const secretsInSystem = ["/System/Volumes/Data", "/Library/Keychains"];
+
+/** Git can be sent to a copy of this one. */
+const isSystemConfig = (path: string) => path.endsWith("/etc/gitconfig");
+
+const withheldConfigs = ({ git, withheld }: Disk) =>
+  git.files.filter((path) => withheld.includes(real(path)));
+
+/** A file cannot be shown with another text, and git stops at a config that it may not read. */
+function refuseUnreadable({ disk, replaced }: Contents): void {
+  const [secret] = [
+    ...replaced.keys(),
+    ...withheldConfigs(disk).filter((path) => !isSystemConfig(path)),
+  ];
+  if (secret) {
     throw unsupported(
-      `On macOS a sandbox cannot hide the credential in ${config}. Move that to a credential helper, or add the file to sandbox.read.`,
+      `On macOS a sandbox cannot hide the credential in ${secret}. Take it out of that file, or add the file to sandbox.read.`,
     );
   }
-  const writable = [...disk.writable, ...alsoWritable, root.path];
-  const rules = {
-    hidden: unique([
-      ...disk.own,
-      ...disk.withheld.filter((path) => !isInAny(path, [...disk.own, ...disk.whole])),
-    ]),
-    // There, leave to write is no leave to read.
-    readable: [
-      ...disk.readable.paths.filter((path) => isInAny(path, disk.own)),
-      ...disk.view.links.keys(),
-      ...disk.whole,
-      ...alsoReadable,
-      ...writable,
-    ],
-    writable,
-    guarded: [...guards.readOnly, ...Object.keys(guards.watched)],
-    // Not the project, in which the user's own servers may listen.
-    sockets: [root.path],
+  const config = disk.git.files
+    .filter((path) => !isSystemConfig(path))
+    .map(real)
+    .find((path) => !disk.readable.has(path) && !isInAny(path, [...system, ...disk.whole]));
+  if (config) {
+    throw unsupported(
+      `On macOS git fails in a sandbox that hides ${config}, which its config includes. Add the file to sandbox.read.`,
+    );
+  }
+}
+
+function variablesFor({ disk, root }: Contents): PathRules["variables"] {
+  const config = withheldConfigs(disk).find(isSystemConfig);
+  return {
+    // On a Mac these do not go by TMPDIR: Claude Code, zsh's here-documents, and Xcode's shims, such as git.
+    CLAUDE_CODE_TMPDIR: root.at("/tmp"),
+    TMPPREFIX: root.at("/tmp/zsh"),
+    xcrun_db: root.at("/tmp/xcrun_db"),
+    ...(config && { GIT_CONFIG_SYSTEM: root.at(locationOf(config)) }),
   };
-  // The runtime would take such a path for a pattern.
-  const withWildcard = Object.values(rules)
-    .flat()
-    .find((path) => /[*?[\]]/.test(path));
-  if (!withWildcard) return rules;
-  throw unsupported(
-    `On macOS a sandbox cannot have a rule for ${withWildcard}, whose name has *, ? or [ ].`,
-  );
+}
+
+export function pathRulesFor(contents: Contents): PathRules {
+  refuseUnreadable(contents);
+  const { disk, guards, root, alsoWritable, alsoReadable } = contents;
+  const writable = [...disk.writable, ...alsoWritable, root.path];
+  const watched = Object.keys(guards.watched);
+  const guarded = [...guards.readOnly, ...watched.filter((path) => lstatOf(path))];
+  const absent = watched
+    .filter((path) => !lstatOf(path))
+    .map((path): [string, string] => {
+      const folder = ancestorsOf(path).find((each) => lstatOf(each)) ?? "/";
+      return [folder, relative(folder, path)];
+    });
+  const inSystem = disk.readable.paths.filter((path) => !isInAny(path, disk.own));
+  const holders = [...guarded.map(dirname), ...absent.map(([folder]) => folder)];
+  return {
+    system,
+    hidden: unique([...secretsInSystem, ...disk.own, ...disk.withheld]),
+    // There, leave to write is no leave to read.
+    readable: unique([...disk.readable.paths, ...disk.whole, ...alsoReadable, ...writable]),
+    // Some programs reach a file by opening each folder on the way.
+    listed: unique([...disk.whole, root.path, ...inSystem].map(dirname).flatMap(ancestorsOf)),
+    links: unique(["/etc", "/tmp", "/var", ...disk.view.links.keys()]),
+    writable,
+    guarded,
+    absent,
+    // A rule stays with its path, so whatever is moved from under it could be written.
+    pins: unique([...writable, ...holders.flatMap(ancestorsOf).filter(insideAnyOf(writable))]),
+    root: root.path,
+    variables: variablesFor(contents),
+  };
 }
 
 /** The links that lead from the private root to all that is shown. */
