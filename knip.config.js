@@ -6,7 +6,7 @@ export default {
   // Tests reach any package by its name, through vitest's alias.
   ignoreIssues: { "**/test/**": ["unlisted"], ".changeset/config.json": ["unlisted"] },
   // From the system.
-  ignoreBinaries: ["script", "cc", "unshare", "openssl"],
+  ignoreBinaries: ["script", "cc", "unshare", "openssl", "strace"],
   workspaces: {
     ".": {
       entry: [
@@ -21,6 +21,8 @@ export default {
         // Started by scripts/check-installs.mjs.
         "@arethetypeswrong/cli",
         "publint",
+        // Started by a test of the sandbox.
+        "tsx",
       ],
     },
     "packages/adapter-*": { entry: ["src/vendor-types.ts", "src/in-cli/*.js"] },

@@ -70,8 +70,8 @@ try {
     "CPU that a sandbox adds to a cold run",
     `plain run ${cold.plain}; anyagent adds ${ours}, the runtime's command adds ${its} ms`,
     `${(ours / its).toFixed(2)} of the runtime`,
-    "at most 300 ms, or 1.2",
-    ours <= Math.max(300, its * 1.2),
+    1,
+    ours <= its,
   );
 
   const [open, confined] = [bed.session(), bed.session({ sandbox: true })];

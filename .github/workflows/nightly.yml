@@ -37,7 +37,7 @@ jobs:
         with:
           node-version: 20
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-      - run: sudo apt-get install -y bubblewrap socat ripgrep strace
+      - run: sudo apt-get install -y bubblewrap socat ripgrep strace git-lfs
       - run: npm run test:agents "$ID"
         env:
           ID: ${{ matrix.id }}

@@ -194,6 +194,9 @@ export function invocation(settings: Settings, host: Host): Invocation {
       ...(settings.todos && { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1" }),
       ...((settings.readOnly || settings.sandboxed) && noScrubbing),
       ...signInEnv(host),
+      // On a Mac it does not go by TMPDIR.
+      ...(settings.sandboxed &&
+        host.platform === "darwin" && { CLAUDE_CODE_TMPDIR: host.asSeen("/tmp") }),
       // The variable beats the flag.
       ...(settings.effort && { CLAUDE_CODE_EFFORT_LEVEL: undefined }),
     },

@@ -6,6 +6,7 @@ import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, orUndefined } from "@anyagent/core/internal";
 import { check } from "./guard/check.js";
+import { Surveyor } from "./guard/survey.js";
 import { KeyRing } from "./launcher/key-ring.js";
 import { runOnLinux } from "./launcher/linux.js";
 import { runOnMacOs } from "./launcher/macos.js";
@@ -61,7 +62,7 @@ async function main(policyFile = ""): Promise<never> {
   });
   // The host checks too, but it may be gone, or about to go.
   if (replaced.length > 0 || stop.signal.aborted || process.ppid !== policy.host)
-    check(policy.mailbox.watch, replaced).forEach(report);
+    check(policy.mailbox.watch, new Surveyor([]), replaced).forEach(report);
   process.exit(exitCode);
 }
 

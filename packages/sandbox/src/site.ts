@@ -119,6 +119,7 @@ export class Site {
       (/^(HOME|XDG_\w+_HOME)$/.test(name) || setup.scrubber.isOwnVariable(name)) &&
       isAbsolute(value) &&
       isInAny(real(value), disk.own) &&
+      !value.startsWith(root.path) &&
       !this.#barriers.isWritable(real(value)) &&
       !this.#barriers.isInProject(real(value));
     // The sandbox's own global config has what the caller's file held.

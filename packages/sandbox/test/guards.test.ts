@@ -142,7 +142,7 @@ describe("the git folder", () => {
     );
     git("remote", "add", "origin", "https://example.com/a.git");
     await expect(run).rejects.toThrow(/\.git\/config" was replaced from outside/);
-    expect(git("config", "--local", "--list")).toMatch(/^(?![^]*alias)[^]*remote\.origin\.url/);
+    expect(git("config", "--local", "--list")).toMatch(/^(?!.*alias).*remote\.origin\.url/s);
   });
 });
 

@@ -3,7 +3,6 @@ import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { requirePlatform } from "../src/system.js";
 import { built, hostProgram, serve, shellBed, until, warningsOf } from "./bed.js";

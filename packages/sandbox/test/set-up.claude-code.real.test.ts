@@ -47,7 +47,7 @@ describe("history", () => {
     ]);
     await agent.run("Look.", { cwd: folder("个人") });
     expect(readdirSync(join(model.home, ".claude/projects"))).toHaveLength(1);
-    expect(model.requests.at(-1).text).toMatch(/^(?![^]*The client's)[^]*looked/);
+    expect(model.requests.at(-1).text).toMatch(/^(?!.*The client's).*looked/s);
     await expect(
       agent.run("Go on.", { cwd: folder("个人"), resume: sessionId }),
     ).rejects.toMatchObject({ reason: "session-not-found" });

@@ -44,8 +44,7 @@ function refuseUnreadable({ disk, replaced }: Contents): void {
 function variablesFor({ disk, root }: Contents): PathRules["variables"] {
   const config = withheldConfigs(disk).find(isSystemConfig);
   return {
-    // On a Mac these do not go by TMPDIR: Claude Code, zsh's here-documents, and Xcode's shims, such as git.
-    CLAUDE_CODE_TMPDIR: root.at("/tmp"),
+    // On a Mac these do not go by TMPDIR: zsh's here-documents, and Xcode's shims, such as git.
     TMPPREFIX: root.at("/tmp/zsh"),
     xcrun_db: root.at("/tmp/xcrun_db"),
     ...(config && { GIT_CONFIG_SYSTEM: root.at(locationOf(config)) }),

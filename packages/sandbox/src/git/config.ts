@@ -13,7 +13,11 @@ const entryOf = (text: string): ConfigEntry => {
 
 /** The entries of a text, without what it includes. `undefined` if git cannot read it. */
 export function parseConfig({ env }: GitPlace, text: string): ConfigEntry[] | undefined {
-  const listed = git({ cwd: "/", env }, ["config", "--file", "-", "--list", "--null"], text);
+  const listed = git(
+    { cwd: "/", env },
+    ["config", "--file", "-", "--no-includes", "--list", "--null"],
+    text,
+  );
   return listed?.split("\0").slice(0, -1).map(entryOf);
 }
 

@@ -27,7 +27,7 @@ const namesCommand = /^(filter|diff|merge|alias|lfs)\./;
 
 /** Git's own sections for work on the disk. In any other, a value could be some service's key. */
 const isKnown = (name: string) =>
-  /^(add|advice|alias|am|apply|author|blame|branch|checkout|clean|color|column|commit|committer|core|diff|difftool|extensions|feature|fetch|filter|format|gc|gpg|grep|gui|help|i18n|include|includeif|index|init|interactive|lfs|log|maintenance|merge|mergetool|notes|pack|pager|pretty|protocol|pull|push|rebase|receive|remote|rerere|safe|stash|status|submodule|tag|transfer|url|user)\./.test(
+  /^(add|advice|alias|am|apply|author|blame|branch|checkout|clean|color|column|commit|committer|core|credential|diff|difftool|extensions|feature|fetch|filter|format|gc|gpg|grep|gui|help|i18n|include|includeif|index|init|interactive|lfs|log|maintenance|merge|mergetool|notes|pack|pager|pretty|protocol|pull|push|rebase|receive|remote|rerere|safe|stash|status|submodule|tag|transfer|url|user)\./.test(
     name,
   );
 
@@ -36,6 +36,8 @@ const withoutLogin = (text: string) => text.replace(/(\bhttps?:\/\/)[^\s/]*@/gi,
 /** The entry as a sandbox may see it, if it may. */
 function withoutCredentials({ name, value }: ConfigEntry): ConfigEntry[] {
   if (withoutLogin(name) !== name || name.endsWith(".extraheader")) return [];
+  // A helper that is a program holds nothing. One that is written out here may print a password.
+  if (name.startsWith("credential.") && /\b(echo|printf)\b/.test(value)) return [];
   const bare = withoutLogin(value);
   const spot = { name: name.slice(name.lastIndexOf(".") + 1), isUnknown: !isKnown(name) };
   const isHarmless = /^user\.signingkey$|^credential\.(.*\.)?username$/.test(name);

@@ -7,13 +7,19 @@ import { isFromCommit, leftBehind } from "./commits.js";
 import { Locks } from "./locks.js";
 import { type Finding, moveAside } from "./move-aside.js";
 import { checkConfig, checkRepositories } from "./repositories.js";
+import type { Surveyor } from "./survey.js";
 import { readWatch, type Watch, writeWatch } from "./watch.js";
 
 /**
  * What has come to be since the start, and could later run outside. `replaced` lost their mounts. The
  * walk for repositories comes last, since a launcher whose host is gone has little time.
  */
-function* findingsOf(watch: Watch, replaced: string[], locks: Locks): Generator<Finding> {
+function* findingsOf(
+  watch: Watch,
+  replaced: string[],
+  locks: Locks,
+  surveyor: Surveyor,
+): Generator<Finding> {
   if (watch.writable.length === 0) return;
   for (const [path, link] of Object.entries(watch.watched)) {
     for (const folder of ancestorsOf(dirname(path)).reverse())
@@ -26,19 +32,19 @@ function* findingsOf(watch: Watch, replaced: string[], locks: Locks): Generator<
     else if (!path.includes("/.git/") && isFromCommit(path, watch)) continue;
     else if (isInAny(path, watch.writable)) yield { path };
   }
-  yield* checkRepositories(watch, replaced, locks);
+  yield* checkRepositories(watch, replaced, locks, surveyor);
 }
 
-export function hasFindings(watch: Watch): boolean {
+export function hasFindings(watch: Watch, surveyor: Surveyor): boolean {
   const locks = new Locks(watch.startedAt);
-  return locks.during(() => !findingsOf(watch, [], locks).next().done);
+  return locks.during(() => !findingsOf(watch, [], locks, surveyor).next().done);
 }
 
 /** Checks the agent's work, and brings out its transcripts. */
-export function check(watchFile: string, replaced: string[] = []): Report[] {
+export function check(watchFile: string, surveyor: Surveyor, replaced: string[] = []): Report[] {
   const watch = readWatch(watchFile);
   const locks = new Locks(watch.startedAt);
-  const mend = () => moveAside(findingsOf(watch, replaced, locks), watch.project, locks);
+  const mend = () => moveAside(findingsOf(watch, replaced, locks, surveyor), watch.project, locks);
   const reports = watch.resting === "" ? [] : locks.during(mend);
   for (const path of watch.resting === undefined ? leftBehind(watch) : []) {
     const message = `Git could not update ${JSON.stringify(path)}, which the sandbox guards. The checkout or a new commit has that file as it was before, and so undoes another commit's change to it. Mend that outside the sandbox.`;

@@ -9,7 +9,7 @@ import { activityIn, isAlive, isIdleSince, ticksNow } from "./activity.js";
 import { check, hasFindings } from "./check.js";
 import { tipsOf } from "./commits.js";
 import { type GuardPlan, planGuards } from "./plan.js";
-import { survey } from "./survey.js";
+import { Surveyor } from "./survey.js";
 import { readWatch, type Watch, writeWatch } from "./watch.js";
 
 /** The host's side of guarding a project, over the turns of one process. */
@@ -17,17 +17,19 @@ export class Guard {
   readonly plan: GuardPlan;
   /** The first process of each sandbox that was started. */
   readonly inits: number[] = [];
+  readonly #surveyor: Surveyor;
   #isResting = false;
   #wasPrompted = false;
 
   constructor(
     private readonly places: Places,
     private readonly disk: Disk,
-    private readonly names: string[],
+    names: string[],
     more: string[],
     private readonly file: string,
   ) {
-    this.plan = planGuards(places, disk, names, more);
+    this.#surveyor = new Surveyor(names);
+    this.plan = planGuards(places, disk, this.#surveyor, more);
   }
 
   /** `masked` are the files that a mount hides. On macOS, rules go by path and need no watch. */
@@ -51,7 +53,10 @@ export class Guard {
       mounted: Object.fromEntries(
         (hasMounts ? [...readOnly, ...masked] : []).map((path) => [path, lstatOf(path)?.ino ?? 0]),
       ),
-      watched: hasMounts ? watched : {},
+      // No rule by path stops a folder from being renamed to a guarded name's missing parent.
+      watched: Object.fromEntries(
+        Object.entries(watched).filter(([path]) => hasMounts || !lstatOf(join(path, ".."))),
+      ),
       configs: Object.fromEntries(configs),
       ...((this.places.mayCommit || !this.places.repository) && {
         tips: this.places.repository ? tipsOf(gitPlace) : [],
@@ -68,7 +73,7 @@ export class Guard {
   }
 
   check(): Report[] {
-    return check(this.file);
+    return check(this.file, this.#surveyor);
   }
 
   rest(): Report[] {
@@ -85,7 +90,7 @@ export class Guard {
   wake(): boolean {
     if (!this.#isResting) return true;
     const watch = readWatch(this.file);
-    if (!hasFindings(watch)) return this.#isAsPlanned(watch);
+    if (!hasFindings(watch, this.#surveyor)) return this.#isAsPlanned(watch);
     if (watch.resting && isIdleSince(watch.resting, () => this.#activity(watch.promptedAt))) {
       // They are the user's. A process that was asked to end could still add its own.
       for (const init of this.inits.filter(isAlive))
@@ -97,7 +102,7 @@ export class Guard {
 
   #isAsPlanned({ mounted, watched }: Watch): boolean {
     const { found } = this.plan;
-    const now = survey(this.plan.surveyed, this.names);
+    const now = this.#surveyor.survey(this.plan.surveyed);
     return (
       Object.entries(mounted).every(([path, inode]) => lstatOf(path)?.ino === inode) &&
       Object.entries(watched).every(([path, link]) => link !== null || !lstatOf(path)) &&

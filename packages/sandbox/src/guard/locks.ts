@@ -9,8 +9,7 @@ export class Locks {
   /** A folder that has not changed `since` then was locked by the user, and stays so. */
   constructor(private readonly since: number) {}
 
-  open(folder: string): void {
-    const stats = lstatOf(folder);
+  open(folder: string, stats = lstatOf(folder)): void {
     if (!stats?.isDirectory() || (stats.mode & 0o700) === 0o700) return;
     if (stats.ctimeMs < this.since || real(folder) !== folder) return;
     orUndefined(() => chmodSync(folder, stats.mode | 0o700));

@@ -16,7 +16,7 @@ import {
 import type { Places } from "../places.js";
 import { homeSettings } from "./names.js";
 import { activeHooks } from "./repositories.js";
-import { type Survey, survey } from "./survey.js";
+import type { Survey, Surveyor } from "./survey.js";
 
 /** All in the writable places that something outside the sandbox would later run. */
 export interface GuardPlan {
@@ -77,21 +77,26 @@ function refuseWritesIn(guarded: string[], { cwd, write, repository }: Places): 
     );
 }
 
-/** `names` are those of a project's settings, and `more` are other paths that run outside. */
-export function planGuards(places: Places, disk: Disk, names: string[], more: string[]): GuardPlan {
+/** `more` are paths that run outside, besides the project's settings and git's. */
+export function planGuards(
+  places: Places,
+  disk: Disk,
+  surveyor: Surveyor,
+  more: string[],
+): GuardPlan {
   const { cwd, home, write, repository, mayCommit } = places;
   const own = repository?.gitDirs ?? [];
   const isWritable = insideAnyOf(disk.writable);
   const isInProject = insideAnyOf(disk.whole);
   const surveyed = disk.whole.filter((folder) => !own.includes(folder));
-  const found = survey(surveyed, names);
+  const found = surveyor.survey(surveyed);
   const outerGitDirs = unique([...own, ...found.repositories.map(gitDirOf)]).filter(
     (path) => isInProject(path) && lstatOf(path)?.isDirectory(),
   );
   const gitDirs = unique(outermost(outerGitDirs).flatMap(withInnerGitDirs).concat(outerGitDirs));
   const tops = unique([...ancestorsOf(cwd).filter(isInProject), ...write]);
   const wanted = [
-    ...tops.flatMap((folder) => names.map((name) => join(folder, name))),
+    ...tops.flatMap((folder) => surveyor.names.map((name) => join(folder, name))),
     ...found.settings,
     ...found.repositories.filter((path) => !lstatOf(path)?.isDirectory()),
     ...(mayCommit ? gitDirs.flatMap((gitDir) => guardedIn(gitDir, own)) : outerGitDirs),

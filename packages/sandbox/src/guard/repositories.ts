@@ -5,7 +5,7 @@ import { git } from "../git/run.js";
 import { insideAnyOf, isInAny, lstatOf, pathsOf, real, textAt, unique } from "../paths.js";
 import type { Locks } from "./locks.js";
 import type { Finding } from "./move-aside.js";
-import { survey } from "./survey.js";
+import type { Surveyor } from "./survey.js";
 import type { Watch } from "./watch.js";
 
 export const activeHooks = (gitDir: string) =>
@@ -87,7 +87,12 @@ function stagedAmongPackages({ git: place, tips }: Watch): string[] {
 }
 
 /** What git would run outside, in each git folder that the agent could write to. */
-export function checkRepositories(watch: Watch, replaced: string[], locks: Locks): Finding[] {
+export function checkRepositories(
+  watch: Watch,
+  replaced: string[],
+  locks: Locks,
+  surveyor: Surveyor,
+): Finding[] {
   const isWritable = insideAnyOf(watch.writable);
   const isReadOnly = insideAnyOf(
     watch.readOnly.filter((path) => !replaced.includes(path) || !path.endsWith("/.git")),
@@ -95,7 +100,7 @@ export function checkRepositories(watch: Watch, replaced: string[], locks: Locks
   const isOpen = (path: string) =>
     isWritable(path) && !isReadOnly(path) && lstatOf(path)?.isDirectory();
   const found = [
-    ...survey(watch.writable, [], locks).repositories,
+    ...surveyor.survey(watch.writable, locks).repositories,
     ...stagedAmongPackages(watch),
   ].map(gitDirOf);
   const withCommon = found.flatMap((path) =>
