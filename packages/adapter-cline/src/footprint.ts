@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import {
   type Footprint,
+  fieldsOf,
   type Host,
   pathsIn,
-  providerUrls,
-  providerVariables,
+  providersFootprint,
   valueAt,
 } from "@anyagent/core/adapter";
 import {
@@ -17,12 +17,19 @@ import {
 } from "./settings.js";
 
 export function footprint(host: Host): Footprint {
-  const { provider } = account(host);
+  const { provider: id, key, isSignedIn } = account(host);
   const saved = userSettings("CLINE_PROVIDER_SETTINGS_PATH", host);
-  const url = valueAt(saved, "providers", provider, "settings", "baseUrl");
-  const id = provider.replace(/-native$/, "");
+  const { baseUrl: url, aws, gcp, region } = fieldsOf(valueAt(saved, "providers", id, "settings"));
+  const env = {
+    AWS_REGION: fieldsOf(aws).region ?? region,
+    AWS_PROFILE: fieldsOf(aws).profile,
+    GOOGLE_CLOUD_LOCATION: fieldsOf(gcp).region ?? region,
+  };
+  const hasKey = key !== undefined;
+  const found = providersFootprint(host, [{ id, url, env, hasKey, isSignedIn, isDefault: true }]);
   return {
-    variables: ["CLINE_*", ...providerVariables([id])],
+    ...found,
+    variables: ["CLINE_*", ...found.variables],
     folders: [clineFolder(host), dataFolder(host), sessionsFolder(host)],
     settings: [
       settingsFile("CLINE_GLOBAL_SETTINGS_PATH", host),
@@ -35,7 +42,6 @@ export function footprint(host: Host): Footprint {
     sharedHistory: [`${sessionsFolder(host)}/`, join(dataFolder(host), "db/")],
     // It saves a session's whole path, which must still be good in the next run.
     historyVariables: { CLINE_SESSION_DATA_DIR: sessionsFolder(host) },
-    providers: providerUrls(id, url ?? (id.startsWith("cline") ? "https://api.cline.bot" : "")),
     unneededHosts: ["models.dev", "data.cline.bot", "otel.cline.bot"],
   };
 }

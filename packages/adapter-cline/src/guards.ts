@@ -24,12 +24,23 @@ function scripts(path: string, host: Host, depth = 8): string[] {
   return names.flatMap((name) => scripts(join(path, name), host, depth - 1));
 }
 
-/** A script among the user's own plugins that they have not turned off. */
-export function usersPlugin(host: Host): string | undefined {
+function enabledScripts(folders: string[], host: Host): string[] {
   const disabled = [userSettings("CLINE_GLOBAL_SETTINGS_PATH", host).disabledPlugins].flat();
-  return usersFolders("Plugins", host)
+  return folders
     .flatMap((folder) => scripts(folder, host))
-    .find((file) => !disabled.includes(file));
+    .filter((file) => !disabled.includes(file));
+}
+
+/** A script among the user's own plugins that they have not turned off. */
+export const usersPlugin = (host: Host): string | undefined =>
+  enabledScripts(usersFolders("Plugins", host), host)[0];
+
+/** A plugin of the user's or the project's that looks at each call. */
+export function guardPlugin(host: Host): string | undefined {
+  const inProject = projectRoots(host).flatMap((root) => pluginDirs.map((dir) => join(root, dir)));
+  return enabledScripts([...usersFolders("Plugins", host), ...inProject], host).find((file) =>
+    host.readText(file)?.includes("beforeTool"),
+  );
 }
 
 export const hasHooks = (host: Host) =>

@@ -51,7 +51,7 @@ export const cline = (): Adapter =>
     caveats: {
       trustProject: "Refused in a project that has Cline hooks or plugins.",
       sandbox:
-        "The agent's commands can read a subscription's sign-in file. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
+        "Cline cannot be asked to renew a sign-in, so its token is used until it expires. Then run Cline once outside a sandbox. Refused if a plugin has a `beforeTool` hook, since Cline hides its failure. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
       prompt:
         "If Cline would take an `@` in the prompt for a file to add, each `@` is sent as `\\@`, with a note to ignore the backslash. Cline drops <user_input> tags.",
       attachments: "Text files only: Cline drops images that come over ACP.",

@@ -102,5 +102,6 @@ export const invocation = (settings: Settings, host: Host): Invocation => ({
     ...mcpFile(settings, host),
     ...toolsFile(settings, host),
     ...withoutProject(settings, host),
+    ...(settings.sandboxed && { ANYAGENT_CLINE_SANDBOXED: "1" }),
   },
 });

@@ -4,12 +4,14 @@ import {
   type Channel,
   failedRequest,
   findFlag,
+  guardFailure,
   type Host,
   type Protocol,
   type Settings,
   type ToolCall,
   type Usage,
   usageSince,
+  valueAt,
 } from "@anyagent/core/adapter";
 import { hasHooks } from "./guards.js";
 import type { RequestReport } from "./messages.js";
@@ -135,6 +137,8 @@ export function protocol(
     *message(message) {
       const { method, params } = message;
       if (method === "_anyagent/model_request" && params) return yield* onReport(params);
+      if (method === "_anyagent/guard_failed")
+        return yield guardFailure(String(valueAt(params, "hook")));
       for (const event of acp.message(message) ?? []) yield withParent(explain(event));
     },
   };

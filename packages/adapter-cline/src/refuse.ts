@@ -1,6 +1,6 @@
 import type { Host, Prompt, Settings } from "@anyagent/core/adapter";
 import { footprint } from "./footprint.js";
-import { firstFile, hookDirs, pluginDirs, usersPlugin } from "./guards.js";
+import { firstFile, guardPlugin, hookDirs, pluginDirs, usersPlugin } from "./guards.js";
 
 /** Beside `--acp`, Cline takes its other flags too, and ignores them. */
 const acpFlags = ["--auto-approve", "--thinking", "--plan"];
@@ -21,6 +21,9 @@ export function refuse(_prompt: Prompt, settings: Settings, host: Host): string 
   const code = (readOnly || !trustProject) && firstFile([...hookDirs, ...pluginDirs], host);
   if (code)
     return `it would run ${code}, and no switch stops that under ${readOnly ? "readOnly" : "trustProject: false"}.`;
+  const guard = settings.sandboxed && guardPlugin(host);
+  if (guard)
+    return `should the plugin ${guard} fail in a sandbox, Cline would run each call unguarded and say nothing. Make that guard a PreToolUse hook, or turn the plugin off.`;
   const plugin =
     ((approvals || onlyMcpTools) && firstFile(pluginDirs, host)) ||
     (approvals && usersPlugin(host));

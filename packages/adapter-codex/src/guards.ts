@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { type Host, type Settings, unsupported, words } from "@anyagent/core/adapter";
 import type { Hook } from "./app-server/messages.js";
-import { projectConfigFolders, userConfigFolders } from "./settings.js";
+import { codexHome, projectConfigFolders, userConfigFolders } from "./settings.js";
 
 // The user's execpolicy rules and hooks can stop a call, and can also let one past the sandbox and
 // past `onPermission`. A run keeps the first kind and turns off the second.
@@ -57,26 +57,48 @@ export function askingFolder(settings: Settings, host: Host): string | undefined
   return copy && dirname(dirname(dirname(copy)));
 }
 
-const guardEvents = words("userPromptSubmit preModelRequest preToolUse");
+export const guardEvents = words("userPromptSubmit preModelRequest preToolUse");
 
 export const limitsHooks = ({ access, approvals }: Settings) => access !== "full" || approvals;
+
+/** Codex runs a hook of the user's only if their settings hold its hash. */
+export const mayHaveHooks = (host: Host) =>
+  host.readText(join(codexHome(host), "config.toml"))?.includes("trusted_hash") ?? false;
 
 const isActive = ({ enabled, trustStatus }: Hook) =>
   enabled && (trustStatus === "trusted" || trustStatus === "managed");
 
-/** Settings that leave on only the hooks which can stop a prompt or a call. */
-export function onlyGuardHooks(
-  hooks: Hook[],
-  { access, approvals }: Settings,
-  startFolder?: string,
-) {
+/**
+ * Settings for the run's hooks. A sandbox wraps the user's guards so that they fail closed, which
+ * changes the hashes by which Codex trusts them. So each that was ever trusted is trusted anew.
+ */
+export function hookSettings(hooks: Hook[], settings: Settings, startFolder?: string) {
+  const isWrapped = ({ source, eventName, trustStatus }: Hook) =>
+    settings.sandboxed &&
+    source === "user" &&
+    trustStatus === "modified" &&
+    guardEvents.includes(eventName);
+  const trusted = hooks.map((hook) =>
+    isWrapped(hook) ? { ...hook, trustStatus: "trusted" } : hook,
+  );
+  const off = limitsHooks(settings) ? allButGuards(trusted, settings, startFolder) : [];
+  if (!off) return { "features.hooks": false };
+  const states = [
+    ...hooks.filter(isWrapped).map(({ key, currentHash }) => [key, { trusted_hash: currentHash }]),
+    ...off.map(({ key }) => [key, { enabled: false }]),
+  ];
+  return states.length > 0 ? { "hooks.state": Object.fromEntries(states) } : {};
+}
+
+/** The hooks that cannot stop a prompt or a call, or `undefined` if none can. */
+function allButGuards(hooks: Hook[], { access, approvals }: Settings, startFolder?: string) {
   const guards = hooks.filter(
     (hook) =>
       isActive(hook) &&
       guardEvents.includes(hook.eventName) &&
       (hook.source !== "project" || access === "full"),
   );
-  if (guards.length === 0) return { "features.hooks": false };
+  if (guards.length === 0) return undefined;
   const lost = startFolder && guards.find(({ source }) => source === "project");
   if (lost) {
     throw unsupported(
@@ -89,6 +111,5 @@ export function onlyGuardHooks(
       `The managed hook in ${approver.sourcePath} would answer Codex's questions in place of onPermission.`,
     );
   }
-  const others = hooks.filter((hook) => !guards.includes(hook));
-  return { "hooks.state": Object.fromEntries(others.map(({ key }) => [key, { enabled: false }])) };
+  return hooks.filter((hook) => !guards.includes(hook));
 }

@@ -62,7 +62,7 @@ export const codex = (): Adapter =>
     harmlessTools: ["wait"],
     caveats: {
       sandbox:
-        "The agent's commands can read a ChatGPT sign-in file. A sign-in in the keyring is out of reach. A sandboxed run can resume only sandboxed sessions, and no other run can resume those. It is refused together with `readOnly`; use `write: []`.",
+        "Refused together with `readOnly`; use `write: []`. Refused if the sign-in is in the keyring. A guard hook of yours that you have changed since you trusted it runs there too. A project's, a plugin's or a managed guard that fails stops the run, but its call may have begun. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
       readOnly: "Refused on Windows, where Codex's sandbox is not proven.",
       streaming:
         "A run does not stream if its extraArgs need codex exec, as --profile does, or if it is readOnly and the user has execpolicy rules that are all allow rules. Each message then arrives whole, each turn starts a process, and the model is offered no subagents. Such a run cannot be steered, refuses onQuestion, todos and compact(), and gives no diffs, live output or context events.",

@@ -12,7 +12,7 @@ export function refuse(prompt: Prompt, settings: Settings, host: Host): string |
   }
   const ownSandbox = settings.readOnly ? "read-only" : chosenSandbox(settings);
   if (settings.sandboxed && ownSandbox && ownSandbox !== "danger-full-access") {
-    return "Codex's own sandbox, on which readOnly rests, hangs inside another one. Use sandbox: { write: [] } in its place.";
+    return "Codex's own sandbox, on which readOnly rests, cannot start inside another one on every machine. Use sandbox: { write: [] } in its place.";
   }
   const viaExec = needsExec(settings, host);
   const text = viaExec ? execPrompt(prompt, settings, host) : prompt.text;

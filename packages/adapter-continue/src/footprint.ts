@@ -1,30 +1,49 @@
-import { type Footprint, type Host, pathsIn, providerUrls } from "@anyagent/core/adapter";
+import {
+  type Footprint,
+  fieldsOf,
+  type Host,
+  type ProviderSetup,
+  pathsIn,
+  providersFootprint,
+  type SettingsFormats,
+  stringOf,
+  variablesIn,
+} from "@anyagent/core/adapter";
 import { settingsFolder } from "./settings.js";
 
-export function footprint(host: Host): Footprint {
+export function footprint(host: Host, formats: SettingsFormats): Footprint {
   const folder = settingsFolder(host);
-  const config = host.readText(`${folder}/config.yaml`)?.replace(/^\s*#.*/gm, "") ?? "";
-  const values = (field: string) =>
-    [...config.matchAll(new RegExp(`\\b${field}"?: *["']?([^\\s"',]+)`, "g"))].map(
-      ([, value = ""]) => value,
-    );
-  const [ids, urls] = [values("provider"), values("apiBase")];
-  const usesHub = config === "" || values("uses").length > 0;
+  const file = `${folder}/config.yaml`;
+  const config = fieldsOf(formats.parse(file, host.readText(file)));
+  const secrets = { ...variablesIn(host, formats, `${folder}/.env`), ...host.env };
+  const models = [config.models ?? []].flat().map(fieldsOf);
+  const setups = models.map((model, index): ProviderSetup => {
+    const { provider, uses, apiBase, apiKey, env } = { ...model, ...fieldsOf(model.override) };
+    const { region, profile } = fieldsOf(env);
+    return {
+      // A model from the hub is named `OWNER/MODEL`.
+      id: String(provider ?? uses).split("/")[0] ?? "",
+      url: stringOf(apiBase)?.replace(
+        /\$\{\{\s*secrets\.(\w+)\s*\}\}/g,
+        (_all, name) => secrets[name] ?? "",
+      ),
+      isDefault: index === 0,
+      hasKey: apiKey !== undefined,
+      env: { AWS_REGION: region, AWS_PROFILE: profile, GOOGLE_CLOUD_LOCATION: region },
+    };
+  });
+  const usesHub = models.length === 0 || JSON.stringify(config).includes('"uses":');
+  const hub = usesHub ? [{ id: "continue", url: "https://api.continue.dev" }] : [];
+  const account = providersFootprint(host, [...setups, ...hub]);
   return {
-    variables: [
-      "CONTINUE_*",
-      ...[...config.matchAll(/secrets\.(\w+)/g)].map(([, name = ""]) => name),
-    ],
+    ...account,
+    variables: ["CONTINUE_*", ...account.variables],
     folders: [folder],
     settings: pathsIn(
       folder,
       "config.yaml permissions.yaml settings.json .env .onboarding_complete rules skills",
     ),
     signIn: [`${folder}/auth.json`],
-    providers: [
-      ...urls,
-      ...(ids.length > urls.length ? ids.flatMap((id) => providerUrls(id)) : []),
-      ...(usesHub ? ["https://api.continue.dev", "https://api.workos.com"] : []),
-    ],
+    refreshUrls: ["https://api.workos.com"],
   };
 }

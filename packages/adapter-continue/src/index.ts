@@ -27,7 +27,8 @@ export const continueCli = () =>
     caveats: {
       trustProject:
         "Its file tools cannot open the project's instruction files, .continue, .claude or .env, though its shell can.",
-      sandbox: "The agent's commands can read a Continue sign-in file.",
+      sandbox:
+        "Continue cannot be asked to renew a sign-in, so its token is used until it expires. Then run `cn` once outside a sandbox.",
       answer: "A command that fails without writing to stderr is not reported as an error.",
     },
     footprint,

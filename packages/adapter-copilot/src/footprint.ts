@@ -1,9 +1,16 @@
 import { join } from "node:path";
 import {
+  enterpriseUrls,
   type Footprint,
+  fieldsOf,
+  filesIn,
   type Host,
   pathsIn,
   providerUrls,
+  readSettings,
+  stringOf,
+  unsupported,
+  words,
   xdgFolder,
 } from "@anyagent/core/adapter";
 import { copilotHome, customProvider } from "./settings.js";
@@ -17,12 +24,57 @@ function codeCache(host: Host): string {
   );
 }
 
+const tokenVariables = words("COPILOT_GITHUB_TOKEN GH_TOKEN GITHUB_TOKEN");
+
+function account(host: Host): Pick<Footprint, "variables" | "providers" | "keyHelpers"> {
+  const { env } = host;
+  const custom = customProvider(env);
+  if (custom?.baseUrl)
+    return {
+      providers: [custom.baseUrl],
+      keyHelpers: custom.apiKeyCommand ? [custom.apiKeyCommand] : [],
+    };
+  const saved = readSettings(host, join(copilotHome(host), "config.json")) ?? {};
+  const user = saved.lastLoggedInUser ?? saved.last_logged_in_user;
+  const tokens = [saved.authTokens, saved.copilotTokens, saved.copilot_tokens];
+  const hasToken =
+    tokenVariables.some((name) => env[name]) ||
+    tokens.some((each) => Object.keys(fieldsOf(each)).length > 0);
+  if (user && !hasToken) {
+    throw unsupported(
+      "Copilot keeps its sign-in in the keyring, which a sandbox cannot reach. Set COPILOT_GITHUB_TOKEN.",
+    );
+  }
+  const enterprise = enterpriseUrls(env.COPILOT_GH_HOST || env.GH_HOST || fieldsOf(user).host);
+  return {
+    variables: [...tokenVariables, "GH_HOST"],
+    providers: [
+      ...providerUrls("github-copilot", env.COPILOT_API_URL),
+      ...(enterprise.length > 0 ? enterprise : ["https://api.github.com"]),
+    ],
+  };
+}
+
+/** The commands that run before each call, which Copilot takes in its own form or in Claude Code's. */
+function guardsIn(path: string, host: Host): string[] {
+  const { preToolUse = [], PreToolUse = [] } = fieldsOf(readSettings(host, path)?.hooks);
+  return [preToolUse, PreToolUse]
+    .flat()
+    .flatMap((entry) => fieldsOf(entry).hooks ?? [entry])
+    .flatMap((hook) => stringOf(fieldsOf(hook).bash ?? fieldsOf(hook).command) ?? []);
+}
+
 export function footprint(host: Host): Footprint {
   const folder = copilotHome(host);
-  const custom = customProvider(host.env);
+  const { variables = [], ...rest } = account(host);
+  const hookFiles = [
+    ...pathsIn(folder, "settings.json config.json"),
+    ...filesIn(host, join(folder, "hooks"), ".json"),
+  ];
   const inside = (path: string) => host.list(path).map((name) => join(path, name));
   return {
-    variables: ["COPILOT_*", ...(custom ? [] : ["GH_TOKEN", "GITHUB_TOKEN", "GH_HOST"])],
+    ...rest,
+    variables: ["COPILOT_*", ...variables],
     folders: [folder, codeCache(host)],
     settings: [
       ...pathsIn(
@@ -34,6 +86,6 @@ export function footprint(host: Host): Footprint {
       ...inside(join(codeCache(host), "pkg")).flatMap(inside),
     ],
     sharedHistory: pathsIn(folder, "session-state/"),
-    providers: providerUrls("github-copilot", custom?.baseUrl),
+    guards: hookFiles.flatMap((path) => guardsIn(path, host)),
   };
 }

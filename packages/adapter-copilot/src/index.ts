@@ -57,7 +57,7 @@ export const copilot = (): Adapter =>
     caveats: {
       trustProject: "Subagents are off, since they would read the project's instructions.",
       sandbox:
-        "The agent's commands can read a sign-in that is saved in `config.json`. One in the keyring is out of reach, so set `COPILOT_GITHUB_TOKEN`. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
+        "Refused if the sign-in is in the keyring, and one from `gh` is out of reach, so set `COPILOT_GITHUB_TOKEN`. The agent's commands can use that token at GitHub's API, though they cannot read it. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
       answer:
         "Copilot joins the messages of one reply, so commentary in the last reply is part of the answer.",
       authStatus: "Copilot's own check wrongly reports a working custom provider as signed out.",

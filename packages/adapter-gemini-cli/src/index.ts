@@ -69,7 +69,7 @@ export const geminiCli = (): Adapter =>
       trustProject:
         "Its file tools cannot open the project's GEMINI.md, .gemini, skills or .env, though its shell can.",
       sandbox:
-        "The agent's commands can read a Google sign-in, and a key that the CLI saved itself. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
+        "Refused if the key is in the keychain. A key that the CLI saved in `gemini-credentials.json` cannot be hidden, so set `GEMINI_API_KEY` or list that file in `read`. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
       answer:
         "With a Google sign-in, the CLI does not tell when a reply was cut off or filtered. When a hook stops a prompt, the CLI does not pass on the hook's message.",
       effort: "Gemini CLI has no setting for it that lasts one run.",

@@ -93,6 +93,8 @@ export function invocation(
     env: {
       ...baseEnv(host, trustProject),
       GEMINI_DEBUG_LOG_FILE: debugLog,
+      // Its terminal would break a command's errors at 80 columns, and with them the paths that were blocked.
+      ...(settings.sandboxed && { GEMINI_PTY_INFO: "child_process" }),
       ...(readOnly && distrust),
       ...(!trustProject && withoutProject(settings, host)),
     },

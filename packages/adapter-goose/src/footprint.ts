@@ -1,29 +1,74 @@
 import { join } from "node:path";
 import {
   type Footprint,
+  fieldsOf,
   filesIn,
   type Host,
+  hookCommands,
   pathsIn,
-  providerUrls,
-  providerVariables,
+  providersFootprint,
   readSettings,
+  type SettingsFormats,
+  stringOf,
+  unsupported,
 } from "@anyagent/core/adapter";
 import { configFolder, folderOf } from "./settings.js";
 
-export function footprint(host: Host): Footprint {
+/** The providers that keep a sign-in in a file of their own. */
+const signInFiles: Record<string, string> = {
+  chatgpt_codex: "chatgpt_codex/tokens.json",
+  kimi_code: "kimicode/token.json",
+  xai_oauth: "xai_oauth/tokens.json",
+};
+
+const localProviders = /^(ollama|lmstudio|local)$/;
+
+function provider(host: Host, formats: SettingsFormats, customFiles: string[]): Footprint {
   const folder = configFolder(host);
-  const config = host.readText(join(folder, "config.yaml")) ?? "";
-  const setting = (name: string) =>
-    host.env[name] || new RegExp(`^${name}: *["']?([^\\s"']+)`, "m").exec(config)?.[1];
-  const id = setting("GOOSE_PROVIDER") ?? setting("active_provider") ?? "";
+  const [config, secrets] = pathsIn(folder, "config.yaml secrets.yaml").map((path) =>
+    fieldsOf(formats.parse(path, host.readText(path))),
+  );
+  const env: Record<string, unknown> = { ...config, ...secrets, ...host.env };
+  const get = (name: string) => stringOf(env[name]) || undefined;
+  const id = get("GOOSE_PROVIDER") ?? get("active_provider") ?? "";
   const prefix = id.toUpperCase().replace(/\W/g, "_");
-  const customFiles = filesIn(host, join(folder, "custom_providers"), ".json");
   const custom = customFiles
     .map((path) => readSettings(host, path))
     .find((each) => each?.name === id);
-  const url = custom?.base_url ?? setting(`${prefix}_HOST`) ?? setting(`${prefix}_BASE_URL`);
+  const given = stringOf(custom?.base_url) ?? get(`${prefix}_HOST`) ?? get(`${prefix}_BASE_URL`);
+  const port = id === "ollama" && !given?.includes(":") ? ":11434" : "";
+  const url = given && !given.includes("//") ? `http://${given}${port}` : given;
+  const signIn = Object.hasOwn(signInFiles, id) ? pathsIn(folder, signInFiles[id] ?? "") : [];
+  const setup = { id, url, isDefault: true, isSignedIn: signIn.length > 0 };
+  const found = providersFootprint(host, [
+    { ...setup, env: { GOOGLE_CLOUD_LOCATION: env.GCP_LOCATION, ...env } },
+  ]);
+  const keys = [...(id === "google" ? ["GOOGLE_API_KEY"] : []), ...found.variables].filter((name) =>
+    /_(API_KEY|TOKEN)/.test(name),
+  );
+  const needsKey =
+    !url && found.providers.length > 0 && !setup.isSignedIn && !localProviders.test(id);
+  const usesKeyring = env.GOOSE_DISABLE_KEYRING === undefined;
+  if (needsKey && usesKeyring && found.exposures.length === 0 && !keys.some(get)) {
+    throw unsupported(
+      `goose keeps its key for ${id} in the keyring, which a sandbox cannot reach. Set ${keys[0]}.`,
+    );
+  }
+  const own = [...(id ? [`${prefix}_*`] : []), ...(id === "gcp_vertex_ai" ? ["GCP_*"] : [])];
   return {
-    variables: ["GOOSE_*", ...(id ? [`${prefix}_*`] : []), ...providerVariables([id])],
+    ...found,
+    signIn,
+    variables: ["GOOSE_*", "CONTEXT_FILE_NAMES", ...own, ...found.variables],
+  };
+}
+
+export function footprint(host: Host, formats: SettingsFormats): Footprint {
+  const folder = configFolder(host);
+  const customFiles = filesIn(host, join(folder, "custom_providers"), ".json");
+  const plugins = join(host.home, ".agents", "plugins");
+  const hookFiles = host.list(plugins).map((name) => join(plugins, name, "hooks", "hooks.json"));
+  return {
+    ...provider(host, formats, customFiles),
     folders: [folder, folderOf(host, "data"), folderOf(host, "state")],
     settings: [
       ...pathsIn(
@@ -31,13 +76,13 @@ export function footprint(host: Host): Footprint {
         "config.yaml permission.yaml secrets.yaml .goosehints AGENTS.md adversary.md skills recipes prompts",
       ),
       ...customFiles,
-      join(host.home, ".agents"),
+      ...hookFiles,
+      ...pathsIn(host.home, ".agents .claude/skills"),
     ],
-    sharedHistory: [join(folderOf(host, "data"), "sessions/")],
-    providers: providerUrls(
-      id,
-      typeof url === "string" && !url.includes("//") ? `http://${url}` : url,
+    guards: hookFiles.flatMap((path) =>
+      hookCommands(readSettings(host, path)?.hooks, "PreToolUse"),
     ),
+    sharedHistory: [join(folderOf(host, "data"), "sessions/")],
     unneededHosts: ["posthog.com"],
   };
 }

@@ -60,7 +60,7 @@ export const goose = (): Adapter =>
       trustProject:
         "Refused in a project that has plugins. If the project has skills, the user's own skills are off too. If it has subagents or recipes, the model cannot delegate.",
       sandbox:
-        "A key in the keyring is out of reach, so set its variable. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
+        "Refused if the key is in the keyring, so set its variable. A sign-in's token is used until it expires. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
       settings: "goose itself records a project's plugins in the user's config.yaml.",
       attachments: "Images are refused for a model that goose does not know to have vision.",
       readOnly: "Refused in a project that has plugins, whose hooks goose would run.",

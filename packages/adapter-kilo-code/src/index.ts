@@ -34,6 +34,7 @@ export const kiloCode = (): Adapter =>
     workingAgent: "code",
     planningAgents: ["plan", "ask", "orchestrator"],
     envPrefix: "KILO",
+    pluginPackage: "@kilocode/plugin",
     configDirs,
     unstoppableServers: olderServers,
     unstoppableSettings: olderSettings,

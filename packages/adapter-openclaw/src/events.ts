@@ -1,6 +1,7 @@
 import {
   type AdapterEvent,
   defineFailures,
+  guardFailure,
   type Host,
   type Parser,
   type Settings,
@@ -92,14 +93,18 @@ function* refusals({ toolSummary }: Envelope, host: Host): Generator<AdapterEven
   yield { type: "warning", message };
 }
 
-export function parser(_settings: Settings, host: Host): Parser<Envelope> {
+/** It goes on without a plugin that does not load, and only blocks the call at which one throws. */
+const failedPlugin =
+  /\[plugins\] \S+ (failed during \w+|failed to load( \w+)*) from |before_tool_call (hook|handler from \S+) failed/;
+
+export function parser({ sandboxed }: Settings, host: Host): Parser<Envelope> {
   // Its own account of a failure leaves these out, and takes any 403 for a bad key.
   let providerWords = "";
   return {
     message: (envelope) => [...refusals(envelope, host), ...ending(envelope, providerWords)],
     stderr(line) {
       providerWords = /run agent end: .* rawError=(.*)/.exec(line)?.[1] ?? providerWords;
-      return stderrEvents(line);
+      return sandboxed && failedPlugin.test(line) ? [guardFailure(line)] : stderrEvents(line);
     },
   };
 }

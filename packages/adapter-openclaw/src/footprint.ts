@@ -5,15 +5,17 @@ import {
   type Host,
   knownProviders,
   pathsIn,
-  providerUrls,
-  providerVariables,
+  providersFootprint,
+  type SettingsFormats,
+  stringOf,
   unsupported,
   valueAt,
+  variablesIn,
 } from "@anyagent/core/adapter";
 import { mayHaveApprovals } from "./guards.js";
 import { stateFolder, userConfig, userSettings } from "./settings.js";
 
-export function footprint(host: Host): Footprint {
+export function footprint(host: Host, formats: SettingsFormats): Footprint {
   if (mayHaveApprovals(host)) {
     throw unsupported(
       "OpenClaw keeps the user's exec approvals in one database with all its history, which a sandbox must hide.",
@@ -23,9 +25,27 @@ export function footprint(host: Host): Footprint {
   const config = userConfig(host);
   const saved = userSettings(host);
   const custom = fieldsOf(valueAt(saved, "models", "providers"));
-  const ids = [...Object.keys(custom), ...knownProviders(host)];
+  const env = Object.assign(
+    {},
+    ...[
+      saved.env,
+      valueAt(saved, "env", "vars"),
+      variablesIn(host, formats, join(folder, ".env")),
+      host.env,
+    ],
+  );
+  const model = valueAt(saved, "agents", "defaults", "model");
+  const usual = stringOf(fieldsOf(model).primary ?? model)?.split("/")[0];
+  const ids = [usual ?? [], Object.keys(custom), knownProviders({ ...host, env })].flat();
+  const setups = [...new Set(ids)].map((id) => {
+    const { baseUrl, apiKey, auth } = fieldsOf(custom[id]);
+    const url = stringOf(baseUrl)?.replace(/\$\{(\w+)\}/g, (_all, name) => env[name] ?? "");
+    return { id, url, env, isDefault: id === usual, hasKey: Boolean(apiKey) && auth !== "aws-sdk" };
+  });
+  const account = providersFootprint(host, setups);
   return {
-    variables: ["OPENCLAW_*", ...providerVariables(ids)],
+    ...account,
+    variables: ["OPENCLAW_*", ...account.variables],
     folders: [folder],
     settings: [
       // With the files that it includes, which may lie anywhere.
@@ -33,6 +53,5 @@ export function footprint(host: Host): Footprint {
       ...pathsIn(folder, ".env exec-approvals.json skills hooks extensions"),
       join(host.home, ".agents"),
     ],
-    providers: ids.flatMap((id) => providerUrls(id, fieldsOf(custom[id]).baseUrl)),
   };
 }

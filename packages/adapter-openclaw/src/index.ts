@@ -42,7 +42,7 @@ export const openclaw = (): Adapter =>
       trustProject:
         "Refused in a project that has OpenClaw plugins. If the project has skills, the user's own skills are off too. OpenClaw's file tools cannot open .env.",
       sandbox:
-        "A sign-in in its database is out of reach, so give the key in `openclaw.json` or a variable. Refused if the user has exec approvals.",
+        "A sign-in in its database is out of reach, so give the key in `openclaw.json` or a variable. Refused if the user has exec approvals. Any plugin that fails to load stops the run.",
       answer: "It reports no reasoning and no tool results.",
       prompt:
         "The CLI points the model to a skill named as $name, and attaches images named by path.",

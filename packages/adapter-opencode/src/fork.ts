@@ -56,7 +56,7 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
       trustProject:
         "Formatters and language servers are off, since they run the project's own programs.",
       sandbox:
-        "The agent's commands can read a subscription's sign-in file. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
+        "Refused on a Claude subscription; use an API key. A plugin file that fails to load stops the run, but the CLI does not tell when one from npm cannot be imported. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
       resume: "A session can be resumed only in the folder where it began.",
       steer: "A message joins the history at once, so it stays there if the run is then aborted.",
       history: "The history leaves out the tool calls that subagents made.",
@@ -67,7 +67,7 @@ export const opencodeFork = (fork: OpencodeFork): Adapter =>
     footprint: (host) => footprint(fork, host),
     refuse: (_prompt, settings, host) => refuse(fork, settings, host),
     invocation: (settings: Settings, host: Host) => invocation(fork, settings, host),
-    protocol,
+    protocol: (channel, settings, host) => protocol(fork, channel, settings, host),
     renewSignIn: (host, { isRejected }) => renewSignIn(fork, host, isRejected),
     authStatus: (host) => authStatus(fork, host),
     models: (host) => models(fork, host),

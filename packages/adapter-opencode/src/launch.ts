@@ -35,6 +35,8 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
   const tools = permitted(settings);
   const privateEnv = {
     [marker]: id,
+    // Only its log tells of a plugin that failed as it set itself up.
+    ...(settings.sandboxed && { [`${prefix}_PRINT_LOGS`]: "1", [`${prefix}_LOG_LEVEL`]: "ERROR" }),
     // A plugin makes the CLI wait for its own package install, which offline retries for minutes.
     ...(!host.env.npm_config_fetch_retries && { npm_config_fetch_retries: "0" }),
   };
@@ -64,6 +66,7 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
     ],
     withheldMessage,
     servers: mapValues(mcp, (_server, name) => toolPrefix(name)),
+    checksPlugins: settings.sandboxed,
     isResumed: settings.resume !== undefined,
   } satisfies PluginSettings);
   host.tempFile("rules.js", rules);

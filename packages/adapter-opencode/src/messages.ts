@@ -22,6 +22,8 @@ export interface PluginSettings {
   /** The run's MCP servers, each with what its tools' names start with. */
   servers: Record<string, string>;
   isResumed: boolean;
+  /** The run must know of a plugin that did not load. */
+  checksPlugins: boolean;
 }
 
 export interface ToolPart {
@@ -83,6 +85,7 @@ export type Report =
       askRules: AskRule[];
     }
   | ({ anyagent: "ask"; ticket: string } & Question)
+  | { anyagent: "plugin-failed"; message: string }
   | { anyagent: "question"; ticket: string; questions: UserQuestion[] }
   /** A message of the user's is about to be saved. */
   | { anyagent: "user"; id: string }

@@ -4,20 +4,30 @@ import {
   askEach,
   type Channel,
   fieldsOf,
+  guardFailure,
   type Host,
+  isCrash,
   isRecord,
   type Protocol,
   type Settings,
   type ToolCall,
+  unsupported,
   valueAt,
 } from "@anyagent/core/adapter";
 import { Reports } from "./events.js";
+import { objectionTo } from "./footprint.js";
 import type { Report } from "./messages.js";
+import type { OpencodeFork } from "./settings.js";
 import { toolCall } from "./tools.js";
 
 const sessionsPerPage = 100;
 
-export function protocol(channel: Channel, settings: Settings, host: Host): Protocol {
+export function protocol(
+  fork: OpencodeFork,
+  channel: Channel,
+  settings: Settings,
+  host: Host,
+): Protocol {
   const { cwd, resume, model, effort } = settings;
   const isHere = (folder: unknown) => host.realPath(String(folder)) === host.realPath(cwd);
   const pluginFolders: string[] = [];
@@ -45,6 +55,11 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     throw new AnyAgentError("Invocation", message);
   }
 
+  function checkModel(chosen: string | undefined): void {
+    const objection = settings.sandboxed && objectionTo(chosen, fork, host);
+    if (objection) throw unsupported(objection);
+  }
+
   async function configure(session: AcpSession): Promise<void> {
     if (!pluginFolders.every(isHere)) notHere();
     if (pluginFolders.length === 0) {
@@ -60,7 +75,9 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       resume !== undefined && agents.includes(current) && !ready?.idleAgents.includes(current);
     const agent = ready?.restrictedAgent ?? (keepsAgent ? undefined : agents[0]);
     if (agent) await session.select("mode", agent);
+    checkModel(model);
     await session.selectOrReset("model", model);
+    checkModel(session.current("model"));
     if (effort !== undefined) await session.select("thought_level", effort);
   }
 
@@ -116,12 +133,17 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       reports?.steered.push(text);
       acp.promptAgain(text);
     },
+    stderr: (line) =>
+      settings.sandboxed && /level=ERROR .*failed to load plugin/.test(line)
+        ? [guardFailure(line)]
+        : acp.stderr?.(line),
     compact() {
       reports = new Reports();
       acp.command("/compact");
     },
     message(message: Report | { anyagent?: undefined }) {
       if (message.anyagent === undefined) return acp.message(message);
+      if (message.anyagent === "plugin-failed") return [guardFailure(message.message)];
       if (message.anyagent === "ready") {
         pluginFolders.push(message.directory);
         ready = message;
@@ -132,6 +154,8 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
           result && channel.send({ id: message.ticket, jsonrpc: "2.0", result });
         void askEach(channel, message.questions).then(reply);
       }
+      const error = message.anyagent === "tool" && message.isBlocked && message.part.state.error;
+      if (settings.sandboxed && error && isCrash(error)) return [guardFailure(error)];
       return reports?.read(message);
     },
   };

@@ -23,6 +23,8 @@ export interface OpencodeFork {
   envPrefix: string;
   /** The folders, in a project, that hold the CLI's configuration. */
   configDirs: string[];
+  /** The package that the CLI installs for plugins to import. Default: `@opencode-ai/plugin`. */
+  pluginPackage?: string;
   /** Tools whose work would outlive the turn. The model is not offered them. */
   backgroundTools?: string[];
   /** Runs before every start of the CLI, be it for a run or a probe. */

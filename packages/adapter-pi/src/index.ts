@@ -53,7 +53,7 @@ export const pi = (): Adapter =>
     },
     efforts: ["off", "minimal", "low", "medium", "high", "xhigh", "max"],
     caveats: {
-      sandbox: "The agent's commands can read a subscription's sign-in file.",
+      sandbox: "Refused on a Claude subscription; use an API key.",
       resume: "A session resumes only in its own cwd; a fork works in any.",
       questions:
         "Pi has no such tool, so the model is given one. Extensions' own dialogs go to onQuestion too.",

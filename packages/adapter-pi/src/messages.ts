@@ -18,7 +18,7 @@ export type Line =
   | { type: "turn_start" }
   | { type: "compaction_end"; willRetry?: boolean; result?: { usage?: NativeUsage } }
   | { type: "auto_retry_start"; attempt: number; maxAttempts: number; errorMessage: string }
-  | { type: "extension_error"; error: string }
+  | { type: "extension_error"; event?: string; error: string }
   | { type: "agent_settled"; aborted?: boolean };
 
 export interface Response {

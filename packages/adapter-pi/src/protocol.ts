@@ -3,7 +3,9 @@ import {
   type AnyAgentError,
   type Channel,
   findFlag,
+  guardFailure,
   type Host,
+  isCrash,
   type Prompt,
   type Protocol,
   type Settings,
@@ -11,10 +13,11 @@ import {
 } from "@anyagent/core/adapter";
 import { turnParser } from "./events.js";
 import { explainExit } from "./failures.js";
+import { objectionTo } from "./footprint.js";
 import { type Dialog, type Line, type Model, type Response, rpc, type State } from "./messages.js";
 import { freshState } from "./probes.js";
 import { answerDialog } from "./questions.js";
-import { overdueNotice, permissionTitle } from "./session.js";
+import { overdueNotice, permissionTitle, thrownNotice } from "./session.js";
 import { linkWarnings } from "./settings.js";
 import { toolCall } from "./tools.js";
 
@@ -82,8 +85,13 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     awaitsServers = false;
   }
 
+  function onThrow(error: string): void {
+    if (settings.sandboxed && isCrash(error)) channel.emit(guardFailure(error));
+  }
+
   function onNotice(message: string): void {
-    if (!message.startsWith(overdueNotice)) notices.push(message);
+    if (message.startsWith(thrownNotice)) onThrow(message.slice(thrownNotice.length));
+    else if (!message.startsWith(overdueNotice)) notices.push(message);
     else if (awaitsServers) {
       const server = message.slice(overdueNotice.length);
       channel.emit({ type: "mcp-failed", server, message: "it did not answer within a minute." });
@@ -122,6 +130,8 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     if (resuming && resuming !== sessionId) return;
     resuming = undefined;
     checkModel(state, prompt, settings);
+    const objection = settings.sandboxed && model && objectionTo(model.provider, host);
+    if (objection) throw unsupported(objection);
     parse = turnParser(model?.contextWindow);
     queued = [{}];
     notices = [];
@@ -171,6 +181,8 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     },
     *message(line) {
       if (line.type === "extension_ui_request") onDialog(line);
+      // Pi goes on with the prompt that such an extension might have kept from the model.
+      if (line.type === "extension_error" && line.event === "input") onThrow(line.error);
       yield* parse(line);
       const { text } =
         (line.type === "message_end" && line.message.role === "user" && queued.shift()) || {};

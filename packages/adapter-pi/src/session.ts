@@ -21,10 +21,14 @@ export const overdueNotice = "anyagent:overdue:";
 /** How its notice starts that another extension has blocked a call. The call's id follows. */
 export const blockedNotice = "anyagent:blocked:";
 
+/** The same for one that threw while it looked at a call, which blocks the call too. The error follows. */
+export const thrownNotice = "anyagent:thrown:";
+
 export interface ExtensionSettings {
   servers: Record<string, { prefix: string; config: McpServerConfig }>;
   overdue: string;
   blocked: string;
+  thrown: string;
   permission: string;
   approvals: boolean;
   unaskedTools: string[];
@@ -53,6 +57,7 @@ export function extensionFile({ mcp, approvals, questions }: Settings, host: Hos
     })),
     overdue: overdueNotice,
     blocked: blockedNotice,
+    thrown: thrownNotice,
     permission: permissionTitle,
     approvals,
     unaskedTools: [...readTools, ...(questions ? [questionTool] : [])],

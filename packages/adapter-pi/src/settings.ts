@@ -60,7 +60,13 @@ export function usualTools({ trustProject }: Settings, host: Host): string[] {
 }
 
 /** Pi reads the first of these that a folder has, wherever it links to. */
-const instructionNames = ["AGENTS.override.md", "AGENTS.md", "AGENTS.MD", "CLAUDE.md", "CLAUDE.MD"];
+export const instructionNames = [
+  "AGENTS.override.md",
+  "AGENTS.md",
+  "AGENTS.MD",
+  "CLAUDE.md",
+  "CLAUDE.MD",
+];
 
 export const linkWarnings = ({ access, trustProject }: Settings, host: Host) =>
   access === "full" || !trustProject ? [] : outsideLinkWarnings(host, instructionNames);

@@ -59,7 +59,7 @@ export function extensionFolders(host: Host): string[] {
   });
 }
 
-function extensionFiles(host: Host): string[] {
+export function extensionFiles(host: Host): string[] {
   return extensionFolders(host).flatMap((folder) => {
     const manifest = join(folder, "qwen-extension.json");
     const named = valueAt(readSettings(host, manifest), "hooks");

@@ -62,7 +62,8 @@ export const qwenCode = (): Adapter =>
     caveats: {
       trustProject:
         "Its file tools cannot open the project's instruction files, .qwen, skills, .mcp.json or .env, though its shell can.",
-      sandbox: "The agent's commands can read a Qwen sign-in file.",
+      sandbox:
+        "Qwen Code cannot be asked to renew a sign-in, so its token is used until it expires. Then run `qwen` once outside a sandbox.",
       answer:
         "It never says why the model stopped, so a reply that a filter cuts short looks complete. When a hook stops a prompt, the CLI does not pass on the hook's message.",
       settings:

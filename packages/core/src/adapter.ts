@@ -33,10 +33,14 @@ export { defineFailures, type FailurePatterns, failedRequest, probeError } from 
 export { firstFileIn } from "./kit/files.js";
 export { findFlag, flag } from "./kit/flags.js";
 export {
-  knownProviders,
+  foldersAboveProject,
+  guardFailure,
+  hookCommands,
+  instructionsAbove,
+  isCrash,
   pathsIn,
-  providerUrls,
-  providerVariables,
+  sharedEnvFiles,
+  variablesIn,
   xdgFolder,
 } from "./kit/footprint.js";
 export { type HiddenFiles, hidingFiles } from "./kit/hidden-files.js";
@@ -51,6 +55,16 @@ export {
 export { messagePhase } from "./kit/phase.js";
 export { planEvent } from "./kit/plan.js";
 export { escapeMentions } from "./kit/prompt.js";
+export {
+  enterpriseUrls,
+  isModelKey,
+  knownProviders,
+  type ProviderSetup,
+  providerObjection,
+  providersFootprint,
+  providerUrls,
+  providerVariables,
+} from "./kit/providers.js";
 export { askEach, type ChoiceQuestion } from "./kit/questions.js";
 export { controlRpc, jsonRpc } from "./kit/rpc.js";
 export { filesIn, lastBranch, sessionsInFiles } from "./kit/sessions.js";

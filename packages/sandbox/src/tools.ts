@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { words } from "@anyagent/core/adapter";
 import { ancestorsOf } from "@anyagent/core/internal";
-import { entriesOf, isInAny, real, statOf, unique } from "./paths.js";
+import { entriesOf, isInAny, pathsOf, real, statOf, unique } from "./paths.js";
 import type { Places } from "./places.js";
 
 /** What installs and version managers keep beside their `bin` or `shims`. */
@@ -22,6 +22,15 @@ function installOf(folder: string, roots: string[]): string[] {
   // In an install of its own, `share` is the program's. In `~/.local`, it is every program's data.
   const shared = basename(prefix) === ".local" ? [] : ["share"];
   return [...[...supporting, ...shared].map((name) => join(prefix, name)), ...toolchains];
+}
+
+/** The programs that a version manager's shim may start, one for each installed version. */
+export function behindShim(path: string): string[] {
+  if (basename(dirname(path)) !== "shims") return [];
+  const root = dirname(dirname(path));
+  return [...pathsOf(join(root, "installs")).flatMap(pathsOf), ...pathsOf(join(root, "versions"))]
+    .map((version) => join(version, "bin", basename(path)))
+    .filter(isProgram);
 }
 
 /** A program or script, and the install that it belongs to. `roots` stay hidden. */

@@ -34,17 +34,52 @@ if (untrusted !== undefined) {
   };
 }
 
+// Cline goes on with a call whose hook has failed. In a sandbox it never hears of that hook's end.
+if (env.ANYAGENT_CLINE_SANDBOXED) {
+  delete env.ANYAGENT_CLINE_SANDBOXED;
+  const processes = process.getBuiltinModule("node:child_process");
+  processes.spawn = new Proxy(processes.spawn, {
+    apply(spawn, self, given) {
+      const child = Reflect.apply(spawn, self, given);
+      const hook = String([given[1]].flat().at(-1));
+      if (/\/hooks\/PreToolUse(\.\w+)?$/i.test(hook)) holdIfFailed(child, hook);
+      return child;
+    },
+  });
+}
+
+/** @param {import("node:child_process").ChildProcess} child @param {string} hook */
+function holdIfFailed(child, hook) {
+  let output = "";
+  let hasFailed = false;
+  child.stdout?.on("data", (text) => {
+    output += text;
+  });
+  child.emit = new Proxy(child.emit, {
+    apply(emit, self, [event, ...rest]) {
+      const isBadEnd = event === "error" || (event === "exit" && rest[0] !== 0);
+      if (isBadEnd && !hasFailed && !/"cancel": ?true/.test(output)) {
+        hasFailed = true;
+        notify("_anyagent/guard_failed", { hook });
+      }
+      return hasFailed || Reflect.apply(emit, self, [event, ...rest]);
+    },
+  });
+}
+
 // Cline retries in silence, and says neither a failure's status nor why the model stopped.
 
 const modelPath = /\/(chat\/completions|messages|responses)\b|:streamGenerateContent/;
 const stopReason =
   /"(?:finish_reason|stop_reason|finishReason|incomplete_details": ?\{"reason)": ?"(\w+)"/;
 
-/** @param {import("../messages.js").RequestReport} params */
-function report(params) {
-  const notice = { jsonrpc: "2.0", method: "_anyagent/model_request", params };
-  process.stdout.write(`${JSON.stringify(notice)}\n`);
+/** @param {string} method @param {object} params */
+function notify(method, params) {
+  process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", method, params })}\n`);
 }
+
+/** @param {import("../messages.js").RequestReport} params */
+const report = (params) => notify("_anyagent/model_request", params);
 
 /** @param {Response} reply */
 async function watch(reply) {

@@ -72,6 +72,7 @@ export interface Turn {
 export interface HookRun {
   eventName: string;
   status: string;
+  sourcePath: string;
   entries: { text: string }[];
 }
 
@@ -147,6 +148,7 @@ export interface Hook {
   enabled: boolean;
   isManaged: boolean;
   trustStatus: string;
+  currentHash: string;
 }
 
 export interface Requirements {

@@ -2,6 +2,7 @@ import {
   type AdapterEvents,
   type AnyAgentError,
   type Channel,
+  guardFailure,
   type Host,
   type Invocation,
   jsonRpc,
@@ -14,7 +15,7 @@ import {
 import { silentDenials, unaskedWarning } from "../denials.js";
 import { chosenModel, lastOverride, serverArgs } from "../extra-args.js";
 import { failedServer, failureOf } from "../failures.js";
-import { askingFolder } from "../guards.js";
+import { askingFolder, guardEvents } from "../guards.js";
 import { configArgs, runConfig } from "../launch.js";
 import { initialize } from "../probes.js";
 import { projectDocs } from "../settings.js";
@@ -74,6 +75,13 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
   function beginTurn(): void {
     turn = new TurnParser(session.sessionId, totals, host.env.TZ);
     channel.emit({ type: "session", ...session });
+  }
+
+  /** Codex would go on. This is for the guards that a sandbox cannot wrap: a project's, a plugin's or a managed one. */
+  function* failedGuards({ method, params }: Notification): NonNullable<AdapterEvents> {
+    if (!settings.sandboxed || method !== "hook/completed") return;
+    const { eventName, status, sourcePath } = params.run;
+    if (status === "failed" && guardEvents.includes(eventName)) yield guardFailure(sourcePath);
   }
 
   function* userMessages({ method, params }: Notification): NonNullable<AdapterEvents> {
@@ -159,6 +167,7 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
         if (message.method === "turn/completed") {
           yield* silentDenials(message.params.threadId, settings, host);
         }
+        yield* failedGuards(message);
         yield* userMessages(message);
         for (const event of turn.parse(message))
           if (event.type !== "done" || !turns.awaitsAnswer) yield event;

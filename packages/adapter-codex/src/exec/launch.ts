@@ -14,7 +14,7 @@ import {
 } from "@anyagent/core/adapter";
 import type { Request, UserConfig } from "../app-server/messages.js";
 import { argumentForExec } from "../extra-args.js";
-import { isGuard, onlyGuardHooks, rulesFor, userRules } from "../guards.js";
+import { hookSettings, isGuard, mayHaveHooks, rulesFor, userRules } from "../guards.js";
 import {
   type Config,
   configArgs,
@@ -144,12 +144,13 @@ export function execInvocation(
     env,
     stdin: execPrompt(prompt, settings, host, usersOwn),
   });
-  if (!settings.readOnly && settings.trustProject) return invocation({ mcp_servers: servers });
+  const hasHooks = settings.readOnly || (settings.sandboxed && mayHaveHooks(host));
+  if (!hasHooks && settings.trustProject) return invocation({ mcp_servers: servers });
   const confined = async (request: Request) => {
     const skills = await projectSkillsOff(request, settings);
-    if (!settings.readOnly) return invocation({ ...skills, mcp_servers: servers });
+    const hooks = hasHooks && hookSettings(await listHooks(request, settings.cwd), settings);
+    if (!settings.readOnly) return invocation({ ...skills, ...hooks, mcp_servers: servers });
     const { config: usersOwn } = await request("config/read", { cwd: settings.cwd });
-    const hooks = onlyGuardHooks(await listHooks(request, settings.cwd), settings);
     return invocation(
       { ...skills, ...hooks, mcp_servers: serversOff(usersOwn.mcp_servers ?? {}) },
       usersOwn,

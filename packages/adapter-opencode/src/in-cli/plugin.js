@@ -222,6 +222,19 @@ function leaveOutProject(config, { usersSkills, projectServers }, directory) {
   for (const name of projectServers) delete config.mcp?.[name];
 }
 
+/** The CLI goes on without a plugin that it cannot import, and logs nothing. @param {Config} config */
+async function checkPlugins(config) {
+  const specs = [Reflect.get(config, "plugin") ?? []]
+    .flat()
+    .map((entry) => String([entry].flat()[0]));
+  for (const spec of specs.filter((each) => /^file:.*\.[cm]?[jt]s$/.test(each))) {
+    if (spec === import.meta.url) continue;
+    await import(spec).catch((error) =>
+      report({ anyagent: "plugin-failed", message: `${spec}: ${error?.message}` }),
+    );
+  }
+}
+
 /** @type {Plugin} */
 const hooks = ({ client, directory }) => ({
   async config(config) {
@@ -238,6 +251,7 @@ const hooks = ({ client, directory }) => ({
     if (settings.untrusted) leaveOutProject(config, settings.untrusted, directory);
     config.permission ??= {};
     for (const tool of settings.withheldTools) config.permission[tool] = "deny";
+    if (settings.checksPlugins) await checkPlugins(config);
     report({
       anyagent: "ready",
       directory,

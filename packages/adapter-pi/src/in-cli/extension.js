@@ -73,7 +73,10 @@ function decideLast(pi) {
   async function emitToolCall(event) {
     wrapped.add(event);
     const { ui } = this.createContext();
-    const result = await original.call(this, event);
+    const result = await original.call(this, event).catch((/** @type {unknown} */ error) => {
+      ui.notify(settings.thrown + error);
+      throw error;
+    });
     if (!result?.block) return (await ask(event, ui)) ?? result;
     ui.notify(settings.blocked + event.toolCallId);
     return result;

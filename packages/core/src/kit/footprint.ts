@@ -1,6 +1,8 @@
 import { isAbsolute, join } from "node:path";
+import type { AdapterEvent } from "../contract/events.js";
 import type { Host } from "../contract/host.js";
-import { words } from "./values.js";
+import type { SettingsFormats } from "../contract/sandbox.js";
+import { fieldsOf, stringOf, words } from "./values.js";
 
 /** The paths of these names, written as words, in a folder. A closing `/` is kept. */
 export const pathsIn = (folder: string, names: string) =>
@@ -19,36 +21,49 @@ export function xdgFolder({ env, home }: Host, kind: keyof typeof xdgDefaults, p
   return join(isAbsolute(moved) ? moved : join(home, xdgDefaults[kind]), program);
 }
 
-/** By the ids that CLIs give them: the usual variable for the key, then the hosts. */
-const providers: Record<string, string> = {
-  anthropic: "ANTHROPIC_API_KEY api.anthropic.com platform.claude.com console.anthropic.com",
-  cerebras: "CEREBRAS_API_KEY api.cerebras.ai",
-  deepseek: "DEEPSEEK_API_KEY api.deepseek.com",
-  gemini: "GEMINI_API_KEY generativelanguage.googleapis.com",
-  google: "GOOGLE_GENERATIVE_AI_API_KEY generativelanguage.googleapis.com",
-  "github-copilot": "COPILOT_GITHUB_TOKEN *.githubcopilot.com api.github.com",
-  groq: "GROQ_API_KEY api.groq.com",
-  kilo: "KILO_API_KEY api.kilo.ai",
-  mistral: "MISTRAL_API_KEY api.mistral.ai",
-  openai: "OPENAI_API_KEY api.openai.com",
-  "openai-codex": "CODEX_API_KEY chatgpt.com auth.openai.com",
-  opencode: "OPENCODE_API_KEY opencode.ai",
-  openrouter: "OPENROUTER_API_KEY openrouter.ai",
-  xai: "XAI_API_KEY api.x.ai",
-};
-
-const rowOf = (id: string) => (Object.hasOwn(providers, id) ? words(providers[id] ?? "") : []);
-
-/** The well-known providers whose key is in the environment. */
-export const knownProviders = ({ env }: Host) =>
-  Object.keys(providers).filter((id) => env[rowOf(id)[0] ?? ""]);
-
-/** The variables that hold these providers' keys. */
-export const providerVariables = (ids: string[]) => ids.flatMap((id) => rowOf(id).slice(0, 1));
-
-/** Where a provider is: at the URL that the user gave it, or else where it usually is. */
-export function providerUrls(id: string, given?: unknown): string[] {
-  if (typeof given === "string" && given) return [given];
-  const [, ...hosts] = id === "ollama" ? ["", "http://localhost:11434"] : rowOf(id);
-  return hosts.map((host) => (host.includes("//") ? host : `https://${host}`));
+/** The folders above the repository, or above `cwd` outside one. A sandbox shows nothing of them by itself. */
+export function foldersAboveProject({ ancestors, exists, home }: Host): string[] {
+  const root = ancestors.findIndex((folder) => folder !== home && exists(join(folder, ".git")));
+  return ancestors.slice(Math.max(root, 0) + 1);
 }
+
+/** The instruction files of these names above the project. One that links to any other kind of file is left out. */
+export const instructionsAbove = (host: Host, names: string[]) =>
+  foldersAboveProject(host)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .filter((path) => /\.(md|goosehints)$/i.test(host.realPath(path) ?? ""));
+
+/** The variables in a `.env` file. */
+export const variablesIn = (host: Host, formats: SettingsFormats, path: string) =>
+  fieldsOf(formats.parse(path, host.readText(path))) as Record<string, string | undefined>;
+
+/** For `settings`: the `.env` files of the home and above the project, with only the CLI's own variables. */
+export function sharedEnvFiles(host: Host, formats: SettingsFormats, isOwn: RegExp) {
+  return [...new Set([...foldersAboveProject(host), host.home])].flatMap((folder) => {
+    const path = join(folder, ".env");
+    const all = Object.entries(variablesIn(host, formats, path));
+    const own = Object.fromEntries(all.filter(([name]) => isOwn.test(name)));
+    return all.length > 0 ? { path, text: formats.stringify(path, own) } : [];
+  });
+}
+
+/** For `guards`: the commands of these events, in hooks of the form `{ EVENT: [{ hooks: [{ command }] }] }`. */
+export const hookCommands = (hooks: unknown, events: string) =>
+  words(events)
+    .flatMap((event) => fieldsOf(hooks)[event] ?? [])
+    .flatMap((group) => fieldsOf(group).hooks ?? [])
+    .map(fieldsOf)
+    .flatMap(({ command, args, async }) => (args || async ? [] : (stringOf(command) ?? [])));
+
+/** A plugin blocks a call by throwing. These words tell that it could not run instead. */
+export const isCrash = (message: string) =>
+  /\bE(NOENT|ACCES|PERM|ROFS|CONNREFUSED|NOTFOUND|AI_AGAIN)\b|Cannot find (module|package)|fetch failed|Unable to connect|Command failed|[Ff]ailed with exit code|not found in \$PATH/.test(
+    message,
+  );
+
+/** Ends a sandboxed run in which a guard has failed that `guards` cannot wrap. `what` is its name, or its error. */
+export const guardFailure = (what: string): AdapterEvent => ({
+  type: "failed",
+  stillRunning: true,
+  message: `A hook or plugin that may be a guard failed in the sandbox, so the run was stopped: ${JSON.stringify(what.slice(0, 400))}. Add what it needs to sandbox.read, sandbox.env or sandbox.network.`,
+});

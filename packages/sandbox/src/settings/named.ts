@@ -1,7 +1,7 @@
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { ancestorsOf } from "@anyagent/core/internal";
 import { entriesOf, expand, isInAny, isInside, real, statOf, textAt } from "../paths.js";
-import { isProgram, programFiles } from "../tools.js";
+import { behindShim, isProgram, programFiles } from "../tools.js";
 import { isStructured } from "./formats.js";
 
 /** A value in the user's settings, which may name files. */
@@ -84,7 +84,7 @@ export class NamedFiles {
   }
 
   /** What a file of instructions imports with `@`, which the CLI sends to the model anyway. */
-  imports(file: string): void {
+  imports(file: string, isWanted: (path: string) => boolean = () => true): void {
     if (!this.#isNew(`@${file}`)) return;
     for (const [, name = ""] of (textAt(file) ?? "").matchAll(/(?:^|\s)@((?:\\ |\S)+)/g)) {
       const spellings = [name, name.replace(/[.,;:)]+$/, "")].map((each) =>
@@ -94,8 +94,9 @@ export class NamedFiles {
         spellings.map((each) => expand(each, from, this.home)),
       );
       for (const path of paths.filter((each) => isFile(each) && !this.#isInProject(each))) {
+        if (!isWanted(path)) continue;
         this.shown.add(path);
-        this.imports(path);
+        this.imports(path, isWanted);
       }
     }
   }
@@ -110,7 +111,11 @@ export class NamedFiles {
     const text = textAt(target, 64 * 1024) ?? "";
     const isCode = text !== "" || scriptName.test(target);
     if (isCode && !target.includes("/node_modules/")) this.#packageOf(target);
-    for (const each of this.#pathsIn(text.replace(/^#!/, ""), dirname(target))) this.#file(each);
+    // An install is shown whole already.
+    const install = /^.*?\/node_modules\//.exec(target)?.[0];
+    for (const each of this.#pathsIn(text.replace(/^#!/, ""), dirname(target)))
+      if (!install || !each.startsWith(install)) this.#file(each);
+    for (const each of behindShim(path)) this.script(each);
   }
 
   folder(path: string): void {

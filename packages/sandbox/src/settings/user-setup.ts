@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { basename, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { mapValues } from "@anyagent/core/adapter";
 import { executablesIn, pathFolders, type SandboxRequest } from "@anyagent/core/internal";
-import { entriesOf, isInAny, pathsOf, real, statOf, textAt } from "../paths.js";
+import { entriesOf, isInAny, isInside, pathsOf, real, statOf, textAt } from "../paths.js";
 import type { Places } from "../places.js";
 import { versionFiles } from "../tools.js";
 import { isEveryday, isNetworkVariable } from "../variables.js";
@@ -12,6 +12,7 @@ import { isPrivate, type NamedFiles } from "./named.js";
 import { Scrubber } from "./scrubber.js";
 
 const searchDepth = 3;
+const isMarkdown = (path: string) => /\.md$/i.test(path);
 /** In a folder of settings or of code, these are where people put keys. */
 const mayHoldKeys = (path: string) =>
   holdsVariables(path) ||
@@ -20,6 +21,10 @@ const mayHoldKeys = (path: string) =>
       path.split("/").slice(-2).join("/"),
     ) &&
     !/[tj]sconfig/.test(basename(path)));
+
+/** A hook or a plugin, which may be a file or a folder of code. */
+const isLoaded = (path: string) =>
+  /\/(hooks|plugins?|extensions|tools?)\/([^/]+|[^/]+\/[^/]+\.([cm]?[jt]s|py|sh))$/i.test(path);
 
 /** What the user has set up for a CLI, as a sandbox gets it: copies with no secret, and the rest as it is. */
 export class UserSetup {
@@ -77,7 +82,11 @@ export class UserSetup {
       }
     }
     for (const path of versionFiles(this.places, env)) named.data.add(path);
-    for (const path of this.copies.keys()) if (path.endsWith(".md")) named.imports(path);
+    for (const path of [...this.copies.keys()].filter(isMarkdown)) {
+      // A file above the project may be an outer repository's, and so a stranger's.
+      const isAbove = isInside(cwd, dirname(path));
+      named.imports(path, (each) => !isAbove || isMarkdown(real(each)));
+    }
     for (const folder of this.linked) this.#search(folder, searchDepth, named, true);
     for (const mention of this.scrubber.mentions.splice(0)) named.mention(mention);
   }
@@ -96,9 +105,7 @@ export class UserSetup {
     if (text === undefined || this.copies.has(path)) return;
     const isListed = !more.isSignIn && isInAny(real(path), this.places.read);
     // Instructions go to the model as they are.
-    const copy = path.endsWith(".md")
-      ? text
-      : this.scrubber.file(path, text, { ...more, isListed });
+    const copy = isMarkdown(path) ? text : this.scrubber.file(path, text, { ...more, isListed });
     this.copies.set(path, copy);
     if (copy !== text) this.withheld.add(real(path));
   }
@@ -118,7 +125,7 @@ export class UserSetup {
       else if (entry.isDirectory()) {
         if (depth > 1 && !/^(node_modules|\.git)$/.test(entry.name))
           this.#search(path, depth - 1, named, isSettings);
-      } else if (isSettings && /\/(hooks|plugins?|extensions|tools?)$/i.test(folder)) {
+      } else if (isSettings && isLoaded(path)) {
         named.command(textAt(path, 64 * 1024) ?? "", folder);
         if (entry.isSymbolicLink()) named.script(path);
       } else if (isSettings && /\/(rules|instructions)\/.*\.md$/i.test(path)) named.imports(path);
