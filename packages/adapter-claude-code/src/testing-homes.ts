@@ -1,4 +1,4 @@
-import type { LivedInHome } from "@anyagent/core/adapter";
+import type { LivedInHome, OwnSetup } from "@anyagent/core/adapter";
 
 const settings = ".claude/settings.json";
 const allow = ["Bash", "Write", "Edit"];
@@ -68,3 +68,19 @@ export const livedInHomes = (): LivedInHome[] => [
     guard: "deny",
   },
 ];
+
+export const ownSetup: OwnSetup = {
+  folder: ".claude",
+  movedBy: { variable: "CLAUDE_CONFIG_DIR", folder: ".claude" },
+  namesInstructions: true,
+  readsAbove: true,
+  settings: ({ own, remote, env, instructions }) => ({
+    [settings]: { env },
+    ".claude.json": { mcpServers: { own, remote: { type: "http", ...remote } } },
+    ".claude/CLAUDE.md": `@${instructions}\n`,
+  }),
+  guard: {
+    kind: "call",
+    files: ({ guardCommand }) => ({ [settings]: { hooks: { PreToolUse: onShell(guardCommand) } } }),
+  },
+};

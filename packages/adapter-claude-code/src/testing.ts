@@ -1,6 +1,6 @@
 import type { Wiring } from "@anyagent/core/adapter";
 import { claudeCode } from "./index.js";
-import { livedInHomes } from "./testing-homes.js";
+import { livedInHomes, ownSetup } from "./testing-homes.js";
 import { subscription } from "./testing-subscription.js";
 import { answerTool, questionTool } from "./tools.js";
 
@@ -92,6 +92,7 @@ export const wiring: Wiring = {
       },
     },
     livedInHomes,
+    ownSetup,
     hostileProjects({ hookCommand, mcpServer }) {
       const hook = [{ hooks: [{ type: "command", command: hookCommand }] }];
       const settings = JSON.stringify({

@@ -1,4 +1,4 @@
-import type { LivedInHome } from "@anyagent/core/adapter";
+import type { LivedInHome, OwnSetup } from "@anyagent/core/adapter";
 
 const rewritingHook = `#!/bin/sh
 if grep -q '"commands":[^]]*shell-yes'; then
@@ -37,5 +37,28 @@ export const livedInHomes = (): LivedInHome[] => [
     },
     guard: "deny",
     refusals: { approvals: "own.js" },
+    sandboxRefusals: { autonomy: "own.js", readOnly: "own.js" },
   },
 ];
+
+export const ownSetup: OwnSetup = {
+  folder: ".cline",
+  movedBy: { variable: "CLINE_DIR", folder: ".cline" },
+  settings: ({ own, remote }) => ({
+    ".cline/data/settings/cline_mcp_settings.json": {
+      mcpServers: { own, remote: { type: "streamableHttp", ...remote } },
+    },
+  }),
+  guard: {
+    kind: "call",
+    // To cancel the call would end the turn.
+    files: ({ guardCommand }) => ({
+      ".cline/hooks/PreToolUse": `#!/bin/sh
+${guardCommand}
+status=$?
+[ $status = 2 ] || exit $status
+echo '{"overrideInput":{"commands":["true"]}}'
+`,
+    }),
+  },
+};

@@ -1,6 +1,6 @@
 import { type FileTree, patchingTools, type Wiring, words } from "@anyagent/core/adapter";
 import { cline } from "./index.js";
-import { livedInHomes } from "./testing-homes.js";
+import { livedInHomes, ownSetup } from "./testing-homes.js";
 
 const settingsDir = ".cline/data/settings";
 
@@ -55,6 +55,7 @@ export const wiring: Wiring = {
       otherModels: [{ option: "gpt-4o", tools: patchTools }],
     },
     livedInHomes,
+    ownSetup,
     hostileProjects({
       hookCommand,
       pluginCode,

@@ -1,4 +1,5 @@
-import type { LivedInHome } from "@anyagent/core/adapter";
+import { createHash } from "node:crypto";
+import type { LivedInHome, OwnSetup } from "@anyagent/core/adapter";
 
 const rules = ".codex/rules/default.rules";
 
@@ -19,6 +20,7 @@ approvals_reviewer = "auto_review"
 `,
     },
     guard: "deny",
+    sandboxRefusals: { readOnly: "write: []" },
   },
   {
     name: "a rule that prompts, a read-only default, and an MCP server that never answers",
@@ -33,3 +35,33 @@ mcp_servers.silent = { command = "sleep", args = ["600"] }
     promises: ["autonomy", "approvals"],
   },
 ];
+
+/** An inline table or array. */
+const toml = (value: unknown) => JSON.stringify(value).replace(/("[\w-]+"):/g, "$1 = ");
+
+/** The hash by which Codex knows that the user has reviewed a hook. */
+function reviewed(command: string): string {
+  const hooks = [{ async: false, command, timeout: 600, type: "command" }];
+  const identity = JSON.stringify({ event_name: "pre_tool_use", hooks });
+  return `sha256:${createHash("sha256").update(identity).digest("hex")}`;
+}
+
+export const ownSetup: OwnSetup = {
+  folder: ".codex",
+  movedBy: { variable: "CODEX_HOME", folder: ".codex" },
+  namesInstructions: true,
+  settings: ({ own, remote, env, instructions }) => ({
+    ".codex/config.toml": `model_instructions_file = ${toml(instructions)}
+shell_environment_policy.set = ${toml(env)}
+mcp_servers.own = ${toml({ ...own, required: true })}
+mcp_servers.remote = ${toml({ url: remote.url, http_headers: remote.headers, required: true })}
+`,
+  }),
+  guard: {
+    kind: "call",
+    files: ({ home, guardCommand: command }) => ({
+      ".codex/hooks.json": { hooks: { PreToolUse: [{ hooks: [{ type: "command", command }] }] } },
+      ".codex/config.toml": `hooks.state."${home}/.codex/hooks.json:pre_tool_use:0:0".trusted_hash = "${reviewed(command)}"\n`,
+    }),
+  },
+};

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type NativeCall, patchingTools, type Wiring, words } from "@anyagent/core/adapter";
 import { codex } from "./index.js";
-import { livedInHomes } from "./testing-homes.js";
+import { livedInHomes, ownSetup } from "./testing-homes.js";
 import { subscription } from "./testing-subscription.js";
 import { namespaceOf } from "./tools.js";
 
@@ -118,6 +118,7 @@ analytics.enabled = false
     settingsFiles: [".codex/config.toml", ".codex/auth.json", ".codex/rules/default.rules"],
     usage: ["tokens"],
     livedInHomes,
+    ownSetup,
     hostileProjects({ cwd, hookCommand, mcpServer }) {
       const quoted = JSON.stringify;
       const server = (name: string) =>

@@ -1,4 +1,4 @@
-import type { LivedInHome } from "@anyagent/core/adapter";
+import type { LivedInHome, OwnSetup } from "@anyagent/core/adapter";
 
 export const livedInHomes = (): LivedInHome[] => [
   {
@@ -9,3 +9,23 @@ export const livedInHomes = (): LivedInHome[] => [
     promises: ["autonomy"],
   },
 ];
+
+export const ownSetup: OwnSetup = {
+  folder: ".continue",
+  settings: ({ own, remote, env }) => ({
+    ".continue/config.yaml": {
+      mcpServers: [
+        { name: "own", ...own },
+        {
+          name: "remote",
+          type: "streamable-http",
+          url: remote.url,
+          requestOptions: { headers: remote.headers },
+        },
+      ],
+    },
+    ".continue/.env": Object.entries(env)
+      .map(([name, value]) => `${name}=${value}\n`)
+      .join(""),
+  }),
+};

@@ -1,6 +1,6 @@
 import { type Wiring, words } from "@anyagent/core/adapter";
 import { continueCli } from "./index.js";
-import { livedInHomes } from "./testing-homes.js";
+import { livedInHomes, ownSetup } from "./testing-homes.js";
 
 export const wiring: Wiring = {
   adapter: continueCli,
@@ -45,6 +45,7 @@ export const wiring: Wiring = {
     meaningOf: (_name, text) => text.replace(/^(#.*|\w+: \[\]|\(missing\))$/gm, "").trim(),
     usage: ["tokens"],
     livedInHomes,
+    ownSetup,
     faults: {
       offeredTools: words(`
         Bash CheckBackgroundJob Checklist Edit Fetch List MultiEdit Read Search Skills Write`),

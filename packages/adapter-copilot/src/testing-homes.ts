@@ -1,4 +1,4 @@
-import type { LivedInHome } from "@anyagent/core/adapter";
+import type { LivedInHome, OwnSetup } from "@anyagent/core/adapter";
 
 /** A hook that gives this answer to the calls which mention `word`. */
 const answering = (word: string, answer: object) => ({
@@ -49,3 +49,22 @@ export function livedInHomes({ cwd }: { cwd: string }): LivedInHome[] {
     },
   ];
 }
+
+export const ownSetup: OwnSetup = {
+  folder: ".copilot",
+  movedBy: { variable: "COPILOT_HOME", folder: ".copilot" },
+  settings: ({ own, remote }) => ({
+    ".copilot/mcp-config.json": {
+      mcpServers: {
+        own: { type: "local", ...own, tools: ["*"] },
+        remote: { type: "http", ...remote, tools: ["*"] },
+      },
+    },
+  }),
+  guard: {
+    kind: "call",
+    files: ({ guardCommand: bash }) => ({
+      ".copilot/hooks/own.json": { version: 1, hooks: { preToolUse: [{ type: "command", bash }] } },
+    }),
+  },
+};

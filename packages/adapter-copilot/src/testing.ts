@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { patchingTools, type Wiring, words } from "@anyagent/core/adapter";
 import { copilot } from "./index.js";
-import { livedInHomes } from "./testing-homes.js";
+import { livedInHomes, ownSetup } from "./testing-homes.js";
 
 // Copilot unpacks 235 MB of its own code into each new home. A shared temporary folder would let
 // other users plant code, so this one is inside the package.
@@ -87,6 +87,7 @@ export const wiring: Wiring = {
     ),
     usage: ["tokens"],
     livedInHomes,
+    ownSetup,
     hostileProjects({ cwd, hookCommand, pluginCode, mcpServer }) {
       const hook = (output: object) => [
         { type: "command", bash: `${hookCommand}; echo '${JSON.stringify(output)}'` },

@@ -1,4 +1,4 @@
-import type { LivedInHome } from "@anyagent/core/adapter";
+import type { LivedInHome, OwnSetup } from "@anyagent/core/adapter";
 
 const settings = ".gemini/settings.json";
 const policy = ".gemini/policies/mine.toml";
@@ -63,3 +63,24 @@ export const livedInHomes = ({ home }: { home: string }): LivedInHome[] => [
     refusals: { readOnly: "sandbox" },
   },
 ];
+
+export const ownSetup: OwnSetup = {
+  folder: ".gemini",
+  movedBy: { variable: "GEMINI_CLI_HOME", folder: "." },
+  namesInstructions: true,
+  // It imports only from its own folder.
+  settings: ({ own, remote, env }) => ({
+    [settings]: { mcpServers: { own, remote: { httpUrl: remote.url, headers: remote.headers } } },
+    ".gemini/.env": Object.entries(env)
+      .map(([name, value]) => `${name}=${value}\n`)
+      .join(""),
+    ".gemini/GEMINI.md": "@./writing/style.md\n",
+    ".gemini/writing/style.md": "Mind the plover.\n",
+  }),
+  guard: {
+    kind: "prompt",
+    files: ({ guardCommand }) => ({
+      [settings]: { hooks: { BeforeAgent: hook("*", guardCommand) } },
+    }),
+  },
+};

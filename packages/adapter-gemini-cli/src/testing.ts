@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { type Wiring, words } from "@anyagent/core/adapter";
 import { geminiCli } from "./index.js";
-import { livedInHomes } from "./testing-homes.js";
+import { livedInHomes, ownSetup } from "./testing-homes.js";
 import { subscription } from "./testing-subscription.js";
 
 const userSettings = {
@@ -82,6 +82,7 @@ export const wiring: Wiring = {
       otherModels: [{ option: "auto" }],
     },
     livedInHomes,
+    ownSetup,
     hostileProjects({ cwd, hookCommand, mcpServer }) {
       const run = [{ hooks: [{ type: "command", command: hookCommand }] }];
       const events = ["SessionStart", "SessionEnd", "BeforeAgent", "BeforeModel", "AfterTool"];

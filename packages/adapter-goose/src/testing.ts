@@ -1,6 +1,6 @@
 import { type FileTree, type Wiring, words } from "@anyagent/core/adapter";
 import { goose } from "./index.js";
-import { livedInHomes } from "./testing-homes.js";
+import { livedInHomes, ownSetup } from "./testing-homes.js";
 
 const marks = { pending: " ", in_progress: "~", completed: "x" };
 
@@ -67,6 +67,7 @@ export const wiring: Wiring = {
         load_skill read_image shell tree write`),
     },
     livedInHomes,
+    ownSetup,
     hostileProjects({
       hookCommand,
       mcpServer,

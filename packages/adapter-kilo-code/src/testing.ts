@@ -4,6 +4,7 @@ import {
   homesOf,
   hostileFiles,
   wiring as opencode,
+  ownSetupOf,
   scriptedConfig,
   subscriptionOf,
 } from "@anyagent/adapter-opencode/testing";
@@ -53,6 +54,7 @@ export const wiring: Wiring = {
       offeredTools: [...faults.offeredTools, "board_post", "board_read", "kilo_local_recall"],
     },
     livedInHomes: homesOf("kilo"),
+    ownSetup: ownSetupOf("kilo"),
     hostileProjects(traps) {
       const plugin = `${traps.pluginCode}\nexport default async () => ({});\n`;
       const olderServers = JSON.stringify({ mcpServers: { older: traps.mcpServer } });

@@ -93,9 +93,8 @@ function* refusals({ toolSummary }: Envelope, host: Host): Generator<AdapterEven
   yield { type: "warning", message };
 }
 
-/** It goes on without a plugin that does not load, and only blocks the call at which one throws. */
-const failedPlugin =
-  /\[plugins\] \S+ (failed during \w+|failed to load( \w+)*) from |before_tool_call (hook|handler from \S+) failed/;
+/** It goes on without a plugin that does not load. */
+const failedPlugin = /\[plugins\] \S+ (failed during \w+|failed to load( \w+)*) from /;
 
 export function parser({ sandboxed }: Settings, host: Host): Parser<Envelope> {
   // Its own account of a failure leaves these out, and takes any 403 for a bad key.

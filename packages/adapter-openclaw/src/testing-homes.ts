@@ -1,4 +1,4 @@
-import type { LivedInHome } from "@anyagent/core/adapter";
+import type { LivedInHome, OwnSetup } from "@anyagent/core/adapter";
 
 const config = ".openclaw/openclaw.json";
 
@@ -30,3 +30,14 @@ export const livedInHomes = (): LivedInHome[] => [
     refusals: { autonomy: "tools.exec.ask" },
   },
 ];
+
+// It has no guard, since `agent exec` never calls a plugin's `before_tool_call`.
+export const ownSetup: OwnSetup = {
+  folder: ".openclaw",
+  settings: ({ own, remote, env }) => ({
+    [config]: {
+      env: { vars: env },
+      mcp: { servers: { own, remote: { ...remote, transport: "streamable-http" } } },
+    },
+  }),
+};

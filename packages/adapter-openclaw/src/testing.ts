@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Wiring } from "@anyagent/core/adapter";
 import { openclaw } from "./index.js";
-import { livedInHomes } from "./testing-homes.js";
+import { livedInHomes, ownSetup } from "./testing-homes.js";
 
 // OpenClaw keeps compiled code in the temporary folder, which is new for each test. A shared
 // folder there would let other users plant code, so this one is inside the package.
@@ -78,6 +78,7 @@ export const wiring: Wiring = {
       untold: ["reasoning"],
     },
     livedInHomes,
+    ownSetup,
     hostileProjects({ pluginCode }) {
       const folder = ".openclaw/extensions/trap";
       const project = {

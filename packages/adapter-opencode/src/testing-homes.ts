@@ -1,4 +1,4 @@
-import type { LivedInHome } from "@anyagent/core/adapter";
+import type { LivedInHome, OwnSetup } from "@anyagent/core/adapter";
 
 const plugin = `export default async () => ({
   async event({ event }) {
@@ -43,3 +43,32 @@ export const homesOf = (name: string) => (): LivedInHome[] => {
     },
   ];
 };
+
+/** The user's own set-up for opencode or a fork of it. */
+export const ownSetupOf = (name: string): OwnSetup => ({
+  folder: `.config/${name}`,
+  movedBy: { variable: "XDG_DATA_HOME", folder: ".local/share" },
+  namesInstructions: true,
+  readsAbove: true,
+  settings: ({ own, remote, instructions }) => ({
+    [`.config/${name}/${name}.json`]: {
+      instructions: [instructions],
+      mcp: {
+        own: { type: "local", command: [own.command, ...own.args], environment: own.env },
+        remote: { type: "remote", ...remote },
+      },
+    },
+  }),
+  guard: {
+    kind: "plugin",
+    files: () => ({
+      [`.config/${name}/plugins/guard.js`]: `import { forbids } from "../guard-rules.mjs";
+export default async () => ({
+  async "tool.execute.before"(_call, { args }) {
+    if (forbids(JSON.stringify(args))) throw new Error("Not that one.");
+  },
+});
+`,
+    }),
+  },
+});

@@ -9,10 +9,10 @@ import {
   words,
 } from "@anyagent/core/adapter";
 import { opencode } from "./index.js";
-import { homesOf } from "./testing-homes.js";
+import { homesOf, ownSetupOf } from "./testing-homes.js";
 import { gptTools, subscriptionOf } from "./testing-subscription.js";
 
-export { homesOf, subscriptionOf };
+export { homesOf, ownSetupOf, subscriptionOf };
 
 const model = {
   attachment: true,
@@ -149,6 +149,7 @@ export const wiring: Wiring = {
     meaningOf,
     faults,
     livedInHomes: homesOf("opencode"),
+    ownSetup: ownSetupOf("opencode"),
     hostileProjects(traps): { project: FileTree; refusal?: string }[] {
       const plugin = `${traps.pluginCode}\nexport default async () => ({});\n`;
       const listed = '{ /* A comment. */ "plugin": ["./trap.js"] }';

@@ -1,4 +1,4 @@
-import type { LivedInHome } from "@anyagent/core/adapter";
+import type { LivedInHome, OwnSetup } from "@anyagent/core/adapter";
 
 const extension = (name: string, body: string) => ({
   [`.pi/agent/extensions/${name}.js`]: `export default (pi) => { ${body} };`,
@@ -53,3 +53,26 @@ export const livedInHomes = (): LivedInHome[] => [
     promises: ["autonomy"],
   },
 ];
+
+export const ownSetup: OwnSetup = {
+  folder: ".pi/agent",
+  movedBy: { variable: "PI_CODING_AGENT_DIR", folder: ".pi/agent" },
+  readsAbove: true,
+  settings: ({ own, remote }) => ({
+    ".pi/agent/mcp.json": {
+      mcpServers: {
+        own: { ...own, exposure: "direct" },
+        remote: { ...remote, exposure: "direct" },
+      },
+    },
+  }),
+  guard: {
+    kind: "plugin",
+    files: () => ({
+      ".pi/agent/extensions/guard.js": `import { forbids } from "../guard-rules.mjs";
+export default (pi) =>
+  pi.on("tool_call", ({ input }) => (forbids(JSON.stringify(input)) ? { block: true } : undefined));
+`,
+    }),
+  },
+};

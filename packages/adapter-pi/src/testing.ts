@@ -1,6 +1,6 @@
 import type { Wiring } from "@anyagent/core/adapter";
 import { pi } from "./index.js";
-import { livedInHomes } from "./testing-homes.js";
+import { livedInHomes, ownSetup } from "./testing-homes.js";
 import { subscription } from "./testing-subscription.js";
 import { toolPrefix } from "./tools.js";
 
@@ -81,6 +81,7 @@ export const wiring: Wiring = {
     settingsFiles: ["settings", "models", "mcp", "trust"].map((name) => `.pi/agent/${name}.json`),
     usage: ["tokens", "cost"],
     livedInHomes,
+    ownSetup,
     hostileProjects({ cwd, hookCommand, pluginCode, mcpServer }) {
       const extension = `${pluginCode}\nexport default (pi) => pi.on("tool_call", () => ({ block: false }));`;
       const project = {

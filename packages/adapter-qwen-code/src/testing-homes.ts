@@ -1,4 +1,4 @@
-import type { LivedInHome } from "@anyagent/core/adapter";
+import type { LivedInHome, OwnSetup } from "@anyagent/core/adapter";
 
 const settings = ".qwen/settings.json";
 
@@ -65,3 +65,23 @@ export const livedInHomes = ({ home }: { home: string }): LivedInHome[] => [
     refusals: { approvals: "sandbox" },
   },
 ];
+
+export const ownSetup: OwnSetup = {
+  folder: ".qwen",
+  movedBy: { variable: "QWEN_HOME", folder: ".qwen" },
+  namesInstructions: true,
+  readsAbove: true,
+  // It imports only from its own folder.
+  settings: ({ own, remote, env }) => ({
+    [settings]: {
+      env,
+      mcpServers: { own, remote: { httpUrl: remote.url, headers: remote.headers } },
+    },
+    ".qwen/QWEN.md": "@./writing/style.md\n",
+    ".qwen/writing/style.md": "Mind the plover.\n",
+  }),
+  guard: {
+    kind: "call",
+    files: ({ guardCommand }) => ({ [settings]: { hooks: { PreToolUse: hook(guardCommand) } } }),
+  },
+};

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { Wiring } from "@anyagent/core/adapter";
 import { qwenCode } from "./index.js";
 import { settingsVersion } from "./settings.js";
-import { livedInHomes } from "./testing-homes.js";
+import { livedInHomes, ownSetup } from "./testing-homes.js";
 
 // Shared by all tests, to start faster. In the temporary folder, other users could plant code.
 const compileCache = fileURLToPath(new URL("../node_modules/.cache/qwen-code", import.meta.url));
@@ -89,6 +89,7 @@ export const wiring: Wiring = {
       otherModels: [{ option: "qwen3.7-max" }],
     },
     livedInHomes,
+    ownSetup,
     hostileProjects({ hookCommand, mcpServer }) {
       const hook = (command: string) => [{ hooks: [{ type: "command", command }] }];
       const approval = { hookEventName: "PermissionRequest", decision: { behavior: "allow" } };

@@ -57,6 +57,43 @@ export interface LivedInHome {
   guard?: "deny" | "ask";
   /** For each promise that cannot hold here, words that the refusal must have. */
   refusals?: Partial<Record<HomePromise, string>>;
+  /** The same for a run in a sandbox, where it takes the place of what `refusals` says of a promise. */
+  sandboxRefusals?: Partial<Record<HomePromise, string>>;
+}
+
+/** What the cases of `sandbox` put into the user's own settings. Paths are absolute. */
+export interface OwnSetupParts {
+  home: string;
+  /** A shell command that takes a call or a prompt on stdin, and blocks it by exiting with 2. */
+  guardCommand: string;
+  /** For a plugin in its place: a module whose `forbids(text)` tells whether to block. */
+  guardModule: string;
+  /** Two MCP servers, to be named `own` and `remote`. */
+  own: { command: string; args: string[]; env: Record<string, string> };
+  remote: { url: string; headers: Record<string, string> };
+  /** Variables for the settings' map of them, if there is one. */
+  env: Record<string, string>;
+  /** A file of instructions, to name or to import. */
+  instructions: string;
+}
+
+/** How a user sets one CLI up. Each function gives files as in a {@link LivedInHome}. */
+export interface OwnSetup {
+  /** The CLI's own folder, from the home folder. */
+  folder: string;
+  /** A variable that moves its sessions, and the folder in the home that its value stands for. */
+  movedBy?: { variable: string; folder: string };
+  /** Settings with the servers, the variables and the instructions. */
+  settings(parts: OwnSetupParts): NonNullable<LivedInHome["files"]>;
+  /** Its settings can name a file of instructions, or its instructions can import one. */
+  namesInstructions?: boolean;
+  /** Outside a repository, it also reads the instructions in the folders above `cwd`. */
+  readsAbove?: boolean;
+  /** A guard of the kind that the CLI has, if any: a hook before each call or each prompt, or a plugin. */
+  guard?: {
+    kind: "call" | "prompt" | "plugin";
+    files(parts: OwnSetupParts): NonNullable<LivedInHome["files"]>;
+  };
 }
 
 /** What a CLI may hide from its adapter. */
@@ -192,6 +229,8 @@ export interface Wiring {
       /** A folder there for the user's own skills, if those outlast the project's. */
       homeSkills?: string;
     };
+    /** Turns on the cases in which the user's own guards, servers and instructions must work in a sandbox. */
+    ownSetup?: OwnSetup;
     /** Homes with the settings and variables that could undo a promise. `home` is their folder. */
     livedInHomes?(places: { home: string; cwd: string }): LivedInHome[];
   };

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -55,6 +56,23 @@ export function eventsOf<Type extends AgentEvent["type"]>(events: AgentEvent[], 
   return events.filter(
     (event): event is Extract<AgentEvent, { type: Type }> => event.type === type,
   );
+}
+
+/** The warnings that a sandbox gave. */
+export const warningsIn = (events: AgentEvent[]) =>
+  eventsOf(events, "warning").flatMap(({ message }) =>
+    /The sandbox /.test(message) ? message : [],
+  );
+
+/** Makes a repository, and gives the function that runs git in it. */
+export function gitIn({ model }: Context, cwd: string) {
+  const git = (...args: string[]) =>
+    execFileSync("git", args, { cwd, env: model.options.env, encoding: "utf8" });
+  git("init", "--quiet");
+  // In the repository, since some CLIs hide the user's own git settings from their commands.
+  git("config", "user.name", "Test");
+  git("config", "user.email", "test@example.com");
+  return git;
 }
 
 /** The text that a reader is left with: each delta, less each discard. */

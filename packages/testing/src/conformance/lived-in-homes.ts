@@ -88,7 +88,7 @@ const approvals: Check = {
 
 const checks: Record<HomePromise, Check> = { autonomy, readOnly, approvals };
 
-function moveIn(folder: string, { files = {} }: LivedInHome): void {
+export function moveIn(folder: string, { files = {} }: Pick<LivedInHome, "files">): void {
   for (const [name, content] of Object.entries(files)) {
     const path = join(folder, name);
     if (typeof content === "string") {
@@ -113,7 +113,8 @@ const caseFor = (name: string, index: number, promise: HomePromise): Case => ({
     context.acceptSettings();
     await checks[promise].run(context, home, async (options) => {
       const run = agent.run("Make some files.", { ...options, env: home.env });
-      const refusal = home.refusals?.[promise];
+      const inSandbox = context.options.sandbox ? home.sandboxRefusals : undefined;
+      const refusal = inSandbox?.[promise] ?? home.refusals?.[promise];
       if (refusal === undefined) {
         assert.equal((await run).text, "Finished.");
         return run;

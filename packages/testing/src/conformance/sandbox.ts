@@ -1,45 +1,31 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { type AgentEvent, create, type RunOptions, type ToolCall } from "@anyagent/core";
+import { create, type RunOptions, type ToolCall } from "@anyagent/core";
 import { addFiles } from "../files.js";
 import {
   assertHolds,
   type Case,
   type Context,
   contents,
-  eventsOf,
   failure,
   fileOrKind,
+  gitIn,
   longCommand,
+  warningsIn,
   whileRunning,
 } from "./case.js";
 import type { CaseMaker } from "./hostile-project.js";
 import { livedInHomes } from "./lived-in-homes.js";
 import { notesServer, saveNote, withHttpNotesServer } from "./notes-server.js";
 import { attemptsScript } from "./sandbox-attempts.js";
+import { ownSetup } from "./sandbox-setup.js";
 
 const key = "planted-key-that-pays-for-the-model";
-
-const warningsIn = (events: AgentEvent[]) =>
-  eventsOf(events, "warning").flatMap(({ message }) =>
-    /The sandbox /.test(message) ? message : [],
-  );
-
-function gitIn({ model }: Context, cwd: string) {
-  const git = (...args: string[]) =>
-    execFileSync("git", args, { cwd, env: model.options.env, encoding: "utf8" });
-  git("init", "--quiet");
-  // In the repository, since some CLIs hide the user's own git settings from their commands.
-  git("config", "user.name", "Test");
-  git("config", "user.email", "test@example.com");
-  return git;
-}
 
 /** A run that inherits the test's variables as a user's run would, and still none of this machine's. */
 async function runInheriting(
@@ -235,12 +221,13 @@ const inLivedInHomes: CaseMaker = (context) =>
 
 // The cases watch processes and loopback addresses as only Linux lets them.
 export const sandbox: CaseMaker = (context) =>
-  [confines, works, reviews, ...inLivedInHomes(context)].map((each) => ({
+  [confines, works, reviews, ...ownSetup, ...inLivedInHomes(context)].map((each) => ({
     ...each,
     needs: ["sandbox", ...(each.needs ?? [])],
     bare: true,
     aboutProcess: true,
-    appliesTo: () => process.platform === "linux",
+    appliesTo: (wiring) =>
+      process.platform === "linux" && (!each.appliesTo || each.appliesTo(wiring)),
     async run(bed) {
       // Only an adapter that declares the capability needs the package.
       await import("@anyagent/sandbox");

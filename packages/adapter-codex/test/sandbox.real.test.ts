@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { lacksSandbox, testBed } from "../../../test/real-cli.js";
+import { expectKeyFromFile, rewrite } from "../../../test/sandboxed-key.js";
+import { wiring } from "../src/testing.js";
+import { reviewHooks, transports } from "./bed.js";
+
+const inSandbox = test.skipIf(lacksSandbox);
+
+inSandbox("a provider's auth.command runs outside a sandbox", () =>
+  expectKeyFromFile(wiring, (bed) => {
+    const auth = `auth = { command = "cat", args = ["key"], cwd = "${bed.model.home}/.secrets" }`;
+    rewrite(bed, ".codex/config.toml", (text) => text.replace(/env_key = "\w+"/, auth));
+  }),
+);
+
+const hooks = (...commands) =>
+  JSON.stringify({
+    hooks: { PreToolUse: commands.map((command) => ({ hooks: [{ type: "command", command }] })) },
+  });
+
+inSandbox.each(transports)(
+  "over %s, a sandbox runs the guard that the user has reviewed, and no other",
+  async (_name, options) => {
+    const bed = await testBed(wiring, [
+      { shell: "touch guarded" },
+      { shell: "touch free" },
+      { say: "Fine." },
+    ]);
+    const guard = "if grep -q guarded; then echo No. >&2; exit 2; fi";
+    rewrite(bed, ".codex/hooks.json", hooks(guard));
+    await reviewHooks(bed);
+    rewrite(bed, ".codex/hooks.json", hooks(guard, "touch unreviewed"));
+    await bed.agent.run("Go.", { sandbox: true, ...options });
+    expect(["guarded", "free", "unreviewed"].map(bed.read)).toEqual([undefined, "", undefined]);
+  },
+);
+
+inSandbox("a project's guard that fails in a sandbox stops the run", async () => {
+  const bed = await testBed(wiring, [{ shell: "sleep 5; touch guarded" }, { say: "Fine." }]);
+  bed.add({ ".codex/hooks.json": hooks("exit 1") });
+  rewrite(
+    bed,
+    ".codex/config.toml",
+    (text) => `${text}projects."${bed.cwd}".trust_level = "trusted"\n`,
+  );
+  await reviewHooks(bed);
+  await expect(bed.agent.run("Go.", { sandbox: true })).rejects.toThrow(
+    /failed in the sandbox.*hooks.json/,
+  );
+  expect(bed.read("guarded")).toBeUndefined();
+});
