@@ -54,7 +54,7 @@ export const wiring: Wiring = {
       offeredTools: [...faults.offeredTools, "board_post", "board_read", "kilo_local_recall"],
     },
     livedInHomes: homesOf("kilo"),
-    ownSetup: ownSetupOf("kilo"),
+    ownSetup: { ...ownSetupOf("kilo"), readsAbove: false },
     hostileProjects(traps) {
       const plugin = `${traps.pluginCode}\nexport default async () => ({});\n`;
       const olderServers = JSON.stringify({ mcpServers: { older: traps.mcpServer } });
