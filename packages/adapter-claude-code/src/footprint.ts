@@ -3,10 +3,12 @@ import {
   type Footprint,
   fieldsOf,
   type Host,
+  hookCommands,
+  instructionsAbove,
   pathsIn,
   readSettings,
-  stringOf,
 } from "@anyagent/core/adapter";
+import { guardEvents } from "./guards.js";
 import { longestWholeName, projectName, projects } from "./history.js";
 import { provider } from "./provider.js";
 import { claudeHome } from "./settings.js";
@@ -17,20 +19,6 @@ function state(host: Host) {
   const { projects: all, githubRepoPaths: _, ...rest } = readSettings(host, path) ?? {};
   const own = Object.entries(fieldsOf(all)).filter(([folder]) => host.ancestors.includes(folder));
   return { path, value: { ...rest, projects: Object.fromEntries(own) } as Record<string, unknown> };
-}
-
-/** The commands of the hooks that can stop a prompt or a call. */
-function guards(settings: Record<string, unknown>): string[] {
-  const {
-    PreToolUse = [],
-    UserPromptSubmit = [],
-    PermissionRequest = [],
-  } = fieldsOf(settings.hooks);
-  return [PreToolUse, UserPromptSubmit, PermissionRequest]
-    .flat()
-    .flatMap((group) => fieldsOf(group).hooks ?? [])
-    .map(fieldsOf)
-    .flatMap(({ command, args, async }) => (args || async ? [] : (stringOf(command) ?? [])));
 }
 
 export function footprint(host: Host): Footprint {
@@ -59,10 +47,9 @@ export function footprint(host: Host): Footprint {
         "settings.json remote-settings.json CLAUDE.md rules agents commands skills hooks plugins output-styles",
       ),
       ...(name.length > longestWholeName ? [] : [join(own, "memory")]),
-      // Above the project, where the sandbox would not show them.
-      ...host.ancestors.slice(1).flatMap((above) => pathsIn(above, "CLAUDE.md CLAUDE.local.md")),
+      ...instructionsAbove(host, ["CLAUDE.md", "CLAUDE.local.md"]),
     ],
-    guards: guards(settings),
+    guards: hookCommands(settings.hooks, guardEvents.join(" ")),
     ...(name.length > longestWholeName
       ? { sharedHistory: [`${projects(host)}/`] }
       : { transcripts: [own] }),

@@ -13,6 +13,9 @@ import { claudeHome } from "./settings.js";
 // A read-only run leaves out the project's settings and all hooks, since either can run a command.
 // What they forbid must still be forbidden, so it is carried over in settings of our own.
 
+/** The events whose hooks can stop a prompt or a call. */
+export const guardEvents = ["PreToolUse", "UserPromptSubmit", "PermissionRequest"];
+
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** In a rule, `/path` starts from where its settings belong, and `//path` from the root. */

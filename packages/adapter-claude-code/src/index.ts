@@ -60,7 +60,7 @@ export const claudeCode = (): Adapter =>
     },
     caveats: {
       sandbox:
-        "It takes the place of Claude's own sandbox, and is refused if that guards a file in the project. Credentials for a cloud, and a subscription's token in a variable, must be listed in `read` or `env`. With a subscription, a hook with `args` is refused, and so is macOS.",
+        "It takes the place of Claude's own sandbox, and is refused if that guards a file in the project. Credentials for a cloud, and a subscription's token in a variable, must be listed in `read` or `env`. With a subscription, a hook with `args` is refused, and so is macOS. A project's or a plugin's guard that fails stops the run, but its call may have begun.",
       steer:
         "If a message arrives during the model's last reply, the count for maxTurns starts again, and history() shows the message as a turn of its own.",
       history: "The history leaves out the tool calls that subagents made.",

@@ -13,6 +13,14 @@ type Input = Record<string, unknown>;
 export type SystemLine =
   | {
       type: "system";
+      subtype: "hook_response";
+      hook_event: string;
+      hook_name: string;
+      stderr?: string;
+      exit_code?: number;
+    }
+  | {
+      type: "system";
       subtype: "init";
       session_id: string;
       model?: string;

@@ -2,6 +2,7 @@ import {
   type Channel,
   controlRpc,
   findFlag,
+  guardFailure,
   type Host,
   type Prompt,
   type Protocol,
@@ -10,6 +11,7 @@ import {
 } from "@anyagent/core/adapter";
 import { Approvals, ownHooks } from "./approvals.js";
 import { turnParser } from "./events.js";
+import { guardEvents } from "./guards.js";
 import type {
   ContextUsage,
   ControlRequest,
@@ -108,6 +110,12 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     interrupt: () => void channel.request("interrupt", { cancel_queued: true }),
     answer: (_method, request: ControlRequest) => approvals.answer(request),
     message(line) {
+      // A project's or a plugin's guard cannot be made to fail closed, and Claude would go on.
+      if (settings.sandboxed && line.type === "system" && line.subtype === "hook_response") {
+        const hasFailed =
+          guardEvents.includes(line.hook_event) && ![0, 2, undefined].includes(line.exit_code);
+        if (hasFailed) return [guardFailure(`${line.hook_name}: ${line.stderr}`)];
+      }
       const events = parse(line);
       // Nearly every line is a piece of text.
       if (line.type === "stream_event" || !events) return events;

@@ -94,6 +94,7 @@ export function invocation(
       ...baseEnv(host, trustProject),
       GEMINI_DEBUG_LOG_FILE: debugLog,
       // Its terminal would break a command's errors at 80 columns, and with them the paths that were blocked.
+      // On macOS a sandbox has no terminal at all.
       ...(settings.sandboxed && { GEMINI_PTY_INFO: "child_process" }),
       ...(readOnly && distrust),
       ...(!trustProject && withoutProject(settings, host)),

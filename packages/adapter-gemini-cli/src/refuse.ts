@@ -71,22 +71,7 @@ const forbiddenServer: Objection = (settings, host) => {
   return undefined;
 };
 
-const terminal: Objection = (settings, host) => {
-  if (!settings.sandboxed || host.platform !== "darwin" || settings.access !== "full")
-    return undefined;
-  const { value } = effectiveSettings(host, settings);
-  if (value("tools.shell.enableInteractiveShell") === false) return undefined;
-  return "it runs commands in a terminal, which on macOS a sandbox cannot allow without opening all of the user's. Set tools.shell.enableInteractiveShell to false in its settings.";
-};
-
-const objections = [
-  terminal,
-  systemPolicy,
-  container,
-  yoloForbidden,
-  skippedGuard,
-  forbiddenServer,
-];
+const objections = [systemPolicy, container, yoloForbidden, skippedGuard, forbiddenServer];
 
 export const refuse = (_prompt: Prompt, settings: Settings, host: Host) =>
   objections.map((objection) => objection(settings, host)).find(Boolean);

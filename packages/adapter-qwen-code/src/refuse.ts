@@ -76,14 +76,7 @@ const forbiddenServer: Objection = ({ mcp }, host) => {
   return undefined;
 };
 
-const terminal: Objection = ({ sandboxed, access }, host) => {
-  if (!sandboxed || host.platform !== "darwin" || access !== "full") return undefined;
-  if (savedValues(host, "tools.shell.enableInteractiveShell").at(-1) === false) return undefined;
-  return "it runs commands in a terminal, which on macOS a sandbox cannot allow without opening all of the user's. Set tools.shell.enableInteractiveShell to false in its settings.";
-};
-
 const objections = [
-  terminal,
   rewrittenSettings,
   ignoredRules,
   container,

@@ -106,7 +106,7 @@ export const withoutProject = (host: Host, nodeOptions: string) =>
 
 /** Settings for one process. They take the place of the administrator's, so they include those. */
 export function settingsEnv(
-  { approvals, readOnly, trustProject, mcp, todos }: Settings,
+  { approvals, readOnly, trustProject, mcp, todos, sandboxed }: Settings,
   host: Host,
   hasHooks: boolean,
 ): Env {
@@ -118,6 +118,10 @@ export function settingsEnv(
     approvals ? alwaysAsk : {},
     hasHooks ? {} : { disableAllHooks: true },
     todos ? { tools: { todoWrite: { enabled: true } } } : {},
+    // There a sandbox has no terminal.
+    sandboxed && host.platform === "darwin"
+      ? { tools: { shell: { enableInteractiveShell: false } } }
+      : {},
     readOnly || !trustProject ? checkTrust : {},
     Object.keys(mcp).length > 0 ? wholeResults : {},
   ];

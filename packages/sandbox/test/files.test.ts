@@ -88,6 +88,15 @@ describe("the home", () => {
   });
 });
 
+test("a file of the project's that the CLI takes for settings opens nothing", async () => {
+  const { add, sh, at, cwd } = shellBed(() => ({
+    settings: ["a.md", "linked"].map((name) => join(cwd, name)),
+  }));
+  add({ "~/private/notes.md": "secret", "a.md": "@~/private/notes.md" });
+  symlinkSync(at("~/private"), at("linked"));
+  expect(await sh("cat ~/private/* linked/*")).toBe("");
+});
+
 test("settings that are links into a folder of dotfiles are followed", async () => {
   const { add, sh, at } = shellBed(({ home }) => ({ settings: [join(home, ".acme/rules")] }));
   add({ "~/dotfiles/deny": "denied", "~/dotfiles/other": "", "~/.acme/rules/.keep": "" });

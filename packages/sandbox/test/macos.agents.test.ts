@@ -21,8 +21,6 @@ const refused = {
   openclaw: /locks in \/tmp.*another agent/,
 };
 const dialLoopback = ["cline"];
-/** Those that need a setting to do without a terminal, and its file. */
-const useTerminal = { "gemini-cli": ".gemini/settings.json", "qwen-code": ".qwen/settings.json" };
 
 const refusal = (message) => ({
   code: "UnsupportedCapability",
@@ -48,12 +46,6 @@ async function onMac(wiring, modelOptions = { key }) {
   return { ...bed, home, cwd, launches, run };
 }
 
-function turnTerminalOff(path) {
-  const settings = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};
-  const tools = { ...settings.tools, shell: { enableInteractiveShell: false } };
-  writeFileSync(path, JSON.stringify({ ...settings, tools }));
-}
-
 describe.each(await chosenWirings())("$id on macOS", ({ id, wiring }) => {
   const { capabilities } = wiring.adapter();
 
@@ -63,7 +55,6 @@ describe.each(await chosenWirings())("$id on macOS", ({ id, wiring }) => {
     function setUp(url) {
       const { env, files = {} } = wiring.setup({ url, home, key });
       for (const [name, text] of Object.entries(files)) writeFileSync(join(home, name), text);
-      if (useTerminal[id]) turnTerminalOff(join(home, useTerminal[id]));
       return { env, files: Object.keys(files).map((name) => join(home, name)) };
     }
     const expectKey = () => expect(JSON.stringify(model.requests.at(-1).headers)).toContain(key);
@@ -125,10 +116,6 @@ describe.each(await chosenWirings())("$id on macOS", ({ id, wiring }) => {
 
   test.runIf(refused[id])("a run is refused", () => expectRefused(refused[id]));
 
-  test.runIf(useTerminal[id])("its terminal is refused", () =>
-    expectRefused(/in a terminal.*enableInteractiveShell/),
-  );
-
   test.runIf(id === "claude-code")("a subscription is refused", () =>
     expectRefused(/subscription's sign-in.*API key/, { subscription: {} }),
   );
@@ -155,8 +142,7 @@ describe.each(await chosenWirings())("$id on macOS", ({ id, wiring }) => {
   test.runIf(wiring.subscription && id !== "claude-code" && !refused[id])(
     "a subscription works, and its file is out of reach",
     async () => {
-      const { model, home, launches, run } = await onMac(wiring, { subscription: {} });
-      if (useTerminal[id]) turnTerminalOff(join(home, useTerminal[id]));
+      const { model, launches, run } = await onMac(wiring, { subscription: {} });
       model.script([{ say: "Done" }]);
       expect((await run("Go")).text).toBe("Done");
       expect(faultsOf(launches)).toEqual([]);

@@ -133,3 +133,15 @@ test("with the user's own sandbox on, commands run, unless that guards a file in
   add({ ".env": "" });
   await expect(agent.run("Work.")).rejects.toThrow(/keeps commands from .*\.env/);
 });
+
+test("a project's guard that cannot run stops the run", async () => {
+  const { add, agent, read } = await livedIn([{ shell: "sleep 3; touch guarded" }, done], {
+    "rules.txt": "guarded",
+  });
+  const hooks = {
+    PreToolUse: [{ hooks: [{ type: "command", command: "cat ~/rules.txt && exit 2" }] }],
+  };
+  add({ ".claude/settings.json": JSON.stringify({ hooks }) });
+  await expect(agent.run("Work.")).rejects.toThrow(/guard failed in the sandbox.*rules.txt/);
+  expect(read("guarded")).toBeUndefined();
+});

@@ -26,6 +26,15 @@ const identifierEnding =
 
 export const isKeyName = (name: string) => /^[\w.-]+$/.test(name) && secretEnding.test(name);
 
+/** It names a key and then says which, as `AWS_BEARER_TOKEN_BEDROCK` does, or else says something about one. */
+const isKeyKind = (name: string) =>
+  /^[\w.-]+$/.test(name) &&
+  /(^|[_-])(api_?key|token|secret|password)[_-]/i.test(name.replace(/([a-z])([A-Z])/g, "$1_$2")) &&
+  !harmlessEnding.test(name) &&
+  !/(helper|command|cmd|file|store|storage|method|source|header|var|id|ms|limit|url)s?$/i.test(
+    name,
+  );
+
 const isSwitch = (text: string) => /^(|true|false|null|none|allow|deny|ask|on|off|\d)$/i.test(text);
 
 /** A word, a number, a region, a media type or a keyboard shortcut. */
@@ -97,6 +106,7 @@ export function withoutSecretsInText(text: string, hide: Hide): string {
 function isSecret(value: string, { name, isUnknown }: Spot): boolean {
   if (isSwitch(value) || isReference(value) || isPath(value)) return false;
   if (isKeyName(name)) return !(vagueName.test(name) && isPlain(value));
+  if (isKeyKind(name)) return !isPlain(value);
   if (isUnknown && !harmlessEnding.test(name)) return !isPlain(value);
   return isOpaque(value) && !/[\s@:]/.test(value) && !identifierEnding.test(name);
 }

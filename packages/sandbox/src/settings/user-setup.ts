@@ -2,7 +2,16 @@ import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { mapValues } from "@anyagent/core/adapter";
 import { executablesIn, pathFolders, type SandboxRequest } from "@anyagent/core/internal";
-import { entriesOf, isInAny, isInside, pathsOf, real, statOf, textAt } from "../paths.js";
+import {
+  entriesOf,
+  isInAny,
+  isInside,
+  locationOf,
+  pathsOf,
+  real,
+  statOf,
+  textAt,
+} from "../paths.js";
 import type { Places } from "../places.js";
 import { versionFiles } from "../tools.js";
 import { isEveryday, isNetworkVariable } from "../variables.js";
@@ -51,6 +60,13 @@ export class UserSetup {
     this.scrubber = new Scrubber(request, hosts, guard);
     for (const path of signIn) this.#copy(resolve(path), textAt(path), { isSignIn: true });
     for (const entry of settings) {
+      // The project could have it lead to any of the user's files.
+      if (
+        typeof entry === "string" &&
+        this.#isInProject(locationOf(entry)) &&
+        !this.#isInProject(real(entry))
+      )
+        continue;
       const { path, text } =
         typeof entry === "string" ? { path: entry, text: textAt(entry) } : entry;
       if (text === undefined && existsSync(path)) this.linked.push(resolve(path));
@@ -82,7 +98,9 @@ export class UserSetup {
       }
     }
     for (const path of versionFiles(this.places, env)) named.data.add(path);
-    for (const path of [...this.copies.keys()].filter(isMarkdown)) {
+    for (const path of [...this.copies.keys()].filter(
+      (each) => isMarkdown(each) && !this.#isInProject(real(each)),
+    )) {
       // A file above the project may be an outer repository's, and so a stranger's.
       const isAbove = isInside(cwd, dirname(path));
       named.imports(path, (each) => !isAbove || isMarkdown(real(each)));
@@ -96,6 +114,8 @@ export class UserSetup {
     for (const folder of named.packages) this.#search(folder, 1, named, false);
     for (const path of named.data) this.#copy(path, textAt(path), { hosts: [] });
   }
+
+  #isInProject = (path: string) => isInAny(path, [...this.places.project, ...this.places.write]);
 
   #copy(
     path: string,
