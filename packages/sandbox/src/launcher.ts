@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { messageOf, orUndefined } from "@anyagent/core/internal";
 import { check } from "./guard/check.js";
 import { Surveyor } from "./guard/survey.js";
+import { readWatch, updateWatch } from "./guard/watch.js";
 import { KeyRing } from "./launcher/key-ring.js";
 import { runOnLinux } from "./launcher/linux.js";
 import { runOnMacOs } from "./launcher/macos.js";
@@ -61,8 +62,11 @@ async function main(policyFile = ""): Promise<never> {
     return { exitCode: 1, replaced: [] };
   });
   // The host checks too, but it may be gone, or about to go.
-  if (replaced.length > 0 || stop.signal.aborted || process.ppid !== policy.host)
-    check(policy.mailbox.watch, new Surveyor([]), replaced).forEach(report);
+  if (replaced.length > 0 || stop.signal.aborted || process.ppid !== policy.host) {
+    const watch = readWatch(policy.mailbox.watch);
+    check(watch, new Surveyor([]), replaced).forEach(report);
+    updateWatch(policy.mailbox.watch, { transcripts: watch.transcripts });
+  }
   process.exit(exitCode);
 }
 

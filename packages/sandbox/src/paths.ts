@@ -1,4 +1,5 @@
 import {
+  existsSync,
   lstatSync,
   readdirSync,
   readFileSync,
@@ -33,7 +34,7 @@ export function outermost(paths: string[]): string[] {
 
 /** The path with its links resolved, as far as it exists. */
 export const real = (path: string): string =>
-  orUndefined(() => realpathSync.native(path)) ?? locationOf(path);
+  (existsSync(path) && orUndefined(() => realpathSync.native(path))) || locationOf(path);
 
 /** Where a name lies, even if it is itself a link. */
 export const locationOf = (path: string) => join(real(dirname(path)), basename(path));

@@ -111,10 +111,11 @@ export function carryOut({ folder, copy, passed }: Transcripts): void {
       const bytes =
         was?.ctimeMs === ctimeMs && was.size === size ? undefined : bytesAt(join(copy, path));
       if (!bytes) continue;
-      const outside = lstatOf(join(folder, path));
-      // The user has gone on with it meanwhile, and their lines stay.
-      if (was && outside && outside.size !== was.size)
-        appendFileSync(join(folder, path), bytes.subarray(was.size));
+      const outside = was && bytesAt(join(folder, path));
+      // If its size has changed, the user has gone on with it meanwhile, and their lines stay.
+      const isAdded =
+        outside && (outside.length !== was.size || outside.equals(bytes.subarray(0, was.size)));
+      if (isAdded) appendFileSync(join(folder, path), bytes.subarray(was.size));
       else write(join(folder, path), bytes);
       passed[path] = { size: bytes.length, ctimeMs };
     }

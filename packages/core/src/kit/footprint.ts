@@ -31,7 +31,7 @@ export function foldersAboveProject({ ancestors, exists, home }: Host): string[]
 export const instructionsAbove = (host: Host, names: string[]) =>
   foldersAboveProject(host)
     .flatMap((folder) => names.map((name) => join(folder, name)))
-    .filter((path) => /\.(md|goosehints)$/i.test(host.realPath(path) ?? ""));
+    .filter((path) => host.exists(path) && /\.(md|goosehints)$/i.test(host.realPath(path) ?? ""));
 
 /** The variables in a `.env` file. */
 export const variablesIn = (host: Host, formats: SettingsFormats, path: string) =>

@@ -62,7 +62,7 @@ function pinsFor(writable: string[], guarded: string[]): Mounts["pins"] {
 }
 
 /** Bubblewrap takes 9,000 arguments, and its time grows with the square of the mounts. */
-const mostMounts = 2000;
+const mostMounts = 2500;
 
 export function mountsFor(contents: Contents, more: Mount[]): Mounts {
   const { disk, guards, root, alsoWritable, alsoReadable } = contents;
@@ -97,9 +97,10 @@ export function mountsFor(contents: Contents, more: Mount[]): Mounts {
     ...more,
   ];
   const pins = pinsFor(disk.writable, [...guards.readOnly, ...masks]);
-  if (mounts.length > mostMounts) {
+  const count = mounts.length + pins.flatMap(([, folders]) => folders).length;
+  if (count > mostMounts) {
     throw unsupported(
-      `A sandbox can show or guard ${mostMounts} places, and this one has ${mounts.length}. Run it in a subfolder, or narrow "sandbox.write" and "sandbox.read".`,
+      `A sandbox can show or guard ${mostMounts} places, and this one has ${count}. Run it in a subfolder, or narrow "sandbox.write" and "sandbox.read".`,
     );
   }
   // Each mount lies on those above it. The sort keeps the order of those at one path.

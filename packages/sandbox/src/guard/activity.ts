@@ -43,5 +43,5 @@ export function activityIn(init: number | undefined, promptedAt: number): string
 }
 
 /** Whether the agent can have done nothing since `before` was its activity. */
-export const isIdleSince = (before: string | undefined, now: () => string) =>
-  before === "" || (before !== undefined && !before.includes(unknown) && before === now());
+export const isIdleSince = (before: string | null, now: () => string) =>
+  before === "" || (before !== null && !before.includes(unknown) && before === now());

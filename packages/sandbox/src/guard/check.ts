@@ -8,7 +8,7 @@ import { Locks } from "./locks.js";
 import { type Finding, moveAside } from "./move-aside.js";
 import { checkConfig, checkRepositories } from "./repositories.js";
 import type { Surveyor } from "./survey.js";
-import { readWatch, type Watch, writeWatch } from "./watch.js";
+import type { Watch } from "./watch.js";
 
 /**
  * What has come to be since the start, and could later run outside. `replaced` lost their mounts. The
@@ -40,17 +40,15 @@ export function hasFindings(watch: Watch, surveyor: Surveyor): boolean {
   return locks.during(() => !findingsOf(watch, [], locks, surveyor).next().done);
 }
 
-/** Checks the agent's work, and brings out its transcripts. */
-export function check(watchFile: string, surveyor: Surveyor, replaced: string[] = []): Report[] {
-  const watch = readWatch(watchFile);
+/** Checks the agent's work, and brings out its transcripts, which it notes in `watch`. */
+export function check(watch: Watch, surveyor: Surveyor, replaced: string[] = []): Report[] {
   const locks = new Locks(watch.startedAt);
   const mend = () => moveAside(findingsOf(watch, replaced, locks, surveyor), watch.project, locks);
   const reports = watch.resting === "" ? [] : locks.during(mend);
-  for (const path of watch.resting === undefined ? leftBehind(watch) : []) {
+  for (const path of watch.resting === null ? leftBehind(watch) : []) {
     const message = `Git could not update ${JSON.stringify(path)}, which the sandbox guards. The checkout or a new commit has that file as it was before, and so undoes another commit's change to it. Mend that outside the sandbox.`;
     reports.push({ type: "stop", message });
   }
   watch.transcripts.forEach(carryOut);
-  if (watch.transcripts.length > 0) writeWatch(watchFile, watch);
   return reports;
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { orUndefined } from "@anyagent/core/internal";
 import type { Disk } from "../disk/disk.js";
-import { insideAnyOf, lstatOf, textAt } from "../paths.js";
+import { insideAnyOf, linkAt, lstatOf, textAt } from "../paths.js";
 import type { Places } from "../places.js";
 import type { Report } from "../policy.js";
 import type { Transcripts } from "../transcripts.js";
@@ -10,7 +10,7 @@ import { check, hasFindings } from "./check.js";
 import { tipsOf } from "./commits.js";
 import { type GuardPlan, planGuards } from "./plan.js";
 import { Surveyor } from "./survey.js";
-import { readWatch, type Watch, writeWatch } from "./watch.js";
+import { readWatch, updateWatch, type Watch } from "./watch.js";
 
 /** The host's side of guarding a project, over the turns of one process. */
 export class Guard {
@@ -45,8 +45,15 @@ export class Guard {
           text !== undefined && isWritable(path) ? [[path, text]] : [],
         ),
       );
-    writeWatch(this.file, {
-      ...{ project: gitPlace.cwd, writable, git: gitPlace, transcripts, promptedAt: 0 },
+    updateWatch(this.file, {
+      ...{
+        project: gitPlace.cwd,
+        writable,
+        git: gitPlace,
+        transcripts,
+        promptedAt: 0,
+        resting: null,
+      },
       // A file's time may lag behind the clock.
       startedAt: Date.now() - 2000,
       readOnly: [...readOnly, ...masked],
@@ -66,23 +73,25 @@ export class Guard {
 
   prompted(): void {
     if (this.#wasPrompted && !this.#isResting) return;
-    const promptedAt = this.#wasPrompted ? undefined : ticksNow();
+    updateWatch(this.file, {
+      resting: null,
+      ...(!this.#wasPrompted && { promptedAt: ticksNow() }),
+    });
     this.#wasPrompted = true;
     this.#isResting = false;
-    this.#update((watch) => ({ promptedAt: promptedAt ?? watch.promptedAt, resting: undefined }));
   }
 
   check(): Report[] {
-    return check(this.file, this.#surveyor);
+    return check(readWatch(this.file), this.#surveyor);
   }
 
   rest(): Report[] {
     // Taken first, so that a write which the check just misses still counts as the agent's.
-    const { promptedAt } = readWatch(this.file);
-    const resting = this.#wasPrompted ? this.#activity(promptedAt) : "";
-    const reports = this.check();
+    const watch = readWatch(this.file);
+    const resting = this.#wasPrompted ? this.#activity(watch.promptedAt) : "";
+    const reports = check(watch, this.#surveyor);
     this.#isResting = true;
-    this.#update(() => ({ resting }));
+    updateWatch(this.file, { transcripts: watch.transcripts, resting });
     return reports;
   }
 
@@ -90,12 +99,15 @@ export class Guard {
   wake(): boolean {
     if (!this.#isResting) return true;
     const watch = readWatch(this.file);
-    if (!hasFindings(watch, this.#surveyor)) return this.#isAsPlanned(watch);
+    const isAsPlanned = this.#isAsPlanned(watch);
+    // Only a git folder that takes commits can hold a finding which the plan does not show.
+    if (isAsPlanned && !this.places.mayCommit) return true;
+    if (!hasFindings(watch, this.#surveyor)) return isAsPlanned;
     if (watch.resting && isIdleSince(watch.resting, () => this.#activity(watch.promptedAt))) {
       // They are the user's. A process that was asked to end could still add its own.
       for (const init of this.inits.filter(isAlive))
         orUndefined(() => process.kill(init, "SIGKILL"));
-      this.#update(() => ({ resting: "" }));
+      updateWatch(this.file, { resting: "" });
     }
     return false;
   }
@@ -105,7 +117,9 @@ export class Guard {
     const now = this.#surveyor.survey(this.plan.surveyed);
     return (
       Object.entries(mounted).every(([path, inode]) => lstatOf(path)?.ino === inode) &&
-      Object.entries(watched).every(([path, link]) => link !== null || !lstatOf(path)) &&
+      Object.entries(watched).every(([path, link]) =>
+        link === null ? !lstatOf(path) : linkAt(path) === link,
+      ) &&
       [now.settings, now.repositories].join() === [found.settings, found.repositories].join()
     );
   }
@@ -115,10 +129,5 @@ export class Guard {
     return (alive.length > 0 ? alive : [undefined])
       .map((init) => activityIn(init, promptedAt))
       .join("");
-  }
-
-  #update(change: (watch: Watch) => Partial<Watch>): void {
-    const watch = readWatch(this.file);
-    writeWatch(this.file, { ...watch, ...change(watch) });
   }
 }

@@ -1,4 +1,5 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
+import { jsonLines } from "@anyagent/core/adapter";
 import type { GitPlace } from "../git/run.js";
 import type { Transcripts } from "../transcripts.js";
 
@@ -22,13 +23,13 @@ export interface Watch {
   /** When the CLI got its first prompt, in the kernel's ticks. */
   promptedAt: number;
   /** Between turns: the activity of the agent's processes when the last one ended. */
-  resting?: string;
+  resting: string | null;
 }
 
-export const readWatch = (path: string): Watch => JSON.parse(readFileSync(path, "utf8"));
+// Its file has a line for each change, so that the host and a launcher never undo each other's.
 
-export function writeWatch(path: string, watch: Watch): void {
-  const draft = `${path}.${process.pid}`;
-  writeFileSync(draft, JSON.stringify(watch), { mode: 0o600 });
-  renameSync(draft, path);
-}
+export const readWatch = (path: string): Watch =>
+  Object.assign({}, ...jsonLines(readFileSync(path, "utf8")));
+
+export const updateWatch = (path: string, change: Partial<Watch>) =>
+  appendFileSync(path, `${JSON.stringify(change)}\n`, { mode: 0o600 });

@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { orUndefined } from "@anyagent/core/internal";
 import { activityIn, isAlive, isIdleSince } from "../guard/activity.js";
-import { readWatch, writeWatch } from "../guard/watch.js";
+import { readWatch, updateWatch } from "../guard/watch.js";
 import type { Mounts, Policy } from "../policy.js";
 import { bubblewrapArgs } from "./bubblewrap.js";
 import { keepMirrored } from "./mirrors.js";
@@ -56,7 +56,7 @@ export async function runOnLinux(
     const activity = activityIn(init, watch.promptedAt);
     kill();
     isUsers = activity === "" || isIdleSince(watch.resting, () => activity);
-    if (isUsers && watch.resting) writeWatch(policy.mailbox.watch, { ...watch, resting: "" });
+    if (isUsers && watch.resting) updateWatch(policy.mailbox.watch, { resting: "" });
     const message = `${JSON.stringify(mounts.replaced[0])} was replaced from outside, so the sandbox could no longer guard it, and was stopped. Run the prompt again.`;
     report({ type: "stop", message });
   });
