@@ -28,6 +28,6 @@ test("Runner takes the option", async () => {
     codingAgent,
   });
   await new Runner().run(agent, { message: "Work." });
-  expect(model.requests.at(-1).text).toContain("Read-only file system");
+  expect(model.requests.at(-1).text).toMatch(/cannot touch .*escaped/);
   expect(readdirSync(outside)).toEqual([]);
 });
