@@ -55,7 +55,7 @@ export class History {
   #turn?: Promise<(() => void) | undefined>;
 
   constructor(private readonly request: SandboxRequest) {
-    const { history = [], sharedHistory = [], historyVariables } = request.footprint;
+    const { history = [], sharedHistory = [] } = request.footprint;
     for (const path of history) this.places.set(resolve(path), real(path));
     this.writable = history.map(real);
     this.#folders = [...this.writable];
@@ -67,8 +67,9 @@ export class History {
     migrate(common, store);
     this.#store = store;
     for (const path of sharedHistory) this.places.set(resolve(path), join(store, basename(path)));
-    // Such a CLI has saved whole paths into the common store.
-    this.writable.push(store, ...(historyVariables && existsSync(common) ? [common] : []));
+    // A CLI may have saved whole paths into the common store.
+    if (existsSync(common)) this.places.set(common, store);
+    this.writable.push(store);
     const folders = sharedHistory.filter((path) => path.endsWith("/"));
     this.#folders.push(store, ...folders.map((path) => join(store, basename(path))));
   }

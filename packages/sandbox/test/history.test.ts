@@ -32,6 +32,15 @@ test.each(["31a0683", "2"])(
   },
 );
 
+test("a whole path that a CLI saved in layout 31a0683 leads to the account's own copy", async () => {
+  const { add, at, cwd, sh } = withAccounts();
+  const saved = `~/.local/state/anyagent/sandbox/process/${hashOf(cwd)}/sessions/old.txt`;
+  add({ [saved]: "old\n" });
+  await sh(`echo more >> ${at(saved)}`);
+  expect(await sh(`cat ${sessions}/old.txt`)).toBe("old\nmore");
+  expect(await sh(`cat ${at(saved)}`, { env: { ACME_HOME: at("~/second") } })).toBe("old");
+});
+
 test("each account and each project has its own", async () => {
   const { add, at, sh } = withAccounts();
   add({ "~/other/a": "" });
