@@ -110,12 +110,10 @@ test.skipIf(lacksSandbox)(
   "run --sandbox commits only with the flag that its warning names",
   async () => {
     const bed = await inRepository(codex, []);
+    const env = environmentWith(bed, codex);
     const run = (flag) => {
       bed.model.script([{ shell: "git tag mine" }, { say: "Tagged." }]);
-      return runProgram(cli, ["run", flag, "Tag it."], {
-        cwd: bed.cwd,
-        env: environmentWith(bed, codex),
-      });
+      return runProgram(cli, ["run", flag, "Tag it."], { cwd: bed.cwd, env });
     };
     expect((await run("--sandbox")).stderr).toContain("with --sandbox-git-write.");
     expect(bed.read(".git/refs/tags/mine")).toBeUndefined();
