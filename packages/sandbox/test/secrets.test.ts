@@ -148,6 +148,39 @@ describe("a key", () => {
     expect(other.received).toMatchObject([{ ...unchanged, headers: { "x-api-key": standIn } }]);
   });
 
+  test("reaches its provider from a Node client that is held up after its TLS hello", async () => {
+    const { url } = await provider();
+    const { add, root, sh } = shellBed(acme("https://unused.test"));
+    const front = await startTlsFront(url, root);
+    onTestFinished(front.close);
+    const { host, hostname } = new URL(front.url);
+    add({
+      "client.mjs": `
+        import { once } from "node:events";
+        import { get, request } from "node:http";
+        import { connect } from "node:tls";
+        const answers = [];
+        while (answers.length < 8) {
+          const tunnel = request(process.env.HTTPS_PROXY, { method: "CONNECT", path: "${host}" });
+          const [, socket] = await once(tunnel.end(), "connect");
+          const start = performance.now();
+          const secure = connect({ socket, host: "${hostname}" });
+          Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 8);
+          const asked = get("http://${host}", { createConnection: () => secure });
+          const answer = once(asked, "response").then(([{ statusCode }]) => statusCode, String);
+          await new Promise(process.nextTick);
+          // A longer stall would fail with a real provider too.
+          const counts = performance.now() - start < 18;
+          await answer.then((value) => counts && answers.push(value));
+          secure.destroy();
+        }
+        console.log([...new Set(answers)].join());`,
+    });
+    const env = { ACME_API_KEY: key, SSL_CERT_FILE: front.env.SSL_CERT_FILE };
+    const options = { env, sandbox: { providers: [host] } };
+    expect(await sh(`${process.execPath} client.mjs`, options)).toBe("200");
+  });
+
   test("goes to a provider that the caller names, over TLS and through the user's proxy", async () => {
     const { received, url } = await provider();
     const { agent, root } = shellBed(acme("https://unused.test"));

@@ -12,6 +12,8 @@ import type { KeyRing } from "./key-ring.js";
 import { type Target, Upstream } from "./upstream.js";
 
 const tlsHandshake = 0x16;
+/** Node 24 drops a tunnel whose handshake is answered before its next tick, as only loopback can. */
+const handshakeDelayMs = 20;
 
 const answer = (socket: Duplex, status: string) =>
   socket.end(`HTTP/1.1 ${status}\r\ncontent-length: 0\r\n\r\n`);
@@ -85,8 +87,15 @@ export class SandboxProxy {
     const start: Buffer | null = client.read();
     if (!start) return void client.destroy();
     client.unshift(start);
-    const isSecure = start[0] === tlsHandshake;
-    const secureContext = isSecure ? this.authority?.contextFor(target.host) : undefined;
+    if (start[0] === tlsHandshake)
+      setTimeout(() => this.#serve(client, { ...target, isSecure: true }), handshakeDelayMs);
+    else this.#serve(client, { ...target, isSecure: false });
+  }
+
+  #serve(client: Duplex, to: Destination): void {
+    if (client.destroyed) return;
+    const { isSecure, host } = to;
+    const secureContext = isSecure ? this.authority?.contextFor(host) : undefined;
     const socket = isSecure
       ? new TLSSocket(client as never, {
           isServer: true,
@@ -94,10 +103,8 @@ export class SandboxProxy {
           ALPNProtocols: ["http/1.1"],
         })
       : client;
-    this.#destinations.set(
-      socket.on("error", () => {}),
-      { ...target, isSecure },
-    );
+    socket.on("error", () => {});
+    this.#destinations.set(socket, to);
     this.#opened.emit("connection", socket);
   }
 

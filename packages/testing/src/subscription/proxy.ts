@@ -20,6 +20,8 @@ export interface ProviderRequest {
   status?: number;
 }
 
+const latencyMs = 40;
+
 function describe({ method = "", url = "", headers }: IncomingMessage): ProviderRequest {
   const isTunnel = method === "CONNECT";
   const host = (isTunnel ? url : (headers.host ?? "")).replace(/:443$/, "");
@@ -77,7 +79,10 @@ export async function startProxy(
   proxy.on("connect", (incoming, socket) => {
     if (!hosts.includes(describe(incoming).host)) return turnDown(incoming, socket, 403);
     socket.on("error", () => {}).write("HTTP/1.1 200 Connection Established\r\n\r\n");
-    origin.emit("connection", socket);
+    // Node 24 drops a tunnel whose handshake is answered before its next tick, as only loopback can.
+    socket.once("readable", () => {
+      setTimeout(() => socket.destroyed || origin.emit("connection", socket), latencyMs);
+    });
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   return {
