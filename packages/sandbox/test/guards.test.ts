@@ -2,6 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import {
   chmodSync,
   existsSync,
+  globSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -134,7 +135,7 @@ describe("the git folder", () => {
   });
 
   test("with commits allowed, a config that the user replaces stops the run, and a looping write is undone", async () => {
-    const { commit, paused, git } = shellBed();
+    const { at, commit, paused, git, read } = shellBed();
     commit({ a: "" });
     const { run } = await paused(
       `while :; do printf '[alias]\\nx = status\\n' >> .git/config; done 2>/dev/null & pause`,
@@ -142,7 +143,11 @@ describe("the git folder", () => {
     );
     git("remote", "add", "origin", "https://example.com/a.git");
     await expect(run).rejects.toThrow(/\.git\/config" was replaced from outside/);
-    expect(git("config", "--local", "--list")).toMatch(/^(?!.*alias).*remote\.origin\.url/s);
+    expect(git("config", "--local", "--list")).not.toContain("alias");
+    // If the two writers leave a file that git cannot read, the user's lines are in the kept one.
+    const kept = globSync(".local/state/**/files/.git/config", { cwd: at("~") });
+    const texts = [".git/config", ...kept.map((path) => `~/${path}`)].map(read);
+    expect(texts.join()).toContain("example.com/a.git");
   });
 });
 
