@@ -15,9 +15,7 @@ import { SandboxProxy } from "./launcher/proxy.js";
 import type { Ending, Start } from "./launcher/start.js";
 import { startScript } from "./launcher/start-script.js";
 import { trustVariables } from "./launcher/trust.js";
-import type { Policy, Report } from "./policy.js";
-
-const mostWarnings = 50;
+import { mostWarnings, type Policy, type Report } from "./policy.js";
 
 function reporterFor({ mailbox }: Policy) {
   const told = new Set<string>();

@@ -107,3 +107,6 @@ export interface Policy {
   host: number;
   mailbox: Mailbox;
 }
+
+/** An agent could cause warnings without end. */
+export const mostWarnings = 50;

@@ -17,7 +17,7 @@ import { Inbox } from "./inbox.js";
 import { networkFor, providersOf } from "./network.js";
 import { isInAny, isInside, real, statOf } from "./paths.js";
 import { type Places, placesFor } from "./places.js";
-import type { Policy, Report } from "./policy.js";
+import { mostWarnings, type Policy, type Report } from "./policy.js";
 import { outsideEnv, Renewal } from "./renewal.js";
 import { UserSetup } from "./settings/user-setup.js";
 import { Site } from "./site.js";
@@ -25,7 +25,6 @@ import { findLauncher, findSystem, requirePlatform, type System } from "./system
 import { isNetworkVariable } from "./variables.js";
 
 const renewalCheckMs = 10_000;
-const mostWarnings = 50;
 
 /** One run's rules. A warm turn makes one just to compare, so the costly parts wait until needed. */
 export class Sandbox implements Confinement {

@@ -31,13 +31,14 @@ export function replacementsIn({
   root,
   replaced,
 }: Omit<Contents, "alsoWritable" | "alsoReadable">) {
-  const [isWritable, isReadOnly] = [disk.writable, guards.readOnly].map(insideAnyOf);
+  const isWritable = insideAnyOf(disk.writable);
+  const isReadOnly = insideAnyOf(guards.readOnly);
   const mirrors = new Map<string, Mirror>();
   const masks: string[] = [];
   for (const path of replaced.keys()) {
     const folder = dirname(path);
     const isMirrored =
-      (!isWritable?.(folder) || isReadOnly?.(folder)) &&
+      (!isWritable(folder) || isReadOnly(folder)) &&
       !folder.includes("/.git/modules/") &&
       !disk.writable.some((each) => isInside(each, folder));
     if (!isMirrored) {
