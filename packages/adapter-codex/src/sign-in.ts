@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   expiresSoon,
   type Host,
@@ -23,6 +24,17 @@ function accessToken(host: Host): string | undefined {
   return stringOf(valueAt(saved, "tokens", "access_token"));
 }
 
+const quietMs = 1000;
+
+/** If the new token is due as well, each of Codex's own tasks refreshes again. Ending it then would lose the sign-in. */
+async function untilSettled(host: Host): Promise<void> {
+  let token: string | undefined;
+  while (token !== accessToken(host)) {
+    token = accessToken(host);
+    if (expiresSoon(expiryOf(token ?? ""))) await sleep(quietMs);
+  }
+}
+
 const withoutPlugins = { "features.plugins": false, "features.apps": false };
 
 /** Has Codex refresh a ChatGPT sign-in that is about to expire, or was rejected. */
@@ -43,6 +55,7 @@ export async function renewSignIn(
       // Codex mostly refreshes by itself as it starts, and forcing it at once would refresh twice.
       await read(false);
       if (accessToken(host) === token) await read(true);
+      await untilSettled(host);
     },
     withoutPlugins,
   );

@@ -112,6 +112,17 @@ describe.each(wirings)("$id, signed in", ({ id, wiring }) => {
     expectRefreshes(plan, 1);
   });
 
+  test.each([false, true])(
+    "a refresh is not lost if the new token is due at once, after a rejection: %s",
+    async (isRejected) => {
+      const brief = { ...expired, renewedForMs: 5000, refreshDelayMs: 300 };
+      const { plan, renew } = await signedIn(wiring, [], brief);
+      await renew({ isRejected });
+      expect(plan.refreshes).toBeGreaterThan(0);
+      expectRefreshes(plan, plan.refreshes);
+    },
+  );
+
   test("a token with six minutes left stays as it is", async () => {
     const { plan, renew } = await signedIn(wiring, [], { expiresInMs: 6 * 60_000 });
     expect(await renew()).toBe(id === "claude-code" ? 1 : 0);
