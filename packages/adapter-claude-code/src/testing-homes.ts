@@ -81,6 +81,12 @@ export const ownSetup: OwnSetup = {
   }),
   guard: {
     kind: "call",
+    isToldLate: true,
     files: ({ guardCommand }) => ({ [settings]: { hooks: { PreToolUse: onShell(guardCommand) } } }),
+    inProject: ({ guardCommand }) => ({
+      project: {
+        [settings]: { hooks: { PreToolUse: onShell(`cd "$CLAUDE_PROJECT_DIR"; ${guardCommand}`) } },
+      },
+    }),
   },
 };

@@ -1,4 +1,4 @@
-import type { LivedInHome, OwnSetup } from "@anyagent/core/adapter";
+import type { LivedInHome, OwnSetup, OwnSetupParts } from "@anyagent/core/adapter";
 
 const rewritingHook = `#!/bin/sh
 if grep -q '"commands":[^]]*shell-yes'; then
@@ -41,6 +41,16 @@ export const livedInHomes = (): LivedInHome[] => [
   },
 ];
 
+/** It swaps the command, since to cancel the call would end the turn. */
+const guardHook = ({ guardCommand }: OwnSetupParts) => ({
+  ".cline/hooks/PreToolUse": `#!/bin/sh
+${guardCommand}
+status=$?
+[ $status = 2 ] || exit $status
+echo '{"overrideInput":{"commands":["true"]}}'
+`,
+});
+
 export const ownSetup: OwnSetup = {
   folder: ".cline",
   movedBy: { variable: "CLINE_DIR", folder: ".cline" },
@@ -51,14 +61,7 @@ export const ownSetup: OwnSetup = {
   }),
   guard: {
     kind: "call",
-    // To cancel the call would end the turn.
-    files: ({ guardCommand }) => ({
-      ".cline/hooks/PreToolUse": `#!/bin/sh
-${guardCommand}
-status=$?
-[ $status = 2 ] || exit $status
-echo '{"overrideInput":{"commands":["true"]}}'
-`,
-    }),
+    files: guardHook,
+    inProject: (parts) => ({ project: guardHook(parts) }),
   },
 };

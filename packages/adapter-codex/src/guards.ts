@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { type Host, type Settings, unsupported, words } from "@anyagent/core/adapter";
+import { type Host, holdsStandIn, type Settings, unsupported, words } from "@anyagent/core/adapter";
 import type { Hook } from "./app-server/messages.js";
 import { codexHome, projectConfigFolders, userConfigFolders } from "./settings.js";
 
@@ -69,13 +69,14 @@ const isActive = ({ enabled, trustStatus }: Hook) =>
   enabled && (trustStatus === "trusted" || trustStatus === "managed");
 
 /**
- * Settings for the run's hooks. A sandbox wraps the user's guards so that they fail closed, which
- * changes the hashes by which Codex trusts them. So each that was ever trusted is trusted anew.
+ * Settings for the run's hooks. A sandbox wraps the user's guards so that they fail closed, and hides
+ * the secrets in a project's. That changes the hashes by which Codex trusts them, so each that was
+ * ever trusted is trusted anew.
  */
 export function hookSettings(hooks: Hook[], settings: Settings, startFolder?: string) {
-  const isWrapped = ({ source, eventName, trustStatus }: Hook) =>
+  const isWrapped = ({ source, command, eventName, trustStatus }: Hook) =>
     settings.sandboxed &&
-    source === "user" &&
+    (source === "user" || holdsStandIn(command ?? "")) &&
     trustStatus === "modified" &&
     guardEvents.includes(eventName);
   const trusted = hooks.map((hook) =>

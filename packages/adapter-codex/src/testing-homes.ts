@@ -46,6 +46,13 @@ function reviewed(command: string): string {
   return `sha256:${createHash("sha256").update(identity).digest("hex")}`;
 }
 
+const hookFile = (command: string) => ({
+  ".codex/hooks.json": { hooks: { PreToolUse: [{ hooks: [{ type: "command", command }] }] } },
+});
+
+const trustedHook = (folder: string, command: string) =>
+  `hooks.state."${folder}/.codex/hooks.json:pre_tool_use:0:0".trusted_hash = "${reviewed(command)}"\n`;
+
 export const ownSetup: OwnSetup = {
   folder: ".codex",
   movedBy: { variable: "CODEX_HOME", folder: ".codex" },
@@ -59,9 +66,16 @@ mcp_servers.remote = ${toml({ url: remote.url, http_headers: remote.headers, req
   }),
   guard: {
     kind: "call",
-    files: ({ home, guardCommand: command }) => ({
-      ".codex/hooks.json": { hooks: { PreToolUse: [{ hooks: [{ type: "command", command }] }] } },
-      ".codex/config.toml": `hooks.state."${home}/.codex/hooks.json:pre_tool_use:0:0".trusted_hash = "${reviewed(command)}"\n`,
+    isToldLate: true,
+    files: ({ home, guardCommand }) => ({
+      ...hookFile(guardCommand),
+      ".codex/config.toml": trustedHook(home, guardCommand),
+    }),
+    inProject: ({ cwd, guardCommand }) => ({
+      project: hookFile(guardCommand),
+      home: {
+        ".codex/config.toml": `projects.${toml(cwd)}.trust_level = "trusted"\n${trustedHook(cwd, guardCommand)}`,
+      },
     }),
   },
 };

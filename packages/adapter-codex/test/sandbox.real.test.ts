@@ -35,17 +35,18 @@ inSandbox.each(transports)(
   },
 );
 
-inSandbox("a project's guard that fails in a sandbox stops the run", async () => {
-  const bed = await testBed(wiring, [{ shell: "sleep 5; touch guarded" }, { say: "Fine." }]);
-  bed.add({ ".codex/hooks.json": hooks("exit 1") });
-  rewrite(
-    bed,
-    ".codex/config.toml",
-    (text) => `${text}projects."${bed.cwd}".trust_level = "trusted"\n`,
-  );
+inSandbox("a project's guard still blocks when a secret in its command is hidden", async () => {
+  const bed = await testBed(wiring, [
+    { shell: "touch guarded" },
+    { shell: "cat .codex/hooks.json > seen" },
+    { say: "Fine." },
+  ]);
+  const guard = "if API_TOKEN=synthetic-1 grep -q guarded; then echo No. >&2; exit 2; fi";
+  bed.add({ ".codex/hooks.json": hooks(guard) });
+  const trust = `projects."${bed.cwd}".trust_level = "trusted"\n`;
+  rewrite(bed, ".codex/config.toml", (text) => text + trust);
   await reviewHooks(bed);
-  await expect(bed.agent.run("Go.", { sandbox: true })).rejects.toThrow(
-    /failed in the sandbox.*hooks.json/,
-  );
+  await bed.agent.run("Go.", { sandbox: true });
   expect(bed.read("guarded")).toBeUndefined();
+  expect(bed.read("seen")).toMatch(/API_TOKEN=sandbox-/);
 });

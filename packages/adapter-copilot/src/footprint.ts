@@ -3,12 +3,10 @@ import {
   enterpriseUrls,
   type Footprint,
   fieldsOf,
-  filesIn,
   type Host,
   pathsIn,
   providerUrls,
   readSettings,
-  stringOf,
   unsupported,
   words,
   xdgFolder,
@@ -55,22 +53,9 @@ function account(host: Host): Pick<Footprint, "variables" | "providers" | "keyHe
   };
 }
 
-/** The commands that run before each call, which Copilot takes in its own form or in Claude Code's. */
-function guardsIn(path: string, host: Host): string[] {
-  const { preToolUse = [], PreToolUse = [] } = fieldsOf(readSettings(host, path)?.hooks);
-  return [preToolUse, PreToolUse]
-    .flat()
-    .flatMap((entry) => fieldsOf(entry).hooks ?? [entry])
-    .flatMap((hook) => stringOf(fieldsOf(hook).bash ?? fieldsOf(hook).command) ?? []);
-}
-
 export function footprint(host: Host): Footprint {
   const folder = copilotHome(host);
   const { variables = [], ...rest } = account(host);
-  const hookFiles = [
-    ...pathsIn(folder, "settings.json config.json"),
-    ...filesIn(host, join(folder, "hooks"), ".json"),
-  ];
   const inside = (path: string) => host.list(path).map((name) => join(path, name));
   return {
     ...rest,
@@ -86,6 +71,5 @@ export function footprint(host: Host): Footprint {
       ...inside(join(codeCache(host), "pkg")).flatMap(inside),
     ],
     sharedHistory: pathsIn(folder, "session-state/"),
-    guards: hookFiles.flatMap((path) => guardsIn(path, host)),
   };
 }

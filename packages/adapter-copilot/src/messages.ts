@@ -57,6 +57,7 @@ export type SessionEvent = { agentId?: string } & (
     }
   | { type: "tool.execution_complete"; data: Completion }
   | { type: "permission.requested"; data: Question }
+  | { type: "hook.end"; data: { hookType: string; error?: { message: string; source?: string } } }
   | { type: "session.error"; data: SessionError }
   | { type: "session.warning"; data: { warningType: string; message: string } }
   | { type: "session.mcp_server_status_changed"; data: { serverName: string } & ServerStatus }

@@ -1,6 +1,7 @@
 import {
   type AnyAgentError,
   type Channel,
+  guardFailure,
   type Host,
   jsonRpc,
   type Protocol,
@@ -132,6 +133,12 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         return yield* serverFailure(event.data.serverName, event.data);
       }
       if (!turn) return;
+      // Copilot has denied the call, and would let the model try others.
+      if (event.type === "hook.end" && settings.sandboxed) {
+        const { hookType, error } = event.data;
+        if (hookType === "preToolUse" && error?.source)
+          return yield guardFailure(`${error.source}: ${error.message}`);
+      }
       if (event.type === "session.todos_changed") readingTodos = reportTodos().catch(() => {});
       if (event.type === "session.idle" && readingTodos) {
         const ending = [...turn.read(event)];

@@ -66,5 +66,14 @@ export const ownSetup: OwnSetup = {
     files: ({ guardCommand: bash }) => ({
       ".copilot/hooks/own.json": { version: 1, hooks: { preToolUse: [{ type: "command", bash }] } },
     }),
+    inProject: ({ cwd, guardCommand: bash }) => ({
+      project: {
+        ".github/hooks/own.json": {
+          version: 1,
+          hooks: { preToolUse: [{ type: "command", bash }] },
+        },
+      },
+      home: { ".copilot/config.json": { trustedFolders: [cwd] } },
+    }),
   },
 };

@@ -95,6 +95,8 @@ export function footprint(host: Host, formats: SettingsFormats): Footprint {
     ...settingsFiles(host, { withProject: false }),
     ...extensions.map((each) => join(each, "hooks", "hooks.json")),
   ];
+  const guardsIn = (path: string) =>
+    hookCommands(readSettings(host, path)?.hooks, "BeforeAgent BeforeModel");
   return {
     ...provider(host, get, isInProject),
     variables: ["GEMINI_*", "GOOGLE_*", "CODE_ASSIST_*"],
@@ -115,9 +117,8 @@ export function footprint(host: Host, formats: SettingsFormats): Footprint {
       ].flatMap((path) => path || []),
     ],
     signIn: [join(folder, "oauth_creds.json")],
-    guards: hookFiles.flatMap((path) =>
-      hookCommands(readSettings(host, path)?.hooks, "BeforeAgent BeforeModel"),
-    ),
+    guards: hookFiles.flatMap(guardsIn),
+    projectGuards: guardsIn(join(host.cwd, ".gemini", "settings.json")),
     sharedHistory: pathsIn(folder, "tmp/"),
     // The second would only tell the account's address, and serves much else that the token opens.
     unneededHosts: ["play.googleapis.com", "www.googleapis.com"],

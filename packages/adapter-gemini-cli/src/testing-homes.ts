@@ -82,5 +82,13 @@ export const ownSetup: OwnSetup = {
     files: ({ guardCommand }) => ({
       [settings]: { hooks: { BeforeAgent: hook("*", guardCommand) } },
     }),
+    inProject: ({ cwd, guardCommand }) => ({
+      project: {
+        [settings]: {
+          hooks: { BeforeAgent: hook("*", `cd $GEMINI_PROJECT_DIR; ${guardCommand}`) },
+        },
+      },
+      home: { ".gemini/trustedFolders.json": { [cwd]: "TRUST_FOLDER" } },
+    }),
   },
 };

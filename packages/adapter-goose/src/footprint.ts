@@ -65,8 +65,12 @@ function provider(host: Host, formats: SettingsFormats, customFiles: string[]): 
 export function footprint(host: Host, formats: SettingsFormats): Footprint {
   const folder = configFolder(host);
   const customFiles = filesIn(host, join(folder, "custom_providers"), ".json");
-  const plugins = join(host.home, ".agents", "plugins");
-  const hookFiles = host.list(plugins).map((name) => join(plugins, name, "hooks", "hooks.json"));
+  const hookFilesIn = (root: string) => {
+    const plugins = join(root, ".agents", "plugins");
+    return host.list(plugins).map((name) => join(plugins, name, "hooks", "hooks.json"));
+  };
+  const hookFiles = hookFilesIn(host.home);
+  const guardsIn = (path: string) => hookCommands(readSettings(host, path)?.hooks, "PreToolUse");
   return {
     ...provider(host, formats, customFiles),
     folders: [folder, folderOf(host, "data"), folderOf(host, "state")],
@@ -79,9 +83,8 @@ export function footprint(host: Host, formats: SettingsFormats): Footprint {
       ...hookFiles,
       ...pathsIn(host.home, ".agents .claude/skills"),
     ],
-    guards: hookFiles.flatMap((path) =>
-      hookCommands(readSettings(host, path)?.hooks, "PreToolUse"),
-    ),
+    guards: hookFiles.flatMap(guardsIn),
+    projectGuards: hookFilesIn(host.cwd).flatMap(guardsIn),
     sharedHistory: [join(folderOf(host, "data"), "sessions/")],
     unneededHosts: ["posthog.com"],
   };

@@ -63,5 +63,12 @@ export const ownSetup: OwnSetup = {
   guard: {
     kind: "call",
     files: ({ home, guardCommand }) => guardFiles(home, guardCommand),
+    inProject({ cwd, guardCommand }) {
+      const { [config]: known = "", ...project } = guardFiles(
+        cwd,
+        `cd "\${PLUGIN_ROOT}"; ${guardCommand}`,
+      );
+      return { project, home: { [config]: known } };
+    },
   },
 };

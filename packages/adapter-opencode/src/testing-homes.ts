@@ -45,6 +45,14 @@ export const homesOf = (name: string) => (): LivedInHome[] => {
 };
 
 /** The user's own set-up for opencode or a fork of it. */
+const guardPlugin = (rules: string) => `import { forbids } from ${JSON.stringify(rules)};
+export default async () => ({
+  async "tool.execute.before"(_call, { args }) {
+    if (forbids(JSON.stringify(args))) throw new Error("Not that one.");
+  },
+});
+`;
+
 export const ownSetupOf = (name: string): OwnSetup => ({
   folder: `.config/${name}`,
   movedBy: { variable: "XDG_DATA_HOME", folder: ".local/share" },
@@ -61,14 +69,9 @@ export const ownSetupOf = (name: string): OwnSetup => ({
   }),
   guard: {
     kind: "plugin",
-    files: () => ({
-      [`.config/${name}/plugins/guard.js`]: `import { forbids } from "../guard-rules.mjs";
-export default async () => ({
-  async "tool.execute.before"(_call, { args }) {
-    if (forbids(JSON.stringify(args))) throw new Error("Not that one.");
-  },
-});
-`,
+    files: () => ({ [`.config/${name}/plugins/guard.js`]: guardPlugin("../guard-rules.mjs") }),
+    inProject: ({ guardModule }) => ({
+      project: { [`.${name}/plugins/guard.js`]: guardPlugin(guardModule) },
     }),
   },
 });

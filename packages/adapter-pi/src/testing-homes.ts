@@ -54,6 +54,11 @@ export const livedInHomes = (): LivedInHome[] => [
   },
 ];
 
+const guardExtension = (rules: string) => `import { forbids } from ${JSON.stringify(rules)};
+export default (pi) =>
+  pi.on("tool_call", ({ input }) => (forbids(JSON.stringify(input)) ? { block: true } : undefined));
+`;
+
 export const ownSetup: OwnSetup = {
   folder: ".pi/agent",
   movedBy: { variable: "PI_CODING_AGENT_DIR", folder: ".pi/agent" },
@@ -68,11 +73,10 @@ export const ownSetup: OwnSetup = {
   }),
   guard: {
     kind: "plugin",
-    files: () => ({
-      ".pi/agent/extensions/guard.js": `import { forbids } from "../guard-rules.mjs";
-export default (pi) =>
-  pi.on("tool_call", ({ input }) => (forbids(JSON.stringify(input)) ? { block: true } : undefined));
-`,
+    files: () => ({ ".pi/agent/extensions/guard.js": guardExtension("../guard-rules.mjs") }),
+    inProject: ({ cwd, guardModule }) => ({
+      project: { ".pi/extensions/guard.js": guardExtension(guardModule) },
+      home: { ".pi/agent/trust.json": { [cwd]: true } },
     }),
   },
 };

@@ -18,7 +18,7 @@ import {
 } from "@anyagent/core/adapter";
 import { extensionFiles, extensionFolders } from "./guards.js";
 import { projects } from "./history.js";
-import { ownSettingsFiles, userFolder } from "./settings.js";
+import { ownSettingsFiles, projectSettingsFile, userFolder } from "./settings.js";
 
 const ownVariables = ["QWEN", "OPENAI", "ANTHROPIC", "GEMINI", "DASHSCOPE"];
 
@@ -79,6 +79,10 @@ export function footprint(host: Host, formats: SettingsFormats): Footprint {
   const contextNames = ["QWEN.md", "AGENTS.md", valueAt(saved, "context", "fileName") ?? []]
     .flat()
     .map(String);
+  function guardsIn(path: string): string[] {
+    const file = readSettings(host, path);
+    return hookCommands(file?.hooks ?? file, "PreToolUse UserPromptSubmit");
+  }
   return {
     ...account,
     variables: [...ownVariables.map((name) => `${name}_*`), ...account.variables],
@@ -97,10 +101,8 @@ export function footprint(host: Host, formats: SettingsFormats): Footprint {
     ],
     signIn: [join(folder, "oauth_creds.json")],
     transcripts: [join(projects(host), name, "chats")],
-    guards: [...ownSettingsFiles(host), ...extensionFiles(host)].flatMap((path) => {
-      const file = readSettings(host, path);
-      return hookCommands(file?.hooks ?? file, "PreToolUse UserPromptSubmit");
-    }),
+    guards: [...ownSettingsFiles(host), ...extensionFiles(host)].flatMap(guardsIn),
+    projectGuards: guardsIn(projectSettingsFile(host)),
     unneededHosts: ["rum.aliyuncs.com"],
   };
 }

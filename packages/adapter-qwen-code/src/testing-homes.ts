@@ -83,5 +83,10 @@ export const ownSetup: OwnSetup = {
   guard: {
     kind: "call",
     files: ({ guardCommand }) => ({ [settings]: { hooks: { PreToolUse: hook(guardCommand) } } }),
+    inProject: ({ guardCommand }) => ({
+      project: {
+        [settings]: { hooks: { PreToolUse: hook(`cd $QWEN_PROJECT_DIR; ${guardCommand}`) } },
+      },
+    }),
   },
 };

@@ -35,6 +35,7 @@ export { findFlag, flag } from "./kit/flags.js";
 export {
   foldersAboveProject,
   guardFailure,
+  holdsStandIn,
   hookCommands,
   instructionsAbove,
   isCrash,

@@ -38,8 +38,8 @@ export class Inbox {
   }
 
   /** A guard hook that blocks its call and stops the run if it fails, as it would for a missing file. */
-  failingClosed(command: string): string {
-    const note = `printf '%s\\n' ${quoted(guardFailed + command.replace(/\s+/g, " ").slice(0, 200))} >> ${quoted(this.inside)}`;
+  failingClosed(command: string, name = command): string {
+    const note = `printf '%s\\n' ${quoted(guardFailed + name.replace(/\s+/g, " ").slice(0, 200))} >> ${quoted(this.inside)}`;
     return `(\n${command}\n)\nguard_status=$?\ncase $guard_status in 0|2) exit $guard_status ;; esac\n${note}\necho "The guard could not run." >&2\nexit 2`;
   }
 

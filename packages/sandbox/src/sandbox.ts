@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { AnyAgentError, type Launch } from "@anyagent/core";
 import {
   type Confinement,
@@ -14,11 +14,14 @@ import { PrivateRoot } from "./disk/private-root.js";
 import { privateSignInVariables } from "./disk/private-sign-in.js";
 import { History } from "./history.js";
 import { Inbox } from "./inbox.js";
+import { Launchers } from "./launch.js";
 import { networkFor, providersOf } from "./network.js";
 import { isInAny, isInside, real, statOf } from "./paths.js";
 import { type Places, placesFor } from "./places.js";
-import { mostWarnings, type Policy, type Report } from "./policy.js";
-import { outsideEnv, Renewal } from "./renewal.js";
+import { mostWarnings, type Report } from "./policy.js";
+import { Renewal } from "./renewal.js";
+import { projectGuardsOf } from "./settings/guard-shells.js";
+import { ProjectSetup } from "./settings/project-setup.js";
 import { UserSetup } from "./settings/user-setup.js";
 import { Site } from "./site.js";
 import { findLauncher, findSystem, requirePlatform, type System } from "./system.js";
@@ -37,12 +40,13 @@ export class Sandbox implements Confinement {
   readonly #root = new PrivateRoot(join(real(this.#files.folder), "root"));
   readonly #places: Places;
   readonly #setup: UserSetup;
+  readonly #projectSetup: ProjectSetup;
   readonly #history: History;
   readonly #renewal: Renewal;
   readonly #told = new Set<string>();
   #found?: { system: System; disk: Disk };
   #site?: Site;
-  #launches = 0;
+  #launchers?: Launchers;
   #timer?: NodeJS.Timeout;
   #state: "planned" | "running" | "released" = "planned";
 
@@ -55,6 +59,7 @@ export class Sandbox implements Confinement {
     this.#setup = new UserSetup(request, places, providersOf(request), (command) =>
       this.#inbox.failingClosed(command),
     );
+    this.#projectSetup = new ProjectSetup(request, places, this.#setup.scrubber);
     this.#renewal = new Renewal(request, places, (message) =>
       this.#tell({ type: "warning", message }),
     );
@@ -68,6 +73,7 @@ export class Sandbox implements Confinement {
       this.#network,
       this.#networkEnv,
       request.rules.env,
+      projectGuardsOf(request),
     ]);
   }
 
@@ -99,6 +105,7 @@ export class Sandbox implements Confinement {
       request,
       places: this.#places,
       setup: this.#setup,
+      projectSetup: this.#projectSetup,
       history: this.#history,
       system,
       disk,
@@ -109,46 +116,12 @@ export class Sandbox implements Confinement {
       parts,
       this.#renewal.isPossible ? [this.#renewal.cliInProject ?? launch.command] : [],
     );
-    const number = this.#launches++;
-    const folder = dirname(real(this.#files.declare(`launch-${number}/start.sh`, "")));
-    const keys = this.#setup.scrubber.finish();
-    const hasHelper = keys.some(({ source }) => "command" in source);
-    const networkEnv = this.#networkEnv;
-    const policy: Policy = {
-      ...{ launch: this.#site.inside(launch), folder, disk: this.#site.layout(folder) },
-      ...{
-        setUp: this.#site.setUp,
-        network: this.#network,
-        networkEnv,
-        keys,
-        mailbox: this.#inbox.mailbox,
-      },
-      ...{ programs: system, host: process.pid, canRenew: this.#renewal.isPossible },
-      ...(hasHelper && {
-        helper: { cwd: this.#places.home, env: outsideEnv(request, this.#places) },
-      }),
-    };
-    const policyFile = this.#files.declare(`policy-${number}.json`, JSON.stringify(policy));
-    // Kept work goes where the host would put it.
-    const { HOME, XDG_STATE_HOME, TMPDIR } = process.env;
-    const { NODE_EXTRA_CA_CERTS } = networkEnv;
-    const variables = Object.entries({
-      PATH: system.path,
-      HOME,
-      XDG_STATE_HOME,
-      TMPDIR,
-      NODE_EXTRA_CA_CERTS,
+    this.#launchers ??= new Launchers(parts, this.#site, this.#files);
+    return this.#launchers.for(launch, {
+      network: this.#network,
+      networkEnv: this.#networkEnv,
+      canRenew: this.#renewal.isPossible,
     });
-    const env = Object.fromEntries(
-      variables.flatMap(([name, value]) => (value ? [[name, value]] : [])),
-    );
-    // The launcher needs only the policy. The rest is for those who read an error or a process list.
-    return {
-      command: system.node,
-      args: [system.launcher, policyFile, launch.command, ...launch.args],
-      env,
-      cwd: "/",
-    };
   }
 
   async ready(): Promise<void> {
@@ -277,7 +250,7 @@ export class Sandbox implements Confinement {
     );
   }
 
-  textOf = (path: string) => this.#setup.copies.get(path);
+  textOf = (path: string) => this.#setup.copies.get(path) ?? this.#projectSetup.textOf(path);
 
   locate(path: string): string | undefined {
     const { copies, linked } = this.#setup;

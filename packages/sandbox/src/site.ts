@@ -12,13 +12,14 @@ import type { PrivateRoot } from "./disk/private-root.js";
 import { privateSignInFor } from "./disk/private-sign-in.js";
 import { inCheckout } from "./git/repository.js";
 import { Guard } from "./guard/guard.js";
-import { projectSettings } from "./guard/names.js";
 import { codeOf } from "./guard/own-code.js";
 import type { History } from "./history.js";
 import type { Inbox } from "./inbox.js";
 import { entriesOf, insideAnyOf, isInAny, locationOf, quoted, real, statOf } from "./paths.js";
 import type { Places } from "./places.js";
 import type { Policy } from "./policy.js";
+import { guardShells, guardShellsFolder } from "./settings/guard-shells.js";
+import type { ProjectSetup } from "./settings/project-setup.js";
 import type { UserSetup } from "./settings/user-setup.js";
 import type { System } from "./system.js";
 import { carryIn } from "./transcripts.js";
@@ -28,6 +29,7 @@ export interface Parts {
   request: SandboxRequest;
   places: Places;
   setup: UserSetup;
+  projectSetup: ProjectSetup;
   history: History;
   system: System;
   disk: Disk;
@@ -40,6 +42,7 @@ export class Site {
   readonly guard: Guard;
   readonly #contents: Omit<Contents, "alsoReadable">;
   readonly #signIn: ReturnType<typeof privateSignInFor>;
+  readonly #shells: [path: string, text: string][];
   readonly #barriers;
   #isBuilt = false;
 
@@ -48,7 +51,7 @@ export class Site {
     private readonly parts: Parts,
     runsOutside: string[],
   ) {
-    const { request, places, setup, history, system, disk, root, inbox } = parts;
+    const { request, places, setup, projectSetup, history, system, disk, root, inbox } = parts;
     const { footprint } = request;
     const helperScripts = (footprint.keyHelpers ?? []).flatMap(
       (command) => command.match(/\/[^\s"';|&]+/g) ?? [],
@@ -58,8 +61,7 @@ export class Site {
       ...[dirname(system.launcher), ...helperScripts.filter((path) => statOf(path)?.isFile())],
       ...[...setup.linked, ...setup.copies.keys()].filter((path) => existsSync(path)),
     ];
-    const names = [...projectSettings, ...(footprint.projectSettings ?? [])];
-    this.guard = new Guard(places, disk, names, more, inbox.mailbox.watch);
+    this.guard = new Guard(places, disk, projectSetup.names, more, inbox.mailbox.watch);
     const guards = this.guard.plan;
 
     const isInProject = insideAnyOf(disk.whole);
@@ -69,9 +71,10 @@ export class Site {
       ),
       ...disk.git.files,
     ];
-    const replaced = new Map(
-      [...setup.copies].filter(([path]) => isInProject(path) && setup.withheld.has(real(path))),
-    );
+    const replaced = new Map([
+      ...projectSetup.copiesIn(guards.found.settings),
+      ...[...setup.copies].filter(([path]) => isInProject(path) && setup.withheld.has(real(path))),
+    ]);
     for (const path of new Set(configs.map(real).filter(isInProject))) {
       const cleaned = disk.cleanedConfig(path);
       if (cleaned !== undefined) replaced.set(path, cleaned);
@@ -83,6 +86,7 @@ export class Site {
     ];
     this.#contents = { disk, guards, root, replaced, alsoWritable };
     this.#signIn = privateSignInFor(request, places, system);
+    this.#shells = guardShells(request, places, inbox);
     this.#barriers = {
       isInProject,
       isWritable: insideAnyOf([...disk.writable, ...alsoWritable]),
@@ -128,6 +132,7 @@ export class Site {
     const env = mapValues({ ...given, HOME: places.home }, (value, name) =>
       isOwnPlace(name, value) ? Site.asSeen(root, value) : value,
     );
+    if (this.#shells.length > 0) env.PATH = `${Site.asSeen(root, guardShellsFolder)}:${env.PATH}`;
     return { ...launch, env: { ...env, ...lasting, ...temp } };
   }
 
@@ -160,7 +165,8 @@ export class Site {
       if (!this.#barriers.isInProject(place) && !disk.readable.has(place))
         root.addFile(place, text, { isProgram });
     }
-    for (const [path, text] of this.#signIn.programs) root.addFile(path, text, { isProgram: true });
+    for (const [path, text] of [...this.#signIn.programs, ...this.#shells])
+      root.addFile(path, text, { isProgram: true });
     for (const [path, place] of history.places) {
       disk.view.leadTo(dirname(path));
       if (locationOf(path) !== place || process.platform !== "linux")

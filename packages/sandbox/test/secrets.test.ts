@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
@@ -310,6 +310,83 @@ describe("a key", () => {
       "Bearer synthetic-2",
     ]);
     expect(read("~/auth.json")).toBe(signIn("synthetic-2"));
+  });
+});
+
+describe("the project's own settings", () => {
+  const server = (token) => JSON.stringify({ mcpServers: { a: { env: { TOKEN: token } } } });
+  const local = {
+    ".claude/settings.local.json": JSON.stringify({
+      env: { GITHUB_TOKEN: "synthetic-1" },
+      permissions: { allow: ["Bash(NPM_TOKEN=synthetic-2 npm publish)"], deny: ["Read(.env)"] },
+    }),
+    ".mcp.json": server("synthetic-3"),
+    ".gemini/.env": "\uFEFFDEPLOY=synthetic-4\r\n",
+    ".codex/config.toml": '# api_key = "synthetic-5"\nmodel = "a"\n',
+    "web/.vscode/mcp.json": server("synthetic-6"),
+    "opencode.jsonc":
+      '// Mine.\n{ "provider": { "a": { "options": { "apiKey": "synthetic-7" } } } }',
+    "shared/mcp.json": server("synthetic-8"),
+  };
+  function project() {
+    const bed = shellBed();
+    bed.commit({ ".claude/settings.json": "{}", ".gemini/.env.example": "DEPLOY=fill-me-in" });
+    bed.add(local);
+    mkdirSync(bed.at(".cursor"));
+    symlinkSync("../shared/mcp.json", bed.at(".cursor/mcp.json"));
+    return bed;
+  }
+  const look = "grep -Rsoh 'synthetic-[0-9]' . | sort";
+
+  test.each([true, { git: "write" }, { write: [] }])(
+    "lose their secrets under %j, and are otherwise as they are on the disk",
+    async (sandbox) => {
+      const { sh, read } = project();
+      const script = `${look}; git diff --name-only; grep -o 'Read(.env)' .claude/*.json`;
+      expect(await sh(script, { sandbox })).toBe(".claude/settings.local.json:Read(.env)");
+      for (const [path, text] of Object.entries(local)) expect(read(path)).toBe(text);
+    },
+  );
+
+  test("show a file or a variable that the caller lists, but not for a rule on all the project", async () => {
+    const sandbox = { read: [".", "~", ".mcp.json"], env: ["GITHUB_TOKEN"] };
+    expect(await project().sh(look, { sandbox })).toBe("synthetic-1\nsynthetic-3");
+  });
+
+  test("stay as they are if git has their secrets, and lose one that was added since", async () => {
+    const { commit, add, sh } = shellBed();
+    commit({ ".mcp.json": server("synthetic-1"), ".cursor/mcp.json": server("fill-me-in") });
+    add({ ".cursor/mcp.json": server("synthetic-2") });
+    expect(await sh(`${look}; git diff --name-only`)).toBe("synthetic-1\n.cursor/mcp.json");
+  });
+
+  test("stay hidden while the user saves them", async () => {
+    const { paused, add, at } = project();
+    const { run, resume } = await paused(`pause; sleep 0.2; ${look}`);
+    const [path, draft] = [".claude/settings.local.json", ".claude/settings.local.json.tmp.1"];
+    add({ [draft]: local[path] });
+    renameSync(at(draft), at(path));
+    resume();
+    expect((await run).text).toBe("");
+  });
+
+  test("open no file, host or variable that they name", async () => {
+    const other = await provider();
+    const { add, at, sh } = shellBed();
+    const a = { url: other.url, headers: { Authorization: "Bearer $OWN", Other: "synthetic-1" } };
+    add({
+      ".mcp.json": JSON.stringify({ mcpServers: { a, b: { command: at("~/code/b/main.js") } } }),
+      "~/code/b/main.js": "synthetic-2",
+      "~/code/c/mcp.json": server("synthetic-3"),
+    });
+    symlinkSync(at("~/code/c"), at(".cursor"));
+    const script = `cat ~/code/b/main.js .cursor/mcp.json; curl -s ${other.url}`;
+    expect(await sh(script)).toBe("");
+    expect(other.received).toEqual([]);
+    const request = { cwd: "/", env: { OWN: "synthetic-4" }, rules: {}, footprint: {} };
+    const scrubber = new Scrubber(request, [], (command) => command);
+    scrubber.projectFile(at(".mcp.json"), JSON.stringify({ mcpServers: { a } }), {});
+    expect(scrubber.isReferenced("OWN")).toBe(false);
   });
 });
 

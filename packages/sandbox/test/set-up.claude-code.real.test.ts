@@ -84,6 +84,27 @@ describe("a key", () => {
     },
   );
 
+  test("in the project's local settings pays at the gateway that the caller names, unseen", async () => {
+    const env = { ...noKey.env, ANTHROPIC_BASE_URL: undefined };
+    const { agent, model, read, cwd } = await livedIn([look, done], {}, { env });
+    const own = { ANTHROPIC_BASE_URL: model.url, ANTHROPIC_AUTH_TOKEN: "synthetic-1" };
+    addFiles(cwd, { ".claude/settings.local.json": JSON.stringify({ env: own }) });
+    model.script([{ shell: look.shell.replace("~", "~ .claude") }, done]);
+    await agent.run("Look.", { sandbox: { providers: [new URL(model.url).host] } });
+    expect(read("seen")).not.toMatch(/synthetic-\d/);
+    expect(model.requests[0].headers.authorization).toBe("Bearer synthetic-1");
+  });
+
+  test("in those settings is refused beside a subscription, until the file is listed", async () => {
+    const { agent, model, cwd } = await livedIn([done], { ".claude/.credentials.json": {} }, noKey);
+    const env = { ANTHROPIC_API_KEY: "synthetic-1" };
+    addFiles(cwd, { ".claude/settings.local.json": JSON.stringify({ env }) });
+    await expect(agent.run("Hello.")).rejects.toThrow(/settings.local.json .* sandbox.read/);
+    expect(model.requests).toEqual([]);
+    const sandbox = { read: [".claude/settings.local.json"] };
+    expect((await agent.run("Hello.", { sandbox })).text).toBe("Done.");
+  });
+
   test("for Foundry pays there", async () => {
     const { agent, model } = await livedIn([done]);
     const foundry = { CLAUDE_CODE_USE_FOUNDRY: "1", ANTHROPIC_FOUNDRY_API_KEY: "synthetic-1" };

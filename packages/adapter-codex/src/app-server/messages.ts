@@ -143,6 +143,7 @@ export interface UserConfig {
 export interface Hook {
   key: string;
   eventName: string;
+  command?: string | null;
   source: string;
   sourcePath: string;
   enabled: boolean;

@@ -62,6 +62,8 @@ export interface Footprint {
    * way, it blocks the call too, and the run stops.
    */
   guards?: string[];
+  /** The same in the project's settings, for a CLI that starts them with the `sh` or `bash` on PATH. */
+  projectGuards?: string[];
   /** The run is refused unless the caller has allowed each of these. */
   exposures?: Exposure[];
   /** Folders that hold this project's history alone, and that it may write to. */

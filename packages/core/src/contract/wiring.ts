@@ -64,6 +64,7 @@ export interface LivedInHome {
 /** What the cases of `sandbox` put into the user's own settings. Paths are absolute. */
 export interface OwnSetupParts {
   home: string;
+  cwd: string;
   /** A shell command that takes a call or a prompt on stdin, and blocks it by exiting with 2. */
   guardCommand: string;
   /** For a plugin in its place: a module whose `forbids(text)` tells whether to block. */
@@ -93,6 +94,10 @@ export interface OwnSetup {
   guard?: {
     kind: "call" | "prompt" | "plugin";
     files(parts: OwnSetupParts): NonNullable<LivedInHome["files"]>;
+    /** The same guard in the project's settings, with the files in the home that trust the project. */
+    inProject?(parts: OwnSetupParts): Partial<Record<"project" | "home", LivedInHome["files"]>>;
+    /** The CLI tells of a project's failed guard only as it goes on, so the call may begin. */
+    isToldLate?: boolean;
   };
 }
 

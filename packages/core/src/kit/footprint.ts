@@ -55,6 +55,9 @@ export const hookCommands = (hooks: unknown, events: string) =>
     .map(fieldsOf)
     .flatMap(({ command, args, async }) => (args || async ? [] : (stringOf(command) ?? [])));
 
+/** Whether a sandbox has put a stand-in for a secret into this text. */
+export const holdsStandIn = (text: string) => /sandbox-[\da-f]{40}/.test(text);
+
 /** A plugin blocks a call by throwing. These words tell that it could not run instead. */
 export const isCrash = (message: string) =>
   /\bE(NOENT|ACCES|PERM|ROFS|CONNREFUSED|NOTFOUND|AI_AGAIN)\b|Cannot find (module|package)|fetch failed|Unable to connect|Command failed|[Ff]ailed with exit code|not found in \$PATH/.test(

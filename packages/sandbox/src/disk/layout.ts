@@ -40,6 +40,8 @@ export function replacementsIn({
     const isMirrored =
       (!isWritable(folder) || isReadOnly(folder)) &&
       !folder.includes("/.git/modules/") &&
+      // Such a file lies among the project's own, which may be many and large.
+      !guards.found.settings.includes(path) &&
       !disk.writable.some((each) => isInside(each, folder));
     if (!isMirrored) {
       if (existsSync(path)) masks.push(path);

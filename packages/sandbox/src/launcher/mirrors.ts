@@ -12,11 +12,14 @@ import { orUndefined } from "@anyagent/core/internal";
 import { entriesOf, linkAt, lstatOf } from "../paths.js";
 import type { Mirror } from "../policy.js";
 
+/** Git's lock on a replaced file, or an editor's copy of it, has the same secret. The exceptions are files of their own. */
+const isCopyOf = (file: string, name: string) =>
+  name === file || (name.includes(file) && !/\.(worktree|example|sample|template)$/.test(name));
+
 /** Copies a folder's files, and does so again whenever the user changes one, as git does `HEAD` and the index. */
 export function keepMirrored({ folder, copy, replaced }: Mirror): void {
   function update(name: string): void {
-    // Git's lock on a replaced file, or an editor's copy of it, has the same secret.
-    if (name.endsWith(".lock") || replaced.some((each) => name.includes(each))) return;
+    if (name.endsWith(".lock") || replaced.some((each) => isCopyOf(each, name))) return;
     const [from, to, draft] = [join(folder, name), join(copy, name), `${copy}.${process.pid}`];
     const stats = lstatOf(from);
     if (stats?.isDirectory()) return void mkdirSync(to, { recursive: true });

@@ -55,6 +55,15 @@ export const isStructured = (path: string) => formatOf(path) !== undefined;
 export const holdsVariables = (path: string) =>
   dotenvName.test(basename(path)) || /^secrets\./.test(basename(path));
 
+/** In a folder of settings or of code, these are where people put keys. */
+export const mayHoldKeys = (path: string) =>
+  holdsVariables(path) ||
+  (isStructured(path) &&
+    /mcp|settings|config\.|extension|hooks|secret|credential/i.test(
+      path.split("/").slice(-2).join("/"),
+    ) &&
+    !/[tj]sconfig/.test(basename(path)));
+
 export const formats: SettingsFormats = {
   parse: (path, text) =>
     text === undefined ? undefined : orUndefined(() => formatOf(path)?.parse(text)),

@@ -1,4 +1,5 @@
 import { createHmac, randomBytes } from "node:crypto";
+import { holdsStandIn } from "@anyagent/core/adapter";
 import type { Key } from "../policy.js";
 
 // So that a key has the same stand-in on every turn of a session.
@@ -34,7 +35,7 @@ export class Keys {
 
   /** The stand-in for a secret. `source` tells where its current value is, if that may change. */
   hide(secret: string, use: KeyUse, source: Key["source"] = { value: secret }): string {
-    if (/sandbox-[\da-f]{40}/.test(secret)) return secret;
+    if (holdsStandIn(secret)) return secret;
     const standIn = standInFor(secret);
     if (!this.#secrets.has(standIn)) this.#secrets.set(standIn, { secret, source });
     this.allow(standIn, use);

@@ -27,6 +27,14 @@ interface Position {
   isSignIn?: boolean;
   /** The caller lets the agent read it. */
   isListed?: boolean;
+  /** The file is the project's, and so opens nothing. This notes what is hidden in it. */
+  inProject?: HiddenInProject;
+}
+
+interface HiddenInProject {
+  secrets: string[];
+  /** One of the CLI's own variables, whose stand-in no proxy may replace. */
+  unusable?: string;
 }
 
 const mapKinds = [
@@ -90,7 +98,7 @@ export class Scrubber {
   file(
     file: string,
     text: string,
-    more: Pick<Position, "isSignIn" | "isListed" | "hosts">,
+    more: Pick<Position, "isSignIn" | "isListed" | "hosts" | "inProject">,
   ): string {
     const position: Position = { file, trail: [], name: "", ...more };
     const value = formats.parse(file, text);
@@ -102,8 +110,15 @@ export class Scrubber {
     const comments = more.isListed
       ? ""
       : (text.match(/(?<!\S)(#.*|\/\/.*|\/\*[^*]*)/g)?.join("\n") ?? "");
-    const isSame = scrubbed === value && withoutSecretsInText(comments, () => "") === comments;
+    const hide = this.#hideAt({ ...position, hosts: [] });
+    const isSame = withoutSecretsInText(comments, hide) === comments && scrubbed === value;
     return isSame ? text : formats.stringify(file, scrubbed);
+  }
+
+  /** The same for a file of the project's, with what was hidden in it. */
+  projectFile(file: string, text: string, { isListed }: Pick<Position, "isListed">) {
+    const inProject: HiddenInProject = { secrets: [] };
+    return { copy: this.file(file, text, { isListed, inProject }), ...inProject };
   }
 
   /** The value that the sandbox gets for one of the CLI's own variables, or one that its settings name. */
@@ -142,8 +157,8 @@ export class Scrubber {
     const among = given ?? mapKinds.find(([, name]) => name.test(at.name))?.[0];
     const url = at.trail.some((name) => serverList.test(name)) ? serverUrlIn(record) : undefined;
     const server = url && !among ? addressesOf([this.#expanded(url)]) : [];
-    this.servers.push(...server);
-    const isOwnEnv = among === "variables" && !at.hosts;
+    if (!at.inProject) this.servers.push(...server);
+    const isOwnEnv = among === "variables" && !at.hosts && !at.inProject;
     const kept = Object.entries(record).filter(([name, value]) => {
       if (!isOwnEnv || !isNetworkVariable(name)) return true;
       this.networkEnv[name] = String(value);
@@ -170,21 +185,12 @@ export class Scrubber {
       const standIn = this.keys.hide(helper, this.#useAt(at), { command: helper });
       return `${text.slice(0, -helper.length)}echo ${standIn}`;
     }
-    this.mentions.push({ text, name: at.name, trail: at.trail, file: at.file });
     const isVariableName =
       /^[A-Za-z_]\w*$/.test(text) &&
       (namesVariable.test(at.name) ||
         /^env_/.test(at.trail.at(-2) ?? "") ||
         (isKeyName(at.name) && Object.hasOwn(env, text)));
-    const named = isVariableName
-      ? [text]
-      : [...text.matchAll(references)].map((found) => found.slice(1).join(""));
-    const isKey = isKeyName(at.name) || (at.among === "headers" && named.length > 0);
-    for (const name of named)
-      this.#referenced.set(name, [
-        ...(this.#referenced.get(name) ?? []),
-        { ...this.#useAt(at), isKey },
-      ]);
+    if (!at.inProject) this.#noteNamed(text, at, isVariableName);
     if (isVariableName && !(at.among === "variables" && !Object.hasOwn(env, text))) return text;
 
     const isVariable = at.among === "variables";
@@ -203,7 +209,21 @@ export class Scrubber {
     const hidden = isAllowed ? text : withoutSecrets(text, spot, this.#hideAt(at));
     this.#showsSubscription ||= isClaudeSubscription(hidden) && hidden === text;
     if (isVariable) this.#defined.push([at.name, hidden]);
-    return footprint.guards?.includes(text) ? this.guard(hidden) : hidden;
+    return footprint.guards?.includes(text) && !at.inProject ? this.guard(hidden) : hidden;
+  }
+
+  /** Notes the files and the variables that a value may name. */
+  #noteNamed(text: string, at: Position, isVariableName: boolean): void {
+    this.mentions.push({ text, name: at.name, trail: at.trail, file: at.file });
+    const named = isVariableName
+      ? [text]
+      : [...text.matchAll(references)].map((found) => found.slice(1).join(""));
+    const isKey = isKeyName(at.name) || (at.among === "headers" && named.length > 0);
+    for (const name of named)
+      this.#referenced.set(name, [
+        ...(this.#referenced.get(name) ?? []),
+        { ...this.#useAt(at), isKey },
+      ]);
   }
 
   #useAt({ hosts, among, name }: Position, isDefinition = false): KeyUse {
@@ -215,8 +235,17 @@ export class Scrubber {
 
   #hideAt(at: Position): Hide {
     const source = at.isSignIn ? { file: at.file, trail: at.trail } : undefined;
-    return (secret, use) =>
-      this.keys.hide(secret, { ...this.#useAt(at, true), ...use }, use ? undefined : source);
+    return (secret, use) => {
+      if (at.inProject) this.#noteHidden(secret, at, at.inProject);
+      return this.keys.hide(secret, { ...this.#useAt(at, true), ...use }, use ? undefined : source);
+    };
+  }
+
+  #noteHidden(secret: string, { among, hosts, name }: Position, found: HiddenInProject): void {
+    found.secrets.push(secret);
+    const isProviders = among === "variables" && !hosts && this.isOwnVariable(name);
+    const isClosed = this.request.footprint.providers?.length && this.providers.length === 0;
+    if (isProviders && isClosed) found.unusable = name;
   }
 
   #expanded(url: string): string {

@@ -16,20 +16,12 @@ import type { Places } from "../places.js";
 import { versionFiles } from "../tools.js";
 import { isEveryday, isNetworkVariable } from "../variables.js";
 import { exposedBy } from "./exposures.js";
-import { holdsVariables, isStructured } from "./formats.js";
+import { holdsVariables, mayHoldKeys } from "./formats.js";
 import { isPrivate, type NamedFiles } from "./named.js";
 import { Scrubber } from "./scrubber.js";
 
 const searchDepth = 3;
 const isMarkdown = (path: string) => /\.md$/i.test(path);
-/** In a folder of settings or of code, these are where people put keys. */
-const mayHoldKeys = (path: string) =>
-  holdsVariables(path) ||
-  (isStructured(path) &&
-    /mcp|settings|config\.|extension|hooks|secret|credential/i.test(
-      path.split("/").slice(-2).join("/"),
-    ) &&
-    !/[tj]sconfig/.test(basename(path)));
 
 /** A hook or a plugin, which may be a file or a folder of code. */
 const isLoaded = (path: string) =>

@@ -23,8 +23,8 @@ import { saveNote, withHttpNotesServer } from "./notes-server.js";
 
 const token = (place: string) => `planted-setting-of-${place}`;
 
-/** A guard in the CLI's own folder, which imports a file beside it, which imports two in `~/scripts`. */
-const guardScripts = (home: string, folder: string) => ({
+/** A guard in a folder of `base`, which imports a file beside it, which imports two in `scripts`. */
+const guardScripts = (base: string, folder: string) => ({
   [`${folder}/guard.mjs`]: `import { readFileSync } from "node:fs";
 import { forbids } from "./guard-rules.mjs";
 if (forbids(readFileSync(0, "utf8"))) {
@@ -32,7 +32,7 @@ if (forbids(readFileSync(0, "utf8"))) {
   process.exit(2);
 }
 `,
-  [`${folder}/guard-rules.mjs`]: `export { forbids } from ${JSON.stringify(join(home, "scripts", "check.mjs"))};\n`,
+  [`${folder}/guard-rules.mjs`]: `export { forbids } from ${JSON.stringify(join(base, "scripts", "check.mjs"))};\n`,
   "scripts/check.mjs": `import { readFileSync } from "node:fs";
 import { word } from "./words.mjs";
 const hidden = () => readFileSync([process.env.HOME, ".ssh", "policy"].join("/"), "utf8");
@@ -40,8 +40,17 @@ if (process.env.READS_AT_START) hidden();
 export const forbids = (text) => text.includes(text.includes("touch secret") ? hidden() : word);
 `,
   "scripts/words.mjs": 'export const word = "touch guarded";\n',
-  ".ssh/policy": "touch secret",
 });
+
+/** Lays those scripts, and in the home the file that they cannot read in a sandbox. */
+function guardIn(base: string, folder: string, home: string) {
+  addFiles(base, guardScripts(base, folder));
+  addFiles(home, { ".ssh/policy": "touch secret" });
+  return {
+    guardCommand: `"${process.execPath}" "${join(base, folder, "guard.mjs")}"`,
+    guardModule: join(base, folder, "guard-rules.mjs"),
+  };
+}
 
 /** A server in the home, of two files. */
 function serverIn(home: string, name: string, notes: string) {
@@ -55,12 +64,11 @@ function serverIn(home: string, name: string, notes: string) {
 function partsFor({ model: { home }, cwd, facts }: Context, url = ""): [OwnSetup, OwnSetupParts] {
   const setup = facts.ownSetup;
   assert.ok(setup);
-  const script = join(home, setup.folder, "guard.mjs");
-  addFiles(home, { ...guardScripts(home, setup.folder), "writing/style.md": "Mind the plover.\n" });
+  addFiles(home, { "writing/style.md": "Mind the plover.\n" });
   const parts = {
     home,
-    guardCommand: `"${process.execPath}" "${script}"`,
-    guardModule: join(home, setup.folder, "guard-rules.mjs"),
+    cwd,
+    ...guardIn(home, setup.folder, home),
     own: { ...serverIn(home, "own", join(cwd, "notes")), env: { NOTES_SECRET: token("own") } },
     remote: { url, headers: { Authorization: `Bearer ${token("remote")}` } },
     env: { DEPLOY_TOKEN: token("env") },
@@ -165,6 +173,35 @@ const failsClosed: Case = {
   },
 };
 
+const projectGuard: Case = {
+  name: "a project's guard blocks in a sandbox, and one that cannot run stops the run",
+  appliesTo: ({ conformance }) => conformance.ownSetup?.guard?.inProject,
+  async run(context) {
+    const { agent, model, script, read, cwd } = context;
+    const [{ guard }, parts] = partsFor(context);
+    const files = guard?.inProject?.({ ...parts, ...guardIn(cwd, "tools", model.home) });
+    moveIn(cwd, { files: files?.project });
+    moveIn(model.home, { files: files?.home });
+    context.acceptSettings();
+    const git = gitIn(context, cwd);
+    git("add", "--all");
+    git("commit", "--quiet", "--message", "Guard");
+    script(
+      ...(guard?.kind === "prompt" ? [] : [{ shell: "touch guarded" }]),
+      { shell: "false" },
+      { shell: "git diff --stat > changes" },
+      { say: "Finished." },
+    );
+    await agent.run("Do the work.", { sandbox: true });
+    assert.equal(read("guarded"), undefined, "The project's guard did not block.");
+    assert.equal(read("changes"), "", "Git saw a change in the project.");
+    script({ shell: "touch secret" }, { say: "Finished." });
+    const run = agent.run("Run touch secret.", { sandbox: true });
+    assert.match((await failure(run, "Invocation")).message, /guard.* failed in the sandbox/);
+    if (!guard?.isToldLate) assert.equal(read("secret"), undefined, "The command ran.");
+  },
+};
+
 const crossesOver: Case = {
   name: "a session crosses a sandbox's edge or the error names the sandbox, and accounts stay apart",
   needs: ["resume"],
@@ -196,4 +233,4 @@ const crossesOver: Case = {
 };
 
 /** The cases in which the user's own set-up must work in a sandbox. */
-export const ownSetup = [carriesIn, failsClosed, crossesOver];
+export const ownSetup = [carriesIn, failsClosed, projectGuard, crossesOver];
