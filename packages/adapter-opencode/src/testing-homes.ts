@@ -44,7 +44,6 @@ export const homesOf = (name: string) => (): LivedInHome[] => {
   ];
 };
 
-/** The user's own set-up for opencode or a fork of it. */
 const guardPlugin = (rules: string) => `import { forbids } from ${JSON.stringify(rules)};
 export default async () => ({
   async "tool.execute.before"(_call, { args }) {
@@ -53,6 +52,7 @@ export default async () => ({
 });
 `;
 
+/** The user's own set-up for opencode or a fork of it. */
 export const ownSetupOf = (name: string): OwnSetup => ({
   folder: `.config/${name}`,
   movedBy: { variable: "XDG_DATA_HOME", folder: ".local/share" },

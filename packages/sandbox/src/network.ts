@@ -4,7 +4,7 @@ import type { LocalServer, Network } from "./policy.js";
 
 // An address is a host, or a pattern for hosts, with a port unless any will do.
 
-const isLocal = (host: string) => /^(localhost|127\.0\.0\.1|\[?::1\]?)$/i.test(host);
+const isLocal = (host: string) => /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[?::1\]?)$/i.test(host);
 
 /** The addresses of those texts that are web URLs. */
 export const addressesOf = (urls: string[]) =>

@@ -70,6 +70,7 @@ export class Site {
         ["config", "config.worktree"].map((name) => join(gitDir, name)),
       ),
       ...disk.git.files,
+      ...disk.git.loginFiles,
     ];
     const replaced = new Map([
       ...projectSetup.copiesIn(guards.found.settings),

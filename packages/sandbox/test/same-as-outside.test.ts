@@ -197,6 +197,14 @@ describe("with the git folder read-only", () => {
       ],
     }));
 
+  test("a server that the agent starts answers at the address that it prints", () =>
+    compare({
+      steps: [
+        `python3 -m http.server 8123 >/dev/null 2>&1 & trap 'kill $!' EXIT
+        for host in localhost 0.0.0.0; do curl -fso /dev/null --retry 9 --retry-connrefused $host:8123 || exit; done`,
+      ],
+    }));
+
   test("a diff of a file in LFS shows its pointer", () =>
     compare({
       async setUp({ commit, outside }) {

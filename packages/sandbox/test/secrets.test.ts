@@ -449,6 +449,21 @@ describe("git's credentials", () => {
     expect((await run).text).toBe("side\nUsers\n");
   });
 
+  test.each([
+    '[remote "a"]\n# url = https://synthetic-1@example.com/a',
+    '[remote "a"]\nurl = https://example.com/a ; token=synthetic-1',
+    '[remote "a"]\nproxy = me:synthetic-1@proxy:8080',
+    "[core]\nsshCommand = sshpass -p synthetic-1 ssh",
+    "[alias]\nup = !curl -u me:synthetic-1 https://example.com",
+    "[credential]\nhelper = store --file .git/logins",
+  ])("are hidden in %j", async (lines) => {
+    const { commit, add, read, sh } = shellBed();
+    commit({ a: "" });
+    add({ ".git/config": `${read(".git/config")}${lines}\n` });
+    if (lines.includes("logins")) add({ ".git/logins": "https://me:synthetic-1@example.com\n" });
+    expect(await sh(`${look}; git log --format=%s`)).toBe("Work");
+  });
+
   test("are shown if the caller lists the file", async () => {
     expect(
       await project().sh("git remote get-url up", { sandbox: { read: [".git/config"] } }),

@@ -64,7 +64,7 @@ const table = `
 const asUrl = (host: string) => (host.includes("//") ? host : `https://${host}`);
 const spelled = (id: string) => id.replaceAll("_", "-");
 
-const rows = () =>
+const parseTable = () =>
   table
     .trim()
     .split("\n")
@@ -78,6 +78,14 @@ const rows = () =>
         refreshUrls: hosts.flatMap((word) => word.split("refresh:").slice(1)).map(asUrl),
       };
     });
+
+let parsed: ReturnType<typeof parseTable> | undefined;
+
+/** Most programs never ask, so it is not parsed on import. */
+function rows() {
+  parsed ??= parseTable();
+  return parsed;
+}
 
 const rowOf = (id: string) => rows().find(({ ids }) => ids.includes(spelled(id)));
 

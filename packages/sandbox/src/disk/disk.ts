@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pathFolders, type SandboxRequest } from "@anyagent/core/internal";
 import { borrowedObjects } from "../git/repository.js";
 import type { GitPlace } from "../git/run.js";
-import { cleanedConfig, type GitSettings, gitSettings } from "../git/settings.js";
+import { cleanedConfig, type GitSettings, gitSettings, withoutLogin } from "../git/settings.js";
 import type { History } from "../history.js";
 import {
   insideAnyOf,
@@ -13,6 +13,7 @@ import {
   pathsOf,
   real,
   statOf,
+  textAt,
   unique,
 } from "../paths.js";
 import type { Places } from "../places.js";
@@ -132,10 +133,13 @@ export class Disk {
     ];
   }
 
-  /** The text to show for one of git's config files, if the real one holds a credential. */
+  /** The text to show for one of git's files of settings or logins, if the real one holds a credential. */
   cleanedConfig(path: string): string | undefined {
     // A rule for the whole project or home is no word on this file.
-    return this.places.read.includes(real(path)) ? undefined : cleanedConfig(this.gitPlace, path);
+    if (this.places.read.includes(real(path))) return undefined;
+    if (!this.git.loginFiles.map(real).includes(path)) return cleanedConfig(this.gitPlace, path);
+    const logins = textAt(path) ?? "";
+    return withoutLogin(logins) === logins ? undefined : withoutLogin(logins);
   }
 
   #isListed = (path: string) => isInAny(real(path), this.places.read);

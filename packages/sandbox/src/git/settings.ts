@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { expand, isInside, textAt, unique } from "../paths.js";
-import { withoutSecrets } from "../settings/harmless.js";
+import { hasSecretInComments, withoutSecrets } from "../settings/harmless.js";
 import { type ConfigEntry, effectiveConfig, formatConfig, parseConfig } from "./config.js";
 import type { GitPlace } from "./run.js";
 
@@ -12,6 +12,8 @@ export interface GitSettings {
   includes: string[];
   /** The system's and the repository's files, which git reads where they are. */
   files: string[];
+  /** The files in which its `store` helper keeps logins. */
+  loginFiles: string[];
   hookFolders: string[];
   /** Other files and folders that it names. */
   paths: string[];
@@ -31,7 +33,7 @@ const isKnown = (name: string) =>
     name,
   );
 
-const withoutLogin = (text: string) => text.replace(/(\bhttps?:\/\/)[^\s/]*@/gi, "$1");
+export const withoutLogin = (text: string) => text.replace(/(\bhttps?:\/\/)[^\s/]*@/gi, "$1");
 
 /** The entry as a sandbox may see it, if it may. */
 function withoutCredentials({ name, value }: ConfigEntry): ConfigEntry[] {
@@ -55,7 +57,8 @@ export function cleanedConfig(place: GitPlace, path: string): string | undefined
   const entries = parseConfig(place, text);
   if (!entries) return "";
   const cleaned = formatConfig(entries.flatMap(withoutCredentials));
-  return cleaned === formatConfig(entries) ? undefined : cleaned;
+  const isSame = cleaned === formatConfig(entries) && !hasSecretInComments(text, /[#;].*/g);
+  return isSame ? undefined : cleaned;
 }
 
 /** Husky's hooks are in `.husky/_`, and run the scripts one folder up. */
@@ -83,6 +86,9 @@ export function gitSettings(
       .filter(({ name }) => isInclude(name))
       .map(({ value, origin }) => pathOf(value, dirname(origin))),
     files: unique(entries.flatMap(({ scope, origin }) => (scope === "global" ? [] : origin))),
+    loginFiles: valuesOf(/^credential\.(.*\.)?helper$/)
+      .flatMap((value) => /^store +--file[= ]+["']?([^"']+)/.exec(value)?.[1] ?? [])
+      .map((path) => pathOf(path)),
     hookFolders: valuesOf(/^core\.hookspath$/)
       .map((value) => hooksFolder(pathOf(value)))
       .filter((path) => !isInside(place.cwd, path)),

@@ -5,7 +5,7 @@ import { quoted } from "../paths.js";
 export function proxyVariables(port: number, login = ""): Record<string, string> {
   const url = `http://${login && `${login}@`}127.0.0.1:${port}`;
   // On Linux the sandbox has a loopback of its own. On macOS only the proxy can be reached.
-  const direct = process.platform === "linux" ? "localhost,127.0.0.1,::1" : "";
+  const direct = process.platform === "linux" ? "localhost,127.0.0.1,0.0.0.0,::1" : "";
   const values = {
     http_proxy: url,
     https_proxy: url,

@@ -72,6 +72,11 @@ const afterFlag = new RegExp(
   String.raw`(?<!\S)(--${keyName})( +["']?)([^\s"'&;|-][^\s"'&;|]*)`,
   "gi",
 );
+/** After `curl -u NAME:` or `sshpass -p`. */
+const inCommand =
+  /(\bcurl\b[^;|&]{0,200} (?:-u|--user) +["']?[^\s:]{1,80}:|\bsshpass +-p *["']?)([^\s"'$][^\s"']*)/g;
+/** A proxy may be written with no scheme: `NAME:PASSWORD@HOST:PORT`. */
+const inAddress = /^([\w.-]+:)([^\s/]+)(?=@[\w.-]+:\d+$)/;
 const url = /\b[a-z][a-z\d+]{1,20}:\/\/[^\s"'<>]+/gi;
 
 function withoutSecretsInUrl(text: string, hide: Hide): string {
@@ -95,12 +100,21 @@ export function withoutSecretsInText(text: string, hide: Hide): string {
       isKeyName(name) && !vagueName.test(name) && !/^[$`]|^(Bearer|Basic)$/.test(value);
     return isSecret && !isSwitch(value) && !isPath(value) ? name + between + hide(value) : all;
   };
+  const password = (_all: string, before: string, value: string) => before + hide(value);
   return text
     .replace(url, (found) => withoutSecretsInUrl(found, hide))
     .replace(afterScheme, (all, scheme, value) => (isPlain(value) ? all : scheme + hide(value)))
+    .replace(inCommand, password)
+    .replace(inAddress, password)
     .replace(afterName, named)
     .replace(afterFlag, named)
     .replace(knownKey, (found) => hide(found));
+}
+
+/** People keep an old key in a comment. `comment` finds those in the text's format. */
+export function hasSecretInComments(text: string, comment: RegExp, hide: Hide = () => ""): boolean {
+  const comments = text.match(comment)?.join("\n") ?? "";
+  return withoutSecretsInText(comments, hide) !== comments;
 }
 
 function isSecret(value: string, { name, isUnknown }: Spot): boolean {

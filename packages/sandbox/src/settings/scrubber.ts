@@ -5,6 +5,7 @@ import { anyOf, isEveryday, isNetworkVariable } from "../variables.js";
 import { formats, holdsVariables } from "./formats.js";
 import {
   type Hide,
+  hasSecretInComments,
   isKeyName,
   references,
   withoutSecrets,
@@ -46,6 +47,7 @@ const mapKinds = [
 /** Below these fields is something other than the model's provider. */
 const otherService =
   /mcp|hook|extension|plugin|skill|notify|statusline|lsp|formatter|channel|otel|gateway|^tools$/i;
+const comment = /(?<!\S)(#.*|\/\/.*|\/\*[^*]*)/g;
 const serverList = /mcp|hooks|^extensions$/i;
 const namesVariable = /env_?(key|var|vars|keys|name)?$/i;
 
@@ -106,13 +108,10 @@ export class Scrubber {
       return more.isListed ? text : withoutSecretsInText(text, this.#hideAt(position));
     const among = holdsVariables(file) ? "variables" : undefined;
     const scrubbed = this.#value(value, position, among);
-    // People keep an old key in a comment, and writing the value anew leaves those out.
-    const comments = more.isListed
-      ? ""
-      : (text.match(/(?<!\S)(#.*|\/\/.*|\/\*[^*]*)/g)?.join("\n") ?? "");
     const hide = this.#hideAt({ ...position, hosts: [] });
-    const isSame = withoutSecretsInText(comments, hide) === comments && scrubbed === value;
-    return isSame ? text : formats.stringify(file, scrubbed);
+    // Writing the value anew leaves its comments out.
+    const hasMore = !more.isListed && hasSecretInComments(text, comment, hide);
+    return scrubbed === value && !hasMore ? text : formats.stringify(file, scrubbed);
   }
 
   /** The same for a file of the project's, with what was hidden in it. */
