@@ -45,3 +45,11 @@ export function chosenWirings() {
   const load = (id) => import(`../packages/adapter-${id}/src/testing.ts`);
   return Promise.all(ids.map(async (id) => ({ id, wiring: (await load(id)).wiring })));
 }
+
+/** Those of them that have a trait. Each other shows as skipped, since a file with no test fails. */
+export async function wiringsWith(trait, has) {
+  const all = await chosenWirings();
+  for (const { id } of all.filter((each) => !has(each)))
+    test(`${id} with ${trait}`, ({ skip }) => skip("It has none."));
+  return all.filter(has);
+}

@@ -8,6 +8,7 @@ import {
   type Settings,
   unsupported,
 } from "@anyagent/core/adapter";
+import type { Line } from "./messages.js";
 import { claudeHome } from "./settings.js";
 
 // A read-only run leaves out the project's settings and all hooks, since either can run a command.
@@ -15,6 +16,14 @@ import { claudeHome } from "./settings.js";
 
 /** The events whose hooks can stop a prompt or a call. */
 export const guardEvents = ["PreToolUse", "UserPromptSubmit", "PermissionRequest"];
+
+type HookResponse = Extract<Line, { subtype: "hook_response" }>;
+
+/** Exiting with 2 is how a hook blocks. One that may answer a question is cancelled if we do so first. */
+export function isFailedGuard({ hook_event: event, outcome, exit_code }: HookResponse): boolean {
+  if (outcome === "cancelled" && event === "PermissionRequest") return false;
+  return guardEvents.includes(event) && outcome !== "success" && exit_code !== 2;
+}
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 

@@ -17,6 +17,8 @@ export type SystemLine =
       hook_event: string;
       hook_name: string;
       stderr?: string;
+      outcome?: "success" | "error" | "cancelled";
+      /** For an HTTP hook, the reply's status. */
       exit_code?: number;
     }
   | {

@@ -11,7 +11,7 @@ import {
 } from "@anyagent/core/adapter";
 import { Approvals, ownHooks } from "./approvals.js";
 import { turnParser } from "./events.js";
-import { guardEvents } from "./guards.js";
+import { isFailedGuard } from "./guards.js";
 import type {
   ContextUsage,
   ControlRequest,
@@ -112,9 +112,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     message(line) {
       // A project's or a plugin's guard cannot be made to fail closed, and Claude would go on.
       if (settings.sandboxed && line.type === "system" && line.subtype === "hook_response") {
-        const hasFailed =
-          guardEvents.includes(line.hook_event) && ![0, 2, undefined].includes(line.exit_code);
-        if (hasFailed) return [guardFailure(`${line.hook_name}: ${line.stderr}`)];
+        if (isFailedGuard(line)) return [guardFailure(`${line.hook_name}: ${line.stderr}`)];
       }
       const events = parse(line);
       // Nearly every line is a piece of text.

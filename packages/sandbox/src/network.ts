@@ -1,10 +1,12 @@
-import { invalid, orUndefined, type SandboxRequest } from "@anyagent/core/internal";
+import { invalid, orUndefined, type SandboxRequest, unsupported } from "@anyagent/core/internal";
 import { unique } from "./paths.js";
 import type { LocalServer, Network } from "./policy.js";
 
 // An address is a host, or a pattern for hosts, with a port unless any will do.
 
 const isLocal = (host: string) => /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[?::1\]?)$/i.test(host);
+
+export const isWebUrl = (text: string) => /^https?:\/\//i.test(text);
 
 /** The addresses of those texts that are web URLs. */
 export const addressesOf = (urls: string[]) =>
@@ -42,6 +44,20 @@ export const providersOf = ({ footprint, rules }: SandboxRequest) =>
       partsOf(each).port ? each : `${each}:443`,
     ),
   ]);
+
+/** A CLI lets the call through if it cannot reach a guard. */
+export function requireGuardsInReach(request: SandboxRequest, { allowed }: Network): void {
+  const { guards = [], projectGuards = [] } = request.footprint;
+  const active = [...guards, ...(request.trustProject === false ? [] : projectGuards)];
+  const closed = addressesOf(active).find((address) => {
+    const { host, port = 0 } = partsOf(address);
+    return !allowed.some((each) => matches(each, host, port));
+  });
+  if (!closed || request.isQuestion) return;
+  throw unsupported(
+    `A guard hook calls ${JSON.stringify(closed)}, which the sandbox keeps out of reach. Add that to sandbox.network.`,
+  );
+}
 
 /** What the sandbox may reach. `ownServers` are those in the user's settings. */
 export function networkFor(request: SandboxRequest, ownServers: string[]): Network {

@@ -15,7 +15,7 @@ import { privateSignInVariables } from "./disk/private-sign-in.js";
 import { History } from "./history.js";
 import { Inbox } from "./inbox.js";
 import { Launchers } from "./launch.js";
-import { networkFor, providersOf } from "./network.js";
+import { networkFor, providersOf, requireGuardsInReach } from "./network.js";
 import { isInAny, isInside, real, statOf } from "./paths.js";
 import { type Places, placesFor } from "./places.js";
 import { mostWarnings, type Report } from "./policy.js";
@@ -63,6 +63,7 @@ export class Sandbox implements Confinement {
     this.#renewal = new Renewal(request, places, (message) =>
       this.#tell({ type: "warning", message }),
     );
+    requireGuardsInReach(request, this.#network);
     this.env = { ...this.#setup.env, ...privateSignInVariables(request) };
     const { read, write, mayCommit, repository } = places;
     this.fingerprint = JSON.stringify([

@@ -3,11 +3,11 @@ import { dirname, join } from "node:path";
 import "@anyagent/sandbox";
 import { openTestBed } from "@anyagent/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { chosenWirings, lacksSandbox, realCli } from "../../../test/real-cli.js";
+import { lacksSandbox, realCli, wiringsWith } from "../../../test/real-cli.js";
 import { hostFor } from "../../core/src/connection/host.js";
 import { CliContext } from "../../core/src/process/cli-context.js";
 
-const wirings = (await chosenWirings()).filter(({ wiring }) => wiring.subscription);
+const wirings = await wiringsWith("a stand-in subscription", ({ wiring }) => wiring.subscription);
 const expired = { expiresInMs: -1000 };
 
 /** A test bed whose CLI is signed in to a plan, or with `subscription: null` has an API key. */

@@ -3,10 +3,11 @@ import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import "@anyagent/sandbox";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { chosenWirings, lacksSandbox, testBed } from "../../../test/real-cli.js";
+import { lacksSandbox, testBed, wiringsWith } from "../../../test/real-cli.js";
 import { movedIn, until, warningsOf } from "./bed.js";
 
-const wirings = (await chosenWirings()).filter(
+const wirings = await wiringsWith(
+  "warm turns",
   ({ wiring }) => wiring.adapter().capabilities.liveSession,
 );
 

@@ -59,7 +59,7 @@ export interface Footprint {
   keyFiles?: string[];
   /**
    * Shell commands in its settings that can block a call by exiting with 2. If one fails in any other
-   * way, it blocks the call too, and the run stops.
+   * way, it blocks the call too, and the run stops. A guard may also be a URL, which must be in reach.
    */
   guards?: string[];
   /** The same in the project's settings, for a CLI that starts them with the `sh` or `bash` on PATH. */

@@ -47,13 +47,15 @@ export function sharedEnvFiles(host: Host, formats: SettingsFormats, isOwn: RegE
   });
 }
 
-/** For `guards`: the commands of these events, in hooks of the form `{ EVENT: [{ hooks: [{ command }] }] }`. */
+/** For `guards`: the commands and URLs of these events, in hooks of the form `{ EVENT: [{ hooks: [{ command }] }] }`. */
 export const hookCommands = (hooks: unknown, events: string) =>
   words(events)
     .flatMap((event) => fieldsOf(hooks)[event] ?? [])
     .flatMap((group) => fieldsOf(group).hooks ?? [])
     .map(fieldsOf)
-    .flatMap(({ command, args, async }) => (args || async ? [] : (stringOf(command) ?? [])));
+    .flatMap(({ command, url, args, async }) =>
+      args || async ? [] : (stringOf(command ?? url) ?? []),
+    );
 
 /** Whether a sandbox has put a stand-in for a secret into this text. */
 export const holdsStandIn = (text: string) => /sandbox-[\da-f]{40}/.test(text);

@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { executablesIn, pathFolders, type SandboxRequest } from "@anyagent/core/internal";
 import type { Inbox } from "../inbox.js";
+import { isWebUrl } from "../network.js";
 import { quoted } from "../paths.js";
 import type { Places } from "../places.js";
 import { trustedFolders } from "../system.js";
@@ -14,9 +15,9 @@ const variable = /\$\{[^}]*\}|\$\w+/;
 
 /** A secret in a command may be a stand-in inside, so it counts as a variable. */
 export const projectGuardsOf = ({ footprint, trustProject }: SandboxRequest) =>
-  (trustProject === false ? [] : (footprint.projectGuards ?? [])).map((command) =>
-    withoutSecretsInText(command, () => `\${SECRET}`),
-  );
+  (trustProject === false ? [] : (footprint.projectGuards ?? []))
+    .filter((each) => !isWebUrl(each))
+    .map((command) => withoutSecretsInText(command, () => `\${SECRET}`));
 
 /** A CLI may put values in place of the variables. With no other word, that would match any command. */
 function patternFor(command: string): string {

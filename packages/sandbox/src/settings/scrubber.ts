@@ -1,6 +1,6 @@
 import { isRecord, mapValues, parseJson } from "@anyagent/core/adapter";
 import type { SandboxRequest } from "@anyagent/core/internal";
-import { addressesOf } from "../network.js";
+import { addressesOf, isWebUrl } from "../network.js";
 import { anyOf, isEveryday, isNetworkVariable } from "../variables.js";
 import { formats, holdsVariables } from "./formats.js";
 import {
@@ -208,7 +208,8 @@ export class Scrubber {
     const hidden = isAllowed ? text : withoutSecrets(text, spot, this.#hideAt(at));
     this.#showsSubscription ||= isClaudeSubscription(hidden) && hidden === text;
     if (isVariable) this.#defined.push([at.name, hidden]);
-    return footprint.guards?.includes(text) && !at.inProject ? this.guard(hidden) : hidden;
+    const isGuard = footprint.guards?.includes(text) && !at.inProject && !isWebUrl(text);
+    return isGuard ? this.guard(hidden) : hidden;
   }
 
   /** Notes the files and the variables that a value may name. */
