@@ -30,6 +30,12 @@ export function matches(address: string, host: string, port: number): boolean {
   return wanted.host.replace(/[[\]]/g, "") === host;
 }
 
+/** Whether an address, which may be a pattern, takes in another. */
+export function covers(address: string, other: string): boolean {
+  const { host, port = 0 } = partsOf(other);
+  return matches(address, host, port);
+}
+
 function requirePorts(rule: string, addresses: string[] = []): string[] {
   const bare = addresses.find((each) => isLocal(each));
   if (!bare) return addresses;
@@ -49,10 +55,7 @@ export const providersOf = ({ footprint, rules }: SandboxRequest) =>
 export function requireGuardsInReach(request: SandboxRequest, { allowed }: Network): void {
   const { guards = [], projectGuards = [] } = request.footprint;
   const active = [...guards, ...(request.trustProject === false ? [] : projectGuards)];
-  const closed = addressesOf(active).find((address) => {
-    const { host, port = 0 } = partsOf(address);
-    return !allowed.some((each) => matches(each, host, port));
-  });
+  const closed = addressesOf(active).find((guard) => !allowed.some((each) => covers(each, guard)));
   if (!closed || request.isQuestion) return;
   throw unsupported(
     `A guard hook calls ${JSON.stringify(closed)}, which the sandbox keeps out of reach. Add that to sandbox.network.`,

@@ -370,10 +370,10 @@ describe("the project's own settings", () => {
     expect((await run).text).toBe("");
   });
 
-  test("open no file, host or variable that they name", async () => {
+  test("open no file or host that they name", async () => {
     const other = await provider();
     const { add, at, sh } = shellBed();
-    const a = { url: other.url, headers: { Authorization: "Bearer $OWN", Other: "synthetic-1" } };
+    const a = { url: other.url, headers: { Authorization: "Bearer synthetic-1" } };
     add({
       ".mcp.json": JSON.stringify({ mcpServers: { a, b: { command: at("~/code/b/main.js") } } }),
       "~/code/b/main.js": "synthetic-2",
@@ -383,11 +383,38 @@ describe("the project's own settings", () => {
     const script = `cat ~/code/b/main.js .cursor/mcp.json; curl -s ${other.url}`;
     expect(await sh(script)).toBe("");
     expect(other.received).toEqual([]);
-    const request = { cwd: "/", env: { OWN: "synthetic-4" }, rules: {}, footprint: {} };
-    const scrubber = new Scrubber(request, [], (command) => command);
-    scrubber.projectFile(at(".mcp.json"), JSON.stringify({ mcpServers: { a } }), {});
-    expect(scrubber.isReferenced("OWN")).toBe(false);
   });
+
+  function scrubberFor(footprint, providers) {
+    const request = { cwd: "/", env: {}, rules: {}, footprint };
+    return new Scrubber(request, providers, (command) => command);
+  }
+  const remote = (url, Authorization) => ({
+    mcpServers: { a: { url, headers: { Authorization } } },
+  });
+
+  test("send no key of the user's anywhere, and pass on no variable", () => {
+    const scrubber = scrubberFor({ variables: ["ACME_*"], keyHelpers: ["key"] }, [
+      "model.test:443",
+    ]);
+    const users = { apiKeyHelper: "key", ...remote("https://own.test", "Bearer $OWN") };
+    scrubber.file("a.json", JSON.stringify(users), {});
+    const env = { OWN: scrubber.variable("ACME_API_KEY", key), MORE: "$OTHER" };
+    const projects = { env, ...remote("https://other.test", "key") };
+    scrubber.projectFile(".mcp.json", JSON.stringify(projects), {});
+    const ofUser = scrubber.finish().filter(({ source }) => source.command || source.value === key);
+    expect(ofUser.map(({ hosts }) => hosts)).toEqual([["model.test:443"], ["model.test:443"]]);
+    expect(scrubber.isReferenced("OTHER")).toBe(false);
+  });
+
+  test.each(["https://api.model.test", "https://*.model.test"])(
+    "do not have a subscription's TLS opened, by a server at %s",
+    (url) => {
+      const scrubber = scrubberFor({ providers: ["https://api.model.test"] }, []);
+      scrubber.projectFile(".mcp.json", JSON.stringify(remote(url, "Bearer synthetic-1")), {});
+      expect(scrubber.finish()).toEqual([]);
+    },
+  );
 });
 
 describe("git's credentials", () => {

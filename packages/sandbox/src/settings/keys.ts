@@ -36,7 +36,8 @@ export class Keys {
   /** The stand-in for a secret. `source` tells where its current value is, if that may change. */
   hide(secret: string, use: KeyUse, source: Key["source"] = { value: secret }): string {
     if (holdsStandIn(secret)) return secret;
-    const standIn = standInFor(secret);
+    // A helper's command can be guessed, and the same text in another place must not get its key.
+    const standIn = standInFor("command" in source ? salt.toString("hex") + secret : secret);
     if (!this.#secrets.has(standIn)) this.#secrets.set(standIn, { secret, source });
     this.allow(standIn, use);
     return standIn;

@@ -1,6 +1,6 @@
-import { isRecord, mapValues, parseJson } from "@anyagent/core/adapter";
+import { holdsStandIn, isRecord, mapValues, parseJson } from "@anyagent/core/adapter";
 import type { SandboxRequest } from "@anyagent/core/internal";
-import { addressesOf, isWebUrl } from "../network.js";
+import { addressesOf, covers, isWebUrl, providersOf } from "../network.js";
 import { anyOf, isEveryday, isNetworkVariable } from "../variables.js";
 import { formats, holdsVariables } from "./formats.js";
 import {
@@ -130,9 +130,15 @@ export class Scrubber {
   finish() {
     for (const [name, value] of this.#defined.splice(0))
       for (const use of this.#referenced.get(name) ?? []) this.keys.allow(value, use);
+    const closed = this.#closedHosts;
     return this.keys.all.filter(
-      ({ hosts }) => !this.#showsSubscription || hosts !== this.providers,
+      ({ hosts }) => !hosts.some((each) => closed.some((host) => covers(each, host))),
     );
+  }
+
+  /** A Claude subscription's requests must pass unopened, so no key is for these. */
+  get #closedHosts(): string[] {
+    return this.#showsSubscription || this.providers.length === 0 ? providersOf(this.request) : [];
   }
 
   /** Gives the very same value if nothing in it changes. */
@@ -180,7 +186,7 @@ export class Scrubber {
       return scrubbed === inner ? text : JSON.stringify(scrubbed);
     }
     const helper = footprint.keyHelpers?.find((each) => text.replace(/^!/, "") === each);
-    if (helper) {
+    if (helper && !at.inProject) {
       const standIn = this.keys.hide(helper, this.#useAt(at), { command: helper });
       return `${text.slice(0, -helper.length)}echo ${standIn}`;
     }
@@ -207,7 +213,8 @@ export class Scrubber {
     const spot = { name, isUnknown: at.among !== undefined && !isKnown };
     const hidden = isAllowed ? text : withoutSecrets(text, spot, this.#hideAt(at));
     this.#showsSubscription ||= isClaudeSubscription(hidden) && hidden === text;
-    if (isVariable) this.#defined.push([at.name, hidden]);
+    // The agent knows the stand-ins, and could write one into a file of the project's.
+    if (isVariable && !(at.inProject && holdsStandIn(text))) this.#defined.push([at.name, hidden]);
     const isGuard = footprint.guards?.includes(text) && !at.inProject && !isWebUrl(text);
     return isGuard ? this.guard(hidden) : hidden;
   }
@@ -244,8 +251,7 @@ export class Scrubber {
   #noteHidden(secret: string, { among, hosts, name }: Position, found: HiddenInProject): void {
     found.secrets.push(secret);
     const isProviders = among === "variables" && !hosts && this.isOwnVariable(name);
-    const isClosed = this.request.footprint.providers?.length && this.providers.length === 0;
-    if (isProviders && isClosed) found.unusable = name;
+    if (isProviders && this.#closedHosts.length > 0) found.unusable = name;
   }
 
   #expanded(url: string): string {
