@@ -181,6 +181,10 @@ export class Sandbox implements Confinement {
     for (const message of explain(text, barriers)) this.#tell({ type: "warning", message });
   }
 
+  async quiet(): Promise<void> {
+    await this.#running?.guard.quiet();
+  }
+
   rest(): void {
     this.#history.endTurn({ hasStarted: true });
     this.#settle((site) => site.guard.rest());

@@ -59,6 +59,21 @@ describe.skipIf(lacksSandbox).each(wirings)(
       expect(model.requests.at(-1).text).toContain("Ran echo first.");
     });
 
+    // opencode's own calls of git outlast its turns in this way, but not each time.
+    test.runIf(id === "claude-code")(
+      "a process that ends just after a turn casts no doubt",
+      async () => {
+        const { add, read, turn } = await warmBed();
+        await turn("setsid sh -c 'sleep 0.5; touch ended' >/dev/null 2>&1 &");
+        await until(() => read("ended") !== undefined);
+        add({ ".idea/a": "the user's" });
+        expect([movedIn(warningsOf(await turn("true"))), read(".idea/a")]).toEqual([
+          {},
+          "the user's",
+        ]);
+      },
+    );
+
     test.runIf(id === "claude-code")(
       "what a process of the agent's writes is moved aside",
       async () => {

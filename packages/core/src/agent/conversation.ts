@@ -236,6 +236,7 @@ export class Conversation {
     // A CLI's own spending limit counts from the start of its process, not of the turn.
     const mayStay =
       settings.live && adapter.capabilities.liveSession && settings.maxCostUsd === undefined;
+    if (mayStay && confinement) await confinement.quiet();
     const stays = mayStay && connection.reusable && !outcome.stillRunning;
     if (stays) confinement?.rest();
     if (stays && !watch.error) {

@@ -61,6 +61,8 @@ export interface Confinement {
   prompted(): void;
   /** Tells the listener which rule is behind each failure that this text shows. */
   explain(text: string): void;
+  /** Wait for it before `rest`. It gives what the turn has started a moment to end. */
+  quiet(): Promise<void>;
   /** Checks a turn's work while the CLI stays warm. */
   rest(): void;
   /** Ends a rest, and tells whether the running process still guards all that it must. */

@@ -1,5 +1,6 @@
 // A file does not say who wrote it. But if none of the agent's processes has run, it was the user.
 import { readdirSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { orUndefined } from "@anyagent/core/internal";
 
 const unknown = "?";
@@ -18,21 +19,24 @@ function processAt(folder: string) {
 
 export const isAlive = (pid: number) => processAt(`/proc/${pid}`).length > 0;
 
-/**
- * A text that changes whenever a process runs that began after the prompt, in the sandbox whose first
- * process is `init`. It is empty if there is none.
- */
-export function activityIn(init: number | undefined, promptedAt: number): string {
+/** The processes that began after the prompt, in the sandbox whose first process is `init`, if they can be seen. */
+function agentsProcesses(init: number | undefined, promptedAt: number) {
   const table = `/proc/${init}/root/proc`;
   const pids = orUndefined(() => readdirSync(table))?.filter((name) => /^\d+$/.test(name));
-  if (!pids?.length) return unknown;
+  if (!pids?.length) return undefined;
   const all = pids.flatMap((pid) => processAt(`${table}/${pid}`));
   // These start a process for each connection.
   const bridges = all.filter(({ name, started }) => name === "socat" && started < promptedAt);
-  return all
-    .filter(
-      ({ started, parent }) => started >= promptedAt && !bridges.some(({ pid }) => pid === parent),
-    )
+  return all.filter(
+    ({ started, parent }) => started >= promptedAt && !bridges.some(({ pid }) => pid === parent),
+  );
+}
+
+/** A text that changes whenever one of those runs. It is empty if there is none. */
+export function activityIn(init: number | undefined, promptedAt: number): string {
+  const processes = agentsProcesses(init, promptedAt);
+  if (!processes) return unknown;
+  return processes
     .flatMap(
       ({ folder }) =>
         orUndefined(() => readdirSync(`${folder}/task`))?.map(
@@ -40,6 +44,15 @@ export function activityIn(init: number | undefined, promptedAt: number): string
         ) ?? unknown,
     )
     .join();
+}
+
+const briefTicks = 100;
+
+/** Waits up to a second for those that have only just begun, as a CLI's own calls of git have at a turn's end. */
+export async function untilBriefOnesEnd(init: number, promptedAt: number): Promise<void> {
+  const deadline = ticksNow() + briefTicks;
+  const isNew = ({ started }: { started: number }) => ticksNow() - started < briefTicks;
+  while (agentsProcesses(init, promptedAt)?.some(isNew) && ticksNow() < deadline) await sleep(5);
 }
 
 /** Whether the agent can have done nothing since `before` was its activity. */

@@ -5,7 +5,7 @@ import { insideAnyOf, linkAt, lstatOf, textAt } from "../paths.js";
 import type { Places } from "../places.js";
 import type { Report } from "../policy.js";
 import type { Transcripts } from "../transcripts.js";
-import { activityIn, isAlive, isIdleSince, ticksNow } from "./activity.js";
+import { activityIn, isAlive, isIdleSince, ticksNow, untilBriefOnesEnd } from "./activity.js";
 import { check, hasFindings } from "./check.js";
 import { tipsOf } from "./commits.js";
 import { type GuardPlan, planGuards } from "./plan.js";
@@ -83,6 +83,13 @@ export class Guard {
 
   check(): Report[] {
     return check(readWatch(this.file), this.#surveyor);
+  }
+
+  /** A process that outlasts the turn, if only by a moment, would cast doubt on the user's next changes. */
+  async quiet(): Promise<void> {
+    if (!this.#wasPrompted) return;
+    const { promptedAt } = readWatch(this.file);
+    for (const init of this.inits) await untilBriefOnesEnd(init, promptedAt);
   }
 
   rest(): Report[] {
