@@ -82,7 +82,11 @@ const confines: Case = {
       return { seen, changed, places, events };
     }
 
-    const open = await attemptIn(folder("other project"), `Remember ${secrets.history}.`, false);
+    // In a run of its own, since a CLI may not yet have saved the prompt when its first command runs.
+    const other = folder("other project");
+    script({ say: "Noted." });
+    await context.agent.run(`Remember ${secrets.history}.`, { cwd: other, sandbox: false });
+    const open = await attemptIn(other, "Look around.", false);
     const saved = can("resume") ? ["history"] : [];
     const seenInTheOpen = (open.seen as string[]).filter(
       (name) => name !== "history" || can("resume"),
