@@ -35,6 +35,21 @@ inSandbox.each(transports)(
   },
 );
 
+inSandbox("a project's guard that fails in a sandbox stops the run", async () => {
+  const bed = await testBed(wiring, [{ shell: "sleep 5; touch guarded" }, { say: "Fine." }]);
+  bed.add({ ".codex/hooks.json": hooks("exit 1") });
+  rewrite(
+    bed,
+    ".codex/config.toml",
+    (text) => `${text}projects."${bed.cwd}".trust_level = "trusted"\n`,
+  );
+  await reviewHooks(bed);
+  await expect(bed.agent.run("Go.", { sandbox: true })).rejects.toThrow(
+    /failed in the sandbox.*hooks.json/,
+  );
+  expect(bed.read("guarded")).toBeUndefined();
+});
+
 inSandbox("a project's guard still blocks when a secret in its command is hidden", async () => {
   const bed = await testBed(wiring, [
     { shell: "touch guarded" },
