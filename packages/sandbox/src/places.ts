@@ -5,6 +5,7 @@ import {
   homeOf,
   invalid,
   orUndefined,
+  pathFolders,
   type SandboxRequest,
   unsupported,
 } from "@anyagent/core/internal";
@@ -12,6 +13,7 @@ import { keptRoots } from "@anyagent/workspace/internal";
 import { type Repository, repositoryOf } from "./git/repository.js";
 import { storesOf } from "./history.js";
 import { expand, isInside, real, statOf, unique } from "./paths.js";
+import { trustedFolders } from "./system.js";
 
 /** What a run's rules mean on this disk. Its paths are real. */
 export interface Places {
@@ -32,6 +34,10 @@ export interface Places {
   /** The repository's git folders can be written. */
   mayCommit: boolean;
 }
+
+/** The folders on the run's PATH that the agent cannot write to. */
+export const trustedPath = ({ env }: SandboxRequest, { project, write }: Places) =>
+  trustedFolders(pathFolders(env), [...project, ...write]);
 
 function hiddenFolders({ env, footprint }: SandboxRequest): string[] {
   const homes = [homeOf(env), homedir(), orUndefined(() => userInfo().homedir)];

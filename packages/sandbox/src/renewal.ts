@@ -1,16 +1,15 @@
-import { messageOf, pathFolders, type SandboxRequest } from "@anyagent/core/internal";
+import { messageOf, type SandboxRequest } from "@anyagent/core/internal";
 import { hashOf, storesOf } from "./history.js";
 import { takeLock } from "./lock.js";
 import { isInAny, locationOf, real, statOf } from "./paths.js";
-import type { Places } from "./places.js";
-import { trustedFolders } from "./system.js";
+import { type Places, trustedPath } from "./places.js";
 
 /** CLIs refresh when about five minutes are left. */
 const everyMs = 2 * 60_000;
 
 /** The user's own environment, less what the agent could have put on its PATH. */
-export function outsideEnv({ env }: SandboxRequest, { project, write }: Places) {
-  return { ...env, PATH: trustedFolders(pathFolders(env), [...project, ...write]).join(":") };
+export function outsideEnv(request: SandboxRequest, places: Places) {
+  return { ...request.env, PATH: trustedPath(request, places).join(":") };
 }
 
 /** Has the CLI refresh its sign-in outside. A refresh token works once, so all runs on a machine take turns. */

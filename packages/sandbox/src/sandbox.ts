@@ -63,7 +63,8 @@ export class Sandbox implements Confinement {
     this.#renewal = new Renewal(request, places, (message) =>
       this.#tell({ type: "warning", message }),
     );
-    requireGuardsInReach(request, this.#network);
+    const network = this.#network;
+    requireGuardsInReach(request, network);
     this.env = { ...this.#setup.env, ...privateSignInVariables(request) };
     const { read, write, mayCommit, repository } = places;
     this.fingerprint = JSON.stringify([
@@ -71,7 +72,7 @@ export class Sandbox implements Confinement {
       write,
       mayCommit,
       repository,
-      this.#network,
+      network,
       this.#networkEnv,
       request.rules.env,
       projectGuardsOf(request),

@@ -1,18 +1,13 @@
 // A sign-in that only the CLI may read. Its real folder is mounted, so that a refresh outside arrives
 // during a turn, and what the CLI starts runs in a second sandbox that lacks that mount.
 import { basename, dirname, join } from "node:path";
-import {
-  executablesIn,
-  pathFolders,
-  type SandboxRequest,
-  unsupported,
-} from "@anyagent/core/internal";
+import { executablesIn, type SandboxRequest, unsupported } from "@anyagent/core/internal";
 import { nestedArgs } from "../launcher/bubblewrap.js";
 import { entriesOf, quoted, real } from "../paths.js";
-import type { Places } from "../places.js";
+import { type Places, trustedPath } from "../places.js";
 import type { Mount } from "../policy.js";
 import { requireListed } from "../settings/exposures.js";
-import { canNest, type System, trustedFolders } from "../system.js";
+import { canNest, type System } from "../system.js";
 
 const folder = "/run/anyagent/sign-in";
 const wrappers = "/run/anyagent/without-sign-in";
@@ -27,12 +22,12 @@ export function privateSignInVariables({ footprint }: SandboxRequest): Record<st
 }
 
 /** The text of each program in `wrappers`. `hiding` are the words that start the second sandbox. */
-function programsFor({ env }: SandboxRequest, { project, write }: Places, hiding: string[]) {
-  const folders = [...trustedFolders(pathFolders(env), [...project, ...write]), "/usr/bin", "/bin"];
+function programsFor(request: SandboxRequest, places: Places, hiding: string[]) {
+  const folders = [...trustedPath(request, places), "/usr/bin", "/bin"];
   const find = (name: string) => [...executablesIn(folders, name, {})][0] ?? name;
   const start = (...words: string[]) => `exec ${words.map(quoted).join(" ")}`;
   const isHidden = hiding.length > 0 ? `[ -e ${wrappers}/git ] ||` : "";
-  const shell = find(basename(env.SHELL ?? "") === "zsh" ? "zsh" : "bash");
+  const shell = find(basename(request.env.SHELL ?? "") === "zsh" ? "zsh" : "bash");
   const scripts = {
     ...Object.fromEntries(
       ["bash", "zsh", "git"].map((name) => [name, `${start(...hiding, find(name))} "$@"`]),

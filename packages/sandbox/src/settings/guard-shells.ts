@@ -1,12 +1,11 @@
 // Git would see any change to a project's settings. So its guards cannot be wrapped in their file,
 // as the user's are. Instead, `sh` and `bash` on PATH know them by their text.
 import { join } from "node:path";
-import { executablesIn, pathFolders, type SandboxRequest } from "@anyagent/core/internal";
+import { executablesIn, type SandboxRequest } from "@anyagent/core/internal";
 import type { Inbox } from "../inbox.js";
 import { isWebUrl } from "../network.js";
 import { quoted } from "../paths.js";
-import type { Places } from "../places.js";
-import { trustedFolders } from "../system.js";
+import { type Places, trustedPath } from "../places.js";
 import { withoutSecretsInText } from "./harmless.js";
 
 export const guardShellsFolder = "/run/anyagent/guard-shells";
@@ -28,12 +27,12 @@ function patternFor(command: string): string {
 /** The path and the text of each shell, if the project has a guard. */
 export function guardShells(
   request: SandboxRequest,
-  { project, write }: Places,
+  places: Places,
   inbox: Inbox,
 ): [string, string][] {
   const guards = projectGuardsOf(request);
   if (guards.length === 0) return [];
-  const folders = trustedFolders(pathFolders(request.env), [...project, ...write]);
+  const folders = trustedPath(request, places);
   return ["sh", "bash"].map((name) => {
     const [shell = `/bin/${name}`] = executablesIn(folders, name, {});
     const start = `${quoted(shell)} "$@"`;

@@ -3,8 +3,7 @@ import { type SandboxRequest, unsupported } from "@anyagent/core/internal";
 import { git } from "../git/run.js";
 import { projectSettings } from "../guard/names.js";
 import { entriesOf, isInAny, isInside, locationOf, real, textAt } from "../paths.js";
-import type { Places } from "../places.js";
-import { outsideEnv } from "../renewal.js";
+import { type Places, trustedPath } from "../places.js";
 import { isStructured, mayHoldKeys } from "./formats.js";
 import type { Scrubber } from "./scrubber.js";
 
@@ -51,11 +50,13 @@ export class ProjectSetup {
     const isSettings =
       isStructured(path) &&
       (mayHoldKeys(path) || this.names.includes(basename(path))) &&
-      this.names.some((name) => `${path}/`.includes(`/${name}/`));
+      this.#isInSettings(path);
     if (!isSettings) return undefined;
     if (!this.#copies.has(path)) this.#copies.set(path, this.#withoutSecrets(path));
     return this.#copies.get(path);
   }
+
+  #isInSettings = (path: string) => this.names.some((name) => `/${path}/`.includes(`/${name}/`));
 
   #withoutSecrets(path: string): string | undefined {
     const { project, write, read } = this.places;
@@ -64,9 +65,7 @@ export class ProjectSetup {
     const text = top && textAt(target);
     if (!top || !text) return undefined;
     // A project may itself lie in a CLI's folder, as worktrees do.
-    const inner = `/${relative(top, locationOf(path))}/`;
-    if (target === locationOf(path) && !this.names.some((name) => inner.includes(`/${name}/`)))
-      return undefined;
+    if (target === locationOf(path) && !this.#isInSettings(relative(top, target))) return undefined;
     // A rule for the whole project or home is no word on this file.
     const isListed = isInAny(
       target,
@@ -89,7 +88,7 @@ export class ProjectSetup {
   #staged(path: string): string {
     const root = this.places.repository?.root;
     if (!root || !isInside(path, root)) return "";
-    const { PATH } = outsideEnv(this.request, this.places);
+    const PATH = trustedPath(this.request, this.places).join(":");
     const place = { cwd: dirname(path), env: { PATH, HOME: this.places.home } };
     return git(place, ["cat-file", "blob", `:./${basename(path)}`]) ?? "";
   }
