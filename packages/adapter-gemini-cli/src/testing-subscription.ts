@@ -15,9 +15,5 @@ export const subscription = (
     expiry_date: expiresAt,
   }),
   refreshTokenAt: ["refresh_token"],
-  setup() {
-    const { env, files } = setup("oauth-personal");
-    // It would answer a rejected token by opening a browser.
-    return { env: { ...env, NO_BROWSER: "true" }, files };
-  },
+  setup: () => setup("oauth-personal"),
 });

@@ -9,6 +9,7 @@ export class Account {
   readonly #provider: Provider;
   readonly #expiries = new Map<string, number>();
   #refreshToken?: string;
+  #isSignedOut = false;
 
   constructor(provider: Provider) {
     this.#provider = provider;
@@ -31,13 +32,13 @@ export class Account {
   }
 
   canRefresh(token: unknown): boolean {
-    return token === this.#refreshToken;
+    return !this.#isSignedOut && token === this.#refreshToken;
   }
 
   refresh(token: string, lifetimeMs: number): Answer {
     const { badRefresh, rotates, grant } = this.#provider;
     if (!this.canRefresh(token)) {
-      const isReused = this.tokens.includes(token);
+      const isReused = !this.#isSignedOut && this.tokens.includes(token);
       if (isReused) this.reuses++;
       return badRefresh(isReused);
     }
@@ -54,5 +55,10 @@ export class Account {
 
   revokeAccess(): void {
     this.#expiries.clear();
+  }
+
+  signOut(): void {
+    this.revokeAccess();
+    this.#isSignedOut = true;
   }
 }

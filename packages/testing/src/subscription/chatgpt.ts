@@ -85,6 +85,11 @@ export const chatgpt: Provider = {
         primary_window: window(allowance, 5),
         secondary_window: window(week(), 7 * 24),
       },
+      credits: {
+        has_credits: allowance.credits === "left",
+        unlimited: false,
+        balance: allowance.credits === "left" ? "100" : "0",
+      },
     },
   }),
 };

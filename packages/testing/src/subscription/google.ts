@@ -9,6 +9,22 @@ const failure = (code: number, status: string, message: string, details?: object
   body: { error: { code, message, status, details } },
 });
 
+const plan = {
+  currentTier: { id: "standard-tier", name: "Gemini Code Assist" },
+  cloudaicompanionProject: "scripted-project",
+};
+
+// The CLI passes on only the sentence, so it is Google's own.
+const noPlan = {
+  ineligibleTiers: [
+    {
+      tierId: "free-tier",
+      reasonCode: "UNSUPPORTED_CLIENT",
+      reasonMessage: "This client is no longer supported for Gemini Code Assist for individuals.",
+    },
+  ],
+};
+
 /** A Google sign-in to Code Assist. */
 export const google: Provider = {
   hosts: ["cloudcode-pa.googleapis.com", "oauth2.googleapis.com", "www.googleapis.com"],
@@ -48,13 +64,11 @@ export const google: Provider = {
       wrap: (response) => ({ response }),
     };
   },
-  pages: () => ({
+  pages: ({ isIneligible }) => ({
     "oauth2.googleapis.com/tokeninfo": { scope, expires_in: 3600 },
     "www.googleapis.com/oauth2/v2/userinfo": { email: user.email },
-    [`${codeAssist}:loadCodeAssist`]: {
-      currentTier: { id: "standard-tier", name: "Gemini Code Assist" },
-      cloudaicompanionProject: "scripted-project",
-    },
+    [`${codeAssist}:loadCodeAssist`]: isIneligible ? noPlan : plan,
+    [`${codeAssist}:onboardUser`]: { done: true, response: {} },
     [`${codeAssist}:retrieveUserQuota`]: { buckets: [] },
     [`${codeAssist}:listExperiments`]: {},
   }),

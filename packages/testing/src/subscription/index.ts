@@ -22,6 +22,10 @@ export interface SubscriptionOptions {
   refreshDelayMs?: number;
   /** How much of the plan's five hours is used. At 100, the model refuses. Default: 25. */
   usedPercent?: number;
+  /** Paid use beyond a Claude or ChatGPT plan. While some is `left`, the model never refuses. */
+  credits?: "left" | "spent";
+  /** Google accepts the sign-in but serves no plan for it, as for a personal account. */
+  isIneligible?: boolean;
 }
 
 /** A stand-in for a subscription's provider. It forwards nothing, except to the scripted model. */
@@ -38,8 +42,12 @@ export interface Subscription {
   readonly requests: readonly ProviderRequest[];
   /** As in the options. Set it to change the plan's state. */
   usedPercent: number;
+  /** When the five hours end. */
+  readonly resetsAt: Date;
   /** Rejects the access tokens so far, whatever their expiry. The refresh token still works. */
   revoke(): void;
+  /** Rejects the refresh token too, as when the user ends the sign-in on the provider's site. */
+  signOut(): void;
   /** Whether the user's file holds a refresh token that works. Asking does not spend it. */
   isSignedIn(): boolean;
 }
@@ -80,7 +88,7 @@ export async function startSubscription(
       await sleep(refreshDelayMs, undefined, { ref: false });
       return send(outgoing, answer);
     }
-    const allowance = { usedPercent: subscription.usedPercent, resetsAt };
+    const allowance = { ...options, usedPercent: subscription.usedPercent, resetsAt };
     const completion = provider.completion(address, request.body);
     const page = provider.pages(allowance)[address];
     const token = stringOf(request.headers.authorization)?.replace(/^Bearer /i, "");
@@ -88,7 +96,7 @@ export async function startSubscription(
     if (token === undefined && !completion && !page) return send(outgoing, notFound);
     if (!account.accepts(token)) return send(outgoing, provider.badAccess);
     if (!completion) return send(outgoing, page ? { status: 200, body: page } : notFound);
-    if (allowance.usedPercent >= 100) return send(outgoing, provider.limitReached(allowance));
+    if (allowance.usedPercent >= 100 && allowance.credits !== "left") return send(outgoing, provider.limitReached(allowance));
     return relay(modelUrl, completion, request, outgoing);
   }
 
@@ -105,7 +113,9 @@ export async function startSubscription(
     tokens: account.tokens,
     requests,
     usedPercent: options.usedPercent ?? 25,
+    resetsAt,
     revoke: () => account.revokeAccess(),
+    signOut: () => account.signOut(),
     isSignedIn: () => account.canRefresh(valueAt(saved(), ...wiring.refreshTokenAt)),
   };
   return { subscription, env, close };

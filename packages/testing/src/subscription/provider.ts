@@ -20,6 +20,8 @@ export interface Completion {
 export interface Allowance {
   usedPercent: number;
   resetsAt: Date;
+  credits?: "left" | "spent";
+  isIneligible?: boolean;
 }
 
 /** What one provider's servers say. An address is a host and a path, with no query. */
