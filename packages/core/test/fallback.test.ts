@@ -53,6 +53,28 @@ test("refuses at the start what any agent lacks", async () => {
   expect(first.calls).toEqual([]);
 });
 
+const withReadOnly = { capabilities: { readOnly: "native", resume: "native" } };
+const objecting = { ...withReadOnly, refuse: (_prompt, { readOnly }) => readOnly && "Not here." };
+
+test.each([
+  ["run", (chain, options) => chain.run("hi", options)],
+  ["check", (chain, options) => chain.check(options)],
+  ["a session", (chain, options) => chain.session(options).run("hi")],
+])("%s refuses at once what a later agent would, installed or not", async (_name, use) => {
+  const installed = inProcess([], objecting).agent;
+  const missing = create(defineAdapter({ ...oneWay, ...objecting }));
+  for (const later of [installed, missing, { ...installed }, fallback([installed])]) {
+    const first = inProcess([answer("ok")], withReadOnly);
+    const chain = fallback([first.agent, later]);
+    expect(await errorOf(use(chain, { readOnly: true }))).toMatchObject({
+      code: "UnsupportedCapability",
+      option: "readOnly",
+    });
+    expect(first.calls).toEqual([]);
+    await use(chain, {});
+  }
+});
+
 test("abort stops the agent at work and tries no other", async () => {
   const [first, second] = [named("a", [[]]), named("b", [answer("ok")])];
   const run = fallback([first.agent, second.agent]).run("hi");

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { processAdapter } from "@anyagent/adapter-process";
-import { create, fallback } from "@anyagent/core";
+import { create, defineAdapter, fallback } from "@anyagent/core";
 import { getAdapter } from "@anyagent/execute";
 import { compete } from "@anyagent/workspace";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -80,4 +80,35 @@ test("in compete's copy the agent can commit, unless the caller forbids it", asy
   expect(await logUnder(true)).toMatch(/^Second\n/);
   expect(await logUnder({ git: "read" })).not.toContain("Second");
   expect([git("log", "--format=%s"), git("count-objects", "-v")]).toEqual(["First\n", objects]);
+});
+
+/** Makes one call, and then meets a rate limit. */
+const limitedAfter = (name) =>
+  create(
+    defineAdapter({
+      meta: { id: "limited", name: "Limited", bin: ["sh"], hasNoVersion: true },
+      capabilities: { streaming: "native", sandbox: "emulated" },
+      invocation: () => ({ args: ["-c", "echo {}"] }),
+      parser: () => ({
+        message: () => [
+          { type: "tool-call", callId: "1", name, nativeName: name, input: {} },
+          { type: "failed", status: 429, message: "No." },
+        ],
+      }),
+    }),
+  );
+
+test.each([
+  ["bash", { write: [] }, true],
+  ["edit", { write: [] }, true],
+  ["bash", true, false],
+  ["bash", { write: [], network: ["localhost:5432"] }, false],
+  ["mcp__db__insert", { write: [] }, false],
+])("after %s in the sandbox %j, fallback moves on: %s", async (name, sandbox, movesOn) => {
+  const run = fallback([limitedAfter(name), shell()]).run("echo next", {
+    cwd: project().cwd,
+    sandbox,
+  });
+  if (movesOn) expect((await run).text.trim()).toBe("next");
+  else await expect(run).rejects.toMatchObject({ reason: "rate-limit", changedNothing: false });
 });

@@ -75,6 +75,15 @@ function shownDefaults(defaults: RunOptions): CodingAgent["defaults"] {
   return Object.freeze(Object.fromEntries(names.map((name) => [name, defaults[name]])));
 }
 
+type Screen = (options: RunOptions) => Promise<unknown>;
+
+/** Kept by each agent's `check`, which a wrapper that copies the agent also has. */
+const screens = new WeakMap<CodingAgent["check"], Screen>();
+
+/** Throws the refusals of a run that need no process. An agent of the caller's own making has none. */
+export const screen = async (agent: CodingAgent, options: RunOptions) =>
+  void (await screens.get(agent.check)?.(options));
+
 /** An agent over any service. Callbacks, signals and Standard Schemas go no further than this. */
 export function createClient<Json>(binding: AgentBinding): CodingAgent<Json> {
   const { adapter, raw, service, resolve } = binding;
@@ -93,6 +102,14 @@ export function createClient<Json>(binding: AgentBinding): CodingAgent<Json> {
     cwd?: string,
     more?: Partial<CallRequest>,
   ) => followTask(call(method, { ...defaults(), ...(cwd && { cwd }) }, more)).result;
+  async function tryOut<Method extends "check" | "screen">(method: Method, given: RunOptions) {
+    const options = resolve(defaults(), given);
+    const signals = [binding.defaults.signal, given.signal];
+    signals.forEach(throwIfAborted);
+    return followTask(call(method, options), signals).result;
+  }
+  const check = (given: RunOptions = {}) => tryOut("check", given);
+  screens.set(check, (given) => tryOut("screen", given));
 
   return {
     adapter,
@@ -110,13 +127,7 @@ export function createClient<Json>(binding: AgentBinding): CodingAgent<Json> {
 
     session: (given = {}) => openSession(binding, defaults(), given),
 
-    async check(given = {}) {
-      const options = resolve(defaults(), given);
-      const signals = [binding.defaults.signal, given.signal];
-      signals.forEach(throwIfAborted);
-      return followTask(call("check", options), signals).result;
-    },
-
+    check,
     version: () => ask("version"),
     models: () => ask("models"),
     authStatus: () => ask("authStatus"),

@@ -4,7 +4,7 @@ import { revive } from "../protocol/revive.js";
 import type { AgentService, CallRequest, Calls } from "../protocol/service.js";
 import type { AgentChoice } from "./connection/request.js";
 import { askVersion } from "./connection/version.js";
-import { checkRun } from "./conversation/check.js";
+import { checkRun, screenRun } from "./conversation/check.js";
 import { Conversation } from "./conversation/conversation.js";
 import { listSessions, readHistory } from "./conversation/history.js";
 import { authStatus, listModels, queryCli, usageStatus } from "./conversation/queries.js";
@@ -20,6 +20,7 @@ type Call<Value> = (
 
 const calls: { [Method in keyof Calls]: Call<Calls[Method]> } = {
   check: checkRun,
+  screen: screenRun,
   version: (agent, options) =>
     queryCli(agent, options, (context) => askVersion(agent.adapter, context)),
   models: listModels,

@@ -88,6 +88,8 @@ export interface SessionService extends Pick<AgentService, "start"> {
 /** What an agent can be asked outside a run. A date may arrive as a string. */
 export interface Calls {
   check: Readiness;
+  /** Throws the refusals that need no process. */
+  screen: null;
   version: string;
   models: ModelInfo[];
   authStatus: AuthStatus;

@@ -2,8 +2,9 @@ import { onAbort, throwIfAborted } from "../../async/abort.js";
 import { type Deferred, deferred } from "../../async/timing.js";
 import { AnyAgentError } from "../../protocol/error.js";
 import type { FailureReason, RunResult, Usage } from "../../protocol/events.js";
+import type { RunOptions } from "../../protocol/options.js";
 import { addUsage } from "../../protocol/usage.js";
-import type { CodingAgent } from "../agent.js";
+import { type CodingAgent, screen } from "../agent.js";
 import type { Run } from "../run.js";
 
 export type Some<T> = [T, ...T[]];
@@ -42,6 +43,16 @@ export const isOutOfService = (error: unknown): error is AnyAgentError =>
 /** Whether another agent may start over. */
 export const canMoveOn = (error: unknown): error is AnyAgentError =>
   isOutOfService(error) && error.changedNothing === true;
+
+/** Refuses now what one of these would refuse on the day that it is needed. */
+export async function screenEach(agents: CodingAgent[], options: RunOptions): Promise<null> {
+  for (const agent of agents) {
+    await screen(agent, options).catch((error: unknown) => {
+      if (error instanceof AnyAgentError && error.code === "UnsupportedCapability") throw error;
+    });
+  }
+  return null;
+}
 
 /** The usage of two agents. A cost that leaves out one of them would not be the run's. */
 export function together(earlier: Usage | undefined, later: Usage | undefined): Usage | undefined {

@@ -1,8 +1,9 @@
 import { createQueue } from "../../async/queue.js";
 import { startTask } from "../../async/task.js";
 import type { AnyAgentError } from "../../protocol/error.js";
+import { mergeOptions } from "../../protocol/merge-options.js";
 import type { RunOptions } from "../../protocol/options.js";
-import type { AuthStatus } from "../../protocol/queries.js";
+import type { AuthStatus, Readiness } from "../../protocol/queries.js";
 import { revive } from "../../protocol/revive.js";
 import type {
   AgentService,
@@ -15,7 +16,14 @@ import type {
 } from "../../protocol/service.js";
 import type { CodingAgent } from "../agent.js";
 import type { Session } from "../session.js";
-import { canMoveOn, firstAvailable, isOutOfService, type Plan, type Some } from "./attempts.js";
+import {
+  canMoveOn,
+  firstAvailable,
+  isOutOfService,
+  type Plan,
+  type Some,
+  screenEach,
+} from "./attempts.js";
 import { ChainRun } from "./run.js";
 
 export const isSome = <T>(list: T[]): list is Some<T> => list.length > 0;
@@ -29,6 +37,17 @@ async function firstAnswer<T>(
     if (!isSome(others) || !isOutOfService(error)) throw error;
     return firstAnswer(others, ask);
   });
+}
+
+/** Any agent may be the one to answer, so each is checked, and what one refuses is refused. */
+async function checkEach(agents: CodingAgent[], options: RunOptions): Promise<Readiness> {
+  await screenEach(agents, options);
+  const outcomes = await Promise.allSettled(agents.map((agent) => agent.check(options)));
+  const errors = outcomes.flatMap((each) => (each.status === "rejected" ? [each.reason] : []));
+  const refusal = errors.find((error) => !isOutOfService(error));
+  const ready = outcomes.find((each) => each.status === "fulfilled");
+  if (refusal || !ready) throw refusal ?? errors.at(-1);
+  return ready.value;
 }
 
 async function chainAuthStatus(agents: CodingAgent[]): Promise<AuthStatus> {
@@ -94,7 +113,10 @@ function chainSession(
           maxCostUsd: options.maxCostUsd ?? defaults.maxCostUsd,
           onAttempt,
         };
-        return queue.add(signal, () => turn(plan, signal));
+        return queue.add(signal, async () => {
+          await screenEach(candidates.slice(1), mergeOptions(defaults, options));
+          return turn(plan, signal);
+        });
       }),
     call: (method) =>
       startTask((signal) => {
@@ -110,8 +132,9 @@ function chainSession(
 /** The service of `fallback`. It uses only the public members of its agents. */
 export const chainService = (agents: Some<CodingAgent>): AgentService => ({
   start: (request, caller) =>
-    new ChainRun(request, (signal, onAttempt) => {
+    new ChainRun(request, async (signal, onAttempt) => {
       const options = optionsFor(request, caller);
+      await screenEach(agents.slice(1), options);
       const start: Plan["start"] = (agent, budget) =>
         agent.run(request.prompt, { ...options, ...budget });
       return firstAvailable(agents, { start, maxCostUsd: options.maxCostUsd, onAttempt }, signal);
@@ -119,16 +142,18 @@ export const chainService = (agents: Some<CodingAgent>): AgentService => ({
   open: (request, caller) => chainSession(agents, request, caller),
   call: (method, request, caller) =>
     startTask(async (signal) => {
-      const calls: { [Method in keyof Calls]: (agent: CodingAgent) => Promise<Calls[Method]> } = {
-        check: (agent) => agent.check({ ...revive(request, caller), signal }),
-        version: (agent) => agent.version(),
-        models: (agent) => agent.models(),
+      const first = <T>(ask: (agent: CodingAgent) => Promise<T>) => firstAnswer(agents, ask);
+      const calls: { [Method in keyof Calls]: () => Promise<Calls[Method]> } = {
+        check: () => checkEach(agents, { ...revive(request, caller), signal }),
+        screen: () => screenEach(agents, revive(request, caller)),
+        version: () => first((agent) => agent.version()),
+        models: () => first((agent) => agent.models()),
         authStatus: () => chainAuthStatus(agents),
-        usageStatus: (agent) => agent.usageStatus(),
+        usageStatus: () => first((agent) => agent.usageStatus()),
         // The client refuses these two, since a chain does not claim them.
-        sessions: (agent) => agent.sessions(),
-        history: (agent) => agent.history(request.sessionId ?? ""),
+        sessions: () => agents[0].sessions(),
+        history: () => agents[0].history(request.sessionId ?? ""),
       };
-      return firstAnswer(agents, calls[method]);
+      return calls[method]();
     }),
 });

@@ -4,7 +4,8 @@ import { barsProjectCode, capabilitiesUsed } from "../../manifest/support.js";
 import type { RunOptions } from "../../protocol/options.js";
 import type { AuthStatus, Readiness } from "../../protocol/queries.js";
 import { environmentFor, homeOf } from "../../system/environment.js";
-import type { AgentChoice } from "../connection/request.js";
+import { checkProject } from "../connection/objections.js";
+import { type AgentChoice, buildRequest } from "../connection/request.js";
 import { askVersion, outdated } from "../connection/version.js";
 import { Conversation } from "./conversation.js";
 import { authStatus, queryCli } from "./queries.js";
@@ -30,6 +31,17 @@ async function goodSignIn(agent: AgentChoice, options: RunOptions): Promise<Auth
   const auth = await authStatus(agent, { ...options, cwd }).catch(() => undefined);
   if (auth?.state !== "unauthenticated") return auth ?? { state: "unknown" };
   throw reportedFailure(agent.meta, { reason: "auth", message: "It is signed out." });
+}
+
+/** Refuses what a run would refuse before it looks for the CLI. */
+export async function screenRun(agent: AgentChoice, options: RunOptions): Promise<null> {
+  const request = buildRequest(agent, "", options, { live: false });
+  try {
+    checkProject(agent.adapter, request, options);
+    return null;
+  } finally {
+    await request.context.release();
+  }
 }
 
 /** Takes a run's own path as far as the prompt, so that it meets what the run would meet. */

@@ -1,28 +1,13 @@
-import type { Adapter } from "../../adapter/adapter.js";
 import { throwIfAborted } from "../../async/abort.js";
 import { AnyAgentError } from "../../protocol/error.js";
-import type { FailureReason } from "../../protocol/events.js";
 import type { RunOptions } from "../../protocol/options.js";
+import { changedNothing } from "../run/changed-nothing.js";
 import { Progress } from "../run/progress.js";
 import type { RunControl, Summary } from "../run/run.js";
 import type { Answer } from "../run/turn.js";
 import { type CompiledSchema, compileSchema } from "../schema/compile.js";
 import { askForCorrection } from "../schema/prompts.js";
 import type { Conversation, TurnInput } from "./conversation.js";
-
-const beforeAnyWork: (FailureReason | undefined)[] = ["not-installed", "outdated", "auth"];
-
-function changedNothing(
-  { reason }: AnyAgentError,
-  { changingCalls, denied }: Progress,
-  options: RunOptions,
-  adapter: Adapter,
-) {
-  if (options.readOnly) return true;
-  // An agent that does not stream may have run tools without saying so.
-  const showsWork = Boolean(adapter.capabilities.streaming) || beforeAnyWork.includes(reason);
-  return showsWork && [...changingCalls].every((id) => denied.has(id));
-}
 
 const check = (schema: CompiledSchema, { json, text }: Answer) =>
   json === undefined ? schema.find(text) : schema.check(json);

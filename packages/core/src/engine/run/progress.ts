@@ -3,8 +3,8 @@ import type { AgentEvent, RunResult, ToolCall, Usage } from "../../protocol/even
 /** What a run has gathered over its turns: one, or two after a schema miss. */
 export class Progress {
   readonly denied = new Map<string, ToolCall>();
-  /** The ids of the calls that could change something, if they were let through. */
-  readonly changingCalls = new Set<string>();
+  /** The name of each call that could change something, if it was let through, by its id. */
+  readonly changingCalls = new Map<string, string>();
   sessionId?: string;
   /** Whether the CLI could resume that session, if it has said. */
   sessionIsSaved?: boolean;

@@ -247,7 +247,7 @@ export class Turn implements TurnListener {
       this.#budget.modelSpoke();
       this.#answer.interrupt();
     }
-    if (!isHarmless(event, adapter)) progress.changingCalls.add(event.callId);
+    if (!isHarmless(event, adapter)) progress.changingCalls.set(event.callId, event.name);
     progress.emit({ type: "tool-call", ...this.#calls.open(event) });
     if (typeof event.input.command === "string")
       this.context.confinement?.explain(event.input.command);
