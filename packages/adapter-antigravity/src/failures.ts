@@ -1,6 +1,7 @@
-import { defineFailures, type Failure } from "@anyagent/core/adapter";
+import { defineFailures } from "@anyagent/core/adapter";
 
-const failure = defineFailures({
+/** Reads the CLI's own account of an error. */
+export const failureIn = defineFailures({
   auth: /Authentication required|authentication failed|UNAUTHENTICATED|Please sign in/,
   "rate-limit": /RESOURCE_EXHAUSTED|\b429\b/,
   unavailable: /\bUNAVAILABLE\b|Eligibility check failed/,
@@ -8,11 +9,3 @@ const failure = defineFailures({
   "model-not-found": /invalid model selection/,
   "session-not-found": /conversation ".*" not found/,
 });
-
-/** Reads the CLI's own account of an error. */
-export function failureIn(message: string): Failure {
-  const [wait, hours = 0, minutes = 0, seconds = 0] =
-    /Resets in (?=\d)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?/.exec(message) ?? [];
-  const waitMs = ((Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000;
-  return { ...failure(message), retryAt: wait ? new Date(Date.now() + waitMs) : undefined };
-}

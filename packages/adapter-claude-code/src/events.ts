@@ -165,8 +165,9 @@ export function turnParser({
       case "system":
         return system(line);
       case "rate_limit_event": {
-        const { status, resetsAt } = line.rate_limit_info ?? {};
+        const { status, resetsAt, errorCode } = line.rate_limit_info ?? {};
         if (status === "rejected" && resetsAt) clues.retryAt = new Date(resetsAt * 1000);
+        clues.limitCode = errorCode;
         return;
       }
       case "command_lifecycle": {

@@ -1,7 +1,10 @@
 /** The fields that we read from Claude's stream-json output. */
 export type Line =
   | SystemLine
-  | { type: "rate_limit_event"; rate_limit_info?: { status?: string; resetsAt?: number } }
+  | {
+      type: "rate_limit_event";
+      rate_limit_info?: { status?: string; resetsAt?: number; errorCode?: string };
+    }
   | { type: "command_lifecycle"; command_uuid: string; state: string }
   | StreamLine
   | AssistantLine
@@ -177,7 +180,11 @@ interface RateLimit {
 }
 
 export interface UsageReport {
-  rate_limits?: { five_hour?: RateLimit | null; seven_day?: RateLimit | null } | null;
+  rate_limits?: {
+    five_hour?: RateLimit | null;
+    seven_day?: RateLimit | null;
+    extra_usage?: { is_enabled: boolean; utilization: number | null } | null;
+  } | null;
 }
 
 export interface HooksListing {

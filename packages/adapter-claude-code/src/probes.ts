@@ -58,6 +58,8 @@ export async function usageWindows(host: Host): Promise<UsageWindow[]> {
     await request("initialize");
     return request<UsageReport>("get_usage", { skip_behaviors: true });
   });
+  const extra = limits?.extra_usage;
+  const allowsOverage = extra?.is_enabled && (extra.utilization ?? 0) < 100;
   return (["five_hour", "seven_day"] as const).flatMap((name) => {
     const { utilization, resets_at } = limits?.[name] ?? {};
     if (typeof utilization !== "number") return [];
@@ -65,6 +67,7 @@ export async function usageWindows(host: Host): Promise<UsageWindow[]> {
       label: windowLabels[name],
       usedPercent: utilization,
       ...(resets_at && { resetsAt: new Date(resets_at) }),
+      ...(allowsOverage && { allowsOverage }),
     };
   });
 }

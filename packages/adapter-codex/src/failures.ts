@@ -1,9 +1,12 @@
 import {
   type AdapterEvent,
+  type CodeMeaning,
+  defineCodes,
   defineFailures,
   type Failure,
+  fieldsOf,
   reasonForFailure,
-  words,
+  resetTimeIn,
 } from "@anyagent/core/adapter";
 
 /** An error as Codex reports it. */
@@ -13,19 +16,50 @@ export interface CodexError {
   codexErrorInfo?: unknown;
 }
 
-// Codex's own codes and sentences. Core knows those of the providers.
-const readFailure = defineFailures({
+/** Codex publishes its types only through its own program, so a test compiles this against them. */
+export const codes = {
+  unauthorized: "auth",
+  // Also for a workspace with no credits, and a key with no quota.
+  usageLimitExceeded: { roughly: "rate-limit" },
+  rateLimitExceeded: "rate-limit",
+  apiKeySpendLimitExceeded: "billing",
+  projectSpendLimitExceeded: "billing",
+  organizationSpendLimitExceeded: "billing",
+  contextWindowExceeded: "context-full",
+  sessionBudgetExceeded: "limit",
+  modelNotFound: "model-not-found",
+  flexUnavailable: "unavailable",
+  policyCapacityUnavailable: "unavailable",
+  serverOverloaded: "unavailable",
+  internalServerError: "unavailable",
+  inferenceHookDenied: "blocked",
+  cyberPolicy: "blocked",
+  bioPolicy: "blocked",
+  misalignmentPolicyViolation: "blocked",
+  tooManyDenials: "blocked",
+  // Where these hold a status, that tells more.
+  httpConnectionFailed: { roughly: "unavailable" },
+  responseStreamConnectionFailed: { roughly: "unavailable" },
+  responseStreamDisconnected: { roughly: "unavailable" },
+  responseTooManyFailedAttempts: { roughly: "unavailable" },
+  activeTurnNotSteerable: null,
+  badRequest: null,
+  sandboxError: null,
+  threadRollbackFailed: null,
+  other: null,
+} satisfies Record<string, CodeMeaning>;
+
+const readCodes = defineCodes(codes);
+
+// Codex's own sentences, for an error with no exact code. Core knows those of the providers.
+const readWords = defineFailures({
   "session-not-found": /no rollout found|invalid session id/,
-  auth: /^unauthorized$|access token could not be refreshed|^Missing environment variable/m,
-  billing: /^\w+SpendLimitExceeded$|^Quota exceeded|^To use Codex with your ChatGPT plan/m,
-  "rate-limit": /^(usage|rate)LimitExceeded$|hit your usage limit/m,
-  "model-not-found": /^modelNotFound$/m,
-  "context-full": /^contextWindowExceeded$/m,
-  limit: /^sessionBudgetExceeded$/m,
-  blocked: /^(\w+Policy(Violation)?|inferenceHookDenied|tooManyDenials)$|been flagged/m,
-  unavailable:
-    /^(\w+Unavailable|serverOverloaded|internalServerError)$|is at capacity|capacity is unavailable|stream disconnected before/m,
-  status: /(?:unexpected status|last status:|"httpStatusCode":) ?(\d{3})/,
+  auth: /access token could not be refreshed|^Missing environment variable/m,
+  billing: /^Quota exceeded|^To use Codex with your ChatGPT plan/m,
+  "rate-limit": /hit your usage limit/,
+  blocked: /been flagged/,
+  unavailable: /is at capacity|capacity is unavailable|stream disconnected before/,
+  status: /(?:unexpected status|last status:) ?(\d{3})/,
 });
 
 const wordsOf = (error: CodexError) =>
@@ -34,8 +68,12 @@ const wordsOf = (error: CodexError) =>
 export function failureOf(error: CodexError): Failure {
   const message = wordsOf(error);
   const info = error.codexErrorInfo;
-  const clues = `${message}\n${typeof info === "string" ? info : JSON.stringify(info)}`;
-  return { ...readFailure(clues), message, raw: error };
+  const [code = info, details] = Object.entries(fieldsOf(info))[0] ?? [];
+  const said = readWords(message);
+  const status = said.status ?? (Number(fieldsOf(details).httpStatusCode) || undefined);
+  const meaning = details && status ? {} : readCodes(code);
+  const reason = meaning.isExact ? meaning.reason : (said.reason ?? meaning.reason);
+  return { ...meaning, message, reason, status, raw: error };
 }
 
 /** Codex reports a reply that the model ended early as an error, which holds the API's reason. */
@@ -47,7 +85,7 @@ export function failedTurn(error: CodexError, timeZone?: string, resets?: Date[]
   const stopReason = stopReasonIn(error);
   if (stopReason) return { type: "done", stopReason, raw: error };
   const failure = failureOf(error);
-  const named = namedResetTime(failure.message, timeZone);
+  const named = resetTimeIn(failure.message, timeZone);
   const isInNamedMinute = (time: Date) => !named || Math.abs(+named - +time) < 60_000;
   const isLimit = reasonForFailure(failure) === "rate-limit";
   const retryAt = isLimit ? (resets?.find(isInNamedMinute) ?? named) : undefined;
@@ -70,31 +108,4 @@ export function retryEvent(error: CodexError): AdapterEvent {
   if (/403.*url: wss?:/s.test(failure.message)) failure.reason = "unavailable";
   const count = attempt ? { attempt: Number(attempt), maxAttempts: Number(maxAttempts) } : {};
   return { type: "retry", ...failure, ...count };
-}
-
-const months = words("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec");
-
-// "3:45 PM" is today. Any other day is written as in "Jan 5th, 2027 3:45 PM".
-const resetSentence = /try again at (?:(\w{3}) (\d+)\w\w, (\d{4}) )?(\d+):(\d\d) ([AP])M/i;
-
-/** How far the clocks of a zone are ahead of UTC at some time, in milliseconds. */
-function offsetAt(time: number, timeZone: string | undefined): number {
-  try {
-    const name = new Date(time).toLocaleString("en-US", { timeZone, timeZoneName: "longOffset" });
-    const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(name) ?? [];
-    return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
-  } catch {
-    // `TZ` may also hold a path or a POSIX rule.
-    return offsetAt(time, undefined);
-  }
-}
-
-/** The end of the minute at which a message says that a limit lifts. Codex writes local time. */
-export function namedResetTime(message: string, timeZone?: string): Date | undefined {
-  const [, month, day, year, hour, minute, half] = resetSentence.exec(message) ?? [];
-  if (!hour) return undefined;
-  const clock = new Date(Date.now() + offsetAt(Date.now(), timeZone));
-  if (month) clock.setUTCFullYear(Number(year), months.indexOf(month), Number(day));
-  clock.setUTCHours((Number(hour) % 12) + (half === "P" ? 12 : 0), Number(minute), 59, 0);
-  return new Date(+clock - offsetAt(+clock - offsetAt(+clock, timeZone), timeZone));
 }

@@ -81,7 +81,15 @@ type RateWindow = {
   windowDurationMins?: number | null;
   resetsAt?: number | null;
 } | null;
-type RateLimits = { rateLimits: { primary?: RateWindow; secondary?: RateWindow } };
+type RateLimits = {
+  rateLimits: {
+    primary?: RateWindow;
+    secondary?: RateWindow;
+    credits?: { hasCredits: boolean; unlimited: boolean } | null;
+    spendControlReached?: boolean | null;
+    rateLimitReachedType?: string | null;
+  };
+};
 
 export interface Page<Entry> {
   data: Entry[];

@@ -84,7 +84,11 @@ export function usageWindows(host: Host): Promise<UsageWindow[]> {
     const { account, requiresOpenaiAuth } = await request("account/read", {});
     if (account?.type !== "chatgpt" || !requiresOpenaiAuth || host.env.CODEX_API_KEY?.trim())
       return [];
-    const { primary, secondary } = (await request("account/rateLimits/read", {})).rateLimits;
+    const { rateLimits } = await request("account/rateLimits/read", {});
+    const { primary, secondary, credits, spendControlReached, rateLimitReachedType } = rateLimits;
+    // A workspace can have credits that this member may not spend.
+    const isCapped = spendControlReached || rateLimitReachedType?.startsWith("workspace_");
+    const allowsOverage = !isCapped && (credits?.hasCredits || credits?.unlimited);
     return [primary, secondary].flatMap((window) => {
       if (!window) return [];
       const { usedPercent, windowDurationMins, resetsAt } = window;
@@ -92,6 +96,7 @@ export function usageWindows(host: Host): Promise<UsageWindow[]> {
         label: lengthOf(windowDurationMins),
         usedPercent,
         resetsAt: resetsAt ? new Date(resetsAt * 1000) : undefined,
+        ...(allowsOverage && { allowsOverage }),
       };
     });
   });

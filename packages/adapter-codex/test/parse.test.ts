@@ -1,7 +1,6 @@
 import { create } from "@anyagent/core";
 import { describe, expect, test } from "vitest";
 import { describeRobustParser, replay } from "../../../test/parser-properties.js";
-import { namedResetTime } from "../src/failures.js";
 import { codex } from "../src/index.js";
 import { nativeSchema } from "../src/prompt.js";
 import { shellCall } from "../src/tools.js";
@@ -79,14 +78,6 @@ test("a spent subscription says when it resets", async () => {
     clean,
   );
   await expect(run).rejects.toMatchObject({ reason: "rate-limit", retryAt: new Date(2e12) });
-});
-
-test.each([
-  ["Try again at Jan 5th, 2031 3:45 PM.", "UTC", "2031-01-05T15:45:59Z"],
-  ["or try again at Jul 22nd, 2031 12:05 AM.", "America/New_York", "2031-07-22T04:05:59Z"],
-  ["Try again at Mar 1st, 2031 12:00 PM.", "Asia/Kolkata", "2031-03-01T06:30:59Z"],
-])("%j in %s is %s", (message, zone, time) => {
-  expect(namedResetTime(message, zone)).toEqual(new Date(time));
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runCommand } from "@anyagent/core/internal";
@@ -11,6 +11,7 @@ const pathTo = (file) => fileURLToPath(new URL(file, import.meta.url));
 
 const checks = `
 import type * as Ours from ${JSON.stringify(pathTo("../src/messages.js"))};
+import type { codes } from ${JSON.stringify(pathTo("../src/failures.js"))};
 import type { ServerNotification, ServerRequest, v2 } from "./vendor/index.js";
 
 interface Results {
@@ -27,6 +28,9 @@ interface Results {
   "turn/start": v2.TurnStartResponse;
 }
 
+type NameOf<Info> = Info extends string ? Info : keyof Info;
+type ErrorCode = NameOf<v2.CodexErrorInfo>;
+
 // We allow for these on every item and notification, and only some have them.
 type NotOnEveryKind = ".params.item.status" | ".params.threadId";
 // These lie in objects that the types leave open.
@@ -34,13 +38,14 @@ type InMeta = ".params._meta.codex_approval_kind" | ".params._meta.tool_name" | 
 type InConfig = ".config/read.config.mcp_servers" | ".config/read.config.oss_provider" | ".config/read.config.default_permissions" | ".config/read.config.project_doc_fallback_filenames";
 
 export type Checks = [
+  Same<keyof typeof codes, ErrorCode>,
   Same<Undeclared<Ours.Notification, ServerNotification>, NotOnEveryKind>,
   Same<Undeclared<Ours.Question, ServerRequest>, InMeta>,
   Same<Undeclared<Pick<Ours.Results, keyof Results>, Results>, InConfig>,
 ];
 `;
 
-test("the app-server's own types have each field that we read", async () => {
+test("the app-server's own types have each field that we read, and no error code that we lack", async () => {
   const { cwd, model } = await testBed(wiring, []);
   const generate = ["app-server", "generate-ts", "--experimental", "--out", "vendor"];
   const generated = await runCommand(realCli(wiring), generate, { ...model.options, cwd });
@@ -58,6 +63,10 @@ test("the app-server's own types have each field that we read", async () => {
     },
     files: ["checks.ts", pathTo("../../../build-types.d.ts")],
   };
+  // The type ends in `| string`, which would swallow its names.
+  const info = readFileSync(join(cwd, "vendor/v2/CodexErrorInfo.ts"), "utf8");
+  const named = info.replace(/ \| string\b| \| \{ \[key: string\]: unknown \}/g, "");
+  writeFileSync(join(cwd, "vendor/v2/CodexErrorInfo.ts"), named);
   writeFileSync(join(cwd, "checks.ts"), checks);
   writeFileSync(join(cwd, "tsconfig.json"), JSON.stringify(project));
   const tsc = pathTo("../../../node_modules/.bin/tsc");

@@ -6,7 +6,7 @@ import {
   type ToolCall,
   type Usage,
 } from "@anyagent/core/adapter";
-import { sessionFailure } from "./failures.js";
+import { readCodes, sessionFailure } from "./failures.js";
 import type { SessionEvent } from "./messages.js";
 import { toolCall, toolResult } from "./tools.js";
 
@@ -118,8 +118,12 @@ export class TurnParser {
         return yield { type: "session", sessionId: this.sessionId, model };
       }
       case "model.call_failure": {
-        const { statusCode: status, errorMessage: message } = event.data;
-        this.#lastFailure = { message: message ?? "The model request failed.", status };
+        const { statusCode: status, errorMessage: message, errorCode } = event.data;
+        this.#lastFailure = {
+          message: message ?? "The model request failed.",
+          status,
+          ...readCodes(errorCode),
+        };
         return;
       }
       case "assistant.turn_retry":

@@ -45,7 +45,10 @@ export type SessionEvent = { agentId?: string } & (
       };
     }
   | { type: "assistant.turn_retry" }
-  | { type: "model.call_failure"; data: { statusCode?: number; errorMessage?: string } }
+  | {
+      type: "model.call_failure";
+      data: { statusCode?: number; errorMessage?: string; errorCode?: string };
+    }
   | {
       type: "tool.execution_start";
       data: {
@@ -75,6 +78,8 @@ export interface Completion {
 
 export interface SessionError {
   errorType: string;
+  errorCode?: string;
+  remediation?: string;
   message: string;
   statusCode?: number;
 }
@@ -104,6 +109,8 @@ export interface Quota {
   entitlementRequests: number;
   remainingPercentage: number;
   resetDate?: string;
+  usageAllowedWithExhaustedQuota?: boolean;
+  overageAllowedWithExhaustedQuota?: boolean;
 }
 
 /** The results that we read. */

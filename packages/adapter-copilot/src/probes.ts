@@ -24,10 +24,13 @@ export function usageWindows(host: Host): Promise<UsageWindow[]> {
     return Object.entries(quotaSnapshots).flatMap(([kind, quota]) => {
       if (!quota || quota.isUnlimitedEntitlement || quota.entitlementRequests <= 0) return [];
       const { remainingPercentage, resetDate } = quota;
+      const allowsOverage =
+        quota.usageAllowedWithExhaustedQuota || quota.overageAllowedWithExhaustedQuota;
       return {
         label: kind.replaceAll("_", " "),
         usedPercent: 100 - remainingPercentage,
         resetsAt: resetDate ? new Date(resetDate) : undefined,
+        ...(allowsOverage && { allowsOverage }),
       };
     });
   });

@@ -8,6 +8,9 @@ type Fork = Result<Sdk.CopilotClient["rpc"]["sessions"]["fork"]>;
 type ServerList = Result<Sdk.CopilotSession["rpc"]["mcp"]["list"]>;
 type Policy = Result<Sdk.CopilotSession["rpc"]["managedSettings"]["get"]>;
 
+type SessionError = Extract<Sdk.SessionEvent, { type: "session.error" }>["data"];
+export type Remediation = NonNullable<SessionError["remediation"]>;
+
 // The CLI sends these, as the tests on it show, but its types leave them out.
 type UnpublishedEvent = { type: "assistant.turn_retry" };
 type UnpublishedField = ".toolResult.contents";

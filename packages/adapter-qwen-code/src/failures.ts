@@ -1,11 +1,19 @@
 import {
   type AdapterEvent,
+  type CodeMeaning,
+  defineCodes,
   defineFailures,
   type Exit,
   failedRequest,
   isRecord,
   parseJson,
 } from "@anyagent/core/adapter";
+import type { ErrorCode } from "./vendor-types.js";
+
+export const readCodes = defineCodes({
+  error_max_turns: "limit",
+  error_during_execution: null,
+} satisfies Record<ErrorCode, CodeMeaning>);
 
 /** A failure from one of the CLI's error fields. */
 export const failure = defineFailures({

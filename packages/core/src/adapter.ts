@@ -10,6 +10,7 @@ export type {
   Versions,
 } from "./adapter/adapter.js";
 export { reasonForFailure, reasonForStatus } from "./adapter/failures/reasons.js";
+export { resetTimeIn } from "./adapter/failures/reset-time.js";
 export type { Exposure, Footprint } from "./adapter/footprint.js";
 export type * from "./adapter/host.js";
 export {
@@ -20,6 +21,8 @@ export {
   vertexUrl,
 } from "./adapter/kit/clouds.js";
 export {
+  type CodeMeaning,
+  defineCodes,
   defineFailures,
   type FailurePatterns,
   failedRequest,

@@ -188,6 +188,10 @@ export interface Failure {
   /** Keep the provider's words in it: core knows the ones that mean `billing` and the like. */
   message: string;
   reason?: FailureReason;
+  /** `reason` is from a code of the vendor's that means nothing else, so no words can change it. */
+  isExact?: boolean;
+  /** What a person can do, where the reason's usual advice would not work. */
+  advice?: string;
   /** The HTTP status of the model request, from which core takes a reason if there is no other. */
   status?: number;
   retryAt?: Date;

@@ -34,6 +34,8 @@ export interface UsageWindow {
   label: string;
   usedPercent: number;
   resetsAt?: Date;
+  /** Runs go on when it is used up, on credits or at an extra charge. */
+  allowsOverage?: boolean;
 }
 
 /** How much of a subscription's allowances is used up. */

@@ -9,7 +9,12 @@ const window = ({ usedPercent, resetsAt }: Allowance) => ({
 
 function extraUsage({ credits }: Allowance) {
   const used = credits === "spent" ? 100 : 0;
-  return { is_enabled: Boolean(credits), monthly_limit: 100, used_credits: used, utilization: used };
+  return {
+    is_enabled: Boolean(credits),
+    monthly_limit: 100,
+    used_credits: used,
+    utilization: used,
+  };
 }
 
 /** A Claude plan. */

@@ -96,7 +96,8 @@ export async function startSubscription(
     if (token === undefined && !completion && !page) return send(outgoing, notFound);
     if (!account.accepts(token)) return send(outgoing, provider.badAccess);
     if (!completion) return send(outgoing, page ? { status: 200, body: page } : notFound);
-    if (allowance.usedPercent >= 100 && allowance.credits !== "left") return send(outgoing, provider.limitReached(allowance));
+    if (allowance.usedPercent >= 100 && allowance.credits !== "left")
+      return send(outgoing, provider.limitReached(allowance));
     return relay(modelUrl, completion, request, outgoing);
   }
 

@@ -1,4 +1,5 @@
 import type { Failure, FailureReason } from "../../protocol/events.js";
+import { resetTimeIn } from "./reset-time.js";
 
 const statusReasons: Record<number, FailureReason> = {
   401: "auth",
@@ -60,7 +61,10 @@ const preciseWords: [FailureReason, RegExp][] = [
 const looseWords: [FailureReason, RegExp][] = [
   ["auth", anyOf("(invalid|incorrect) (x-)?api[ _-]?key|api key (is )?(not valid|invalid)")],
   ["auth", anyOf("authentication_error|\\bunauthori[sz]ed\\b")],
-  ["rate-limit", anyOf("rate[ _-]?limit|too many requests|resource_exhausted")],
+  ["auth", anyOf("invalid_grant|token (is|has|has been|was) (expired|invalidated|revoked)")],
+  // A refresh that the network or the server failed says nothing of the sign-in.
+  ["auth", anyOf("token refresh failed\\W+40[013]\\b")],
+  ["rate-limit", anyOf("rate[ _-]?limit|usage[ _]limit|too many requests|resource_exhausted")],
   [
     "unavailable",
     anyOf(
@@ -76,16 +80,31 @@ const looseWords: [FailureReason, RegExp][] = [
 const fromStatus = new Set([undefined, "unavailable", ...Object.values(statusReasons)]);
 const longestClue = 4000;
 
+type Clues = Pick<Failure, "message" | "reason" | "isExact" | "status">;
+
 /**
- * Why a model request failed, from the provider's words, the reason that the CLI gives, and the
- * status, in that order. Give it an error's text only, never a model's answer.
+ * Why a model request failed. An exact code of the vendor's decides. After it come the provider's
+ * words, the reason that the CLI gives, and the status. Give it an error's text, never an answer.
  */
-export function reasonForFailure(failure: Pick<Failure, "message" | "reason" | "status">) {
-  const { reason } = failure;
-  if (!fromStatus.has(reason)) return reason;
+export function reasonForFailure(failure: Clues) {
+  const { reason, isExact } = failure;
+  if ((reason && isExact) || !fromStatus.has(reason)) return reason;
   const words = failure.message.slice(0, longestClue);
   // The status in a quoted JSON error is the provider's own, where the CLI's may be a guess.
   const status = /"code\\*": ?([45]\d\d)\b/.exec(words)?.[1] ?? failure.status;
   const among = (table: typeof preciseWords) => table.find(([, each]) => each.test(words))?.[0];
-  return among(preciseWords) ?? reason ?? reasonForStatus(status) ?? among(looseWords);
+  const found = among(preciseWords) ?? reason ?? reasonForStatus(status) ?? among(looseWords);
+  // A plan's limit often comes with an offer of credits, but waiting is enough.
+  const mayLift = found === "billing" && Number(status ?? 429) === 429;
+  return mayLift && resetTimeIn(words) ? "rate-limit" : found;
+}
+
+/** A failure with its final reason, and for a limit the time at which it lifts. */
+export function judged<Given extends Failure>(failure: Given): Given {
+  const reason = reasonForFailure(failure);
+  if (reason !== "rate-limit") {
+    return { ...failure, reason, retryAt: reason === "billing" ? undefined : failure.retryAt };
+  }
+  const named = resetTimeIn(failure.message.slice(0, longestClue));
+  return { ...failure, reason, retryAt: failure.retryAt ?? named };
 }

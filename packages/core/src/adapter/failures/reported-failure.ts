@@ -59,7 +59,7 @@ export function reportedFailure(meta: AdapterMeta, given: Failure, code: ErrorCo
   const retryAt = Number.isFinite(given.retryAt?.getTime()) ? given.retryAt : undefined;
   const { reason, raw } = given;
   const words = given.message.trim().slice(0, longestMessage) || "failed without saying why.";
-  const advice = adviceFor({ ...given, retryAt }, meta.signIn);
+  const advice = given.advice ?? adviceFor({ ...given, retryAt }, meta.signIn);
   const option = given.option ?? (reason && optionBehind[reason]);
   const message = [`${meta.name}: ${words}`, advice].filter(Boolean).join("\n");
   return new AnyAgentError(code, message, { reason, retryAt, raw, advice, option });

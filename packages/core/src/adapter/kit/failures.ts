@@ -1,8 +1,33 @@
 import { AnyAgentError } from "../../protocol/error.js";
 import type { Failure, FailureReason } from "../../protocol/events.js";
-import { parseJson, valueAt } from "../../protocol/values.js";
+import { fieldsOf, parseJson, valueAt } from "../../protocol/values.js";
 import { excerpt } from "../failures/process-failures.js";
 import type { CommandResult } from "../host.js";
+
+/**
+ * What one of a vendor's error codes stands for. A reason is final. `roughly` is for a code that
+ * covers several causes, among which the provider's words decide, and `null` for one with no reason.
+ */
+export type CodeMeaning =
+  FailureReason | { reason?: FailureReason; advice: string } | { roughly: FailureReason } | null;
+
+/**
+ * Gives the function that reads a vendor's codes, of which the first exact one wins. Write the table
+ * with `satisfies Record<VendorsCode, CodeMeaning>`, so that a code without a row fails the build.
+ */
+export function defineCodes(table: Record<string, CodeMeaning>) {
+  const rows = new Map(Object.entries(table));
+  return (...codes: unknown[]): Pick<Failure, "reason" | "isExact" | "advice"> => {
+    let rough: FailureReason | undefined;
+    for (const code of codes) {
+      const meaning = rows.get(String(code));
+      if (typeof meaning === "string") return { reason: meaning, isExact: true };
+      if (meaning && "advice" in meaning) return { ...meaning, isExact: true };
+      rough ??= meaning?.roughly;
+    }
+    return rough ? { reason: rough } : {};
+  };
+}
 
 /** A CLI's own words for failures. Core already knows those of the model providers. */
 export type FailurePatterns = Partial<Record<FailureReason, RegExp>> & {
@@ -28,11 +53,25 @@ export function probeError(what: string, result: CommandResult, reason?: Failure
   return new AnyAgentError(code, message, { exitCode, reason, stderr, raw: stdout });
 }
 
+/** When a provider's refusal says that its limit lifts, in ChatGPT's or Google's field or a header. */
+function resetOf(error: unknown, retryAfter: unknown): Date | undefined {
+  const { resets_at: seconds, details } = fieldsOf(error);
+  if (typeof seconds === "number") return new Date(seconds * 1000);
+  for (const detail of [details].flat()) {
+    const time = valueAt(detail, "metadata", "quotaResetTimeStamp");
+    if (typeof time === "string") return new Date(time);
+  }
+  return Number(retryAfter) > 0 ? new Date(Date.now() + Number(retryAfter) * 1000) : undefined;
+}
+
 /** A model request that failed, as code inside the CLI saw it. With no status, nothing answered. */
-export function failedRequest({ status, body }: Record<string, unknown>): Failure {
+export function failedRequest({ status, body, retryAfter }: Record<string, unknown>): Failure {
   if (typeof status !== "number") {
     return { message: "The model server could not be reached.", reason: "unavailable" };
   }
-  const why = valueAt(parseJson(String(body)), "error", "message");
-  return { status, message: `The model server answered ${status}${why ? `: ${why}` : "."}` };
+  // Google puts the error of a stream into a list.
+  const error = valueAt([parseJson(String(body))].flat()[0], "error");
+  const why = valueAt(error, "message");
+  const message = `The model server answered ${status}${why ? `: ${why}` : "."}`;
+  return { status, message, retryAt: status === 429 ? resetOf(error, retryAfter) : undefined };
 }

@@ -1,5 +1,5 @@
 import type { AdapterMeta } from "../../adapter/adapter.js";
-import { reasonForFailure } from "../../adapter/failures/reasons.js";
+import { judged } from "../../adapter/failures/reasons.js";
 import { reportedFailure, withoutJson } from "../../adapter/failures/reported-failure.js";
 import { deferred } from "../../async/timing.js";
 import type { AnyAgentError, ErrorCode } from "../../protocol/error.js";
@@ -91,8 +91,7 @@ export class Supervisor<Value> implements TurnListener {
   #onFailed(event: Extract<AdapterEvent, { type: "failed" }>): void {
     const { code, stillRunning = false } = event;
     if (!stillRunning) this.#agentEnded.resolve();
-    const reason = code === "Parse" ? event.reason : reasonForFailure(event);
-    const error = this.#errorFor({ ...event, reason }, code);
+    const error = this.#errorFor(code === "Parse" ? event : judged(event), code);
     if (!this.isOver) this.#end({ error, stillRunning });
     else if (event.evenAfterDone) this.lateFailure ??= error;
   }

@@ -85,8 +85,9 @@ export async function usageStatus(agent: AgentChoice, options: RunOptions): Prom
   );
   if (windows.length === 0) return { state: "unknown", windows };
   const most = Math.max(...windows.map(({ usedPercent }) => usedPercent));
+  const isExhausted = windows.some((window) => window.usedPercent >= 100 && !window.allowsOverage);
   return {
-    state: most >= 100 ? "exhausted" : most >= nearLimitPercent ? "near-limit" : "ok",
+    state: isExhausted ? "exhausted" : most >= nearLimitPercent ? "near-limit" : "ok",
     windows,
   };
 }

@@ -1,5 +1,5 @@
 import type { Adapter } from "../../adapter/adapter.js";
-import { reasonForFailure } from "../../adapter/failures/reasons.js";
+import { judged } from "../../adapter/failures/reasons.js";
 import { withoutJson } from "../../adapter/failures/reported-failure.js";
 import type { Verdict } from "../../adapter/transport.js";
 import type { Capabilities } from "../../protocol/capabilities.js";
@@ -269,7 +269,7 @@ export class Turn implements TurnListener {
   }
 
   #onRetry({ attempt, maxAttempts, ...given }: EventOf<"retry">): void {
-    const failure = { ...given, reason: reasonForFailure(given) };
+    const failure = judged(given);
     this.#answer.discardMessage();
     // One retry lets a CLI refresh its token. A private sign-in is refreshed outside the sandbox,
     // which takes about as long as five.
