@@ -1,6 +1,7 @@
 import {
   accessSync,
   constants,
+  existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -10,6 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { unreadable } from "./errors.js";
 
 // Inside this package a path is relative to the repository's root, with "/" between its parts, and
 // has one character for each byte, as git gives it. So a name that is not UTF-8 survives too.
@@ -38,12 +40,13 @@ export const identityOf = (stats: Pick<Stats, "ino" | "birthtimeMs" | "mtimeMs">
 
 export const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? "";
 
-/** A file's bytes, or none if it cannot be read. */
+/** A file's bytes, or none if there is no such file. */
 export function readIfAny(path: string | Buffer | undefined): string {
   try {
     return path ? readFileSync(path, "latin1") : "";
-  } catch {
-    return "";
+  } catch (error) {
+    if (!path || !existsSync(path)) return "";
+    throw unreadable(String(path), error);
   }
 }
 

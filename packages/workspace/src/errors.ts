@@ -6,6 +6,12 @@ export function rethrow(cause: unknown): never {
   throw asAnyAgentError(cause);
 }
 
+/** For what exists and cannot be read, which must never pass for empty or missing. */
+export function unreadable(path: string, cause: unknown, advice = ""): AnyAgentError {
+  const message = `${path} cannot be read (${(cause as Error).message}). ${advice}`;
+  return new AnyAgentError("Invocation", message.trim(), { cause });
+}
+
 /** The first of many paths, for a message. */
 export function someOf(paths: string[]): string {
   const more = paths.length > 20 ? ` and ${paths.length - 20} more` : "";

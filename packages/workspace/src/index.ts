@@ -8,4 +8,4 @@ export { clearKept, listKept } from "./kept/list.js";
 export type { Change } from "./record/changes.js";
 export type { PathOptions } from "./selection.js";
 export { type Snapshot, snapshot } from "./snapshot.js";
-export type { Applied } from "./write/merge.js";
+export type { Applied, KeptIgnoredFile } from "./write/merge.js";

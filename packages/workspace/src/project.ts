@@ -56,6 +56,9 @@ export async function readSettings(cwd: string): Promise<Setting[]> {
 export const settingOf = (settings: Setting[], name: string) =>
   settings.filter((setting) => setting.name === name).at(-1)?.value;
 
+export const ignoresCase = ({ settings }: Project) =>
+  /^(true|yes|on|1)$/i.test(settingOf(settings, "core.ignorecase") ?? "");
+
 /** Settings in the form of git's `config` file. */
 export function configText(settings: Omit<Setting, "scope">[]): string {
   const quoted = (text: string) => `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;

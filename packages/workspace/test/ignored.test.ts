@@ -74,12 +74,16 @@ describe("an ignored text file", () => {
       ["(.env)", "(.env.local)"],
       "",
     ]);
-    const original = state(cwd);
-    await expect(copy.apply()).rejects.toMatchObject({ raw: { conflicts: [".env"] } });
-    expect(state(cwd)).toEqual(original);
-    await copy.apply({ paths: [".env.local"] });
+    const { keptIgnored } = await copy.apply();
     expect(sh(cwd, "cat .env .env.local")).toBe("KEY=hunter2\nNEW=1\n");
+    expect(await copy.apply()).toEqual({});
     await copy.close({ force: true });
+    const [{ path }, ...others] = await listKept();
+    expect([keptIgnored, keptFiles(path), others]).toEqual([
+      [{ path: ".env", keptAt: join(path, "ignored/.env") }],
+      { "/ignored/.env": "KEY=theirs\n" },
+      [],
+    ]);
   });
 
   test("counts for nothing in a ranking, and is applied with the winner", async () => {

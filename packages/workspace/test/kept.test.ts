@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { processAdapter } from "@anyagent/adapter-process";
 import { create } from "@anyagent/core";
@@ -41,17 +41,17 @@ describe("work that was not applied is kept", () => {
   });
 
   test("after a conflict, with its patch, until a later apply succeeds", async () => {
-    const { cwd } = repository({ ".gitignore": ".env\n", a: "a\n" });
+    const { cwd } = repository({ a: "a\n" });
     const copy = await isolate(cwd);
-    sh(copy.path, "echo paid >> a; echo theirs > .env");
-    write(cwd, { ".env": "mine\n" });
-    await expect(copy.apply()).rejects.toThrow(".env");
+    sh(copy.path, "echo paid >> a; echo theirs > notes");
+    write(cwd, { notes: "mine\n" });
+    await expect(copy.apply()).rejects.toThrow("notes");
     await copy.close();
     const [{ path }] = await listKept();
-    expect(sh(cwd, `git apply ${path}/changes.patch; cat a; rm .env`)).toBe("a\npaid\n");
+    expect(sh(cwd, `rm notes; git apply ${path}/changes.patch; cat a`)).toBe("a\npaid\n");
     await copy.apply();
     await copy.close();
-    expect([sh(cwd, "cat a .env"), await listKept()]).toEqual(["a\npaid\ntheirs\n", []]);
+    expect([sh(cwd, "cat a notes"), await listKept()]).toEqual(["a\npaid\ntheirs\n", []]);
   });
 
   test("when a competition has no winner, until one entry is applied", async () => {
@@ -101,6 +101,24 @@ describe("work that was not applied is kept", () => {
   });
 });
 
+test("a label that cannot be read is an error that names it, and its item can be cleared", async () => {
+  const { cwd } = repository({ a: "a\n" });
+  const [{ keptAt }] = (await compete([doing("echo 1 > a")], "Go.", { cwd })).entries;
+  write(keptAt, { "kept.json": "{" });
+  await expect(listKept()).rejects.toThrow(`${keptAt}/kept.json cannot be read`);
+  await clearKept([keptAt]);
+  expect(await listKept()).toEqual([]);
+});
+
+test("a snapshot and a copy that are open at exit leave no temporary folder", async () => {
+  const { cwd, temp } = repository({ a: "a\n" });
+  const program = `
+    await (await snapshot(".")).restore();
+    await isolate(".");
+    process.exit(3);`;
+  expect([(await inHost(cwd, program)).exitCode, readdirSync(temp)]).toEqual([3, []]);
+});
+
 describe.runIf(process.platform === "linux")("on a full disk", () => {
   const fill = (folder) => `sh("${folder}", "cat /dev/zero > filler 2>/dev/null || :");`;
 
@@ -136,7 +154,7 @@ describe.runIf(process.platform === "linux")("on a full disk", () => {
       ${fill(disk)}
       const { keptAt } = await before.restore().catch((error) => error);
       await before.close();
-      console.log(sh(keptAt, "git --git-dir=. show " + id).trim());`;
+      process.on("exit", () => console.log(sh(keptAt, "git --git-dir=. show " + id).trim()));`;
     const options = { through: withSmallDisk(disk, "2m"), env: { TMPDIR: disk } };
     const { stdout, stderr } = await inHost(cwd, program, options);
     expect(stdout, stderr).toBe("mine\n");

@@ -2,15 +2,16 @@
 // It runs in a process of its own, so that a stand-in for the disk can be loaded into it.
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as fc from "fast-check";
-import { isolate, snapshot } from "../dist/index.js";
+import { compete, isolate, snapshot } from "../dist/index.js";
 import {
   agentSteps,
   build,
   filesIn,
   projects,
+  setups,
   sh,
   statOf,
   take,
@@ -18,8 +19,13 @@ import {
 } from "./random-project.mjs";
 
 const records = (output) => output.split("\0").slice(0, -1);
-const looks = (file) => file && `${file.mode.toString(8)} ${file.bytes}`;
+/** A link into a project or its copy counts by the place in it, however it gets there. */
+const placeOf = ({ bytes, isLink }) =>
+  isLink ? bytes.replace(/^.*\/project-\d+(-alias)?(?=\/|$)/, "(root)") : bytes;
+const looks = (file) => file && `${file.mode.toString(8)} ${placeOf(file)}`;
 const allLooks = (files) => new Map([...files].map(([path, file]) => [path, looks(file)]));
+
+const isWithin = (path, folder) => `${path}/`.startsWith(`${folder}/`);
 
 const inAnySpelling = (root, files, path) =>
   statOf(join(root, path)) &&
@@ -64,6 +70,20 @@ function classify(root) {
   return (kind) => new Map([...files].filter(([path]) => kinds.get(path) === kind));
 }
 
+/** The files that git would track. If the agent removed a repository, the twin's stands in. */
+function trackable(root, twin) {
+  const stage = `${twin}-stage`;
+  const mend = `[ -e ${stage}/$d/.git ] || [ -L ${stage}/$d ] || cp -a ${twin}/$d/.git ${stage}/$d/`;
+  sh(".", `rm -rf ${stage}; cp -a ${root} ${stage}; for d in . sub; do ${mend}; done`);
+  return classify(stage)("plain");
+}
+
+function mergedByGit(versions) {
+  for (const [name, { bytes }] of Object.entries(versions)) fs.writeFileSync(name, bytes, "latin1");
+  sh(".", "git merge-file mine base theirs");
+  return fs.readFileSync("mine", "latin1");
+}
+
 /** Each thing that was ever written in these files is still in a file, or in `inGit`. */
 function assertNothingLost(files, folders, inGit = "") {
   const found = folders.flatMap((folder) => [...filesIn(folder).values()]);
@@ -74,16 +94,15 @@ function assertNothingLost(files, folders, inGit = "") {
   }
 }
 
-/** Gives `false` if the job refused, which it may do only by naming files and changing none. */
-async function succeeds(root, job) {
+/** Gives the job's result, or `conflicts`. It may refuse only by naming files and changing none. */
+async function outcomeOf(root, job) {
   const before = allLooks(filesIn(root));
   try {
-    await job();
-    return true;
+    return (await job()) ?? {};
   } catch (error) {
     if (!(error.raw?.conflicts?.length > 0)) throw error;
     assert.deepEqual(allLooks(filesIn(root)), before);
-    return false;
+    return error.raw;
   }
 }
 
@@ -98,15 +117,19 @@ async function checkRestore({ root, kept, steps, isPartial }) {
     ...matchedIn(each, [...edited.keys()], `${twin}/.git`),
   ]);
   const [changes, diff] = [await before.changes(), await before.diff()];
+  const listed = changes.map(({ path }) => path);
   const uncovered = new Set([...ofKind("uncovered").values()].map(({ id }) => id));
+  const isUsers = (path, { id }) => original.has(path) || uncovered.has(id);
+  for (const path of trackable(root, twin).keys())
+    assert(isUsers(path, edited.get(path)) || listed.includes(path), `${path} is not listed`);
   for (const [path, { bytes }] of ofKind("ignored"))
     assert(!diff.includes(bytes.trim()), `the diff shows ${path}`);
 
   const covered = [...ofKind("plain"), ...ofKind("ignored")];
-  const paths = changes.map(({ path }) => path).filter((_path, n) => n % 2 === 0);
-  const isChosen = (path) => !isPartial || paths.some((each) => `${path}/`.startsWith(`${each}/`));
+  const paths = listed.filter((_path, n) => n % 2 === 0);
+  const isChosen = (path) => !isPartial || paths.some((each) => isWithin(path, each));
   const restore = async () => (await before.restore(isPartial ? { paths } : {})).close();
-  const isDone = await succeeds(root, restore);
+  const isDone = !(await outcomeOf(root, restore)).conflicts;
   const now = filesIn(root);
   assertNothingLost(edited, [root, kept]);
   const ids = new Set([...now.values()].map(({ id }) => id));
@@ -122,52 +145,99 @@ async function checkRestore({ root, kept, steps, isPartial }) {
     if (isChosen(path)) assert.equal(looks(at(path)), looks(file), `${path} is not restored`);
   for (const { path } of changes.filter(({ path }) => !isChosen(path) && edited.has(path)))
     assert.equal(looks(at(path)), looks(edited.get(path)), `${path} was not chosen`);
-  for (const [path, { id }] of isDone && !isPartial ? now : []) {
-    const mayStay = original.has(path) || uncovered.has(id);
-    const wasIgnored = ignored.some((each) => edited.get(each).id === id);
-    assert(mayStay || wasIgnored, `${path} is left over`);
-  }
+  for (const path of isDone && !isPartial ? trackable(root, twin).keys() : [])
+    assert(isUsers(path, now.get(path)), `${path} is left over`);
   await before.close();
   return isDone;
 }
 
-async function checkCopy({ root, kept, steps, meanwhile, ending }) {
-  const ofKind = classify(root);
-  const untouched = allLooks(filesIn(root, { withGit: true }));
-  const copy = await isolate(root, { onKept() {} });
-  const start = filesIn(copy.path);
-  assert.deepEqual(allLooks(start), allLooks(ofKind("plain")));
+/** Lets `work` loose in a copy, and gives what can then be done with the copy. */
+async function inCopy(root, { ending, setup }, work) {
+  const options = {
+    onKept() {},
+    ...(setup.length > 0 && { setup: ["sh", "-c", `${setup.join(";")}; :`] }),
+  };
+  if (ending !== "compete") {
+    const copy = await isolate(root, options);
+    work(copy.path);
+    return copy;
+  }
+  const run = (_prompt, { cwd }) => {
+    work(cwd);
+    return Object.assign(Promise.resolve({}), { async *[Symbol.asyncIterator]() {} });
+  };
+  const agent = { run, defaults: {}, adapter: { meta: { id: "random" } } };
+  const [entry] = (await compete([agent], "Go.", { ...options, cwd: root })).entries;
+  if (entry.error) throw entry.error;
+  return { apply: entry.apply, close() {} };
+}
+
+/** After an apply, what git would track is the copy's, merged with the user's own edits. */
+function assertApplied({ start, work, mine, now }, paths, { keptIgnored = [] }, plainNow) {
+  for (const { path, keptAt } of keptIgnored) {
+    assert(!plainNow.has(path), `${path} was left out, though git would track it`);
+    assert.equal(looks(now.get(path)), looks(mine.get(path)), `${path} is not the user's`);
+    assert.equal(looks(filesIn(dirname(keptAt)).get(basename(keptAt))), looks(work.get(path)));
+  }
+  for (const path of paths.filter((each) => !keptIgnored.some(({ path }) => path === each))) {
+    const versions = { mine: mine.get(path), base: start.get(path), theirs: work.get(path) };
+    const [ours, base, theirs] = Object.values(versions).map((file) => file && placeOf(file));
+    if (looks(versions.mine) === looks(versions.base))
+      assert.equal(looks(now.get(path)), looks(versions.theirs), `${path} is not applied`);
+    else if (ours && base && theirs && new Set([ours, base, theirs]).size === 3)
+      assert.equal(now.get(path).bytes, mergedByGit(versions), `${path} is not merged`);
+  }
+  for (const [path, { bytes, isLink }] of now)
+    assert(!isLink || !bytes.includes("-kept/"), `${path} leads into the copy`);
+}
+
+async function checkCopy(scenario) {
+  const { root, kept, steps, meanwhile, ending, setup } = scenario;
   const twin = `${root}-twin`;
-  sh(".", `cp -a ${copy.path} ${twin}`);
-  take(copy.path, steps);
-  const work = filesIn(copy.path);
+  const [original, start] = [filesIn(root), classify(root)("plain")];
+  const untouched = allLooks(filesIn(root, { withGit: true }));
+  const status = (cwd) => sh(cwd, "git --no-optional-locks status >/dev/null; echo $?");
+  let prepared, work, wasPlain, plain;
+  const copy = await inCopy(root, scenario, (cwd) => {
+    [prepared, wasPlain] = [filesIn(cwd), classify(cwd)("plain")];
+    if (setup.length === 0) assert.deepEqual(allLooks(prepared), allLooks(start));
+    assert.equal(status(cwd), status(root));
+    sh(".", `cp -a ${cwd} ${twin}`);
+    take(cwd, steps);
+    [work, plain] = [filesIn(cwd), trackable(cwd, twin)];
+  });
   assert.deepEqual(allLooks(filesIn(root, { withGit: true })), untouched);
-  const ignored = [twin, copy.path].flatMap((each) => [
-    ...matchedIn(each, [...work.keys()], `${twin}/.git`),
-  ]);
-  const changed = [...new Set([...start.keys(), ...work.keys()])].filter(
-    (path) => looks(start.get(path)) !== looks(work.get(path)),
-  );
+  const differing = (a, b) =>
+    [...new Set([...a.keys(), ...b.keys()])].filter(
+      (path) => looks(a.get(path)) !== looks(b.get(path)),
+    );
+  const changed = differing(prepared, work);
+  const exposed = [...plain.keys()].filter((path) => !wasPlain.has(path));
 
   const inGit = sh(root, "for d in . sub; do git -C $d cat-file --batch --batch-all-objects; done");
   take(root, meanwhile);
   const mine = filesIn(root);
-  const isApplied = ending === "apply" && (await succeeds(root, () => copy.apply()));
+  const outcome = /apply|compete/.test(ending) && (await outcomeOf(root, () => copy.apply()));
   await copy.close({ compact: ending === "compact" });
   const now = filesIn(root);
   assertNothingLost(mine, [root, kept], inGit);
   const written = [...work].filter(([path]) => changed.includes(path));
   assertNothingLost(written, [root, kept]);
-  if (ending !== "apply") assert.deepEqual(allLooks(now), allLooks(mine));
-  for (const path of isApplied && meanwhile.length === 0 ? changed : []) {
-    if (!ignored.includes(path) || start.has(path))
-      assert.equal(looks(now.get(path)), looks(work.get(path)), `${path} is not applied`);
+  if (!outcome) assert.deepEqual(allLooks(now), allLooks(mine));
+  // Only what the user has, and the copy did not get, is a reason to refuse.
+  const usersOwn = differing(start, mine).map((path) => path.toLowerCase());
+  for (const path of outcome.conflicts ?? [])
+    assert(usersOwn.includes(path.toLowerCase()), `${path} has not changed on both sides`);
+  if (outcome && !outcome.conflicts) {
+    const paths = [...changed, ...exposed].filter((path) => plain.has(path) || start.has(path));
+    assertApplied({ start, work, mine, now }, paths, outcome, classify(root)("plain"));
   }
-  for (const [path, file] of meanwhile.length === 0 ? mine : []) {
-    if (!changed.includes(path)) assert.equal(looks(now.get(path)), looks(file), `${path} changed`);
-  }
+  const touched = [...changed, ...exposed];
+  const isInTheWay = (path) => touched.some((each) => isWithin(each, path) || isWithin(path, each));
+  for (const path of differing(original, mine).length === 0 ? differing(mine, now) : [])
+    assert(isInTheWay(path), `${path} changed`);
   await copy.close({ force: true });
-  return isApplied || ending !== "apply";
+  return !outcome.conflicts;
 }
 
 const scenarios = fc.record({
@@ -179,9 +249,11 @@ const scenarios = fc.record({
     "restore some",
     "apply",
     "apply",
+    "compete",
     "close",
     "compact",
   ),
+  setup: fc.oneof(fc.constant([]), setups),
   meanwhile: userSteps,
 });
 

@@ -40,7 +40,7 @@ describe("a read-only folder", () => {
 });
 
 describe("what cannot be read", () => {
-  test("is left alone, and stops neither a snapshot nor a copy", async () => {
+  test("is left alone if git does not track it, and stops neither a snapshot nor a copy", async () => {
     const program = `
       const before = await snapshot(".");
       const copy = await isolate(".");
@@ -53,6 +53,35 @@ describe("what cannot be read", () => {
     const setUp = "mkdir shut; echo s | tee key shut/key; chmod 0 key; chmod 644 shut";
     expect(await printed(setUp, program)).toBe("modified a\na dir key new shut\na");
   });
+
+  test.each(["dir", "dir/b", ".gitignore", ".git/info/exclude", ".git/info/attributes"])(
+    "is otherwise an error that names it: %s",
+    async (path) => {
+      const program = `
+        for (const start of [snapshot, isolate]) {
+          const { message } = await start(".").catch((error) => error);
+          console.log(message?.includes("/${path} cannot be read"));
+        }`;
+      // Were its rules taken for none, a `.gitignore` that hides itself would go unnoticed.
+      const setUp = `echo .gitignore > .gitignore; touch ${path}; chmod 0 ${path}`;
+      expect(await printed(setUp, program)).toBe("true\ntrue");
+    },
+  );
+
+  test.each(["touch new", "mkdir new"])(
+    "stops an apply if the agent made it, but not if the setup did: `%s`",
+    async (make) => {
+      const program = `
+        const script = "${make}; chmod 0 new";
+        for (const setup of [undefined, ["sh", "-c", script]]) {
+          const copy = await isolate(".", { setup });
+          sh(copy.path, "echo more >> a;" + (setup ? "" : script));
+          const { message } = await copy.apply().catch((error) => error);
+          console.log(/new cannot be read/.test(message), list());
+        }`;
+      expect(await printed(":", program)).toBe("true a dir a b \nfalse a dir a more b");
+    },
+  );
 
   test.each(["dir", "dir/b"])("is not taken for deleted: %s", async (path) => {
     const program = `

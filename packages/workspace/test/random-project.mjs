@@ -1,7 +1,7 @@
 // Random projects, and random things for a user or an agent to do in them.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import * as fc from "fast-check";
 
 /** A command may fail, as an agent's may. */
@@ -28,27 +28,40 @@ const names = ["a.txt", "A.txt", "é b.md", ".env", "x.log", "db.bin", "app"];
 const path = fc
   .tuple(fc.constantFrom(...folders), fc.constantFrom(...names))
   .map((parts) => parts.join(""));
-const rules = fc.subarray([".env", "*.log", "*.bin", "data/", "/app/data/", "!app/x.log"]);
+const rules = fc.shuffledSubarray(
+  ".env *.log *.bin data/ /data/ /app/data/ data/* !app/x.log !*.bin !data/ !a.txt".split(" "),
+  { maxLength: 6 },
+);
 /** Chooses among what exists when the step is taken. */
 const pick = fc.nat(40);
 
 const step = (kind, fields) => fc.record({ kind: fc.constant(kind), ...fields });
 const form = fc.constantFrom(0o644, 0o644, 0o755, 0o600, "link", "crlf");
 const write = step("write", { path, form });
+const link = step("link", {
+  path,
+  to: fc.oneof(path, fc.constantFrom("", "app", "data", "sub")),
+  way: fc.constantFrom("absolute", "through a linked parent", "out and back", "sibling"),
+});
+const ignore = step("ignore", { folder: fc.constantFrom("", "", "app/", "sub/"), rules });
 const edit = fc.oneof(
-  write,
+  { arbitrary: write, weight: 3 },
+  { arbitrary: ignore, weight: 2 },
+  step("exclude", { rules }),
+  link,
+  step("follow", {}),
   step("append", { pick }),
   step("remove", { pick }),
   step("move", { pick, path }),
   step("move", { pick, path: fc.constantFrom("web", "app/old") }),
   step("recase", { pick }),
   step("chmod", { pick }),
-  step("ignore", { folder: fc.constantFrom("", "", "app/", "sub/"), rules }),
 );
 const gitCommand = step("git", {
   folder: fc.constantFrom("", "", "", "sub"),
   command: fc.constantFrom(
     "git add -A",
+    "git add -Af",
     "git add -A; git commit -qm agent",
     "git stash -u",
     "git stash; git stash pop",
@@ -59,6 +72,17 @@ const gitCommand = step("git", {
   ),
 });
 
+/** What a package manager or a build might do before the agent starts. */
+export const setups = fc.subarray(
+  [
+    "mkdir -p app; [ -L app/a.txt ] || echo setup >> app/a.txt",
+    "[ -L a.txt ] || echo setup >> a.txt",
+    "[ -L .env ] || echo setup > .env",
+    "mkdir -p data; [ -L data/db.bin ] || printf 'setup\\0' > data/db.bin",
+    "rm -f app",
+  ],
+  { maxLength: 3 },
+);
 export const userSteps = fc.array(edit, { maxLength: 2 });
 export const agentSteps = fc.array(fc.oneof({ arbitrary: edit, weight: 3 }, gitCommand), {
   minLength: 1,
@@ -67,8 +91,13 @@ export const agentSteps = fc.array(fc.oneof({ arbitrary: edit, weight: 3 }, gitC
 });
 export const projects = fc.record({
   rules,
-  committed: fc.array(write, { minLength: 2, maxLength: 8, size: "max" }),
+  committed: fc.array(fc.oneof({ arbitrary: write, weight: 4 }, link), {
+    minLength: 2,
+    maxLength: 8,
+    size: "max",
+  }),
   hasSubmodule: fc.boolean(),
+  hasFilter: fc.boolean(),
   uncommitted: fc.array(fc.oneof(write, edit), { maxLength: 6, size: "max" }),
   afterwards: fc.constantFrom("", "git add -A", "git stash; git stash apply", "git gc -q"),
 });
@@ -124,6 +153,28 @@ const actions = {
     makeRoom(root, `${folder}.gitignore`);
     fs.writeFileSync(join(root, folder, ".gitignore"), `# ${newText()}\n${rules.join("\n")}\n`);
   },
+  exclude(root, { rules }) {
+    if (statOf(join(root, ".git/info")))
+      fs.writeFileSync(join(root, ".git/info/exclude"), `${rules.join("\n")}\n`);
+  },
+  link(root, { path, to, way }) {
+    makeRoom(root, path);
+    const above = dirname(dirname(root));
+    // Only the project has another name, and only its parent's name is the same every time.
+    const ways = statOf(`${root}-alias`) && {
+      "through a linked parent": join(`${root}-alias`, to),
+      "out and back": join(relative(dirname(join(root, path)), above), relative(above, root), to),
+    };
+    const target = way === "sibling" ? basename(to) || "." : (ways?.[way] ?? join(root, to));
+    fs.symlinkSync(target, join(root, path));
+  },
+  follow(root) {
+    for (const [path, { isLink }] of filesIn(root)) {
+      // The kernel would follow the link past the stand-in for a disk that ignores case.
+      const script = `to=$(readlink -f '${path}') || exit; [ -d "$to" ] && to=$(readlink -f "$to/a.txt")`;
+      if (isLink) sh(root, `${script}; echo ${newText()} >> "$to"`);
+    }
+  },
   git(root, { folder, command }) {
     if (statOf(join(root, folder))?.isDirectory()) sh(join(root, folder), command);
   },
@@ -141,11 +192,20 @@ export function take(root, steps) {
   }
 }
 
-export function build(root, { rules, committed, hasSubmodule, uncommitted, afterwards }) {
+/** A filter that must run, and whose key is in `.git`. */
+export const withKeyedFilter = `mkdir -p .git/vault; echo locked > .git/vault/key
+  key='key=$(cat "$(git rev-parse --git-dir)/vault/key") &&'
+  git config filter.vault.clean "$key"' sed "s/^/$key/"'
+  git config filter.vault.smudge "$key"' sed "s/^$key//"'
+  git config filter.vault.required true;`;
+
+export function build(root, project) {
+  const { rules, committed, hasSubmodule, hasFilter, uncommitted, afterwards } = project;
   fs.mkdirSync(root);
-  fs.writeFileSync(join(root, ".gitattributes"), "*.txt text\n");
+  fs.symlinkSync(root, `${root}-alias`);
+  fs.writeFileSync(join(root, ".gitattributes"), "*.txt text\n*.md filter=vault\n");
   take(root, [{ kind: "ignore", folder: "", rules }, ...committed]);
-  const commit = "git init -q -b main; git add -A; git commit -qm first";
+  const commit = `git init -q -b main; ${hasFilter ? withKeyedFilter : ""} git add -A; git commit -qm first`;
   if (hasSubmodule) {
     take(root, [{ kind: "ignore", folder: "sub/", rules: ["*.log"] }]);
     sh(join(root, "sub"), commit);

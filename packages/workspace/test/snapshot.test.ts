@@ -152,11 +152,12 @@ describe("ignored files", () => {
     );
     expect(kinds(await before.changes())).toEqual([
       "modified .gitignore",
+      "added build/new",
       "added cache",
       "modified notes",
     ]);
     await using replaced = await before.restore();
-    for (const path of [".env", "build/out", "build/new", ".venv/lib"])
+    for (const path of [".env", "build/out", ".venv/lib"])
       expect(existsSync(join(cwd, path))).toBe(true);
     expect(readFileSync(join(cwd, "notes"), "utf8")).toBe("mine");
     await (await replaced.restore()).close();

@@ -1,15 +1,21 @@
 import { existsSync } from "node:fs";
-import type { AgentEvent, AnyAgentError, CodingAgent, RunOptions, RunResult } from "@anyagent/core";
+import {
+  type AgentEvent,
+  AnyAgentError,
+  type CodingAgent,
+  type RunOptions,
+  type RunResult,
+} from "@anyagent/core";
 import { forOwnCheckout } from "@anyagent/core/internal";
-import { type Content, inMemory } from "../content.js";
+import { toText } from "../disk.js";
 import { rethrow, withKept } from "../errors.js";
-import { KeptFolder } from "../kept/folder.js";
+import { KeptFolder, patchPart } from "../kept/folder.js";
 import { type Change, listChanges, unifiedDiff } from "../record/changes.js";
 import { type PathOptions, select } from "../selection.js";
 import { type Applied, type Edit, mergeInto } from "../write/merge.js";
 import { type Command, type CommandOutcome, runIn } from "./commands.js";
-import { Copy, type Extras, type IsolateOptions, type Original, withEdits } from "./copy.js";
-import { discardEdits, keepEdits, patchPart, removeIfEmpty } from "./kept-parts.js";
+import { Copy, type Extras, type IsolateOptions, type Original } from "./copy.js";
+import { discardEdits, holdEdit, keepEdits, removeIfEmpty } from "./kept-parts.js";
 
 /** How one agent fared. Its copy is gone; its changes are held here. */
 export interface CompetitionEntry {
@@ -25,6 +31,8 @@ export interface CompetitionEntry {
   changes: Change[];
   /** The entry's changes as a unified diff, without ignored files. */
   diff: string;
+  /** Why `diff` is empty although files changed, as when one is too large. The entry can still be applied. */
+  diffError?: string;
   /** The run alone, without setup and check. */
   durationMs: number;
   /** The CLI's estimate of the cost, if it gave one. */
@@ -51,8 +59,6 @@ export interface Contest extends Pick<IsolateOptions, "setup" | "onKept"> {
 }
 
 type Report = (progress: CompetitionProgress) => void;
-
-const held = (content?: Content) => content && inMemory(content.mode, content.bytes());
 
 /** One agent in a competition, and what becomes of its work. */
 export class Contestant {
@@ -158,10 +164,13 @@ export class Contestant {
     const differences = await copy.differences(now);
     const { prefix } = this.contest.original.project;
     this.entry.changes = await listChanges(baseline.store, differences, prefix);
-    this.#edits = await withEdits(baseline.store, differences, (edits) =>
-      edits.map((edit) => ({ ...edit, from: held(edit.from), to: held(edit.to) })),
+    this.#edits = await copy.withEdits(differences, (edits) =>
+      edits.map((edit) => holdEdit(copy.kept, edit)),
     );
-    this.entry.diff = await unifiedDiff(baseline, differences);
+    this.entry.diff = await unifiedDiff(baseline, differences).catch(({ message }: Error) => {
+      this.entry.diffError = message;
+      return "";
+    });
     return copy.extras(now);
   }
 
@@ -172,9 +181,16 @@ export class Contestant {
     const known = [edits.map(({ path }) => path), original.baseline.state.files.keys()];
     const isChosen = select(options, original.project, known);
     const chosen = edits.filter(({ path }) => isChosen(path));
-    const applied = await mergeInto(original.project, chosen).catch((error) => {
-      throw this.#withWork(error);
-    });
+    const gone = chosen.find(({ to }) => to?.source && !existsSync(to.source));
+    if (gone) {
+      const message = `Nothing was applied, since ${toText(gone.path)} is too large to hold in memory, and this entry's kept work has been deleted.`;
+      throw new AnyAgentError("InvalidOptions", message);
+    }
+    const { applied } = await mergeInto(original.project, chosen, this.entry.agent).catch(
+      (error) => {
+        throw this.#withWork(error);
+      },
+    );
     for (const edit of chosen) this.#applied.add(edit);
     // To take the whole of one entry is to decline the others.
     if (edits.length > 0 && this.#applied.size === edits.length)

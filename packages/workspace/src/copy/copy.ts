@@ -1,26 +1,25 @@
-import { existsSync, mkdirSync, rmSync, statSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { AnyAgentError, type RunOptions } from "@anyagent/core";
 import { throwIfAborted } from "@anyagent/core/protocol";
 import { atExit } from "../at-exit.js";
-import { Disk, nameOf, toText } from "../disk.js";
-import { KeptFolder, removeFolder, warnOfKept } from "../kept/folder.js";
+import { ancestorsOf, Disk, nameOf, toText } from "../disk.js";
+import { copyPart, KeptFolder, removeFolder, warnOfKept } from "../kept/folder.js";
 import type { KeptWork } from "../kept/label.js";
 import { findProject, type Project } from "../project.js";
 import { type Baseline, currentState, takeBaseline } from "../record/baseline.js";
 import { isRebuildable } from "../record/ignored.js";
-import { compare, type Difference, type State, type Uncovered } from "../record/state.js";
-import type { Store } from "../record/store.js";
+import { compare, type Difference, isSame, type State, type Uncovered } from "../record/state.js";
 import type { Edit } from "../write/merge.js";
 import { settle } from "../write/recover.js";
 import { type Command, runIn } from "./commands.js";
 import { type Filled, fill } from "./fill.js";
-import { copyPart, keepIgnored, removeIfEmpty } from "./kept-parts.js";
+import { keepIgnored, removeIfEmpty } from "./kept-parts.js";
 import { hasWorkInRefs, listObtainable } from "./repository.js";
 
 /** Options for {@link isolate}. */
 export interface IsolateOptions {
-  /** Run in the copy first, since it lacks ignored files. What it changes is not a change. */
+  /** Run in the copy first, since it lacks ignored files. A file that only it changes is no change. */
   setup?: Command;
   /** The sandbox that `setup` runs in. */
   sandbox?: RunOptions["sandbox"];
@@ -41,54 +40,40 @@ export async function recordOriginal(cwd: string): Promise<Original> {
   const project = await findProject(cwd);
   await settle(project.root);
   const baseline = await takeBaseline({ ...project, prefix: "" }, { withIgnored: false });
-  const { store } = baseline;
-  const callOff = atExit(() => rmSync(store.folder, { recursive: true, force: true }));
-  return { project, baseline, close: () => store.close().finally(callOff) };
-}
-
-/** Lends the differences to `use`, with their contents. */
-export function withEdits<T>(
-  store: Store,
-  differences: Difference[],
-  use: (edits: Edit[]) => T | Promise<T>,
-): Promise<T> {
-  const sides = differences.flatMap(({ before, after }) => [before, after]);
-  return store.withContents(sides, (contents) =>
-    use(
-      differences.map(({ path, before, after }, n) => ({
-        path,
-        from: contents[2 * n],
-        to: contents[2 * n + 1],
-        ignored: (after ?? before)?.ignored,
-      })),
-    ),
-  );
+  return { project, baseline, close: () => baseline.store.close() };
 }
 
 /** Work in a copy that is no change to a covered file, and that `apply` therefore leaves behind. */
 export interface Extras {
   ignored: string[];
-  inRefs: boolean;
+  /** There is work that only the whole copy can hold: in a stash or a branch, or beside its folder. */
+  needsCopy: boolean;
 }
 
 /** A copy of a project, for `isolate` and `compete` to build on. */
 export class Copy {
   /** The copy of the caller's `cwd`. */
   readonly path: string;
+  /** The copy as the agent got it, after `setup`. */
   readonly baseline: Baseline;
   /** Stops the report that is made if the process exits first. */
   readonly handOver: () => void;
   /** By the disk's clock, which is coarser than the process's. */
   readonly #readyAt: number;
+  /** The names of the copy's folder and of what `setup` made beside it. */
+  readonly #neighbours: string[];
 
   private constructor(
     readonly kept: KeptFolder,
     private readonly filled: Filled,
+    /** The project's files, as they were copied. */
+    readonly start: State,
     path: string,
     onKept: (work: KeptWork) => void,
   ) {
     this.path = path;
     this.baseline = filled.baseline;
+    this.#neighbours = readdirSync(kept.at(copyPart));
     utimesSync(kept.path, new Date(), new Date());
     this.#readyAt = statSync(kept.path).ctimeMs;
     this.handOver = atExit(() => existsSync(kept.path) && onKept(kept.release()));
@@ -107,14 +92,16 @@ export class Copy {
       const filled = await fill(root, original);
       const path = resolve(root, toText(project.prefix));
       mkdirSync(path, { recursive: true });
+      const { baseline, links } = filled;
+      const start = baseline.state;
       if (setup) {
         const { passed, output, exitCode } = await runIn(path, setup, { signal, sandbox });
         const message = `The setup command "${setup.join(" ")}" failed:\n${output}`;
         if (!passed) throw new AnyAgentError("Invocation", message, { exitCode });
-        filled.baseline.state = await currentState(filled.baseline);
+        baseline.state = links.recordForProject(await currentState(baseline), baseline.store);
       }
       throwIfAborted(signal);
-      return new Copy(kept, filled, path, onKept);
+      return new Copy(kept, filled, start, path, onKept);
     } catch (error) {
       await kept.remove();
       throw error;
@@ -126,18 +113,53 @@ export class Copy {
   /** The copy's state now. */
   async look(): Promise<State> {
     const now = await currentState(this.baseline);
+    const { project, store, state: prepared } = this.baseline;
+    // The work must not be applied without a part of it.
+    for (const [path, error] of now.unreadable) if (!prepared.unreadable.has(path)) throw error;
     // Otherwise every file would count as deleted, and `apply` would delete the user's.
-    if (existsSync(this.baseline.project.root)) return now;
+    if (existsSync(project.root)) return this.filled.links.recordForProject(now, store);
     throw new AnyAgentError("InvalidOptions", `The copy at ${this.path} has been removed.`);
   }
 
-  /** Checking out a submodule, or more of a sparse checkout, changes nothing. */
-  async differences(now: State, since = this.baseline.state): Promise<Difference[]> {
-    const obtainable = new Map(
-      await listObtainable(this.baseline.project.root, this.filled.absent),
-    );
-    return compare(since, now).filter(
-      ({ path, before, after }) => before || obtainable.get(path) !== after?.oid,
+  /** The agent's changes, each from the file that the project had to the whole of the copy's. */
+  async differences(now: State, since = this.start): Promise<Difference[]> {
+    const { project, state: prepared } = this.baseline;
+    const disk = new Disk(project.root);
+    const obtainable = new Map(await listObtainable(project.root, this.filled.absent));
+    const all = compare(since, now, prepared).filter(({ path, before, after }) => {
+      // A file that was applied, and has since become an ignored thing, is not deleted.
+      if (!after) return !disk.file(path);
+      // Checking out a submodule, or more of a sparse checkout, changes nothing.
+      return before || obtainable.get(path) !== after.oid;
+    });
+    const written = all.flatMap((each) => (each.after && !this.#isSetups(each) ? each.path : []));
+    const [files, folders] = [new Set(written), new Set(written.flatMap(ancestorsOf))];
+    // The agent's file needs the room that `setup` made for it.
+    const makesRoom = (path: string) =>
+      folders.has(path) || ancestorsOf(path).some((folder) => files.has(folder));
+    return all.filter((each) => !this.#isSetups(each) || makesRoom(each.path));
+  }
+
+  #isSetups({ path, before, after }: Difference): boolean {
+    const prepared = this.baseline.state.files.get(path);
+    const isUntouched = isSame(prepared, after) && prepared?.ignored === after?.ignored;
+    return isUntouched && before === this.start.files.get(path);
+  }
+
+  /** Lends the differences to `use`, with their contents. */
+  withEdits<T>(differences: Difference[], use: (edits: Edit[]) => T | Promise<T>): Promise<T> {
+    const { store, state } = this.baseline;
+    const sides = differences.flatMap(({ path, before, after }) => {
+      const prepared = before === this.start.files.get(path) ? state.files.get(path) : undefined;
+      return [before, after, isSame(prepared, before) ? undefined : prepared];
+    });
+    return store.withContents(sides, (contents) =>
+      use(
+        differences.map(({ path, before, after }, n) => {
+          const [from, to, prepared] = contents.slice(3 * n, 3 * n + 3);
+          return { path, from, to, prepared, ignored: (after ?? before)?.ignored };
+        }),
+      ),
     );
   }
 
@@ -154,14 +176,18 @@ export class Copy {
       });
     };
     const ignored = [...now.uncovered].filter(isWork).map(([path]) => path);
-    let inRefs = false;
-    for (const repository of this.filled.repositories) inRefs ||= await hasWorkInRefs(repository);
-    return { ignored, inRefs };
+    // A link such as `../notes` leads there.
+    let needsCopy = readdirSync(this.kept.at(copyPart)).some(
+      (name) => !this.#neighbours.includes(name),
+    );
+    for (const repository of this.filled.repositories)
+      needsCopy ||= await hasWorkInRefs(repository);
+    return { ignored, needsCopy };
   }
 
   /** Removes the copy, except for the extras. It tells whether any work is left in its folder. */
-  async dismantle({ ignored, inRefs }: Extras): Promise<boolean> {
-    if (inRefs) return true;
+  async dismantle({ ignored, needsCopy }: Extras): Promise<boolean> {
+    if (needsCopy) return true;
     keepIgnored(this.kept, new Disk(this.baseline.project.root), ignored);
     await removeFolder(this.kept.at(copyPart));
     return !(await removeIfEmpty(this.kept));

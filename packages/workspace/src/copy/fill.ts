@@ -1,10 +1,11 @@
 import { chmodSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { childOf, Disk, isLink, toText } from "../disk.js";
+import { childOf, Disk, isLink, isWithin, toText } from "../disk.js";
 import { type Baseline, rescan } from "../record/baseline.js";
 import type { IndexEntry } from "../record/git-index.js";
 import { PathMap } from "../record/path-map.js";
-import { type CopiedRepository, copyRepository, initRepository } from "./repository.js";
+import { Links } from "./links.js";
+import { type CopiedRepository, copyRepository, initRepository, pinFiles } from "./repository.js";
 
 /** A new copy's files and repositories. */
 export interface Filled {
@@ -12,6 +13,7 @@ export interface Filled {
   repositories: CopiedRepository[];
   /** What the index has and the project lacks: submodules and files that are not checked out. */
   absent: IndexEntry[];
+  links: Links;
 }
 
 /** Fills a new folder with exactly the files of `original`, and records it without reading them. */
@@ -43,13 +45,26 @@ export async function fill(root: string, original: Baseline): Promise<Filled> {
   }
   await store.checkOut([...left], root);
 
+  const folders = [...new Set(["", ...original.repositories.keys()])];
+  const links = new Links(root, original.project.root);
+  const turned = links.turnInward(state);
+  for (const folder of folders) {
+    const own = turned.flatMap((path) =>
+      isWithin(path, folder) ? path.slice(childOf(folder, "").length) : [],
+    );
+    if (own.length > 0) await pinFiles(join(root, toText(folder)), new Set(own));
+  }
+
+  const liveIndexes = folders.map((folder) => {
+    const top = join(root, toText(folder));
+    const objectFormat = original.repositories.get(folder)?.objectFormat ?? "sha1";
+    return { folder, prefix: "", top, index: join(top, ".git/index"), objectFormat };
+  });
   const excludeFiles = new Map(
-    ["", ...original.repositories.keys()].map((folder) => [
-      folder,
-      join(root, toText(folder), ".git/info/exclude"),
-    ]),
+    liveIndexes.map(({ folder, top }) => [folder, join(top, ".git/info/exclude")]),
   );
-  const unread = { ...original, indexes: [], project: { ...original.project, root } };
+  const project = { ...original.project, root };
+  const unread: Baseline = { ...original, project, indexes: [], liveIndexes, purpose: "copy" };
   const copy = await rescan(unread, { excludeFiles });
   for (const [path, { oid, mode }] of state.files) {
     const file = copy.files.get(path);
@@ -61,5 +76,5 @@ export async function fill(root: string, original: Baseline): Promise<Filled> {
     const changed = statSync(disk.at(path));
     Object.assign(file, { mode: changed.mode, ctimeMs: changed.ctimeMs, isFresh: true });
   }
-  return { baseline: { ...unread, state: copy }, repositories, absent };
+  return { baseline: { ...unread, state: copy }, repositories, absent, links };
 }

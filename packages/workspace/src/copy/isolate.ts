@@ -7,10 +7,11 @@ import type { KeptWork } from "../kept/label.js";
 import { Lifetime } from "../lifetime.js";
 import { type Change, listChanges, unifiedDiff } from "../record/changes.js";
 import { PathMap } from "../record/path-map.js";
+import { type Difference, isSame } from "../record/state.js";
 import { type PathOptions, select } from "../selection.js";
 import { type Applied, mergeInto } from "../write/merge.js";
 import { validateCommand } from "./commands.js";
-import { Copy, type IsolateOptions, type Original, recordOriginal, withEdits } from "./copy.js";
+import { Copy, type IsolateOptions, type Original, recordOriginal } from "./copy.js";
 import { keepEdits, keepPatch } from "./kept-parts.js";
 
 /** What `close` does with work that was not applied. By default the whole copy is kept. */
@@ -38,11 +39,17 @@ function handleOf(copy: Copy, original: Original, onKept: (work: KeptWork) => vo
   const { baseline, kept } = copy;
   const lifetime = new Lifetime("copy");
   /** The copy as the project last received it. */
-  let applied = baseline.state;
+  let applied = copy.start;
+  /** The ignored files that the project did not receive, and that are kept elsewhere. */
+  const setAside = new Map<string, Difference["after"]>();
+  const isWaiting = ({ path, after }: Difference) =>
+    !setAside.has(path) ||
+    !isSame(setAside.get(path), after) ||
+    setAside.get(path)?.ignored !== after?.ignored;
   /** Set while the last `apply` failed, and its error has said where the copy is. */
   let awaitsRetry = false;
 
-  async function choose(options: PathOptions = {}, since = baseline.state) {
+  async function choose(options: PathOptions = {}, since = copy.start) {
     const now = await copy.look();
     const isChosen = select(options, project, [since.files.keys(), now.files.keys()]);
     return (await copy.differences(now, since)).filter(({ path }) => isChosen(path));
@@ -50,16 +57,18 @@ function handleOf(copy: Copy, original: Original, onKept: (work: KeptWork) => vo
 
   async function apply(options?: PathOptions): Promise<Applied> {
     try {
-      const differences = await choose(options, applied);
-      const outcome = await withEdits(baseline.store, differences, (edits) =>
-        mergeInto(project, edits),
-      );
-      const files = new PathMap(applied.files);
-      for (const { path, after } of differences)
-        after ? files.set(path, after) : files.delete(path);
+      const differences = (await choose(options, applied)).filter(isWaiting);
+      const outcome = await copy.withEdits(differences, (edits) => mergeInto(project, edits));
+      const [files, leftOut] = [new PathMap(applied.files), new Set(outcome.leftOut)];
+      for (const { path, after } of differences) {
+        setAside.delete(path);
+        if (leftOut.has(path)) setAside.set(path, after);
+        else if (after) files.set(path, after);
+        else files.delete(path);
+      }
       applied = { ...applied, files };
       awaitsRetry = false;
-      return outcome;
+      return outcome.applied;
     } catch (error) {
       if (error instanceof AnyAgentError && error.code === "InvalidOptions") throw error;
       awaitsRetry = true;
@@ -70,13 +79,13 @@ function handleOf(copy: Copy, original: Original, onKept: (work: KeptWork) => vo
   /** Removes what is not needed, and tells whether any work is left. */
   async function tidy(compact: boolean): Promise<boolean> {
     const now = await copy.look();
-    const left = await copy.differences(now, applied);
+    const left = (await copy.differences(now, applied)).filter(isWaiting);
     const patch = await unifiedDiff(baseline, left);
     if (left.length > 0 && !compact) {
       keepPatch(kept, patch);
       return true;
     }
-    await withEdits(baseline.store, left, (edits) => keepEdits(kept, edits, patch));
+    await copy.withEdits(left, (edits) => keepEdits(kept, edits, patch));
     return copy.dismantle(await copy.extras(now));
   }
 

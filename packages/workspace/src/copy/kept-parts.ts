@@ -1,14 +1,15 @@
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { createFile } from "../content.js";
+import { type Content, createFile, inMemory, isLarge, onDisk } from "../content.js";
 import { Disk, parentOf } from "../disk.js";
-import { type KeptFolder, removeFolder } from "../kept/folder.js";
+import {
+  copyPart,
+  filesPart,
+  ignoredPart,
+  type KeptFolder,
+  patchPart,
+  removeFolder,
+} from "../kept/folder.js";
 import type { Edit } from "../write/merge.js";
-
-// The parts of a folder of kept work. The manual names them.
-export const copyPart = "copy";
-export const patchPart = "changes.patch";
-const filesPart = "files";
-const ignoredPart = "ignored";
 
 export function keepPatch(kept: KeptFolder, patch: string): void {
   rmSync(kept.at(patchPart), { force: true });
@@ -18,10 +19,24 @@ export function keepPatch(kept: KeptFolder, patch: string): void {
   renameSync(kept.at(`${patchPart}.unfinished`), kept.at(patchPart));
 }
 
+const held = (content?: Content) =>
+  content && !isLarge(content) ? inMemory(content.mode, content.bytes()) : content;
+
+/** The edit in a form that outlives the store. A large file is saved now, and is read from there. */
+export function holdEdit(kept: KeptFolder, edit: Edit): Edit {
+  const { path, from, to, prepared } = edit;
+  const rest = { ...edit, from: held(from), prepared: held(prepared) };
+  if (!to || !isLarge(to)) return { ...rest, to: held(to) };
+  const disk = new Disk(kept.at(filesPart));
+  createFile(disk, path, to);
+  return { ...rest, to: onDisk(disk, path, to) };
+}
+
 /** Saves the changed files beside the patch, which lacks the ignored ones. */
 export function keepEdits(kept: KeptFolder, edits: Edit[], patch: string): void {
   const disk = new Disk(kept.at(filesPart));
-  for (const { path, to } of edits) if (to) createFile(disk, path, to);
+  for (const { path, to } of edits)
+    if (to && String(to.source) !== String(disk.at(path))) createFile(disk, path, to);
   keepPatch(kept, patch);
 }
 

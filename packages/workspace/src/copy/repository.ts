@@ -3,6 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { isLink, readIfAny, toBytes, toText, writeFiles } from "../disk.js";
 import { asLines, asRecords, git, lines, orNone, records } from "../git.js";
 import { configText, type Repository, readSettings, type Setting, settingOf } from "../project.js";
+import { copyFilterFiles } from "../record/filter-files.js";
 import { type IndexEntry, readIndex } from "../record/git-index.js";
 import { type Entry, rawAttributes } from "../record/store.js";
 
@@ -29,11 +30,12 @@ async function submoduleAddresses(top: string, settings: Setting[]) {
   });
 }
 
-async function copyOfSettings({ top }: Repository): Promise<string> {
-  const all = await readSettings(top);
-  // Who commits is often set for a folder, which the copy is not in.
+// Who commits, and how git sees files, is often set for a folder, which the copy is not in.
+const copiedFromAnyScope = /^((user|filter)\..*|core\.(autocrlf|eol|(excludes|attributes)file))$/;
+
+async function copyOfSettings({ top }: Repository, all: Setting[]): Promise<string> {
   const own = all.filter(
-    ({ scope, name }) => /^(local|worktree)$/.test(scope) || name.startsWith("user."),
+    ({ scope, name }) => /^(local|worktree)$/.test(scope) || copiedFromAnyScope.test(name),
   );
   const settings = [...own, ...(await submoduleAddresses(top, all))]
     .filter(({ name }) => !notCopied.test(name))
@@ -97,11 +99,12 @@ export async function copyRepository(
 ): Promise<CopiedRepository> {
   const gitFolder = join(top, ".git");
   const [settings, refs] = await Promise.all([
-    copyOfSettings(original),
+    readSettings(original.top),
     copyOfRefs(original),
     initRepository(top, original.objectFormat),
   ]);
-  appendFileSync(join(gitFolder, "config"), settings, "latin1");
+  appendFileSync(join(gitFolder, "config"), await copyOfSettings(original, settings), "latin1");
+  copyFilterFiles(original, settings, gitFolder);
   const ifAny = (name: string, path: string) => existsSync(path) && { [name]: readIfAny(path) };
   writeFiles(gitFolder, {
     ...refs.files,
@@ -131,6 +134,15 @@ export async function copyRepository(
   return { top, commits: refs.commits, unwritten };
 }
 
+/** Makes git leave these files as they are, so that no `stash` or `reset` brings its own back. */
+export async function pinFiles(top: string, paths: Set<string>): Promise<void> {
+  const pinned = (await readIndex(top)).flatMap(({ path, status }) =>
+    status === "watched" && paths.has(path) ? path : [],
+  );
+  const args = ["update-index", "--skip-worktree", "-z", "--stdin"];
+  await git(args, { cwd: top, input: asRecords(pinned) });
+}
+
 /** A hook that is a link is copied as a file, so that nothing is written through it. */
 function copyHooks(from: string, to: string): void {
   const names = existsSync(from) ? readdirSync(from) : [];
@@ -152,7 +164,11 @@ export async function hasWorkInRefs({ top, commits }: CopiedRepository): Promise
   ];
   const input = asLines(["HEAD", ...commits].map((commit) => `^${commit}`));
   const env = { GIT_DIR: join(top, ".git") };
-  return (await git([...args, "--stdin"], { cwd: top, input, env, accept: () => true })) !== "";
+  // Refs that cannot be read may hold anything.
+  return git([...args, "--stdin"], { cwd: top, input, env }).then(
+    (found) => found !== "",
+    () => true,
+  );
 }
 
 /** The ids of the files that checking out an absent file or submodule would bring, by path. */

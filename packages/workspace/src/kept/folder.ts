@@ -6,6 +6,12 @@ import { codeOf } from "../disk.js";
 import { type KeptWork, type Label, writeLabel } from "./label.js";
 import { makeKeptFolder } from "./roots.js";
 
+// The parts of a folder of kept work. The manual names them.
+export const copyPart = "copy";
+export const patchPart = "changes.patch";
+export const filesPart = "files";
+export const ignoredPart = "ignored";
+
 /** Removes a folder that an agent worked in. Tools such as Go leave read-only folders. */
 export async function removeFolder(path: string): Promise<void> {
   const remove = () => rm(path, { recursive: true, force: true, maxRetries: 3 });

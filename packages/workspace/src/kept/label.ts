@@ -1,5 +1,7 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { codeOf } from "../disk.js";
+import { unreadable } from "../errors.js";
 
 /** Files that were not deleted, since they may exist nowhere else. */
 export interface KeptWork {
@@ -27,10 +29,24 @@ export function writeLabel(path: string, label: Label): KeptWork {
   return { ...label, id: basename(path), path, createdAt };
 }
 
-export function readLabel(path: string): KeptWork {
-  const { kind, project, agent, createdAt } = JSON.parse(
-    readFileSync(join(path, labelName), "utf8"),
-  ) as Label & { createdAt: string };
-  const work = { id: basename(path), path, kind, project, createdAt: new Date(createdAt) };
-  return agent === undefined ? work : { ...work, agent };
+/** A folder has none while it is made or removed, or if it is not ours. */
+export function hasLabel(path: string): boolean {
+  try {
+    return readdirSync(path).includes(labelName);
+  } catch (error) {
+    return !["ENOENT", "ENOTDIR"].includes(codeOf(error));
+  }
+}
+
+export function readLabel(path: string): KeptWork | undefined {
+  const [id, file] = [basename(path), join(path, labelName)];
+  try {
+    const text = readFileSync(file, "utf8");
+    const { kind, project, agent, createdAt } = JSON.parse(text) as Label & { createdAt: string };
+    const work = { id, path, kind, project, createdAt: new Date(createdAt) };
+    return agent === undefined ? work : { ...work, agent };
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return undefined;
+    throw unreadable(file, error, `Take what you need from its folder, then clear "${id}".`);
+  }
 }

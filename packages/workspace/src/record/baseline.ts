@@ -1,13 +1,17 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { isLarge } from "../content.js";
 import { childOf, Disk, isLink, readIfAny, toText } from "../disk.js";
+import { unreadable } from "../errors.js";
 import { keptRoots } from "../kept/roots.js";
 import { findRepository, type Project, type Repository } from "../project.js";
+import { copyFilterFiles } from "./filter-files.js";
 import { importObjects, listFiltered, readIndex } from "./git-index.js";
 import { type IndexFile, readIndexFile } from "./index-file.js";
+import { type LiveIndex, listNewlyTracked, stampOf, trackedName } from "./newly-tracked.js";
 import { PathMap } from "./path-map.js";
 import { type ScanOptions, scan } from "./scan.js";
-import type { State } from "./state.js";
+import { type State, wasUncovered } from "./state.js";
 import { Store } from "./store.js";
 import { isWatchable, listTouched, type SavedIndex } from "./touched.js";
 
@@ -19,8 +23,13 @@ export interface Baseline {
   /** The project's own repository and those inside it, by folder. */
   repositories: Map<string, Repository>;
   indexes: SavedIndex[];
+  liveIndexes: LiveIndex[];
   /** The repository's `info/attributes`, as it was. */
   attributes: string;
+  /** A folder in the store with what the repository's filters keep in `.git`, as it was. */
+  filterFolder: string;
+  /** Set if the folder is a copy, and not the user's own. */
+  purpose?: "copy";
 }
 
 const tries = 3;
@@ -58,7 +67,7 @@ function useIndex(
   let watchesAny = false;
   index.entries.forEach(({ path, oid, kind }, n) => {
     const file = files.get(childOf(folder, path));
-    if (!file || file.isFresh || !index.isAsSeen(n, file)) return;
+    if (!file || file.isFresh || isLarge(file) || !index.isAsSeen(n, file)) return;
     if (filtered.size > 0 && filtered.has(path)) return;
     // An object whose size is not its file's had its line endings converted.
     if (file.size !== sizes[n] || isLink(file.mode) !== (kind === "link")) return;
@@ -74,14 +83,20 @@ async function record(project: Project, store: Store, withIgnored: boolean): Pro
   const tracked = new PathMap<true>();
   const excludeFiles = new Map<string, string>();
   const indexes: SavedIndex[] = [];
+  const liveIndexes: LiveIndex[] = [];
   const startedAt = Date.now();
   // The objects are copied while the scan goes on.
   const checks: Promise<(state: State) => void>[] = [];
 
   async function addRepository(folder: string, repository: Repository, prefix = "") {
     const filtered = listFiltered(repository.top, prefix).catch(() => undefined);
+    liveIndexes.push({ ...repository, folder, prefix, stamp: stampOf(repository.index) });
     const parsed = readIndexFile(repository, prefix);
-    const index = parsed?.entries ?? (await readIndex(repository.top, prefix));
+    const index =
+      parsed?.entries ??
+      (await readIndex(repository.top, prefix).catch((error) => {
+        throw unreadable(repository.index, error);
+      }));
     const sizes = importObjects(store, repository, index).catch(() => undefined);
     checks.push(
       Promise.all([filtered, sizes]).then(([filtered, sizes]) => (state) => {
@@ -94,14 +109,15 @@ async function record(project: Project, store: Store, withIgnored: boolean): Pro
     );
     repositories.set(folder, repository);
     excludeFiles.set(folder, repository.exclude);
-    for (const { path, kind } of index)
-      tracked.set(childOf(folder, kind === "submodule" ? `${path}/` : path), true);
+    const names = index.map((entry) => trackedName(folder, entry));
+    for (const name of names) tracked.set(name, true);
+    return names;
   }
 
   async function onRepository(folder: string) {
     // One that git cannot open is a plain folder.
     const found = await findRepository(join(project.root, toText(folder))).catch(() => undefined);
-    if (found?.prefix === "") await addRepository(folder, found.repository).catch(() => {});
+    return found?.prefix === "" ? addRepository(folder, found.repository) : undefined;
   }
 
   try {
@@ -117,7 +133,9 @@ async function record(project: Project, store: Store, withIgnored: boolean): Pro
     for (const use of await Promise.all(checks)) use(state);
     await saveNew({ project, store }, state);
     const attributes = readIfAny(project.repository?.attributes);
-    return { project, store, state, repositories, indexes, attributes };
+    const filterFolder = store.newPath();
+    if (project.repository) copyFilterFiles(project.repository, project.settings, filterFolder);
+    return { project, store, state, repositories, indexes, liveIndexes, attributes, filterFolder };
   } finally {
     await Promise.all(checks);
   }
@@ -136,11 +154,12 @@ export async function takeBaseline(project: Project, { withIgnored = true } = {}
 }
 
 /** Walks the project again, reading no file. It asks nothing of `.git`, which may be gone. */
-export function rescan({ project, store, state }: Baseline, more?: Partial<ScanOptions>) {
+export function rescan({ project, store, state, purpose }: Baseline, more?: Partial<ScanOptions>) {
   const { tracked, excludeFiles } = state;
   const skipped = ownFolders(store);
   return scan(project, {
     previous: state,
+    purpose,
     tracked,
     excludeFiles,
     withIgnored: true,
@@ -149,9 +168,22 @@ export function rescan({ project, store, state }: Baseline, more?: Partial<ScanO
   });
 }
 
+/** What git tracked or tracks now, except for the user's own ignored files. */
+async function trackedByNow({ state, liveIndexes, purpose }: Baseline): Promise<PathMap<true>> {
+  const added = await listNewlyTracked(liveIndexes, state.tracked);
+  const tracked = added.length > 0 ? new PathMap(state.tracked) : state.tracked;
+  for (const path of added)
+    if (purpose === "copy" || !wasUncovered(state, path)) tracked.set(path, true);
+  return tracked;
+}
+
 /** The project's state now, with its bytes in the baseline's store. */
-export const currentState = (baseline: Baseline): Promise<State> =>
+export const currentState = (
+  baseline: Baseline,
+  more?: Pick<ScanOptions, "purpose">,
+): Promise<State> =>
   retrying(async () => {
     const touched = listTouched(baseline.store, baseline.project.root, baseline.indexes);
-    return saveNew(baseline, await rescan(baseline, { touched }));
+    const tracked = await trackedByNow(baseline);
+    return saveNew(baseline, await rescan(baseline, { ...more, touched, tracked }));
   });

@@ -2,14 +2,16 @@ import { isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
 import { posix } from "node:path";
 import { AnyAgentError } from "@anyagent/core";
+import { isLarge, largeMiB } from "../content.js";
 import { toText } from "../disk.js";
+import { someOf } from "../errors.js";
 import { records } from "../git.js";
 import type { Baseline } from "./baseline.js";
 import { throughFilters } from "./filters.js";
 import type { Difference } from "./state.js";
 import { removeTree, type Store } from "./store.js";
 
-/** One file that differs. A binary or ignored file, or a change of mode alone, counts no lines. */
+/** One file that differs. A binary, large or ignored file, or a change of mode alone, counts no lines. */
 export interface Change {
   /** Relative to the `cwd` that was given, with "/" between its parts. */
   path: string;
@@ -27,6 +29,12 @@ export interface Change {
 const mostDiffMiB = 256;
 
 const shown = (differences: Difference[]) => differences.filter(({ ignored }) => !ignored);
+
+const hasLargeSide = ({ before, after }: Difference) => isLarge(before) || isLarge(after);
+
+/** A path as the caller knows it, from their `cwd`. */
+export const nameIn = (prefix: string, path: string) =>
+  toText(posix.relative(`/${prefix}`, `/${path}`));
 
 function treesOf(store: Store, differences: Difference[], prefix: string) {
   const tree = (side: "before" | "after") =>
@@ -55,9 +63,12 @@ export async function listChanges(
   differences: Difference[],
   prefix: string,
 ): Promise<Change[]> {
-  const counts = await countLines(store, shown(differences));
+  const counts = await countLines(
+    store,
+    shown(differences).filter((each) => !hasLargeSide(each)),
+  );
   return differences.map(({ path, before, after, ignored }) => ({
-    path: toText(posix.relative(`/${prefix}`, `/${path}`)),
+    path: nameIn(prefix, path),
     kind: !before ? "added" : after ? "modified" : "deleted",
     ...(counts?.get(path) ?? { additions: 0, deletions: 0 }),
     ...(ignored && { ignored }),
@@ -90,6 +101,13 @@ const byFile = (patch: string) => patch.split(/(?<=\n)(?=diff --git )/);
 export async function unifiedDiff(baseline: Baseline, differences: Difference[]): Promise<string> {
   const { store, project } = baseline;
   if (shown(differences).length === 0) return "";
+  const large = shown(differences)
+    .filter(hasLargeSide)
+    .map(({ path }) => toText(path));
+  if (large.length > 0) {
+    const message = `A diff cannot hold a file of over ${largeMiB} MiB: ${someOf(large)}. Ask for the other files with "paths".`;
+    throw new AnyAgentError("Invocation", message);
+  }
   const cleaned = await throughFilters(baseline, shown(differences));
   const trees = await treesOf(store, cleaned, project.patchPrefix);
   const patch = await patchOf(store, trees);

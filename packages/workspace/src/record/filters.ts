@@ -9,8 +9,7 @@ import { emptyRepository, formatSettings } from "./store.js";
 const converting = ["filter", "ident", "working-tree-encoding"];
 
 /** Runs git with the user's filters as they were: an agent must not be able to add a command. */
-function gitWithFilters({ project, store, attributes }: Baseline) {
-  const folder = store.newPath();
+function gitWithFilters({ project, store, attributes, filterFolder: folder }: Baseline) {
   const settings = project.settings.filter(({ name }) =>
     /^(filter\..*\.(clean|process)|core\.(autocrlf|eol|attributesfile))$/.test(name),
   );

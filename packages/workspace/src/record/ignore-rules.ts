@@ -1,5 +1,6 @@
 import ignore, { type Ignore } from "ignore";
-import { parentOf } from "../disk.js";
+import { childOf, type Disk, parentOf, readIfAny } from "../disk.js";
+import { RuleIndex } from "./rule-index.js";
 
 // Git cannot be asked here: the rules must be those of an earlier moment, whatever has become of
 // the files and the repository since.
@@ -23,41 +24,62 @@ function rulesIn(text: string): string[] {
   const rules = lines.map((line) => withoutLineBreaks(line).replace(rulePart, respell));
   // To git, an escaped slash matches nothing at the end of a rule, and is a plain one before `**`.
   return rules.flatMap((rule) =>
-    rule.endsWith("\\/") ? [] : rule.replace(/(?<=.)\\\/(?=\*\*)/g, "/"),
+    /^(#|!?$)|\\\/$/.test(rule) ? [] : rule.replace(/(?<=.)\\\/(?=\*\*)/g, "/"),
   );
+}
+
+const exceptionsByDepth: Ignore[] = [];
+
+/**
+ * The library ignores all that is in an ignored folder, but another rule may have taken that folder
+ * back in. So the folders above a path are excepted.
+ */
+function foldersAbove(depth: number): Ignore {
+  exceptionsByDepth[depth] ??= ignore().add(
+    Array.from({ length: depth }, (_each, n) => `!/${"*/".repeat(n + 1)}`),
+  );
+  return exceptionsByDepth[depth];
 }
 
 /** The rules of one folder, or those that a repository has outside its files. */
 class RuleSet {
-  readonly #rules: Ignore;
-  readonly #byDepth: Ignore[] = [];
+  readonly #rules: string[];
+  readonly #index: RuleIndex;
+  /** By rule, and then by the depth of the path. */
+  readonly #matchers = new Map<number, Ignore[]>();
 
   constructor(
     weakestFirst: string[],
     private readonly ignoreCase: boolean,
   ) {
-    this.#rules = ignore({ ignoreCase }).add(weakestFirst.flatMap(rulesIn));
+    this.#rules = weakestFirst.flatMap(rulesIn);
+    this.#index = new RuleIndex(this.#rules.map((rule) => rule.replace(/^!/, "")));
   }
 
   /** Whether the last rule that matches the path itself ignores it, or `undefined` if none matches. */
   verdictOn(path: string, isFolder: boolean): boolean | undefined {
-    const depth = path.split("/").length - 1;
-    this.#byDepth[depth] ??= this.#belowFolders(depth);
-    const { ignored, unignored } = this.#byDepth[depth].test(
-      withoutLineBreaks(isFolder ? `${path}/` : path),
-    );
-    return ignored || unignored ? ignored : undefined;
+    const text = withoutLineBreaks(isFolder ? `${path}/` : path);
+    for (const n of this.#index.candidatesFor(text)) {
+      const { ignored, unignored } = this.#matcher(n, path.split("/").length - 1).test(text);
+      if (ignored || unignored) return ignored;
+    }
+    return undefined;
   }
 
-  /**
-   * The library ignores all that is in an ignored folder, but another file's rule may have taken
-   * that folder back in. So the folders above the path are excepted.
-   */
-  #belowFolders(depth: number): Ignore {
-    const exceptions = Array.from({ length: depth }, (_each, n) => `!/${"*/".repeat(n + 1)}`);
-    const { ignoreCase } = this;
-    return ignore({ ignoreCase, allowRelativePaths: true }).add(this.#rules).add(exceptions);
+  #matcher(n: number, depth: number): Ignore {
+    const byDepth = this.#matchers.get(n) ?? [];
+    this.#matchers.set(n, byDepth);
+    byDepth[depth] ??= ignore({ ignoreCase: this.ignoreCase, allowRelativePaths: true })
+      .add(this.#rules.slice(n, n + 1))
+      .add(foldersAbove(depth));
+    return byDepth[depth];
   }
+}
+
+/** A folder's `.gitignore`. Git follows no link to one. */
+export function readRules(disk: Disk, folder: string): string {
+  const path = childOf(folder, ".gitignore");
+  return disk.stat(path)?.isFile() ? readIfAny(disk.at(path)) : "";
 }
 
 /** Whether a `.gitignore` hides its whole folder, as those of Python's tools do. */
@@ -65,10 +87,18 @@ export const ignoresEverything = (text: string) => text.replace(/^#.*/gm, "").tr
 
 /** A project's ignore rules at one moment. */
 export class IgnoreRules {
-  readonly #ofFolders = new Map<string, RuleSet | undefined>();
-  readonly #ofRepositories = new Map<string, RuleSet | undefined>();
+  #ofFolders = new Map<string, RuleSet | undefined>();
+  #ofRepositories = new Map<string, RuleSet | undefined>();
 
   constructor(private readonly ignoresCase: boolean) {}
+
+  /** These `.gitignore` files, with the rules that the repositories had outside them at another moment. */
+  withRepositoriesOf(other: IgnoreRules): IgnoreRules {
+    const mixed = new IgnoreRules(this.ignoresCase);
+    mixed.#ofFolders = this.#ofFolders;
+    mixed.#ofRepositories = other.#ofRepositories;
+    return mixed;
+  }
 
   /** Adds a folder's `.gitignore`. */
   addFolder(folder: string, text: string): void {

@@ -1,8 +1,12 @@
 import { lstatSync, readFileSync, type Stats } from "node:fs";
-import { childOf, type Disk, isFile, nameOf } from "../disk.js";
+import { childOf, type Disk, isFile, isFolder, nameOf } from "../disk.js";
 
 const mostTextBytes = 1 << 20;
 const mostListed = 300;
+const noNames: ReadonlySet<string> = new Set();
+
+/** SQLite's side files are often empty, and belong with their database. */
+export const isSideFile = (path: string) => /-(wal|shm|journal)$/.test(path);
 
 /** Whether an ignored file is one that a snapshot covers, such as `.env`. */
 export function isSmallText(
@@ -10,9 +14,7 @@ export function isSmallText(
   path: string,
   stats: Pick<Stats, "mode" | "size">,
 ): boolean {
-  // SQLite's side files are often empty, and belong with their database.
-  if (!isFile(stats.mode) || stats.size > mostTextBytes || /-(wal|shm|journal)$/.test(path))
-    return false;
+  if (!isFile(stats.mode) || stats.size > mostTextBytes || isSideFile(path)) return false;
   try {
     const bytes = readFileSync(disk.at(path));
     const isUtf16 = /^(fffe|feff)/.test(bytes.toString("hex", 0, 2));
@@ -28,22 +30,30 @@ export function isRebuildable(disk: Disk, path: string): boolean {
   return ["CACHEDIR.TAG", "pyvenv.cfg"].some((mark) => disk.stat(`${path}/${mark}`));
 }
 
-/** The first things in an ignored folder, level by level, to know them again if they are moved out. */
-export function listInside(disk: Disk, top: string): [path: string, stats: Stats][] {
-  const found: [string, Stats][] = [];
-  const folders = [top];
+/**
+ * Looks into an ignored thing, level by level. It gives the first things in it, to know them again if
+ * they are moved out, and all the names in each one that it got to, to tell new files from old.
+ */
+export function lookInside(disk: Disk, top: string, stats: Pick<Stats, "mode">) {
+  const found: [path: string, stats: Stats][] = [];
+  const names = new Map<string, ReadonlySet<string>>();
+  if (!isFolder(stats.mode)) return { found, names: names.set(top, noNames) };
   try {
-    if (nameOf(top) === ".git" || isRebuildable(disk, top)) return [];
+    const folders = nameOf(top) === ".git" || isRebuildable(disk, top) ? [] : [top];
     for (const folder of folders) {
-      for (const name of disk.list(folder)) {
+      if (found.length === mostListed) break;
+      const listing = disk.list(folder);
+      names.set(folder, new Set(listing));
+      for (const name of listing.slice(0, mostListed - found.length)) {
         const path = childOf(folder, name);
-        const stats = lstatSync(disk.at(path));
-        if (found.push([path, stats]) === mostListed) return found;
-        if (stats.isDirectory()) folders.push(path);
+        const each = lstatSync(disk.at(path));
+        found.push([path, each]);
+        if (each.isDirectory()) folders.push(path);
+        else names.set(path, noNames);
       }
     }
   } catch {
     // It is private, or in use. A file that comes out of it unknown is still kept by `restore`.
   }
-  return found;
+  return { found, names };
 }

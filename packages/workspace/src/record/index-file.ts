@@ -100,7 +100,7 @@ function parse(
 
 /** The entries under `prefix`, or `undefined` if only git can read the index. */
 export function readIndexFile(
-  { index, objectFormat }: Repository,
+  { index, objectFormat }: Pick<Repository, "index" | "objectFormat">,
   prefix = "",
 ): IndexFile | undefined {
   let file: number | undefined;

@@ -14,25 +14,32 @@ import {
   readIfAny,
   toBytes,
 } from "../disk.js";
-import { type Project, settingOf } from "../project.js";
+import { unreadable } from "../errors.js";
+import { ignoresCase, type Project } from "../project.js";
 import { journalName } from "../write/journal.js";
-import { IgnoreRules, ignoresEverything } from "./ignore-rules.js";
-import { isSmallText, listInside } from "./ignored.js";
+import { IgnoreRules, ignoresEverything, readRules } from "./ignore-rules.js";
+import { isSideFile, isSmallText, lookInside } from "./ignored.js";
 import { PathMap } from "./path-map.js";
 import { type Facts, filesWorthAThread, StatQueue } from "./stat-queue.js";
-import type { FileState, FolderState, State } from "./state.js";
+import { type FileState, type FolderState, type State, wasUncovered } from "./state.js";
 
 export interface ScanOptions {
   /** The state that this one will be compared with. What that covered stays covered. */
   previous?: State;
+  /**
+   * In a project, what `previous` left out or hid is the user's, and stays so whatever the rules
+   * have become. A copy holds nothing of that kind. Both a copy and a restore also cover what git
+   * will no longer ignore once they are written to the project.
+   */
+  purpose?: "copy" | "restore";
   /** With this, a watched file of `previous` is looked at only if it is listed, or there is no list. */
   touched?: Promise<Set<string> | undefined>;
-  /** Files that are covered whatever the rules say. A submodule has a last "/", to count as a folder. */
+  /** Files that are covered whatever the rules say, each by its `trackedName`. */
   tracked: PathMap<true>;
   /** The `info/exclude` of each repository, by its folder. */
   excludeFiles: Map<string, string>;
-  /** Called on entering a nested repository, to add to `tracked` and `excludeFiles`. */
-  onRepository?(folder: string): Promise<void>;
+  /** Called on entering a nested repository, to add to `excludeFiles` and `tracked`. It gives the paths. */
+  onRepository?(folder: string): Promise<string[] | undefined>;
   /** Whether ignored text files are covered. */
   withIgnored: boolean;
   /** Absolute paths of this package's own folders, which may lie in the project. */
@@ -45,6 +52,14 @@ interface Place {
   name: string;
   path: string;
 }
+
+/** Whether a path is ignored, be it for a folder above it: now, and after an apply or a restore. */
+interface Ignored {
+  now: boolean;
+  afterwards: boolean;
+}
+
+const notIgnored: Ignored = { now: false, afterwards: false };
 
 // A file this fresh can change again without its times showing it. Some disks count whole seconds.
 const freshMs = ({ ctimeMs }: Facts) => (ctimeMs % 1000 === 0 ? 2500 : 50);
@@ -75,6 +90,9 @@ class Scan {
   readonly #queue?: StatQueue;
   readonly #globalIgnores: string;
   readonly #skipped: Set<string>;
+  /** The state whose ignored things are the user's own. */
+  readonly #protected?: State;
+  readonly #rulesAfterwards?: IgnoreRules;
   #coveredFolders?: Set<string>;
   #formerFolders?: Set<string>;
   #sincePause = 0;
@@ -84,8 +102,14 @@ class Scan {
     private readonly project: Project,
     private readonly options: ScanOptions,
   ) {
-    const { root, settings, globalIgnores } = project;
-    const { tracked, excludeFiles, skipped } = options;
+    const { root, globalIgnores } = project;
+    const { previous, purpose, tracked, excludeFiles, skipped } = options;
+    const rules = new IgnoreRules(ignoresCase(project));
+    if (purpose !== "copy") this.#protected = previous;
+    // Both write `.gitignore` files, and neither writes `info/exclude`.
+    if (previous && purpose === "copy")
+      this.#rulesAfterwards = rules.withRepositoriesOf(previous.rules);
+    if (purpose === "restore") this.#rulesAfterwards = previous?.rules.withRepositoriesOf(rules);
     this.#disk = new Disk(root);
     if (tracked.size >= filesWorthAThread) this.#queue = new StatQueue(root);
     this.#globalIgnores = readIfAny(globalIgnores);
@@ -95,10 +119,10 @@ class Scan {
       files: new PathMap(),
       folders: new Map(),
       uncovered: new Map(),
+      unreadable: new Map(),
+      namesInside: new Map(),
       origins: new Map(),
-      rules: new IgnoreRules(
-        /^(true|yes|on|1)$/i.test(settingOf(settings, "core.ignorecase") ?? ""),
-      ),
+      rules,
       tracked,
       excludeFiles,
     };
@@ -108,13 +132,13 @@ class Scan {
     const top = this.project.prefix.slice(0, -1);
     const stats = this.#disk.stat(top);
     this.#addRepository("");
-    let isIgnored = false;
+    let ignored = notIgnored;
     for (const folder of ["", ...ancestorsOf(this.project.prefix)]) {
-      isIgnored ||= folder !== "" && this.#isIgnored(folder, true);
-      this.state.rules.addFolder(folder, this.#readRules(folder));
+      if (folder !== "") ignored = this.#judge(folder, true, ignored);
+      this.state.rules.addFolder(folder, readRules(this.#disk, folder));
     }
     try {
-      if (stats?.isDirectory()) await this.#enter(top, stats, this.#list(top, stats), isIgnored);
+      if (stats?.isDirectory()) await this.#enter(top, stats, this.#list(top, stats), ignored);
       await this.#catchUp();
       return this.state;
     } finally {
@@ -144,93 +168,114 @@ class Scan {
     const { touched } = this.options;
     for (const path of touched ? ((await touched) ?? [...files.keys()]) : []) {
       if (files.get(path)?.isWatched && files.delete(path))
-        await this.#visit(parentOf(path), nameOf(path), false);
+        await this.#visit(parentOf(path), nameOf(path), notIgnored);
     }
     for await (const { listings, factsOf } of this.#queue?.batches() ?? []) {
       let row = 0;
       for (const [folder, names] of listings) {
         for (const name of names) {
-          const visiting = this.#visit(folder, name, false, factsOf(row++));
+          const visiting = this.#visit(folder, name, notIgnored, factsOf(row++));
           if (visiting) await visiting;
         }
       }
     }
   }
 
-  async #enter(folder: string, stats: Facts, names: string[], isIgnored: boolean) {
+  async #enter(folder: string, stats: Facts, names: string[], ignored: Ignored) {
     const { mode, uid, gid } = stats;
     const [identity, listedAt] = [
       identityOf(stats),
       this.#isFresh(stats) ? undefined : stats.ctimeMs,
     ];
     this.state.folders.set(folder, { mode, uid, gid, identity, names, listedAt });
-    for (const name of this.#mayDefer && !isIgnored ? this.#defer(folder, names) : names) {
+    const mayDefer = this.#mayDefer && !ignored.now && !ignored.afterwards;
+    for (const name of mayDefer ? this.#defer(folder, names) : names) {
       // Lets git's output, and the host's own work, through.
       if (++this.#sincePause % 100 === 0) await nextLoop();
-      const visiting = this.#visit(folder, name, isIgnored);
+      const visiting = this.#visit(folder, name, ignored);
       if (visiting) await visiting;
     }
   }
 
   /** It gives a promise only when there is something to wait for, since most paths are files. */
-  #visit(folder: string, name: string, isIgnored: boolean, facts?: Facts) {
+  #visit(folder: string, name: string, above: Ignored, facts?: Facts) {
     const path = childOf(folder, name);
     const stats = facts ?? lstatSync(this.#disk.at(path), orNothing);
     if (!stats || name === journalName) return undefined;
     if (name.length === 4 && name.toLowerCase() === ".git") this.#leaveOut(path, stats);
-    else if (isFolder(stats.mode)) return this.#visitFolder(path, stats, isIgnored);
-    else this.#visitFile({ folder, name, path }, stats, isIgnored);
+    else if (isFolder(stats.mode)) return this.#visitFolder(path, stats, above);
+    else this.#visitFile({ folder, name, path }, stats, above);
     return undefined;
   }
 
-  async #visitFolder(path: string, stats: Facts, inIgnored: boolean): Promise<void> {
+  async #visitFolder(path: string, stats: Facts, above: Ignored): Promise<void> {
     if (this.#skipped.has(path)) return;
     if (this.#wasMovedHere(path, stats)) return this.#leaveOut(path, stats);
-    const wasLeftOut = this.options.previous?.uncovered.get(path)?.isFolder;
-    const isIgnored = inIgnored || wasLeftOut || this.#isIgnored(path, true);
-    if (isIgnored && !this.#holdsCovered(path, stats)) return this.#leaveOut(path, stats);
+    const then = this.#protected;
+    // Any file in it may be the user's.
+    const isUnknown = then && wasUncovered(then, path) && !then.namesInside.has(path);
+    const ignored = isUnknown ? { now: true, afterwards: true } : this.#judge(path, true, above);
+    if (ignored.now && ignored.afterwards && !this.#holdsCovered(path, stats))
+      return this.#leaveOut(path, stats);
     const names = this.#listIfReadable(path, stats);
     if (!names) return this.#leaveOut(path, stats);
-    const rules = names.includes(".gitignore") ? this.#readRules(path) : "";
+    const rules = names.includes(".gitignore") ? readRules(this.#disk, path) : "";
     const isRepository = names.includes(".git");
     if (isRepository) {
-      await this.options.onRepository?.(path);
-      this.#coveredFolders = undefined;
+      const added = await this.options.onRepository?.(path);
+      if (added && this.#coveredFolders)
+        addWithAncestors(this.#coveredFolders, added.map(parentOf));
     }
     if (ignoresEverything(rules) && !this.#holdsCovered(path, stats))
       return this.#leaveOut(path, stats);
     const wasRepository = this.state.excludeFiles.has(path);
     if (isRepository || wasRepository) this.#addRepository(path);
     if (rules) this.state.rules.addFolder(path, rules);
-    await this.#enter(path, stats, names, isIgnored && !wasRepository);
+    await this.#enter(path, stats, names, wasRepository ? notIgnored : ignored);
   }
 
-  #visitFile(place: Place, stats: Facts, inIgnored: boolean): void {
+  #visitFile(place: Place, stats: Facts, above: Ignored): void {
     const { folder, name, path } = place;
     const files = this.state.files.in(folder);
     const known = this.options.previous?.files.in(folder).get(name);
-    if (known && isUnchanged(known, stats)) {
+    // In a copy, a change of the rules is enough to make an ignored file a plain one.
+    if (known && isUnchanged(known, stats) && (this.#protected || !known.ignored)) {
       files.set(name, known);
       return;
     }
-    const kind = this.#classify(place, stats, known, inIgnored);
-    if (kind === "uncovered" || !this.#isReadable(path, stats, !!known))
+    const kind = this.#classify(place, stats, known, above);
+    const wasCovered = !!known || this.options.tracked.in(folder).has(name);
+    if (kind === "uncovered" || !this.#isReadable(path, stats, wasCovered))
       this.#leaveOut(path, stats);
     else files.set(name, this.#fileStateOf(stats, kind === "ignored"));
   }
 
-  #classify(place: Place, stats: Facts, known: FileState | undefined, inIgnored: boolean) {
+  #classify(place: Place, stats: Facts, known: FileState | undefined, above: Ignored) {
     const { folder, name, path } = place;
-    const { previous, tracked, withIgnored } = this.options;
+    const { purpose, tracked, withIgnored } = this.options;
     const ifText = () => (isSmallText(this.#disk, path, stats) ? "ignored" : "uncovered");
+    // A database starts as an empty file, and must not be rewound to that.
+    const asBefore = () => (known?.size === 0 ? ifText() : "ignored");
     if (!isFile(stats.mode) && !isLink(stats.mode)) return "uncovered";
     if (known?.ino !== stats.ino && this.#wasMovedHere(path, stats)) return "uncovered";
-    // A database starts as an empty file, and must not be rewound to that.
-    if (known?.ignored) return known.size === 0 ? ifText() : "ignored";
-    if (known || tracked.in(folder).has(name)) return "plain";
-    if (inIgnored || previous?.uncovered.get(path)?.isFolder === false) return "uncovered";
-    if (!this.#isIgnored(path, false)) return "plain";
-    return withIgnored ? ifText() : "uncovered";
+    if (known?.ignored && this.#protected) return asBefore();
+    if (known?.ignored === false || tracked.in(folder).has(name)) return "plain";
+    if (this.#isUsersOwn(path)) return "uncovered";
+    const { now, afterwards } = this.#judge(path, false, above);
+    if (!now) return "plain";
+    if (!afterwards) return purpose === "copy" ? "plain" : "ignored";
+    if (known) return asBefore();
+    return withIgnored && !above.now ? ifText() : "uncovered";
+  }
+
+  /** An edit to `.gitignore` must not expose what the user had, nor part a database from its log. */
+  #isUsersOwn(path: string): boolean {
+    const state = this.#protected;
+    if (!state || state.uncovered.get(path)?.isFolder) return false;
+    return (
+      wasUncovered(state, isSideFile(path) ? path.replace(/-\w+$/, "") : path) ||
+      wasUncovered(state, path)
+    );
   }
 
   #fileStateOf(stats: Facts, ignored: boolean): FileState {
@@ -253,29 +298,30 @@ class Scan {
   }
 
   #leaveOut(path: string, stats: Facts): void {
-    const { uncovered, origins } = this.state;
+    const { uncovered, namesInside, origins } = this.state;
     const identity = identityOf(stats);
     uncovered.set(path, { identity, isFolder: isFolder(stats.mode), mtimeMs: stats.mtimeMs });
     origins.set(identity, path);
-    if (!isFolder(stats.mode)) return;
-    for (const [inner, each] of listInside(this.#disk, path)) origins.set(identityOf(each), inner);
+    const { found, names } = lookInside(this.#disk, path, stats);
+    for (const [inner, each] of found) origins.set(identityOf(each), inner);
+    for (const [inner, held] of names) namesInside.set(inner, held);
   }
 
   #wasMovedHere(path: string, stats: Facts): boolean {
-    const origins = this.options.previous?.origins;
+    const origins = this.#protected?.origins;
     return !!origins?.size && (origins.get(identityOf(stats)) ?? path) !== path;
   }
 
-  /** By the old rules or the new: an edit to `.gitignore` must not expose the user's files. */
-  #isIgnored(path: string, isFolder: boolean): boolean {
-    const { previous } = this.options;
-    return this.state.rules.ignores(path, isFolder) || !!previous?.rules.ignores(path, isFolder);
+  #judge(path: string, isFolder: boolean, above: Ignored): Ignored {
+    const now = above.now || this.state.rules.ignores(path, isFolder);
+    const rules = this.#rulesAfterwards;
+    return { now, afterwards: rules ? above.afterwards || rules.ignores(path, isFolder) : now };
   }
 
   /** Whether an ignored folder has covered files in it, or had under another name. */
   #holdsCovered(path: string, stats: Facts): boolean {
     const { previous, tracked } = this.options;
-    this.#coveredFolders ??= withAncestors([
+    this.#coveredFolders ??= addWithAncestors(new Set(), [
       ...tracked.folders(),
       ...(previous?.files.folders() ?? []),
     ]);
@@ -286,11 +332,6 @@ class Scan {
   #addRepository(folder: string): void {
     const own = readIfAny(this.state.excludeFiles.get(folder));
     this.state.rules.addRepository(folder, this.#globalIgnores, own);
-  }
-
-  #readRules(folder: string): string {
-    const path = childOf(folder, ".gitignore");
-    return this.#disk.stat(path)?.isFile() ? readIfAny(this.#disk.at(path)) : "";
   }
 
   #isFresh(stats: Facts): boolean {
@@ -305,32 +346,38 @@ class Scan {
   }
 
   #listIfReadable(folder: string, stats: Facts): string[] | undefined {
-    const wasCovered = !!this.options.previous?.folders.has(folder);
     try {
-      return this.#isReadable(folder, stats, wasCovered) ? this.#list(folder, stats) : undefined;
+      this.#disk.assertReadable(folder, stats);
+      return this.#list(folder, stats);
     } catch (error) {
-      if (codeOf(error) === "ENOENT" || (isDenied(error) && !wasCovered)) return undefined;
-      throw error;
+      if (codeOf(error) !== "ENOENT")
+        this.#passOver(folder, error, this.#holdsCovered(folder, stats));
+      return undefined;
     }
   }
 
-  /** A container's files often are not. What was covered must be, or it would pass for deleted. */
   #isReadable(path: string, stats: Facts, wasCovered: boolean): boolean {
     try {
       this.#disk.assertReadable(path, stats);
       return true;
     } catch (error) {
-      if (isDenied(error) && !wasCovered) return false;
-      throw error;
+      this.#passOver(path, error, wasCovered);
+      return false;
     }
+  }
+
+  /** A container's files often cannot be read. What was covered must be, or it would pass for deleted. */
+  #passOver(path: string, cause: unknown, wasCovered: boolean): void {
+    const error = unreadable(String(this.#disk.at(path)), cause);
+    if (wasCovered || !isDenied(cause)) throw error;
+    this.state.unreadable.set(path, error);
   }
 }
 
 const identitiesOf = (folders: Iterable<FolderState>) =>
   new Set(Array.from(folders, ({ identity }) => identity));
 
-function withAncestors(folders: string[]): Set<string> {
-  const all = new Set<string>();
+function addWithAncestors(all: Set<string>, folders: string[]): Set<string> {
   for (const folder of folders)
     for (let each = folder; !all.has(each); each = parentOf(each)) all.add(each);
   return all;

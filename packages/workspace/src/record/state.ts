@@ -1,6 +1,6 @@
 import type { Stats } from "node:fs";
 import type { Owner } from "../content.js";
-import { childOf, identityOf } from "../disk.js";
+import { childOf, identityOf, nameOf, parentOf } from "../disk.js";
 import type { IgnoreRules } from "./ignore-rules.js";
 import type { PathMap } from "./path-map.js";
 import type { Entry } from "./store.js";
@@ -38,6 +38,10 @@ export interface State {
   folders: Map<string, FolderState>;
   /** What is there but is never read or rewritten, such as an ignored folder. */
   uncovered: Map<string, Uncovered>;
+  /** The uncovered things that are not ignored and could not be read, each with its error. */
+  unreadable: Map<string, Error>;
+  /** The names in each uncovered thing, and in the first of those inside them. The others may hold any. */
+  namesInside: Map<string, ReadonlySet<string>>;
   /** Where the uncovered things are, and the first of those inside them, by identity. */
   origins: Map<string, string>;
   rules: IgnoreRules;
@@ -54,7 +58,15 @@ export interface Difference {
   ignored: boolean;
 }
 
-const isSame = (a?: Entry, b?: Entry) => a?.oid === b?.oid && a?.mode === b?.mode;
+/** Whether something that is not covered was at this path, or may have been. */
+export function wasUncovered(state: State, path: string): boolean {
+  if (state.uncovered.has(path)) return true;
+  if (path === "") return false;
+  const folder = parentOf(path);
+  return state.namesInside.get(folder)?.has(nameOf(path)) ?? wasUncovered(state, folder);
+}
+
+export const isSame = (a?: Entry, b?: Entry) => a?.oid === b?.oid && a?.mode === b?.mode;
 
 /** Tells an ignored file under a new name, as after `mv .env .env.old` or `cp .env .env.bak`. */
 function recognizeIgnored({ files }: State): (file: FileState) => boolean {
@@ -68,9 +80,9 @@ function recognizeIgnored({ files }: State): (file: FileState) => boolean {
   return (file) => marks.has(file.oid) || marks.has(identityOf(file));
 }
 
-/** How two states differ, sorted by path. */
-export function compare(earlier: State, later: State): Difference[] {
-  const wasIgnored = recognizeIgnored(earlier);
+/** How two states differ, sorted by path. The ignored files of `secrets` stay hidden under any name. */
+export function compare(earlier: State, later: State, secrets = earlier): Difference[] {
+  const wasIgnored = recognizeIgnored(secrets);
   const differences: Difference[] = [];
   let missing = earlier.files.size;
   for (const [folder, table] of later.files.tables()) {

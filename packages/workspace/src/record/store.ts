@@ -6,6 +6,7 @@ import {
   readdirSync,
   realpathSync,
   renameSync,
+  rmSync,
   type Stats,
   statSync,
   writeFileSync,
@@ -15,7 +16,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import type { Env } from "@anyagent/core";
-import { type Content, onDisk } from "../content.js";
+import { atExit } from "../at-exit.js";
+import { type Content, createFile, isLarge, objectIdOf, onDisk } from "../content.js";
 import { Disk, isLink, toBytes, writeFiles } from "../disk.js";
 import { asLines, asRecords, git, lines } from "../git.js";
 import { configText } from "../project.js";
@@ -24,6 +26,7 @@ import { configText } from "../project.js";
 export interface Entry {
   oid: string;
   mode: number;
+  size: number;
 }
 
 export type Entries = (readonly [path: string, entry: Entry | undefined])[];
@@ -70,6 +73,12 @@ export class Store {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), "anyagent-snapshot-")));
   #names = 0;
   #users = 1;
+  #keepers = 0;
+  /** Large files lie here as they are, by id. Git would take long to pack and unpack them. */
+  readonly #large = new Disk(join(this.folder, "large"));
+  readonly #callOff = atExit(() => {
+    if (this.#keepers === 0) rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+  });
 
   constructor(readonly objectFormat: string) {}
 
@@ -117,12 +126,13 @@ export class Store {
   /** Stores these files as they are on the disk now, and gives their ids. */
   async save(disk: Disk, files: (readonly [path: string, Pick<Stats, "mode" | "size">])[]) {
     const isQuick = files.length <= mostWrittenDirectly.files;
-    const oids = files.map(([path, { mode, size }]) =>
+    const oids = files.map(([path, file]) => {
+      if (isLarge(file)) return this.#saveLarge(onDisk(disk, path, file));
       // hash-object would follow a link.
-      isLink(mode) || (isQuick && size <= mostWrittenDirectly.bytes)
-        ? this.#write("blob", disk.read(path, mode))
-        : undefined,
-    );
+      return isLink(file.mode) || (isQuick && file.size <= mostWrittenDirectly.bytes)
+        ? this.write("blob", disk.read(path, file.mode))
+        : undefined;
+    });
     const root = toBytes(disk.root);
     const rest = files.flatMap(([path], n) => (oids[n] ? [] : quoted(`${root}/${path}`)));
     const args = ["hash-object", "-w", "--no-filters", "--stdin-paths"];
@@ -144,14 +154,18 @@ export class Store {
         ? [Buffer.from(`${gitMode(entry.mode)} ${name(n)}\0`), Buffer.from(entry.oid, "hex")]
         : [],
     );
-    return this.#write("tree", Buffer.concat(rows));
+    return this.write("tree", Buffer.concat(rows));
   }
 
-  /** Writes the files into `folder`, with git's own two modes. */
+  /** Writes the files into `folder`. Git gives each one of its own two modes. */
   async checkOut(entries: Entries, folder: string): Promise<void> {
-    if (!entries.some(([, entry]) => entry)) return;
+    const small = entries.filter(([, entry]) => entry && !isLarge(entry));
+    for (const [path, entry] of entries)
+      if (entry && isLarge(entry))
+        createFile(new Disk(folder), path, onDisk(this.#large, entry.oid, entry));
+    if (small.length === 0) return;
     await mkdir(folder, { recursive: true });
-    await this.git(["checkout-index", "--all"], { env: await this.#index(entries), cwd: folder });
+    await this.git(["checkout-index", "--all"], { env: await this.#index(small), cwd: folder });
   }
 
   /** Lends the contents of these entries to `use`. */
@@ -163,10 +177,12 @@ export class Store {
     try {
       // Numbers, since two of the real names may be one on this disk.
       await this.checkOut(
-        entries.map((entry, n) => [String(n), entry]),
+        entries.map((entry, n) => [String(n), isLarge(entry) ? undefined : entry]),
         disk.root,
       );
-      return await use(entries.map((entry, n) => entry && onDisk(disk, String(n), entry.mode)));
+      const contentOf = (entry: Entry, n: number) =>
+        isLarge(entry) ? onDisk(this.#large, entry.oid, entry) : onDisk(disk, String(n), entry);
+      return await use(entries.map((entry, n) => entry && contentOf(entry, n)));
     } finally {
       await removeTree(disk.root);
     }
@@ -178,18 +194,35 @@ export class Store {
     return this;
   }
 
+  /** Lets it outlive its users and the process. It gives the function that takes that back. */
+  keep(): () => Promise<void> {
+    this.share().#keepers++;
+    return () => {
+      this.#keepers--;
+      return this.close();
+    };
+  }
+
   async close(): Promise<void> {
-    if (--this.#users === 0) await removeTree(this.folder);
+    if (--this.#users === 0) await removeTree(this.folder).finally(this.#callOff);
   }
 
   /** Writes a loose object, and gives its id. */
-  #write(type: "blob" | "tree", bytes: Buffer): string {
+  write(type: "blob" | "tree", bytes: Buffer): string {
     const object = Buffer.concat([Buffer.from(`${type} ${bytes.length}\0`), bytes]);
     const oid = createHash(this.objectFormat).update(object).digest("hex");
     const [folder, unfinished] = [join(this.folder, "objects", oid.slice(0, 2)), this.newPath()];
     mkdirSync(folder, { recursive: true });
     writeFileSync(unfinished, deflateSync(object, { level: 1 }));
     renameSync(unfinished, join(folder, oid.slice(2)));
+    return oid;
+  }
+
+  #saveLarge(content: Content): string {
+    const unfinished = `unfinished-${this.#names++}`;
+    createFile(this.#large, unfinished, { ...content, mode: constants.S_IFREG | 0o600 });
+    const oid = objectIdOf(new Disk(this.#large.root), unfinished, this.objectFormat) ?? "";
+    renameSync(this.#large.at(unfinished), this.#large.at(oid));
     return oid;
   }
 

@@ -51,13 +51,13 @@ export class Journal {
   readonly folder: string;
   /** Once the journal is removed, another process may make its own. */
   readonly lock: PidLock;
-  readonly #plan: string;
+  readonly planFile: string;
   readonly #donePlan: string;
 
   constructor(readonly root: string) {
     this.folder = join(root, journalName);
     this.lock = new PidLock(this.folder);
-    this.#plan = join(this.folder, "plan.json");
+    this.planFile = join(this.folder, "plan.json");
     this.#donePlan = join(this.folder, "done.json");
   }
 
@@ -89,7 +89,7 @@ export class Journal {
   }
 
   get hasPlan(): boolean {
-    return existsSync(this.#plan) || this.isDone;
+    return existsSync(this.planFile) || this.isDone;
   }
 
   /** Whether every step was taken, and only the backup is left to be put away. */
@@ -98,19 +98,19 @@ export class Journal {
   }
 
   markDone(): void {
-    renameSync(this.#plan, this.#donePlan);
+    renameSync(this.planFile, this.#donePlan);
   }
 
   writePlan(plan: Plan): void {
     const text = JSON.stringify({ ...plan, inode: lstatSync(this.folder).ino });
-    writeFileSync(`${this.#plan}.new`, text, { flush: true });
-    renameSync(`${this.#plan}.new`, this.#plan);
+    writeFileSync(`${this.planFile}.new`, text, { flush: true });
+    renameSync(`${this.planFile}.new`, this.planFile);
   }
 
   /** The plan, unless it cannot be trusted, as one that came with a download cannot. */
   readPlan(): Plan | undefined {
     try {
-      const plan = JSON.parse(readFileSync(this.#plan, "utf8")) as Plan & { inode: number };
+      const plan = JSON.parse(readFileSync(this.planFile, "utf8")) as Plan & { inode: number };
       const paths = [
         ...plan.files.map(({ path }) => path),
         ...plan.moves.flatMap(({ from, to }) =>
@@ -140,7 +140,7 @@ export class Journal {
 
   remove(): void {
     // Without its plan, what a crash leaves of it is known to be of no use.
-    for (const plan of [this.#plan, this.#donePlan]) rmSync(plan, { force: true });
+    for (const plan of [this.planFile, this.#donePlan]) rmSync(plan, { force: true });
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
   }
 
@@ -174,6 +174,6 @@ function moveOrCopy(from: Disk, to: string): boolean {
     if (codeOf(error) !== "EXDEV") throw error;
   }
   for (const path of from.leaves(""))
-    createFile(new Disk(to), path, onDisk(from, path, lstatSync(from.at(path)).mode));
+    createFile(new Disk(to), path, onDisk(from, path, lstatSync(from.at(path))));
   return false;
 }

@@ -1,13 +1,17 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { AnyAgentError } from "@anyagent/core";
-import { type Content, inMemory, objectIdOf } from "../content.js";
+import { atExit } from "../at-exit.js";
+import { type Content, createFile, inMemory, isLarge, objectIdOf, onDisk } from "../content.js";
 import { ancestorsOf, Disk, isLink, toText } from "../disk.js";
 import { someOf } from "../errors.js";
 import { git } from "../git.js";
+import { ignoredPart, KeptFolder } from "../kept/folder.js";
 import type { Project } from "../project.js";
+import { nameIn } from "../record/changes.js";
 import { readIndex } from "../record/git-index.js";
+import { ignoredAfterwards } from "./ignored-afterwards.js";
 import { obstacles } from "./obstacles.js";
 import { transact } from "./transaction.js";
 
@@ -16,49 +20,68 @@ export interface Edit {
   path: string;
   from?: Content;
   to?: Content;
+  /** What `setup` had made of the file, if it changed it. */
+  prepared?: Content;
   ignored?: boolean;
+}
+
+/** An ignored file of the agent's that was not applied, since the user has their own. */
+export interface KeptIgnoredFile {
+  /** As `changes()` names it. */
+  path: string;
+  /** Where the agent's file is. */
+  keptAt: string;
 }
 
 /** What `apply` gives. */
 export interface Applied {
   /** Where the replaced files are, if any of them held work that git does not have. */
   keptAt?: string;
+  /** The ignored files that differ on both sides, if there are any. The user's were left as they are. */
+  keptIgnored?: KeptIgnoredFile[];
 }
 
-const sameBytes = (a?: Content, b?: Content) =>
-  a && b ? isLink(a.mode) === isLink(b.mode) && a.bytes().equals(b.bytes()) : a === b;
+function sameBytes(a?: Content, b?: Content): boolean {
+  if (!a || !b) return a === b;
+  if (isLink(a.mode) !== isLink(b.mode)) return false;
+  return isLarge(a) || isLarge(b) ? a.oid === b.oid : a.bytes().equals(b.bytes());
+}
 
-function current(disk: Disk, path: string): Content | undefined {
-  const mode = disk.file(path)?.mode;
-  return mode === undefined ? undefined : inMemory(mode, disk.read(path, mode));
+function current({ repository }: Project, disk: Disk, path: string): Content | undefined {
+  const stats = disk.file(path);
+  if (!stats) return undefined;
+  if (!isLarge(stats)) return inMemory(stats.mode, disk.read(path, stats.mode));
+  return { ...onDisk(disk, path, stats), oid: objectIdOf(disk, path, repository?.objectFormat) };
 }
 
 /** Both sides' edits to one text file, or `undefined` where they collide or it is not text. */
 async function mergeText(versions: Record<"mine" | "base" | "theirs", Content>) {
-  if (Object.values(versions).some(({ mode }) => isLink(mode))) return undefined;
+  if (Object.values(versions).some((each) => isLink(each.mode) || isLarge(each))) return undefined;
   const cwd = mkdtempSync(join(tmpdir(), "anyagent-merge-"));
+  const remove = () => rmSync(cwd, { recursive: true });
+  const callOff = atExit(remove);
   try {
     for (const [name, { bytes }] of Object.entries(versions))
       writeFileSync(join(cwd, name), bytes());
-    return Buffer.from(
-      await git(["merge-file", "-p", "mine", "base", "theirs"], { cwd }),
-      "latin1",
-    );
+    await git(["merge-file", "mine", "base", "theirs"], { cwd });
+    return readFileSync(join(cwd, "mine"));
   } catch (error) {
     if ((error as AnyAgentError).exitCode === undefined) throw error;
     return undefined;
   } finally {
-    rmSync(cwd, { recursive: true });
+    callOff();
+    remove();
   }
 }
 
 /** The edit as it applies to the user's file, which may have changed since the copy was made. */
 async function rebase(
-  { path, from: base, to: theirs, ignored }: Edit,
+  { path, from, to: theirs, prepared, ignored }: Edit,
   mine?: Content,
 ): Promise<Edit | undefined> {
+  // The user may have run the same setup.
+  const base = prepared && sameBytes(mine, prepared) && !sameBytes(mine, from) ? prepared : from;
   if (!theirs) return !mine || sameBytes(mine, base) ? { path, from: mine } : undefined;
-  // An ignored file that `setup` made was never in the project, so the user did not delete it.
   if (!mine) return base && !ignored ? undefined : { path, to: theirs };
   const keepsMode = theirs.mode === base?.mode || (ignored && !base);
   const mode = keepsMode && isLink(mine.mode) === isLink(theirs.mode) ? mine.mode : theirs.mode;
@@ -73,44 +96,92 @@ async function storedByGit({ root, repository }: Project) {
   const index = repository ? await readIndex(root).catch(() => []) : [];
   const oids = new Set(index.map(({ oid }) => oid));
   return (disk: Disk, path: string) =>
-    oids.has(objectIdOf(disk, path, repository?.objectFormat) ?? "");
+    oids.size > 0 && oids.has(objectIdOf(disk, path, repository?.objectFormat) ?? "");
 }
 
-function refuseConflicts(root: string, rebased: Edit[], collided: string[]): void {
-  const disk = new Disk(root);
-  // The user may have saved a file while the others were being merged.
-  const saved = rebased.filter(({ path, from }) => !sameBytes(from, current(disk, path)));
-  const paths = (edits: Edit[]) => edits.map(({ path }) => path);
-  const leaving = new Set(paths(rebased.filter(({ from }) => from)));
-  const blocked = obstacles(disk, paths(rebased.filter(({ to }) => to)), leaving);
-  const conflicts = [...new Set([...collided, ...paths(saved), ...blocked])].map(toText);
-  if (conflicts.length === 0) return;
-  const message = `Nothing was applied, since these files have changed on both sides: ${someOf(conflicts)}.`;
-  throw new AnyAgentError("Invocation", message, { raw: { conflicts } });
+const pathsOf = (edits: Edit[]) => edits.map(({ path }) => path);
+
+/** The edits that cannot be made, each with the paths that stand in its way. */
+function findClashes(project: Project, rebased: Edit[]): [path: string, conflicts: string[]][] {
+  const disk = new Disk(project.root);
+  const leaving = new Set(pathsOf(rebased.filter(({ from }) => from)));
+  return rebased.flatMap(({ path, from, to }) => {
+    // The user may have saved a file while the others were being merged.
+    const isSaved = !sameBytes(from, current(project, disk, path));
+    const conflicts = isSaved ? [path] : obstacles(disk, to ? [path] : [], leaving);
+    return conflicts.length > 0 ? [[path, conflicts]] : [];
+  });
 }
 
-/** Brings a copy's edits into the user's project: all of them, or on a conflict none. */
-export async function mergeInto(project: Project, edits: Edit[]): Promise<Applied> {
-  const { root, prefix } = project;
-  if (edits.length === 0) return {};
-  return transact(root, async (commit) => {
+/** Gives the edits to make, and the ignored ones to leave out. Any other clash is a conflict. */
+async function reconcile(project: Project, edits: Edit[]) {
+  const disk = new Disk(project.root);
+  const rebased: Edit[] = [];
+  const collided: [string, string[]][] = [];
+  for (const edit of edits) {
+    const result = await rebase(edit, current(project, disk, edit.path));
+    if (result) rebased.push(result);
+    else collided.push([edit.path, [edit.path]]);
+  }
+  const ignored = new Set<string>();
+  for (let fitting = rebased; ; collided.length = 0) {
+    const clashes = new Map([...collided, ...findClashes(project, fitting)]);
+    // Nothing is waited for between the last look at the project and the writing.
+    if (clashes.size === 0)
+      return { fitting, leftOut: edits.filter(({ path }) => ignored.has(path)) };
+    fitting = fitting.filter(({ path }) => !clashes.has(path));
+    for (const path of await ignoredAfterwards(project, fitting, [...clashes.keys()]))
+      ignored.add(path);
+    const blocking = [...clashes].flatMap(([path, paths]) => (ignored.has(path) ? [] : paths));
+    if (blocking.length === 0) continue;
+    const conflicts = [...new Set(blocking)].map(toText);
+    const message = `Nothing was applied, since these files have changed on both sides: ${someOf(conflicts)}.`;
+    throw new AnyAgentError("Invocation", message, { raw: { conflicts } });
+  }
+}
+
+function jobOf({ prefix }: Project, edits: Edit[]) {
+  const writes = edits
+    .filter(({ from, to }) => from?.mode !== to?.mode || !sameBytes(from, to))
+    .map(({ path, to }) => ({ path, content: to }));
+  const emptied = writes.flatMap(({ path, content }) => (content ? [] : ancestorsOf(path)));
+  const unwanted = [...new Set(emptied)].filter((path) => !prefix.startsWith(`${path}/`));
+  return { job: "apply" as const, writes, moves: [], folders: { wanted: [], unwanted } };
+}
+
+/**
+ * Brings a copy's edits into the user's project: all of them, or on a conflict none. `leftOut` are
+ * the paths of the ignored files for which the user's own stay.
+ */
+export async function mergeInto(
+  project: Project,
+  edits: Edit[],
+  agent?: string,
+): Promise<{ applied: Applied; leftOut: string[] }> {
+  if (edits.length === 0) return { applied: {}, leftOut: [] };
+  return transact(project.root, async (commit) => {
     const existsElsewhere = await storedByGit(project);
-    const disk = new Disk(root);
-    const rebased: Edit[] = [];
-    const collided: string[] = [];
-    for (const edit of edits) {
-      const result = await rebase(edit, current(disk, edit.path));
-      if (result) rebased.push(result);
-      else collided.push(edit.path);
+    const { fitting, leftOut } = await reconcile(project, edits);
+    // They get a folder of their own, which outlives the copy and the other entries.
+    const kept = leftOut.some(({ to }) => to)
+      ? new KeptFolder({ kind: "work", project: project.cwd, ...(agent && { agent }) })
+      : undefined;
+    try {
+      const keptIgnored = leftOut.flatMap(({ path, to }) => {
+        if (!to || !kept) return [];
+        createFile(new Disk(kept.at(ignoredPart)), path, to);
+        return {
+          path: nameIn(project.prefix, path),
+          keptAt: join(kept.at(ignoredPart), toText(path)),
+        };
+      });
+      const keptAt = commit({ ...jobOf(project, fitting), existsElsewhere });
+      kept?.release();
+      const applied = { ...(keptAt && { keptAt }), ...(kept && { keptIgnored }) };
+      return { applied, leftOut: pathsOf(leftOut) };
+    } catch (error) {
+      kept?.removeNow();
+      throw error;
     }
-    refuseConflicts(root, rebased, collided);
-    const writes = rebased
-      .filter(({ from, to }) => from?.mode !== to?.mode || !sameBytes(from, to))
-      .map(({ path, to }) => ({ path, content: to }));
-    const emptied = writes.flatMap(({ path, content }) => (content ? [] : ancestorsOf(path)));
-    const unwanted = [...new Set(emptied)].filter((path) => !prefix.startsWith(`${path}/`));
-    const folders = { wanted: [], unwanted };
-    const keptAt = commit({ job: "apply", writes, moves: [], folders, existsElsewhere });
-    return keptAt ? { keptAt } : {};
   });
 }

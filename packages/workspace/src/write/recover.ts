@@ -33,7 +33,7 @@ function finish(journal: Journal): void {
   const plan = journal.readPlan();
   const conflicts = plan ? changedSince(journal, plan) : [];
   try {
-    if (!plan) throw new Error("its record cannot be used");
+    if (!plan) throw new Error(`its record, ${journal.planFile}, cannot be used`);
     if (conflicts.length > 0)
       throw new Error(`these files have changed since: ${someOf(conflicts)}`);
     new Steps(journal, plan).run();

@@ -47,7 +47,6 @@ export async function rescue(baseline: Baseline): Promise<Rescue | undefined> {
   } catch {
     // There is no room to write them out, so the store itself stays.
     kept?.removeNow();
-    store.share();
-    return { what: "snapshot, as git objects,", path: store.folder, drop: () => store.close() };
+    return { what: "snapshot, as git objects,", path: store.folder, drop: store.keep() };
   }
 }

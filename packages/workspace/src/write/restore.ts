@@ -4,7 +4,7 @@ import { ancestorsOf, Disk, isWithin, nameOf, toText } from "../disk.js";
 import { someOf } from "../errors.js";
 import { type Baseline, currentState } from "../record/baseline.js";
 import { PathMap } from "../record/path-map.js";
-import { compare, type State } from "../record/state.js";
+import { compare, type State, wasUncovered } from "../record/state.js";
 import { type PathOptions, select } from "../selection.js";
 import type { FolderPlan, Move } from "./journal.js";
 import { obstacles } from "./obstacles.js";
@@ -39,12 +39,14 @@ function planFolders(then: State, now: State, isChosen: IsChosen, touched: strin
   const withOtherMode = [...then.folders].filter(
     ([path, { mode }]) => (now.folders.get(path)?.mode ?? mode) !== mode && isChosen(path),
   );
+  const wasFolder = (path: string) =>
+    then.uncovered.get(path)?.isFolder ?? wasUncovered(then, path);
   return {
     wanted: [...onlyIn(then, now), ...withOtherMode].map(([path, { mode, uid, gid }]) => [
       path,
       { mode, uid, gid },
     ]),
-    unwanted: onlyIn(now, then).map(([path]) => path),
+    unwanted: onlyIn(now, then).flatMap(([path]) => (wasFolder(path) ? [] : path)),
   };
 }
 
@@ -53,7 +55,8 @@ export function restore(baseline: Baseline, options: PathOptions) {
   const { project, store, state: then } = baseline;
   mkdirSync(project.root, { recursive: true });
   return transact(project.root, async (commit) => {
-    const now = await currentState(baseline);
+    // With the old rules back, git would track what only the new ones ignore.
+    const now = await currentState(baseline, options.paths ? {} : { purpose: "restore" });
     const known = [then, now].flatMap((each) => [each.files, each.folders, each.uncovered]);
     const isChosen = select(
       options,

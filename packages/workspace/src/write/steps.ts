@@ -19,7 +19,7 @@ function moveFile(from: Disk, to: Disk, path: string): void {
     const stats = lstatSync(from.at(path));
     const draft = childOf(parentOf(path), `.anyagent-${randomUUID()}`);
     try {
-      createFile(to, draft, onDisk(from, path, stats.mode), stats);
+      createFile(to, draft, onDisk(from, path, stats), stats);
       renameSync(to.at(draft), to.at(path));
     } finally {
       rmSync(to.at(draft), { force: true });
