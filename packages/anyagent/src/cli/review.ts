@@ -48,8 +48,12 @@ export async function offer({ changes, diff, apply }: Work, agreed = false): Pro
   if (!agreed && !(canAsk && (await confirm("Apply these changes?"))))
     return note("Nothing was applied.");
   // One Ctrl+C lets it finish.
-  const { keptAt } = await interruptible(() => apply());
+  const { keptAt, keptIgnored = [] } = await interruptible(() => apply());
   note(`${colors.green("✓")} Applied.`);
+  for (const file of keptIgnored)
+    note(
+      `Your ignored ${oneName(file.path)} stays. The agent's is kept at ${oneName(file.keptAt)}`,
+    );
   if (keptAt) note(colors.dim(`The uncommitted files that it replaced are kept at ${keptAt}`));
 }
 
