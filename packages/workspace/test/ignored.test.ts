@@ -179,7 +179,8 @@ test("random ignore rules mean what they mean to git", async () => {
   const folders = ["", "d/", "d/e/", "e/"];
   const paths = folders.flatMap((folder) => names.map((name) => folder + name));
   write(cwd, Object.fromEntries(paths.map((path) => [path, ""])));
-  const parts = "a b d e . * ** ? / / /**/ [ab] [!a] [a-c] [[:alpha:]] [ \\ \\* \\# \\!".split(" ");
+  const classes = "[ab] [!a] [a-c] [[:alpha:]] [Aa] [b] []a] [!]] [";
+  const parts = `a b d e . * ** ? / / /**/ ${classes} \\ \\* \\# \\!`.split(" ");
   const rule = fc
     .tuple(
       fc.constantFrom("", "", "", "!", "/", "#"),

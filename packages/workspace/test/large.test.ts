@@ -89,13 +89,17 @@ test("an entry with a file too large for a diff can win, and its holes stay hole
   expect(statSync(join(cwd, "image")).blocks).toBeLessThan(10_000);
 });
 
-test.each(["name-#.log", "*.e#x", "/packages/*/out-#/", "**/gen-#/**", "[Bb]in-#-?"])(
-  "a path is held against few of 5,000 rules such as %s",
-  (form) => {
-    const rules = Array.from({ length: 5000 }, (_each, n) => form.replace("#", String(n)));
-    const path = "packages/a/out-4321/gen-4321/bin-4321-a/name-4321.log.e4321x";
-    const candidates = new RuleIndex(rules).candidatesFor(path);
-    expect(candidates).toContain(4321);
-    expect(candidates.length).toBeLessThan(5);
-  },
-);
+test.each([
+  "name-#.log",
+  "*.e#x",
+  "/packages/*/out-#/",
+  "**/gen-#/**",
+  "[Bb]in-#-?",
+  "[a-c]in-#-[a-z]",
+])("a path is held against few of 5,000 rules such as %s", (form) => {
+  const rules = Array.from({ length: 5000 }, (_each, n) => form.replace("#", String(n)));
+  const path = "packages/a/out-4321/gen-4321/bin-4321-a/name-4321.log.e4321x";
+  const candidates = new RuleIndex(rules).candidatesFor(path);
+  expect(candidates).toContain(4321);
+  expect(candidates.length).toBeLessThan(5);
+});

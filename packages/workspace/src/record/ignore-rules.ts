@@ -45,8 +45,10 @@ function foldersAbove(depth: number): Ignore {
 class RuleSet {
   readonly #rules: string[];
   readonly #index: RuleIndex;
-  /** By rule, and then by the depth of the path. */
-  readonly #matchers = new Map<number, Ignore[]>();
+  /** Each rule by itself, so that it is compiled once. */
+  readonly #compiled: Ignore[] = [];
+  /** By the depth of a path and the rules that could match it. */
+  readonly #matchers = new Map<string, Ignore>();
 
   constructor(
     weakestFirst: string[],
@@ -59,20 +61,24 @@ class RuleSet {
   /** Whether the last rule that matches the path itself ignores it, or `undefined` if none matches. */
   verdictOn(path: string, isFolder: boolean): boolean | undefined {
     const text = withoutLineBreaks(isFolder ? `${path}/` : path);
-    for (const n of this.#index.candidatesFor(text)) {
-      const { ignored, unignored } = this.#matcher(n, path.split("/").length - 1).test(text);
-      if (ignored || unignored) return ignored;
-    }
-    return undefined;
+    const candidates = this.#index.candidatesFor(text);
+    if (candidates.length === 0) return undefined;
+    const { ignored, unignored } = this.#matcher(candidates, path.split("/").length - 1).test(text);
+    return ignored || unignored ? ignored : undefined;
   }
 
-  #matcher(n: number, depth: number): Ignore {
-    const byDepth = this.#matchers.get(n) ?? [];
-    this.#matchers.set(n, byDepth);
-    byDepth[depth] ??= ignore({ ignoreCase: this.ignoreCase, allowRelativePaths: true })
-      .add(this.#rules.slice(n, n + 1))
-      .add(foldersAbove(depth));
-    return byDepth[depth];
+  #matcher(candidates: number[], depth: number): Ignore {
+    const key = `${depth} ${candidates}`;
+    const known = this.#matchers.get(key);
+    if (known) return known;
+    const options = { ignoreCase: this.ignoreCase, allowRelativePaths: true };
+    const matcher = ignore(options);
+    for (const n of candidates) {
+      this.#compiled[n] ??= ignore(options).add(this.#rules.slice(n, n + 1));
+      matcher.add(this.#compiled[n]);
+    }
+    this.#matchers.set(key, matcher.add(foldersAbove(depth)));
+    return matcher;
   }
 }
 

@@ -6,9 +6,13 @@ interface Branch {
 
 const newBranch = (): Branch => ({ next: new Map(), rules: [] });
 
+// In turn: one letter as in `[Bb]`, a plain class, all from any other `[` on, an escape, a wildcard.
+const special = /\[(\w)\1?\]|\[(?![!^]\])[^\][\\]+\]|\[.*|\\.?|[?\s]/gs;
+
 /** Texts that every path which a rule matches must hold. What might be special is left out. */
 function literalsOf(rule: string): string[] {
-  const parts = rule.toLowerCase().split(/\[.*\]|\[.*|\\.?|[*?\s]/s);
+  const plain = rule.toLowerCase().replace(special, (_all, letter?: string) => letter ?? "*");
+  const parts = plain.split("*");
   return parts.map((part) => part.replace(/^\/+|\/+$/g, "")).filter((part) => part !== "");
 }
 
@@ -36,7 +40,7 @@ export class RuleIndex {
     }
   }
 
-  /** The rules' places in the list, last first. */
+  /** The rules' places in the list, in order. */
   candidatesFor(path: string): number[] {
     const text = path.toLowerCase();
     const found = new Set(this.#root.rules);
@@ -45,6 +49,6 @@ export class RuleIndex {
       for (let at = start + 1; branch; branch = branch.next.get(text.charAt(at++)))
         for (const rule of branch.rules) found.add(rule);
     }
-    return [...found].sort((a, b) => b - a);
+    return [...found].sort((a, b) => a - b);
   }
 }
