@@ -54,7 +54,8 @@ test("run --review applies only after a yes, and otherwise saves the diff", asyn
 });
 
 test("compare runs two real CLIs, shows a table, and applies the winner", async () => {
-  const bed = await inRepository(codex, fix);
+  const bed = await inRepository(codex, [{ shell: "echo theirs > built" }, ...fix]);
+  sh(bed.cwd, "echo built > .git/info/exclude; echo mine > built");
   const other = await testBed(claude, [
     { shell: "echo fixed > a.txt; seq 9 > extra" },
     { say: "Fixed." },
@@ -73,9 +74,11 @@ test("compare runs two real CLIs, shows a table, and applies the winner", async 
   ];
   const { stdout, stderr, exitCode } = await runProgram(cli, args, { cwd: bed.cwd, env });
   expect(stdout).toMatch(
-    /claude-code +passed +2 +\+10 -1 .*\$0\.\d+\ncodex +passed \(winner\) +1 +\+1 -1/,
+    /claude-code +passed +2 +\+10 -1 .*\$0\.\d+\ncodex +passed \(winner\) +2 +\+1 -1/,
   );
   expect(stderr).toContain("codex: bash");
+  const [, keptAt] = /Your ignored built stays. The agent's is kept at (.*)/.exec(stderr);
+  expect([bed.read("built"), readFileSync(keptAt, "utf8")]).toEqual(["mine\n", "theirs\n"]);
   expect([exitCode, bed.read("a.txt"), bed.read("extra")]).toEqual([0, "fixed\n", undefined]);
 });
 

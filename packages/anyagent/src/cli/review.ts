@@ -34,12 +34,15 @@ function showDiff(diff: string): void {
 interface Work {
   changes: Change[];
   diff: string;
+  diffError?: string;
   apply(): Promise<Applied>;
 }
 
 /** Shows the changes, and applies them if the person agrees. */
-export async function offer({ changes, diff, apply }: Work, agreed = false): Promise<void> {
+export async function offer(work: Work, agreed = false): Promise<void> {
+  const { changes, diff, diffError, apply } = work;
   if (changes.length === 0) return note("No file was changed.");
+  if (diffError) note(`The diff cannot be shown. ${plain(diffError)}`);
   if (diff !== "") showDiff(diff);
   for (const { kind, path, ignored } of changes) {
     const remark = ignored ? " (ignored by git, so its contents are not shown)" : "";
@@ -61,11 +64,11 @@ const oneName = (path: string) => visible(path).replaceAll("\n", "\\n");
 
 async function offerCopy(copy: IsolatedCopy): Promise<void> {
   const changes = await copy.changes();
-  const diff = await copy.diff().catch((error: AnyAgentError) => {
-    note(`The diff cannot be shown. ${plain(error.message)}`);
-    return "";
-  });
-  await offer({ changes, diff, apply: copy.apply });
+  const shown = await copy.diff().then(
+    (diff) => ({ diff }),
+    ({ message }: AnyAgentError) => ({ diff: "", diffError: message }),
+  );
+  await offer({ changes, ...shown, apply: copy.apply });
 }
 
 async function review(copy: IsolatedCopy, run: (cwd: string) => Promise<void>): Promise<void> {
