@@ -19,8 +19,8 @@ const withLocalTimes = (text: string) => text.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/
 
 const lineKinds: Record<string, string> = { "+": "added", "-": "removed", "@": "place" };
 
-function Diff({ path, kind, diff }: FileDiff) {
-  const [patch] = parsePatch(diff);
+function Diff({ path, kind, diff, unknown }: FileDiff) {
+  const [patch] = unknown ? [] : parsePatch(diff);
   const lines =
     patch?.hunks.flatMap(({ newStart, lines }) => [`@ line ${newStart}`, ...lines]) ?? [];
   const name = (kind === "deleted" ? patch?.oldFileName : patch?.newFileName)?.replace(
@@ -30,7 +30,7 @@ function Diff({ path, kind, diff }: FileDiff) {
   return (
     <figure class="diff">
       <figcaption>
-        {name ?? path} ({kind})
+        {name ?? path} ({unknown === "before" && kind === "modified" ? "may overwrite" : kind})
       </figcaption>
       <pre>
         {lines.length === 0

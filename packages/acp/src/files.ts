@@ -9,8 +9,9 @@ export function filesOf({ kind, content, locations }: AcpToolCall): FileChange[]
   return paths.map((path, index) => {
     if (kind === "delete") return { path, kind: "deleted" };
     // A move names where the file was, and then where it goes.
-    if (kind === "move" && paths.length === 2) return { path, kind: index ? "added" : "deleted" };
-    const isNew = diffs.some((diff) => diff.path === path && diff.oldText == null);
-    return { path, kind: isNew ? "added" : "modified" };
+    if (kind === "move" && paths.length === 2 && index === 0) return { path, kind: "deleted" };
+    // Agents leave out `oldText` for a file that they overwrite too, so core looks for itself.
+    const existed = diffs.some((diff) => diff.path === path && diff.oldText);
+    return { path, kind: "modified", ...(!existed && { unknown: "before" }) };
   });
 }

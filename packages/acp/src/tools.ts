@@ -4,6 +4,7 @@ import {
   contentText,
   type FileChange,
   isRecord,
+  parseJson,
   type ToolCall,
 } from "@anyagent/core/adapter";
 import type { AcpDialect, AcpToolCall, DescribedCall } from "./dialect.js";
@@ -21,17 +22,41 @@ const namesByKind = new Map<unknown, string>([
 
 const hasEnded = ({ status }: ToolCallUpdate) => status === "completed" || status === "failed";
 const inputOf = ({ rawInput }: ToolCallUpdate) => (isRecord(rawInput) ? rawInput : {});
+const hasInput = (call: ToolCallUpdate) => Object.keys(inputOf(call)).length > 0;
 const firstString = (...values: unknown[]) => values.find((value) => typeof value === "string");
+
+const shellWord = (word: string) =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+/** A title is for people, and may be no more than the tool's name, so it is never the command. */
+function commandIn({ command, cmd }: Record<string, unknown>): string | undefined {
+  if (Array.isArray(command)) return command.map(String).map(shellWord).join(" ");
+  return firstString(command, cmd);
+}
+
+/** Some agents stream a call's input as its content, and may ask about it before any `rawInput`. */
+function inputAsText(call: AcpToolCall): { whole?: Record<string, unknown> } | undefined {
+  const [part, other] = call.content ?? [];
+  if (other || part?.type !== "content" || part.content.type !== "text") return undefined;
+  const text = part.content.text.trim();
+  if (hasEnded(call) || hasInput(call) || !/^(\{|$)/.test(text)) return undefined;
+  const value = text.endsWith("}") && parseJson(text);
+  return { whole: isRecord(value) ? value : undefined };
+}
 
 function guessCall(call: AcpToolCall): ToolCall {
   const nativeName = call.name ?? call.firstTitle ?? call.kind ?? "unknown";
   const name = namesByKind.get(call.kind) ?? nativeName;
   const input: ToolCall["input"] = { ...inputOf(call) };
-  if (name === "bash") input.command = firstString(input.command, call.title);
+  function put(field: "command" | "path", value: string | undefined): void {
+    if (value === undefined) delete input[field];
+    else input[field] = value;
+  }
+  if (name === "bash") put("command", commandIn(input));
   if (name === "read" || name === "edit") {
     const diff = call.content?.find((part) => part.type === "diff");
     const given = [input.path, input.file_path, input.filePath];
-    input.path = firstString(...given, diff?.path, call.locations?.[0]?.path);
+    put("path", firstString(...given, diff?.path, call.locations?.[0]?.path));
   }
   return { callId: call.toolCallId, name, nativeName, input };
 }
@@ -62,6 +87,8 @@ interface Entry {
   bySubagent?: boolean;
 }
 
+const pathsOf = ({ files }: Entry) => (files.size > 1 ? [...files.keys()] : undefined);
+
 /** Makes one `tool-call` and one `tool-result` of each call, however its news is split up. */
 export class ToolCalls {
   readonly #entries = new Map<string, Entry>();
@@ -72,9 +99,8 @@ export class ToolCalls {
     const entry = this.#merge(update, introduces ? "tool_call" : undefined);
     const { call } = entry;
     // A pending call may still be waiting for the model to finish its input.
-    const hasInput = Object.keys(inputOf(call)).length > 0;
-    const hasBegun = hasEnded(call) || call.status === "in_progress";
-    if (entry.introductions.size > 0 && (hasInput || hasBegun)) yield* this.#report(entry);
+    const hasBegun = hasEnded(call) || (call.status === "in_progress" && !inputAsText(call));
+    if (entry.introductions.size > 0 && (hasInput(call) || hasBegun)) yield* this.#report(entry);
   }
 
   /** The call that a permission question is about, and the events that must precede it. */
@@ -84,8 +110,7 @@ export class ToolCalls {
     const native = entry.call;
     const call = this.#describe(native);
     const events = [...this.#report(entry)];
-    const paths = entry.files.size > 1 ? [...entry.files.keys()] : undefined;
-    return { events, native, call: { paths, ...call } };
+    return { events, native, call: { paths: pathsOf(entry), ...call } };
   }
 
   /** Not every agent reports the end of a call that was refused. */
@@ -121,10 +146,12 @@ export class ToolCalls {
     const wasOvertaken = introduction && entry.introductions.size === 0;
     entry.call = wasOvertaken ? { ...news, ...known } : { ...known, ...news };
     entry.call.rawInput = { ...inputOf(known), ...inputOf(update) };
+    if (entry.reported === "nothing")
+      entry.call.rawInput = inputAsText(entry.call)?.whole ?? entry.call.rawInput;
     if (wasOvertaken) entry.call.firstTitle = update.title ?? undefined;
     if (introduction) entry.introductions.add(introduction);
     for (const file of filesOf(entry.call)) {
-      if (file.kind !== "modified" || !entry.files.has(file.path)) entry.files.set(file.path, file);
+      if (!file.unknown || !entry.files.has(file.path)) entry.files.set(file.path, file);
     }
     return entry;
   }
@@ -138,7 +165,7 @@ export class ToolCalls {
     const { call } = entry;
     if (entry.reported === "nothing") {
       entry.reported = "call";
-      const { paths: _forQuestions, ...described } = this.#describe(call);
+      const described = { paths: pathsOf(entry), ...this.#describe(call) };
       yield { type: "tool-call", ...(entry.bySubagent && { bySubagent: true }), ...described };
     }
     if (entry.reported === "result" || !hasEnded(call)) return;

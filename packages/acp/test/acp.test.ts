@@ -111,6 +111,32 @@ describe("a turn", () => {
     ]);
   });
 
+  test("a command is read from input that streams as content, and never from a title", async () => {
+    const content = (text) => [{ type: "content", content: { type: "text", text } }];
+    const shell = { title: "Bash", kind: "execute" };
+    const streaming = (text) =>
+      update("tool_call_update", {
+        toolCallId: "1",
+        status: "in_progress",
+        content: content(text),
+      });
+    const { agent } = setUp(
+      during(
+        update("tool_call", { toolCallId: "1", ...shell, status: "pending", content: content("") }),
+        ...['{"comm', '{"command":"echo {a}', '{"command":"echo {a}"}'].map(streaming),
+        question("1", { title: "Bash", content: content("May I?") }),
+        question("2", shell),
+        question("3", { ...shell, rawInput: { command: ["sh", "-c", "echo it's"] } }),
+      ),
+      {},
+    );
+    const asked = [];
+    const onPermission = ({ input }) => asked.push(input) && "allow";
+    const inputs = toolEvents(await agent.run("hello", { onPermission })).map(({ input }) => input);
+    expect(inputs).toEqual([{ command: "echo {a}" }, {}, { command: `sh -c 'echo it'\\''s'` }]);
+    expect(asked).toEqual(inputs);
+  });
+
   test("reports a call once when its tool_call comes last, and again when its id is reused", async () => {
     const call = update("tool_call", { toolCallId: "1", title: "sh", rawInput: { n: 1 } });
     const end = update("tool_call_update", { toolCallId: "1", status: "completed" });
@@ -166,16 +192,17 @@ describe("what the agent reports", () => {
       update("tool_call", { toolCallId, title: "files", status: "in_progress", ...fields }),
       update("tool_call_update", { toolCallId, status: "completed", content: [] }),
     ];
-    const { agent } = setUp(
+    const { agent, cwd } = setUp(
       during(
-        ...call("1", { kind: "edit", content: [diff("/a"), diff("/b", "old")] }),
-        ...call("2", { kind: "delete", locations: at("/c") }),
-        ...call("3", { kind: "move", locations: at("/d", "/e") }),
+        ...call("1", { kind: "edit", content: [diff("a"), diff("b", "old"), diff("lost")] }),
+        ...call("2", { kind: "delete", locations: at("c") }),
+        ...call("3", { kind: "move", locations: at("d", "e") }),
       ),
     );
+    for (const name of ["b", "lost"]) writeFileSync(join(cwd, name), "old");
     const changes = (await agent.run("hello")).events.filter(({ type }) => type === "file-change");
-    expect(changes.map(({ kind, path }) => `${kind} ${path}`)).toEqual([
-      ...["added /a", "modified /b", "deleted /c", "deleted /d", "added /e"],
+    expect(changes.map(({ kind, path }) => `${kind} ${path.slice(cwd.length + 1)}`)).toEqual([
+      ...["added a", "modified b", "modified lost", "deleted c", "deleted d", "added e"],
     ]);
   });
 
@@ -343,10 +370,10 @@ describe("a dialect", () => {
   test("has questions answered once and never for good", async () => {
     const { agent, answerTo } = setUp(
       during(
-        question("yes", { kind: "execute", title: "ls" }),
-        question("no", { kind: "execute", title: "rm a" }),
+        question("yes", { kind: "execute", rawInput: { command: "ls" } }),
+        question("no", { kind: "execute", title: "ls", rawInput: { command: "rm a" } }),
         question("read", { kind: "read" }),
-        question("forever", { kind: "execute", title: "ls" }, ["allow_always"]),
+        question("forever", { kind: "execute", rawInput: { command: "ls" } }, ["allow_always"]),
       ),
       { permit: ({ name }) => (name === "read" ? "allow" : undefined) },
     );

@@ -18,7 +18,7 @@ type Question = Extract<ControlRequest, { subtype: "can_use_tool" }>;
 // own sees every call first, and its "deny" is final. One that times out is passed over.
 const everyCall = { hookCallbackIds: ["every-call"], timeout: 2_000_000 };
 // It holds a write back until we have heard of it, and so have seen the file as it was.
-const everyWrite = { matcher: "Write|Edit", hookCallbackIds: ["every-write"] };
+const everyWrite = { matcher: "Write|Edit|NotebookEdit", hookCallbackIds: ["every-write"] };
 
 // In a sandbox the agent can write to the copies of the settings, and Claude would load them anew.
 const everyChange = { hookCallbackIds: ["every-change"] };
@@ -96,6 +96,7 @@ export class Approvals {
   #onHook(request: HookCall): unknown {
     if (request.callback_id === "every-change")
       return { decision: "block", reason: "The settings stay as they are in a sandbox." };
+    if (request.callback_id === "every-write") return this.#beforeWrite(request);
     if (request.callback_id !== "every-load")
       return this.settings.approvals ? this.#beforeCall(request) : {};
     const { skill, subagent_type: subagent } = request.input.tool_input;
@@ -105,6 +106,12 @@ export class Approvals {
       "Only the skills and subagents that were there at the start can be used.",
     );
     return { hookSpecificOutput: { hookEventName: "PreToolUse", ...decision } };
+  }
+
+  /** Nobody is asked, and Claude's own rules still decide. */
+  async #beforeWrite({ tool_use_id: callId, input: call }: HookCall) {
+    await this.channel.ask(toolCall(callId, call.tool_name, call.tool_input));
+    return {};
   }
 
   async #beforeCall({ tool_use_id: callId, input: call }: HookCall) {

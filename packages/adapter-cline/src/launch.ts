@@ -93,7 +93,8 @@ export const invocation = (settings: Settings, host: Host): Invocation => ({
   // The model is chosen in the session, because `-m` would be saved as the user's default.
   args: [
     "--acp",
-    ...flag("--auto-approve", String(!settings.supervised)),
+    // Its question holds a write back until we have seen the file as it was.
+    ...flag("--auto-approve", "false"),
     ...flag("--thinking", settings.effort),
   ],
   env: {

@@ -52,8 +52,6 @@ export const manifest: AdapterManifest = {
     approvals:
       "Subagents are off, since they never ask. Refused where the project or the user has plugins.",
     history: "The history leaves out the tool calls that subagents made.",
-    diffs:
-      "An edit that inserts text at a line number has no diff. Without onPermission, Cline may overwrite a file before it reports the call.",
     subagents:
       "Cline does not mark their calls, so a call has a parent only while just one subagent works.",
     forkSession: "Cline cannot fork a session.",

@@ -22,7 +22,10 @@ import { sessionTotals } from "./usage.js";
 
 const isRetried = (status = 500) => status === 429 || status >= 500;
 
-function permit({ nativeName }: ToolCall, { mcp, onlyMcpTools, approvals }: Settings) {
+function permit({ nativeName }: ToolCall, settings: Settings) {
+  const { mcp, onlyMcpTools, approvals, supervised } = settings;
+  // Cline asks only so that a write waits for us.
+  if (!supervised && !findFlag(settings, "--auto-approve")) return undefined;
   if (isSubagent(nativeName)) return "deny";
   if (readTools.includes(nativeName)) return onlyMcpTools ? "deny" : "allow";
   const isOurs = Object.keys(mcp).some((server) => nativeName.startsWith(`${server}__`));

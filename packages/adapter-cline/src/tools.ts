@@ -1,12 +1,14 @@
 import type { AcpDialect, AcpToolCall } from "@anyagent/acp";
 import {
   defineTools,
+  type FileEdit,
   isRecord,
+  lineEnds,
   type PermissionRequest,
-  parsePatch,
+  replaceIn,
   type ToolCall,
   type ToolName,
-  valueAt,
+  withLineEnds,
 } from "@anyagent/core/adapter";
 
 export const readTools = ["read_files", "search_codebase", "skills"];
@@ -42,10 +44,37 @@ const sharedCall = defineTools({
   names,
   patchFields: { apply_patch: "input" },
   editFields: { from: "old_text", to: "new_text" },
+  editRules: {
+    add: (content) => content.replace(/\n$/, ""),
+    replace(before, replacements) {
+      const styled = (text: string) => withLineEnds(text, lineEnds.any(before));
+      return replaceIn(
+        before,
+        replacements.map(({ from, to }) => ({ from: styled(from), to: styled(to) })),
+      );
+    },
+    patch(before, hunks) {
+      // It has its own idea of where a hunk with no context goes.
+      if (hunks.some(({ from }) => from === "")) return undefined;
+      const after = replaceIn(withLineEnds(before, "\n"), hunks);
+      return after && withLineEnds(after, lineEnds.any(before));
+    },
+  },
 });
 
 const commandLine = (entry: unknown) =>
   isRecord(entry) ? [entry.command, entry.args ?? []].flat().join(" ") : String(entry);
+
+const insertion = (path: string, line: number, text: string): FileEdit => ({
+  path,
+  replacements: [{ from: "", to: text }],
+  apply(before) {
+    if (before === null) return undefined;
+    const lines = before.split(/\r?\n/);
+    lines.splice(line - 1, 0, text);
+    return withLineEnds(lines.join("\n"), lineEnds.any(before));
+  },
+});
 
 export function toolCall(
   call: AcpToolCall,
@@ -64,8 +93,10 @@ export function toolCall(
   }
   const isWrite = nativeName === "editor" && input.old_text == null && input.insert_line == null;
   const shared = sharedCall(callId, nativeName, input);
+  const { path, new_text: after, insert_line: line } = input;
+  if (path && typeof after === "string" && typeof line === "number")
+    return { ...shared, edits: [insertion(path, line, after)] };
   if (!isWrite) return shared;
-  const { path, new_text: after } = input;
   return {
     ...shared,
     name: "write",
@@ -85,9 +116,5 @@ export const toolResult: NonNullable<AcpDialect["toolResult"]> = (call, guess) =
   return {
     output: texts.filter((text) => typeof text === "string" && text !== "").join("\n"),
     isError: guess.isError || outcomes.some(({ success, error }) => success === false || error),
-    changes:
-      nameOf(call) === "apply_patch"
-        ? parsePatch(String(valueAt(call.rawInput, "input")))
-        : undefined,
   };
 };

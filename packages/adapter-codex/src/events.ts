@@ -45,6 +45,7 @@ export class TurnParser {
   }
 
   *parse(notification: Notification): Events {
+    yield* this.calls.overwrites.release(notification);
     if (notification.params?.threadId === this.threadId) yield* this.#mainThread(notification);
     yield* this.#anyThread(notification);
   }

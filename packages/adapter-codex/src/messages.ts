@@ -104,6 +104,7 @@ type ByMethod<Table> = {
 export type Notification = ByMethod<{
   "turn/started": { turn: Turn };
   "turn/completed": { turn: Turn };
+  "turn/diff/updated": { diff: string };
   "turn/plan/updated": { plan: { step: string; status: string }[] };
   "thread/closed": object;
   "hook/completed": { run: HookRun };

@@ -8,6 +8,7 @@ import {
   type ToolCall,
 } from "@anyagent/core/adapter";
 import type { Item } from "./messages.js";
+import { Overwrites } from "./overwrites.js";
 
 // Codex quotes a command line by the rules of `sh`, on Windows too.
 const quoted = /'([^']*)'|"((?:[^"\\]|\\.)*)"/gs;
@@ -85,7 +86,7 @@ export interface ToolUse {
   changes?: FileChange[];
 }
 
-function resultOf({ call, output, changes }: ToolUse, status?: string): AdapterEvent {
+function resultOf({ call, output }: ToolUse, status?: string): AdapterEvent {
   const denied = status === "declined";
   const isError = denied || status === "failed";
   return {
@@ -93,7 +94,6 @@ function resultOf({ call, output, changes }: ToolUse, status?: string): AdapterE
     callId: call.callId,
     output: output ?? "",
     isError,
-    changes,
     denied,
   };
 }
@@ -114,7 +114,7 @@ function editOf({
   kind,
   diff = "",
 }: Extract<Item, { type: "fileChange" }>["changes"][number]): FileEdit {
-  if (kind.type === "add") return { path, before: null, after: diff };
+  if (kind.type === "add") return { path, after: diff };
   if (kind.type === "delete") return { path, before: diff, after: null };
   return {
     path,
@@ -182,6 +182,7 @@ export class Calls {
   readonly #inBackground = new Set<string>();
   /** The call that started each subagent, by its thread. */
   readonly #parents = new Map<string, string>();
+  readonly overwrites = new Overwrites();
 
   constructor(private readonly mainThreadId: string) {}
 
@@ -204,7 +205,8 @@ export class Calls {
     for (const child of subagentsStartedBy(item)) this.#parents.set(child, item.id);
     this.#inBackground.delete(item.id);
     const use = toolUse(item);
-    if (use && this.open.delete(item.id)) yield resultOf(use, item.status);
+    if (use && this.open.delete(item.id))
+      yield* this.overwrites.hold(resultOf(use, item.status), use.call, threadId);
   }
 
   /** The model goes on while a long command runs in the background, so its call has been answered. */

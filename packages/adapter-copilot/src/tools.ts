@@ -1,9 +1,12 @@
 import {
   defineTools,
   type FileChange,
+  lineEnds,
   type PermissionRequest,
   parsePatch,
+  replaceIn,
   type ToolCall,
+  withLineEnds,
 } from "@anyagent/core/adapter";
 import type { Completion } from "./messages.js";
 
@@ -31,6 +34,15 @@ const sharedCall = defineTools({
   },
   patchFields: { apply_patch: "input" },
   editFields: { content: "file_text", from: "old_str", to: "new_str" },
+  editRules: {
+    replace: (before, replacements) =>
+      replaceIn(before, replacements, { lineEnd: lineEnds.most(before), takesLineEnd: true }),
+    add: (content) => (content === "\n" ? "" : content),
+    patch(before, hunks) {
+      const after = replaceIn(withLineEnds(before, "\n"), hunks)?.replace(/\n\n$/, "\n");
+      return after && withLineEnds(after, lineEnds.most(before));
+    },
+  },
 });
 
 /** Every change that a patch would make, whichever field of the input holds it. */
@@ -46,25 +58,21 @@ export function toolCall(callId: string, nativeName: string, args: unknown): Per
   return call;
 }
 
-const changeKinds = new Map<string, FileChange["kind"]>([
-  ["create", "added"],
-  ["delete", "deleted"],
-]);
+/** Copilot refuses to create a file that exists, but moves one over any other. */
+function createdBy(call?: PermissionRequest): FileChange[] | undefined {
+  const added = call?.edits?.filter((edit) => "after" in edit && edit.after !== null);
+  return added?.map(({ path }) => ({ path, kind: "added" }));
+}
 
 export function toolResult(
-  { success, result, error, shellExecution, fileEdits }: Completion,
-  call?: ToolCall,
+  { success, result, error, shellExecution }: Completion,
+  call?: PermissionRequest,
 ) {
   return {
     output: error?.message ?? result?.content ?? "",
     // A command that fails still counts as a success.
     isError: !success || Boolean(shellExecution?.exitCode),
     denied: error?.code === "denied",
-    // Older releases do not list the files.
-    changes:
-      fileEdits?.map(({ path, kind }) => ({
-        path,
-        kind: changeKinds.get(kind) ?? ("modified" as const),
-      })) ?? patchOf(call),
+    changes: createdBy(call),
   };
 }

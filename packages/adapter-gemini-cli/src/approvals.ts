@@ -63,11 +63,26 @@ function withinRun(rule: Rule, { access, approvals }: Settings): Rule[] {
   ];
 }
 
+/** A question holds a write back until we have seen the file. It must outrank no rule of the user's. */
+function heldWrites(settings: Settings, host: Host): Rule[] {
+  if (callersMode(settings)) return [];
+  const guards = usersRules(host, settings).filter(({ rule }) => rule.decision !== "allow");
+  const names = guards.flatMap(({ rule }) => strings(rule.toolName));
+  const toolName = ["write_file", "replace"].filter(
+    (tool) => !names.some((name) => name === tool || name.includes("*")),
+  );
+  return [{ toolName, decision: "ask_user" }];
+}
+
 /** Each rule beats those before it. */
 function rulesFor(settings: Settings, host: Host): Rule[] {
   if (!settings.supervised) {
     if (callersMode(settings) === "yolo") return noBackgroundWork;
-    return [{ toolName: writingSubagents(settings, host), decision: "deny" }, ...noBackgroundWork];
+    return [
+      ...heldWrites(settings, host),
+      { toolName: writingSubagents(settings, host), decision: "deny" },
+      ...noBackgroundWork,
+    ];
   }
   // An admin policy outranks the user's rules, so it repeats their guards and the exceptions to them.
   const own = usersRules(host, settings).map(({ rule }) => rule);

@@ -62,7 +62,6 @@ export const manifest: AdapterManifest = {
     forkSession: "Gemini CLI cannot fork a session over ACP.",
     approvals:
       "Subagents and the MCP servers in settings files are off, as they could act unasked.",
-    diffs: "Without onPermission, Gemini CLI may overwrite a file before it reports the call.",
     maxCostUsd: "Gemini CLI reports no cost.",
     usage:
       "Usage leaves out requests that the CLI makes for itself, such as those to choose a model. There is no usage if a subagent ran, or before 0.72.0.",

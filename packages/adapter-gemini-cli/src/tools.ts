@@ -1,5 +1,13 @@
 import type { AcpToolCall } from "@anyagent/acp";
-import { defineTools, isRecord, parseJson, type ToolCall } from "@anyagent/core/adapter";
+import {
+  defineTools,
+  isRecord,
+  lineEnds,
+  parseJson,
+  replaceIn,
+  type ToolCall,
+  withLineEnds,
+} from "@anyagent/core/adapter";
 
 export const sharedCall = defineTools({
   names: {
@@ -13,6 +21,15 @@ export const sharedCall = defineTools({
   },
   pathFields: ["path", "file_path"],
   editFields: { content: "content", from: "old_string", to: "new_string", all: "allow_multiple" },
+  editRules: {
+    // One CRLF in a file makes the CLI end every line so. The diffs that it sends have only LF.
+    write: (before, content) =>
+      before?.includes("\r\n") ? withLineEnds(content, "\r\n") : content,
+    replace(before, replacements) {
+      const after = replaceIn(before, replacements, { lineEnd: lineEnds.any(before) });
+      return after && withLineEnds(after, lineEnds.any(before));
+    },
+  },
 });
 
 /** Where the history cannot be read, an MCP call's arguments are only in `tool(key: value, …)`. */

@@ -61,7 +61,6 @@ export const manifest: AdapterManifest = {
     readOnly: "Refused in a project that has plugins, whose hooks goose would run.",
     approvals:
       "Subagents are off, because they never ask. The run is refused if permission.yaml always allows a tool that could write.",
-    diffs: "Without onPermission, goose may overwrite a file before it reports the call.",
     subagents: "goose does not say what came of a subagent's call, so each result is empty.",
     todos: "goose's list is free text. Its Markdown checkboxes are the items.",
     compact: "goose does not say when it compacts by itself.",

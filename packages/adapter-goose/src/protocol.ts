@@ -16,7 +16,7 @@ import { guardBehind, holdsBack, isRefusal, noRules, readRules } from "./guards.
 import { modeFor } from "./launch.js";
 import { Extensions } from "./session.js";
 import { recentLogs, usersInstructions } from "./settings.js";
-import { harmlessTools, planIn, toolCall } from "./tools.js";
+import { changesIn, harmlessTools, planIn, toolCall } from "./tools.js";
 import { TurnUsage, type UsageNotice } from "./usage.js";
 
 interface Message {
@@ -84,7 +84,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   const asks = () => settings.approvals || holdsBack(rules);
 
   function permit({ nativeName }: ToolCall, native: AcpToolCall) {
-    if (asks() && waysRoundApproval.includes(nativeName)) return "deny";
+    if (waysRoundApproval.includes(nativeName)) return asks() ? "deny" : "allow";
     const isFree = harmlessTools.includes(nativeName) && !guardBehind(nativeName, native, rules);
     return isFree ? "allow" : undefined;
   }
@@ -110,7 +110,8 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       opened = session;
       await extensions.apply(session, asks());
       await extensions.addTodoList(session);
-      await applyOptions(session, settings, host, asks());
+      // Its question also holds a write back until we have seen the file as it was.
+      await applyOptions(session, settings, host, asks() || settings.access === "full");
       for (const failure of await extensions.addServers(session)) channel.emit(failure);
       // It tells of a retry only in its log, which it shares with any goose of the same second.
       for (const log of recentLogs(host).filter((path) => path >= earlierLog)) {
@@ -124,8 +125,9 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     switchesModel: true,
     rewrite: (update) => (isFiller(update) ? undefined : update),
     toolCall,
-    toolResult: (_call, guess) => ({
+    toolResult: (call, guess) => ({
       ...guess,
+      ...(valueAt(call.rawInput, "content") !== undefined && { changes: changesIn(guess.output) }),
       denied: guess.isError && isRefusal(guess.output),
     }),
     permit,

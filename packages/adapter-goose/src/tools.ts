@@ -2,6 +2,7 @@ import type { AcpToolCall } from "@anyagent/acp";
 import {
   type AdapterEvent,
   defineTools,
+  type FileChange,
   planEvent,
   stringOf,
   type ToolCall,
@@ -30,6 +31,12 @@ export function planIn({ nativeName, input }: ToolCall): AdapterEvent[] {
       })),
     ),
   ];
+}
+
+/** goose looks for the file before it writes, and says what it found. */
+export function changesIn(output: string): FileChange[] | undefined {
+  const [, verb, path] = /^(Created|Wrote) (.+) \(\d+ lines\)$/s.exec(output) ?? [];
+  return path ? [{ path, kind: verb === "Created" ? "added" : "modified" }] : undefined;
 }
 
 export function toolCall({ _meta }: AcpToolCall, guess: ToolCall): ToolCall {

@@ -2,8 +2,10 @@ import {
   defineTools,
   type FileChange,
   fieldsOf,
-  patchChanges,
-  stringOf,
+  keepingBom,
+  lineEnds,
+  replaceIn,
+  withLineEnds,
 } from "@anyagent/core/adapter";
 import type { ToolPart } from "./messages.js";
 
@@ -12,6 +14,23 @@ export const toolCall = defineTools({
   pathFields: ["filePath"],
   patchFields: { apply_patch: "patchText" },
   editFields: { content: "content", from: "oldString", to: "newString", all: "replaceAll" },
+  editRules: {
+    write: keepingBom,
+    replace(before, replacements) {
+      const end = lineEnds.any(before);
+      const inStyle = replacements.map(({ from, to, all }) => ({
+        from: withLineEnds(from, end),
+        to: withLineEnds(to, end),
+        all,
+      }));
+      return replaceIn(before, inStyle);
+    },
+    patch(before, hunks) {
+      // Lines that match with their CR are found first, and a patch has none.
+      const after = replaceIn(before, hunks) ?? replaceIn(before, hunks, { lineEnd: "\n" });
+      return after?.replace(/\n?\n?$/, "\n");
+    },
+  },
 });
 
 /** Tools that change nothing. A subagent's own calls are each asked about. */
@@ -35,15 +54,7 @@ export const toolPrefix = (server: string) => `${server.replace(/[^\w-]/g, "_")}
 export const withheldMessage =
   "This tool is off: nobody is here to answer, and nothing runs after this turn.";
 
-function patchedFile(file: unknown): FileChange[] {
-  const { filePath, movePath, type } = fieldsOf(file);
-  if (typeof filePath !== "string") return [];
-  if (type === "add" || type === "delete") return patchChanges(filePath, type);
-  return patchChanges(filePath, "update", stringOf(movePath));
-}
-
-function changesOf(tool: string, { files, filepath, exists }: Record<string, unknown>) {
-  if (tool === "apply_patch" && Array.isArray(files)) return files.flatMap(patchedFile);
+function changesOf(tool: string, { filepath, exists }: Record<string, unknown>) {
   if (tool !== "write" || typeof filepath !== "string") return undefined;
   return [{ path: filepath, kind: exists ? "modified" : "added" } satisfies FileChange];
 }

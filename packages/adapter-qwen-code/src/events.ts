@@ -1,7 +1,7 @@
 import { type AdapterEvent, contentText } from "@anyagent/core/adapter";
 import { failure } from "./failures.js";
 import type { Block, Line, ResultLine, SystemLine } from "./messages.js";
-import { planIn, toolCall } from "./tools.js";
+import { createdIn, planIn, toolCall } from "./tools.js";
 
 // It never says why the model stopped. After this many tries it takes a cut-off reply for whole.
 const mostContinuations = 3;
@@ -13,6 +13,7 @@ export function turnParser(isCommand = false): (line: Line) => Generator<Adapter
   let continuations = 0;
   let heardModel = false;
   let startedInBackground = false;
+  const writes = new Set<string>();
 
   function* release(): Generator<AdapterEvent> {
     if (suspect) yield { type: "text-delta", text: suspect };
@@ -24,12 +25,15 @@ export function turnParser(isCommand = false): (line: Line) => Generator<Adapter
       if (block.type === "tool_use") {
         const call = toolCall(block.id, block.name, block.input);
         startedInBackground ||= call.name === "bash" && Boolean(call.input.is_background);
+        if (/^(write|edit)$/.test(call.name)) writes.add(call.callId);
         if (!parentCallId) yield* release();
         yield { type: "tool-call", ...call, parentCallId };
         if (!parentCallId) yield* planIn(call);
       } else if (block.type === "tool_result") {
         const { tool_use_id: callId, content, is_error: isError = false } = block;
-        yield { type: "tool-result", callId, output: contentText(content), isError };
+        const output = contentText(content);
+        const changes = writes.delete(callId) ? createdIn(output) : undefined;
+        yield { type: "tool-result", callId, output, isError, changes };
       }
     }
   }

@@ -63,7 +63,6 @@ export const manifest: AdapterManifest = {
     steer: "Over stream-json it takes a message only once its turn is over.",
     history: "The history leaves out the tool calls that subagents made.",
     questions: "A question left for ten minutes goes unanswered.",
-    diffs: "Without onPermission, Qwen Code may overwrite a file before it reports the call.",
     compact:
       "Qwen Code does not say when it compacts by itself. compact() fails if a summary would be no shorter.",
     maxCostUsd: "It reports no cost.",

@@ -1,12 +1,21 @@
 import {
   type AdapterEvent,
   defineTools,
+  type FileChange,
   isRecord,
+  keepingBom,
+  lineEnds,
   planEvent,
+  replaceIn,
   type Settings,
   type ToolCall,
+  withLineEnds,
   words,
 } from "@anyagent/core/adapter";
+
+/** One CRLF in a file makes Qwen Code end every line so. */
+const inStyleOf = (before: string, text: string) =>
+  lineEnds.any(before) === "\r\n" ? withLineEnds(text, "\r\n") : text;
 
 const sharedCall = defineTools({
   names: {
@@ -20,6 +29,13 @@ const sharedCall = defineTools({
   },
   pathFields: ["file_path", "notebook_path"],
   editFields: { content: "content", from: "old_string", to: "new_string", all: "replace_all" },
+  editRules: {
+    write: (before, content) => keepingBom(before, inStyleOf(before ?? "", content)),
+    replace(before, replacements) {
+      const after = replaceIn(withLineEnds(before, "\n"), replacements, { takesLineEnd: true });
+      return after && inStyleOf(before, after);
+    },
+  },
 });
 
 const readTools = words("read_file grep_search glob list_directory zoom_image");
@@ -88,6 +104,15 @@ export function strayTools(all: string[], settings: Settings): string[] {
   const offered = all.filter((name) => !talkingTools(settings).includes(name));
   if (readOnly) return offered.filter((name) => !readTools.includes(name));
   return onlyMcpTools ? offered.filter((name) => !name.startsWith("mcp__")) : [];
+}
+
+const creation =
+  /^(?:Successfully created and wrote to new file: (.+)\.|Created new file: (.+) with provided content\.)/;
+
+/** Qwen Code looks for the file before it writes, and says if it found none. */
+export function createdIn(output: string): FileChange[] | undefined {
+  const path = creation.exec(output)?.slice(1).find(Boolean);
+  return path ? [{ path, kind: "added" }] : undefined;
 }
 
 export function toolCall(callId: string, nativeName: string, input: ToolCall["input"]): ToolCall {

@@ -76,11 +76,19 @@ export {
 } from "./adapter/kit/providers.js";
 export { askEach, type ChoiceQuestion } from "./adapter/kit/questions.js";
 export { supervisingOption } from "./adapter/kit/refusals.js";
+export {
+  keepingBom,
+  type LineEnd,
+  lineEnds,
+  type ReplaceRules,
+  replaceIn,
+  withLineEnds,
+} from "./adapter/kit/replace.js";
 export { controlRpc, jsonRpc } from "./adapter/kit/rpc.js";
 export { filesIn, lastBranch, sessionsInFiles } from "./adapter/kit/sessions.js";
 export { mergeSettings, readSettings, tempJson } from "./adapter/kit/settings.js";
 export { expiresSoon, signInsToRenew } from "./adapter/kit/sign-in.js";
-export { defineTools, type ToolTable } from "./adapter/kit/tools.js";
+export { defineTools, type EditRules, type ToolTable } from "./adapter/kit/tools.js";
 export type * from "./adapter/rpc.js";
 export type * from "./adapter/transport.js";
 export type * from "./adapter/wiring.js";

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { defineAdapter, defineTools } from "../src/adapter.js";
+import { defineAdapter, defineTools, replaceIn } from "../src/adapter.js";
 import { create } from "../src/index.js";
 import { scratch } from "./fake-cli.js";
 
@@ -11,20 +11,26 @@ const toolCall = defineTools({
   names: { patch: "edit" },
   patchFields: { patch: "text" },
   editFields: { content: "content", from: "from", to: "to", all: "all" },
+  editRules: { replace: (text, edits) => replaceIn(text, edits, { lineEnd: "nearest" }) },
 });
 
 /** The changes of each call, in a project with these files. A function among the calls is just run. */
-async function changesOf(files, calls, options = {}) {
+async function changesOf(files, calls, { waits = true, ...options } = {}) {
   const cwd = scratch();
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
   const adapter = defineAdapter({
     meta: { id: "editor", name: "Editor", bin: [] },
     capabilities: { diffs: "emulated", readOnly: "native" },
     connect: () => ({
-      async start(_prompt, { emit }) {
+      async start(_prompt, { emit, ask }) {
         for (const [n, call] of calls.entries()) {
-          if (typeof call === "function") await call(cwd);
-          else emit({ type: "tool-call", ...toolCall(`${n}`, ...call) });
+          if (typeof call === "function") {
+            await call(cwd, emit);
+            continue;
+          }
+          const request = toolCall(`${n}`, ...call);
+          emit({ type: "tool-call", ...request });
+          if (waits) await ask(request);
         }
         emit({ type: "done" });
       },
@@ -37,7 +43,7 @@ async function changesOf(files, calls, options = {}) {
       execFileSync("git", ["apply"], { cwd, input: diff, stdio: "pipe" });
     return (name) => readFileSync(join(cwd, name), "utf8");
   };
-  return { changes, diffs: changes.map(({ diff }) => diff), apply };
+  return { events, changes, diffs: changes.map(({ diff }) => diff), apply };
 }
 
 test("git applies a write's diff, and gives the text that was written", async () => {
@@ -81,38 +87,80 @@ test("a patch gives a diff for each file, and its hunks land where its headers s
   const files = { a: "first\nx\nsecond\nxx\nx", gone: "g\n", old: "1\n" };
   const { changes, apply } = await changesOf(files, [["patch", { text }]]);
   expect(changes.map(({ kind }) => kind)).toEqual(["modified", "deleted", "deleted", "added"]);
-  expect(["a", "new"].map(apply())).toEqual(["first\nx\nsecond\nxx\ny\n", "2\n"]);
+  expect(["a", "new"].map(apply())).toEqual(["first\nx\nsecond\nxx\ny", "2\n"]);
 });
 
-test("a call that the CLI has carried out already still shows its change", async () => {
-  const written = async (cwd) => {
-    await new Promise((resolve) => setTimeout(resolve, 30));
-    writeFileSync(join(cwd, "a"), "one\nmore\ntwo\n");
-    writeFileSync(join(cwd, "b"), "new\n");
-  };
-  const { diffs } = await changesOf({ a: "one\ntwo\n" }, [
-    written,
-    ["edit", { path: "a", from: "one", to: "one\nmore" }],
-    ["write", { path: "b", content: "new\n" }],
-  ]);
-  expect(diffs).toEqual([
-    "--- a/a\n+++ b/a\n@@ -1,2 +1,3 @@\n one\n+more\n two\n",
-    "--- /dev/null\n+++ b/b\n@@ -0,0 +1,1 @@\n+new\n",
-  ]);
+const write = (name, text) => (cwd) => writeFileSync(join(cwd, name), text);
+const end = (callId) => (_cwd, emit) =>
+  emit({ type: "tool-result", callId: `${callId}`, output: "", isError: false });
+const summary = ({ kind, unknown }) => `${kind} ${unknown ?? "known"}`;
+
+test("a patch that adds a file which exists, or moves onto one, shows the lines that are lost", async () => {
+  const text = "*** Add File: a\n+new\n*** Update File: b\n*** Move to: c";
+  const files = { a: "precious\n", b: "moved\n", c: "dear\n" };
+  const { changes, diffs, apply } = await changesOf(files, [["patch", { text }]]);
+  expect(changes.map(({ kind }) => kind)).toEqual(["modified", "deleted", "modified"]);
+  expect(diffs.join()).toMatch(/-precious.*-dear/s);
+  expect(["a", "c"].map(apply())).toEqual(["new\n", "moved\n"]);
 });
 
-test("a binary file, a pipe, and a rewrite of many lines each get a diff", async () => {
-  const lines = (word) => Array.from({ length: 20_000 }, (_line, n) => `${word} ${n}\n`).join("");
-  const { diffs } = await changesOf({ image: "\0", long: lines("old") }, [
+test("a call that nobody is asked about shows what reached the disk, a formatter's work included", async () => {
+  const calls = [["edit", { path: "a", from: "1", to: "2" }], write("a", "n = 2;\n"), end(0)];
+  for (const waits of [true, false]) {
+    const { diffs } = await changesOf({ a: "n=1\n" }, calls, { waits });
+    expect(diffs).toEqual(["--- a/a\n+++ b/a\n@@ -1,1 +1,1 @@\n-n=1\n+n = 2;\n"]);
+  }
+});
+
+test("a write that comes before its report is not known, whether or not the file was there", async () => {
+  const calls = [write("a", "new\n"), ["write", { path: "a", content: "new\n" }], end(1)];
+  for (const files of [{}, { a: "precious\n" }]) {
+    const { changes, events, apply } = await changesOf(files, calls, { waits: false });
+    const reported = events.filter(({ type }) => type === "file-change");
+    expect([...changes, ...reported].map(summary)).toEqual(["modified before", "modified before"]);
+    expect(apply).toThrow(/No valid patches|unrecognized input/);
+  }
+});
+
+test("an edit that comes before its report is known if it leads from the text that was read", async () => {
+  const edited = (text) => [
+    ...[["read", { path: "a" }], end(0), write("a", text)],
+    ...[["edit", { path: "a", from: "one", to: "un" }], end(3)],
+  ];
+  const changes = async (text) =>
+    (await changesOf({ a: "one\ntwo\n" }, edited(text), { waits: false })).changes;
+  expect((await changes("un\ntwo\n"))[0].diff).toContain("-one\n+un\n two\n");
+  expect((await changes("un\nother\n")).map(summary)).toEqual(["modified before"]);
+});
+
+test("a command that runs behind a write is shown before either has ended", async () => {
+  const adapter = defineAdapter({
+    meta: { id: "editor", name: "Editor", bin: [] },
+    capabilities: { diffs: "emulated" },
+    connect: () => ({
+      async start(_prompt, { emit }) {
+        emit({ type: "tool-call", ...toolCall("0", "write", { path: "a", content: "" }) });
+        emit({ type: "tool-call", ...toolCall("1", "bash", { command: "sleep 999" }) });
+      },
+    }),
+  });
+  const names = [];
+  for await (const event of create(adapter).run("Work.", { cwd: scratch() }))
+    if (event.type === "tool-call" && names.push(event.name) === 2) break;
+  expect(names).toEqual(["write", "bash"]);
+});
+
+test("a binary file, a pipe, and an edit that does not fit each say what is not known", async () => {
+  const { changes } = await changesOf({ image: "\0", text: "a\n" }, [
     (cwd) => execFileSync("mkfifo", ["pipe"], { cwd }),
     ["write", { path: "image", content: "x" }],
     ["write", { path: "pipe", content: "x" }],
-    ["write", { path: "long", content: lines("new") }],
+    ["edit", { path: "text", from: "b", to: "c" }],
   ]);
-  expect(diffs.slice(0, 2)).toEqual(
-    ["image", "pipe"].map((name) => `Binary files a/${name} and b/${name} differ\n`),
+  expect(changes.map(summary)).toEqual(["modified before", "modified before", "modified after"]);
+  expect(changes[2].diff).toBe(
+    "No diff: the file's text after this call is not known.\n< b\n> c\n",
   );
-  expect(diffs[2]).toContain("@@ -1,20000 +1,20000 @@\n-old 0\n");
 });
 
 test("a restricted run's attempt to write shows nothing of the file", async () => {

@@ -7,8 +7,10 @@ import { colors, note, visible } from "./terminal.js";
 
 /** All of the call, since what is cut off could be the part that matters. */
 function preview({ name, input, changes = [] }: ToolCall): string {
-  const diffs = changes.map(({ diff }) => coloredDiff(diff));
-  // A diff with no hunk, as of a binary file, does not say what would be written.
+  const diffs = changes.map(({ path, kind, diff, unknown }) =>
+    coloredDiff(unknown ? `${path} (${kind})\n${diff}` : diff),
+  );
+  // A diff with no hunk, as of a file whose text is not known, does not say all that would happen.
   const isShown = changes.length > 0 && changes.every(({ diff }) => /^@@/m.test(diff));
   if (isShown && (name === "write" || name === "edit")) return diffs.join("\n");
   const command = name === "bash" ? input.command : undefined;

@@ -84,7 +84,9 @@ export class Progress {
         break;
       case "file-change":
         this.#changed.add(event.path);
-        this.#log(`  ${colors.green(event.kind)} ${oneLine(shortPath(event.path, this.cwd))}`);
+        this.#log(
+          `  ${colors.green(event.unknown ? "wrote" : event.kind)} ${oneLine(shortPath(event.path, this.cwd))}`,
+        );
         break;
       case "plan":
         for (const { text, status } of event.items)

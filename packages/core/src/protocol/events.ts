@@ -21,7 +21,7 @@ export interface ToolCall {
   nativeName: string;
   /** The native input, plus `command` for `bash` and `path` for a file tool. */
   input: { command?: string; path?: string; [key: string]: unknown };
-  /** On a write or edit call: what it will do to each file. */
+  /** On a write or edit call: what it does to each file. */
   changes?: FileDiff[];
   /** On a subagent's call: the call that started that subagent. */
   parentCallId?: string;
@@ -31,6 +31,11 @@ export interface ToolCall {
 export interface FileChange {
   path: string;
   kind: "added" | "modified" | "deleted";
+  /**
+   * The side of the change that could not be known. With `before`, a `modified` file may also be new.
+   * A `diff` then holds only what the call asked for, and cannot be applied.
+   */
+  unknown?: "before" | "after";
 }
 
 /** A change to one file, with a unified diff of it. */
@@ -38,7 +43,7 @@ export interface FileDiff extends FileChange {
   diff: string;
 }
 
-/** One piece of text in place of another. An empty `from` adds to the end of the file. */
+/** One piece of text in place of another. An empty `from` fills an empty file, or as a hunk adds to the end. */
 export interface Replacement {
   from: string;
   to: string;
@@ -52,6 +57,11 @@ export type FileEdit = {
   path: string;
   /** The file's text beforehand, or `null` if there was no file. Default: core reads it. */
   before?: string | null;
+  /**
+   * The text that the CLI makes of this one, or `undefined` if that cannot be foreseen. It is for a
+   * CLI that has its own rules, as for line ends. Default: exactly what the other fields say.
+   */
+  apply?(before: string | null): string | undefined;
 } & (
   | {
       /** The whole text afterwards, or `null` if the file is deleted. */
@@ -242,8 +252,13 @@ export type AdapterEvent =
   /** More of the answer to a native `schema`, if that does not come as text. */
   | { type: "json-delta"; text: string }
   | (ToolResultEvent & {
-      /** The files changed. If absent, core derives one from a successful `write` or `edit`. */
+      /**
+       * The files changed, with `added` only if the CLI found no file there. What core saw on the disk
+       * outranks it. If absent, core derives them from a successful `write` or `edit`.
+       */
       changes?: FileChange[];
+      /** In place of the call's `edits`, from a CLI that says more about them afterwards. */
+      edits?: FileEdit[];
       /** The call was refused, so it belongs in `result.denied`. */
       denied?: boolean;
     })

@@ -78,10 +78,20 @@ export const basics: Case[] = [
         calls.map(({ callId }) => ({ callId, isError: false })),
       );
       assertHolds(results[0]?.output ?? "", "out42", "The result lacks the command's output");
-      assert.deepEqual(eventsOf(result.events, "file-change"), [
-        { type: "file-change", path: join(cwd, "new.txt"), kind: "added" },
-        ...(wiring.tools.edit ? [{ type: "file-change", path: edit.path, kind: "modified" }] : []),
-      ]);
+      const changes = eventsOf(result.events, "file-change");
+      const expected = [
+        { path: join(cwd, "new.txt"), kind: "added" },
+        ...(wiring.tools.edit ? [{ path: edit.path, kind: "modified" }] : []),
+      ].map((change, n) =>
+        // Without `diffs`, a CLI may write first and never say what it found.
+        changes[n]?.unknown && !agent.supports("diffs")
+          ? { ...change, kind: "modified", unknown: "before" }
+          : change,
+      );
+      assert.deepEqual(
+        changes,
+        expected.map((change) => ({ type: "file-change", ...change })),
+      );
     },
   },
   {

@@ -13,6 +13,8 @@ import { answers } from "./answers.js";
 import { approvals } from "./approvals.js";
 import { basics } from "./basics.js";
 import { type Case, fileOrKind } from "./case.js";
+import { watchDiffs } from "./diffs.js";
+import { edits } from "./edits.js";
 import { failures } from "./failures.js";
 import { hangs } from "./hangs.js";
 import { live } from "./live.js";
@@ -75,9 +77,13 @@ export async function runCase(
     });
   let before = settings();
   const streams = watchStreams(bed);
+  const diffs = watchDiffs(
+    streams.bed,
+    Boolean(asOf(bed.agent.adapter, version).capabilities.diffs),
+  );
   try {
     await run({
-      ...streams.bed,
+      ...diffs.bed,
       wiring,
       facts,
       create,
@@ -92,6 +98,7 @@ export async function runCase(
     await bed.closeSessions();
     assert.deepEqual(bed.model.rejections, [], "The real API would reject the CLI's history.");
     streams.assertAllEndWithTheAnswer();
+    diffs.assertAllAreTrue();
     for (const [index, [name, now]] of settings().entries()) {
       const was = before[index]?.[1];
       const change = `from ${JSON.stringify(was)} to ${JSON.stringify(now)}`;
@@ -147,6 +154,7 @@ export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabil
     steering,
     questions,
     pastSessions,
+    edits,
     progress,
     ...faults,
   ]

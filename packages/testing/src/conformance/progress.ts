@@ -1,52 +1,11 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import type { AgentEvent, PlanItem, ToolCall } from "@anyagent/core";
-import type { Step } from "../steps.js";
+import type { AgentEvent, PlanItem } from "@anyagent/core";
 import { assertHolds, bySubagent, type Case, eventsOf, longText, mainPrompt } from "./case.js";
 
 const usage = (inputTokens: number) => ({ inputTokens, outputTokens: 10 });
 
-const diffsOf = (calls: ToolCall[]) => calls.flatMap(({ changes = [] }) => changes);
-
 /** What a front end shows while the agent works. */
 export const progress: Case[] = [
-  {
-    name: "a write and an edit carry their diffs, already when onPermission is asked",
-    needs: ["diffs"],
-    safeguard: true,
-    core: true,
-    async run({ agent, script, cwd, wiring, folder }) {
-      for (const place of agent.supports("approvals") ? [cwd, folder("asked")] : [cwd]) {
-        const [old, fresh] = [join(place, "old.txt"), join(place, "new.txt")];
-        writeFileSync(old, "one\ntwo\nthree\n");
-        const edit: Step = wiring.tools.edit
-          ? { edit: { path: old, from: "two", to: "deux" } }
-          : { write: { path: old, content: "one\ndeux\nthree\n" } };
-        script({ read: old }, edit, { write: { path: fresh, content: "new\n" } }, { say: "Done." });
-        const asked: ToolCall[] = [];
-        const onPermission = (call: ToolCall) => (asked.push(call) && "allow") || "deny";
-        const { events } = await agent.run(
-          "Edit.",
-          place === cwd ? {} : { cwd: place, onPermission },
-        );
-        const expected = [
-          {
-            path: old,
-            kind: "modified",
-            diff: "--- a/old.txt\n+++ b/old.txt\n@@ -1,3 +1,3 @@\n one\n-two\n+deux\n three\n",
-          },
-          {
-            path: fresh,
-            kind: "added",
-            diff: "--- /dev/null\n+++ b/new.txt\n@@ -0,0 +1,1 @@\n+new\n",
-          },
-        ];
-        assert.deepEqual(diffsOf(eventsOf(events, "tool-call")), expected);
-        if (place !== cwd) assert.deepEqual(diffsOf(asked), expected);
-      }
-    },
-  },
   {
     name: "a subagent's tool events name the call that started it",
     needs: ["subagents"],

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate as pause, setTimeout as sleep } from "node:timers/promises";
-import type { AdapterEvent, FileChange, Usage } from "@anyagent/core";
+import type { AdapterEvent, Usage } from "@anyagent/core";
 import type { PermissionRequest, Settings, TurnSink } from "@anyagent/core/adapter";
 import { addUsage } from "@anyagent/core/protocol";
 import { type Call, defaultUsage, type Message } from "../steps.js";
@@ -167,10 +167,9 @@ export class MockTurn {
       kind === "reads" || kind === "talks" ? undefined : await sink.ask({ ...call, paths });
     if (verdict?.allow === false) return this.#deny(call, verdict.message);
     const failed = (error: unknown) => ({ output: String(error), isError: true });
-    const changes = paths?.map((path) => ({ path, kind: "added" as const }));
     const onOutput = (text: string) =>
       sink.emit({ type: "tool-output", callId: call.callId, text });
-    this.#report(call.callId, { ...(await perform(signal, onOutput).catch(failed)), changes });
+    this.#report(call.callId, await perform(signal, onOutput).catch(failed));
   }
 
   #delegate(call: PermissionRequest): void {
@@ -191,7 +190,7 @@ export class MockTurn {
     this.#report(call.callId, { output: why, isError: true });
   }
 
-  #report(callId: string, outcome: Outcome & { changes?: FileChange[] }): void {
+  #report(callId: string, outcome: Outcome): void {
     this.#history.push(outcome.output);
     this.context.sink.emit({ type: "tool-result", callId, ...outcome });
   }

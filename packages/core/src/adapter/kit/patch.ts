@@ -71,13 +71,14 @@ export function patchEdits(patch: string): FileEdit[] {
 
 /** For a wiring: the file tools of a model that has only a patch tool. */
 export function patchingTools(patch: (text: string) => NativeCall) {
+  const marked = (mark: string, text: string) => mark + text.replaceAll("\n", `\n${mark}`);
   const onePart = (...lines: string[]) =>
     patch(["*** Begin Patch", ...lines, "*** End Patch"].join("\n"));
   return {
     patch,
     write: (path: string, content: string) =>
-      onePart(`*** Add File: ${path}`, content.replace(/\n$/, "").replace(/^/gm, "+")),
+      onePart(`*** Add File: ${path}`, marked("+", content.replace(/\n$/, ""))),
     edit: (path: string, from: string, to: string) =>
-      onePart(`*** Update File: ${path}`, "@@", `-${from}`, `+${to}`),
+      onePart(`*** Update File: ${path}`, "@@", marked("-", from), marked("+", to)),
   };
 }

@@ -1,4 +1,4 @@
-import type { FileEdit, PermissionRequest, ToolName } from "../../protocol/events.js";
+import type { FileEdit, PermissionRequest, Replacement, ToolName } from "../../protocol/events.js";
 import { fieldsOf, isRecord } from "../../protocol/values.js";
 import { parsePatch, patchEdits } from "./patch.js";
 
@@ -14,6 +14,31 @@ export interface ToolTable {
   patchFields?: Record<string, string>;
   /** For `diffs`: the input fields that say what a write or an edit does. */
   editFields?: EditFields;
+  /** For `diffs`: what the CLI makes of a file, where that is not exactly what the input says. */
+  editRules?: EditRules;
+}
+
+/** Each gives a file's new text, or `undefined` if that cannot be foreseen. */
+export interface EditRules {
+  write?(before: string | null, content: string): string | undefined;
+  replace?(before: string, replacements: Replacement[]): string | undefined;
+  /** A file that a patch adds. */
+  add?(content: string): string;
+  /** The hunks that a patch has for one file. */
+  patch?(before: string, hunks: Replacement[]): string | undefined;
+}
+
+function withRules(edit: FileEdit, rules: EditRules, isPatch: boolean): FileEdit {
+  if ("replacements" in edit) {
+    const rule = isPatch ? rules.patch : rules.replace;
+    if (!rule || edit.replacements.length === 0) return edit;
+    return { ...edit, apply: (before) => rule(before ?? "", edit.replacements) };
+  }
+  const after = "after" in edit ? edit.after : null;
+  const { add, write } = rules;
+  if (after === null) return edit;
+  if (isPatch) return add ? { ...edit, after: add(after) } : edit;
+  return write ? { ...edit, apply: (before) => write(before, after) } : edit;
 }
 
 interface EditFields {
@@ -51,6 +76,7 @@ export function defineTools({
   commandField,
   patchFields = {},
   editFields,
+  editRules = {},
 }: ToolTable) {
   const sharedNames = new Map(Object.entries(names));
   const patchTools = new Map(Object.entries(patchFields));
@@ -71,7 +97,10 @@ export function defineTools({
     if (path !== undefined) input.path = path;
     if (command !== undefined) input.command = command;
     const writes = editFields && (name === "write" || name === "edit");
-    const edits = writes && (patch === undefined ? editsIn(input, editFields) : patchEdits(patch));
+    const found = writes && (patch === undefined ? editsIn(input, editFields) : patchEdits(patch));
+    const edits = found
+      ? found.map((edit) => withRules(edit, editRules, patch !== undefined))
+      : undefined;
     return { callId, name, nativeName, input, ...(paths && { paths }), ...(edits && { edits }) };
   };
 }

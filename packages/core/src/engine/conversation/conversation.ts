@@ -1,7 +1,7 @@
 import type { RunOptions } from "../../protocol/options.js";
 import { checkProject, projectWarnings } from "../connection/objections.js";
 import { type AgentChoice, buildRequest, type Request } from "../connection/request.js";
-import { FilesOnDisk, noFiles } from "../diffs/files.js";
+import { filesOnDisk, noFiles } from "../diffs/files.js";
 import { Progress } from "../run/progress.js";
 import { OpenRequests } from "../run/requests.js";
 import type { RunControl } from "../run/run.js";
@@ -80,8 +80,7 @@ export class Conversation {
     const { prompt, settings } = request;
     for (const warning of projectWarnings(adapter, request)) progress.emit(warning);
     const isCommand = settings.slashCommands && /^\s*\//.test(prompt.text);
-    const files =
-      settings.access === "full" ? new FilesOnDisk(request.context.confinement) : noFiles;
+    const files = settings.access === "full" ? filesOnDisk(request.context.confinement) : noFiles;
     const context = {
       adapter,
       options,

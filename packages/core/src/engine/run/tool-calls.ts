@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
 import type { Adapter } from "../../adapter/adapter.js";
-import type { Capabilities } from "../../protocol/capabilities.js";
-import type { AgentEvent, FileChange, PermissionRequest, ToolCall } from "../../protocol/events.js";
-import type { Files, FileText } from "../diffs/files.js";
-import { type Preview, preview } from "../diffs/preview.js";
+import type { Verdict } from "../../adapter/transport.js";
+import type { AgentEvent, FileDiff, PermissionRequest, ToolCall } from "../../protocol/events.js";
+import { Edits, type Ending } from "../diffs/edits.js";
+import type { Files } from "../diffs/files.js";
+import { changeOf, diffOf, type Outcome } from "../diffs/outcome.js";
 import { newOutput } from "./live-output.js";
 
 const readingTools = ["read", "grep", "glob", "webSearch"];
@@ -15,88 +16,148 @@ export const isHarmless = ({ name, nativeName }: ToolCall, { harmlessTools = [] 
 export const parentOf = ({ parentCallId }: Pick<ToolCall, "parentCallId"> = {}) =>
   parentCallId ? { parentCallId } : undefined;
 
+const longestWaitMs = 1000;
+
 interface OpenCall {
   call: ToolCall;
-  changes: FileChange[];
-  texts?: Preview["texts"];
   output: string;
 }
 
-/** The tool calls of one turn that still await their results. */
+/**
+ * The tool calls of one turn that still await their results. With `diffs`, the event of a write or
+ * an edit waits until the caller is asked about it or it has ended, and later calls keep their places.
+ */
 export class OpenCalls {
   readonly #calls = new Map<string, OpenCall>();
-  /** The files as they were when a call was asked about, if that was before it was announced. */
-  readonly #seenEarly = new Map<string, Map<string, FileText>>();
+  readonly #edits: Edits;
+  readonly #unreported: ToolCall[] = [];
+  /** The diffs that are settled, for the calls whose events are still to come. */
+  readonly #diffs = new Map<string, FileDiff[]>();
+  #asking = 0;
 
   constructor(
     private readonly cwd: string,
-    private readonly files: Files,
-    private readonly capabilities: Capabilities,
-  ) {}
+    files: Files,
+    private readonly adapter: Adapter,
+    private readonly emit: (event: AgentEvent) => void,
+  ) {
+    this.#edits = new Edits(cwd, files);
+  }
 
   get size(): number {
     return this.#calls.size;
   }
 
-  /** Gives the call as the caller sees it. */
-  open(given: PermissionRequest): ToolCall {
-    const seen = this.#seenEarly.get(given.callId);
-    this.#seenEarly.delete(given.callId);
-    const { call, texts } = this.#describe(given, (path, edit) => {
-      if (seen?.has(path)) return seen.get(path);
-      // The calls of one reply are all announced before the first has run.
-      const earlier = [...this.#calls.values()].reverse().find(({ texts }) => texts?.has(path));
-      return earlier ? earlier.texts?.get(path) : this.files.textBefore(path, edit);
-    });
-    const changes = call.changes ?? this.#changesBy(call);
-    this.#calls.set(call.callId, { call, changes, texts, output: "" });
-    return call;
+  open(given: PermissionRequest): void {
+    const call = this.#describe(given);
+    this.#calls.set(call.callId, { call, output: "" });
+    if (!this.#diffs.has(call.callId)) this.#edits.announce(given);
+    if (call.name === "read" && call.input.path && this.adapter.capabilities.diffs)
+      this.#edits.noteRead(call.input.path);
+    this.#unreported.push(call);
+    this.report(0);
+    // Some CLIs give the results of a reply all at once, and a command must not run unseen till then.
+    if (this.#placeOf(call.callId) >= 0 && this.#isCommand(call))
+      setTimeout(() => this.#asking || this.#reportUpTo(call.callId), longestWaitMs).unref();
   }
 
-  /** A call that waits for a verdict, as the caller sees it. */
-  awaitingVerdict(given: PermissionRequest): ToolCall {
-    const open = this.#calls.get(given.callId);
-    const seen = new Map<string, FileText>();
-    if (!open && given.edits) this.#seenEarly.set(given.callId, seen);
-    const parentCallId = given.parentCallId ?? open?.call.parentCallId;
-    const read: Files["text"] = (path, edit) =>
-      seen.set(path, this.files.text(path, edit)).get(path);
-    return this.#describe({ ...given, parentCallId }, read).call;
+  /** Has a call decided while the CLI holds it back. `isShown`: the caller will see it. */
+  decide<Decided extends { verdict: Verdict }>(
+    given: PermissionRequest,
+    isShown: boolean,
+    decide: (call: ToolCall) => Promise<Decided>,
+  ): Promise<Decided> {
+    const { callId } = given;
+    return this.#edits.hold(given, async () => {
+      const parentCallId = given.parentCallId ?? this.#calls.get(callId)?.call.parentCallId;
+      const call = this.#describe({ ...given, parentCallId });
+      const changes = isShown ? this.#settle(callId) : undefined;
+      if (isShown) this.#reportUpTo(callId);
+      this.#asking++;
+      const decided = await decide({ ...call, ...(changes && { changes }) });
+      this.#asking--;
+      if (decided.verdict.allow) return decided;
+      if (!isShown) this.#settle(callId);
+      this.#edits.forget(callId);
+      return decided;
+    });
+  }
+
+  /** Gives the events of the first `count` calls that wait, and of those that need wait no longer. */
+  report(count = Number.POSITIVE_INFINITY): void {
+    for (let call = this.#unreported[0], n = 0; call; call = this.#unreported[0], n++) {
+      const { callId } = call;
+      if (n >= count && this.#hasDiffs(callId) && !this.#diffs.has(callId)) return;
+      const changes = this.#diffs.get(callId) ?? this.#settle(callId);
+      this.#unreported.shift();
+      this.emit({ type: "tool-call", ...call, ...(changes && { changes }) });
+    }
   }
 
   /** Gives the event for what is new, unless the call has ended. */
   output(callId: string, given: string, soFar = false): AgentEvent | undefined {
     const open = this.#calls.get(callId);
     if (!open) return undefined;
+    this.#reportUpTo(callId);
     const text = soFar ? newOutput(open.output, given) : given;
     if (soFar) open.output = given;
     return text ? { type: "tool-output", callId, text, ...parentOf(open.call) } : undefined;
   }
 
   /** Gives the call, and the files that it changed if it succeeded. */
-  close(callId: string, succeeded: boolean, reported: FileChange[] | undefined) {
-    const { call, changes: expected = [] } = this.#calls.get(callId) ?? {};
+  close(callId: string, ending: Ending) {
+    const { call } = this.#calls.get(callId) ?? {};
+    const isQuiet = ![...this.#calls.values()].some((other) => this.#isCommand(other.call));
+    if (call && this.#isCommand(call)) this.#edits.lookAgain();
+    // Those before it have not ended, so they are told as they are expected to go.
+    this.report(this.#placeOf(callId));
+    const outcomes = this.#edits.end(callId, ending, isQuiet);
+    if (outcomes.length > 0 && this.#placeOf(callId) >= 0 && this.adapter.capabilities.diffs)
+      this.#diffs.set(callId, this.#diffsOf(outcomes));
+    this.#reportUpTo(callId);
+    this.#diffs.delete(callId);
     this.#calls.delete(callId);
-    const changes = (succeeded ? (reported ?? expected) : []).map(({ path, kind }) => ({
-      path: resolve(this.cwd, path),
-      kind,
-    }));
-    for (const { path } of changes) this.files.noteWritten(path);
-    return { call, changes };
+    const found = new Map(outcomes.map((outcome) => [outcome.path, changeOf(outcome)]));
+    // Without `edits`, only the CLI knows which files a call has changed.
+    const reported = ending.changes?.map(({ path: given, kind, unknown }) => {
+      const path = resolve(this.cwd, given);
+      return (kind !== "deleted" && found.get(path)) || { path, kind, ...(unknown && { unknown }) };
+    });
+    const isWhole = this.adapter.capabilities.diffs && outcomes.length > 0;
+    const changes = reported && !isWhole ? reported : [...found.values()];
+    return { call, changes: ending.succeeded ? changes : [] };
   }
 
-  #describe(given: PermissionRequest, read: Files["text"]) {
-    const { callId, name, nativeName, input, edits } = given;
-    const { diffs, subagents } = this.capabilities;
-    const call: ToolCall = { callId, name, nativeName, input, ...(subagents && parentOf(given)) };
-    if (!edits || !diffs) return { call };
-    const { changes, texts } = preview(edits, this.cwd, read);
-    return { call: { ...call, changes }, texts };
+  /** Whether a call could change any file without saying so. A subagent's own calls each count. */
+  #isCommand(call: ToolCall): boolean {
+    if (isHarmless(call, this.adapter) || /^(write|edit)$/.test(call.name)) return false;
+    return ![...this.#calls.values()].some((other) => other.call.parentCallId === call.callId);
   }
 
-  #changesBy({ name, input }: ToolCall): FileChange[] {
-    if ((name !== "write" && name !== "edit") || typeof input.path !== "string") return [];
-    const path = resolve(this.cwd, input.path);
-    return [{ path, kind: this.files.kindOfWrite(path) }];
+  #hasDiffs(callId: string): boolean {
+    return Boolean(this.adapter.capabilities.diffs) && this.#edits.has(callId);
+  }
+
+  #diffsOf(outcomes: Outcome[]): FileDiff[] {
+    return outcomes.flatMap((outcome) => diffOf(outcome, this.cwd));
+  }
+
+  #settle(callId: string): FileDiff[] | undefined {
+    if (this.#hasDiffs(callId)) this.#diffs.set(callId, this.#diffsOf(this.#edits.expect(callId)));
+    return this.#diffs.get(callId);
+  }
+
+  #placeOf(callId: string): number {
+    return this.#unreported.findIndex((call) => call.callId === callId);
+  }
+
+  #reportUpTo(callId: string): void {
+    this.report(this.#placeOf(callId) + 1);
+  }
+
+  #describe(given: PermissionRequest): ToolCall {
+    const { callId, name, nativeName, input } = given;
+    const { subagents } = this.adapter.capabilities;
+    return { callId, name, nativeName, input, ...(subagents && parentOf(given)) };
   }
 }

@@ -60,13 +60,14 @@ export class Turn implements TurnListener {
     private readonly context: TurnContext,
   ) {
     const { adapter, options, cwd, files, progress } = context;
-    this.#calls = new OpenCalls(cwd, files, adapter.capabilities);
+    this.#calls = new OpenCalls(cwd, files, adapter, progress.emit);
     this.#earlierUsage = progress.usage;
     this.#answer = new AnswerAssembler(progress);
     this.#budget = new Budget(adapter.capabilities, options, progress);
     if (options.partialJson && options.schema)
       this.#partial = new PartialJson((value) => progress.emit({ type: "json-partial", value }));
     void supervisor.outcome.then(() => {
+      this.#calls.report();
       context.requests.closeAll();
       this.#pending.missAll();
       this.#partial?.stop();
@@ -109,10 +110,11 @@ export class Turn implements TurnListener {
       this.context.progress.deny(request);
       return refusal(this.#approvalMissing(guard, nativeName));
     }
-    const decided = await this.#fromCaller(async () => {
-      const call = this.#calls.awaitingVerdict(request);
-      return decide(call, request.paths ?? [], this.context, () => this.isOver);
-    });
+    const decided = await this.#fromCaller(async () =>
+      this.#calls.decide(request, canAsk(this.context.options), (call) =>
+        decide(call, request.paths ?? [], this.context, () => this.isOver),
+      ),
+    );
     if (decided?.refused) this.context.progress.deny(decided.refused);
     return decided?.verdict ?? stopped;
   }
@@ -128,6 +130,7 @@ export class Turn implements TurnListener {
   }
 
   askUser(question: Question): Promise<string[] | undefined> {
+    this.#calls.report();
     return this.#fromCaller(() => answersTo(question, this.context));
   }
 
@@ -222,6 +225,7 @@ export class Turn implements TurnListener {
   }
 
   #onDelta(event: EventOf<"text-delta" | "reasoning-delta">): void {
+    this.#calls.report();
     this.supervisor.watchdog.answering();
     this.#budget.modelSpoke();
     if (event.type === "text-delta") {
@@ -248,7 +252,7 @@ export class Turn implements TurnListener {
       this.#answer.interrupt();
     }
     if (!isHarmless(event, adapter)) progress.changingCalls.set(event.callId, event.name);
-    progress.emit({ type: "tool-call", ...this.#calls.open(event) });
+    this.#calls.open(event);
     if (typeof event.input.command === "string")
       this.context.confinement?.explain(event.input.command);
   }
@@ -258,9 +262,12 @@ export class Turn implements TurnListener {
     if (event) this.context.progress.emit(event);
   }
 
-  #onToolResult({ callId, output, isError, changes, denied }: EventOf<"tool-result">): void {
+  #onToolResult({ callId, output, isError, denied, ...files }: EventOf<"tool-result">): void {
     const { progress } = this.context;
-    const closed = this.#calls.close(callId, !isError && !progress.denied.has(callId), changes);
+    const closed = this.#calls.close(callId, {
+      ...files,
+      succeeded: !isError && !progress.denied.has(callId),
+    });
     if (denied && closed.call) progress.deny(closed.call);
     progress.emit({ type: "tool-result", callId, output, isError, ...parentOf(closed.call) });
     if (isError || closed.call?.name !== "read") this.context.confinement?.explain(output);

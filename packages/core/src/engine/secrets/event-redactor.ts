@@ -10,7 +10,7 @@ const streamOf = (piece: Piece) =>
 
 const envFile = /(^|[\\/])\.env(\.(?!example$|sample$|template$)[^\\/]+)?$/;
 /** A line of a diff that shows what the file had, and the name of its variable if it has one. */
-const oldLine = /^( |-(?!-- (?:"?a\/|\/)))((?:export )?\w+=(?=[^=\n]))?.+$/gm;
+const oldLine = /^( +|< |-(?!-- (?:"?a\/|\/)))((?:export )?\w+=(?=[^=\n]))?.+$/gm;
 
 /** A diff shows lines that the model never read, and those of a `.env` file are secrets. */
 const withoutOldValues = (change: FileDiff): FileDiff =>
