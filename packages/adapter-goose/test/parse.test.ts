@@ -20,7 +20,7 @@ const opening = (provider = "openai") => [
   answer(1, { extensions: [] }),
   answer(2, {
     sessionId: "s",
-    configOptions: Object.entries({ provider, mode: "auto" }).map(([id, currentValue]) => ({
+    configOptions: Object.entries({ provider, mode: "approve" }).map(([id, currentValue]) => ({
       id,
       currentValue,
     })),

@@ -42,12 +42,9 @@ describe("events", () => {
   });
 
   test("a patch is an edit, with a change for each file", async () => {
-    const patchText = "*** Begin Patch\r\n*** Delete File: a\r\n*** End Patch";
-    const files = [
-      { type: "delete", filePath: "a" },
-      { type: "move", filePath: "b", movePath: "c" },
-    ];
-    const { events } = await run(...tool("apply_patch", { patchText }, { files }));
+    const patchText =
+      "*** Begin Patch\r\n*** Delete File: a\r\n*** Update File: b\r\n*** Move to: c\r\n*** End Patch";
+    const { events } = await run(...tool("apply_patch", { patchText }, {}));
     expect(events[1]).toMatchObject({ name: "edit", input: { path: "a" } });
     expect(events.filter(({ type }) => type === "file-change")).toMatchObject([
       { path: resolve("a"), kind: "deleted" },

@@ -13,7 +13,7 @@ function checkedHunks(before, after) {
   return hunks;
 }
 
-test("hunks give the new text byte for byte, and are as short as the diff library's", () => {
+test("hunks give the new text byte for byte, and are as short as the diff library's", async () => {
   const line = fc.constantFrom("a\n", "a\r\n", "b\n", "\n", "\uFEFFa\n", "-- c\n", "\\ d\n", "e");
   const kept = line.map((text) => [text, text]);
   const changed = fc.tuple(fc.option(line, { nil: "" }), fc.option(line, { nil: "" }));
@@ -26,7 +26,7 @@ test("hunks give the new text byte for byte, and are as short as the diff librar
       parts.reduce((n, part) => n + part.count, 0),
     );
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 const long = (line) => Array.from({ length: 20_020 }, (_line, n) => `${line(n)}\n`).join("");
@@ -42,12 +42,13 @@ test.each([
 });
 
 test("long texts with nothing in order still get true hunks", () => {
-  for (const max of [1, 50, 1e9]) {
-    const [before, after] = [1, 2].map((seed) =>
-      [...fc.sample(fc.integer({ min: 0, max }), { seed, numRuns: 6000, unbiased: true })].join(
-        "\n",
-      ),
-    );
-    checkedHunks(before, after);
+  let seed = 1;
+  const random = () => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed;
+  };
+  for (const kinds of [2, 50, 6000]) {
+    const text = () => Array.from({ length: 6000 }, () => random() % kinds).join("\n");
+    checkedHunks(text(), text());
   }
 });

@@ -20,7 +20,11 @@ export const mockWiring = (capabilities = {}) => ({
   adapter: () => mockAgent([], { capabilities }).adapter,
   setup: () => ({ env: {} }),
   // The suite only looks at which tools there are, and the mock has them all.
-  tools: { ...claude.tools, patch: claude.tools.shell, backgroundSubagent: undefined },
+  tools: {
+    ...claude.tools,
+    patch: (text) => ({ name: "patch", input: { text } }),
+    backgroundSubagent: undefined,
+  },
   asksForSummary: () => true,
   conformance: {
     model: { option: "another-model" },

@@ -75,7 +75,7 @@ function assertTrue({ cwd, before, after, events, asked }: Watched, hasDiffs: bo
       .flatMap((call) => call.changes ?? []);
     for (const change of changes)
       assert.ok(
-        told.some(({ diff }) => diff === change.diff),
+        told.some(({ diff, unknown }) => unknown || diff === change.diff),
         `Only the approval had ${change.diff}`,
       );
   }

@@ -16,7 +16,8 @@ export const isHarmless = ({ name, nativeName }: ToolCall, { harmlessTools = [] 
 export const parentOf = ({ parentCallId }: Pick<ToolCall, "parentCallId"> = {}) =>
   parentCallId ? { parentCallId } : undefined;
 
-const longestWaitMs = 1000;
+const commandWaitMs = 1000;
+const toolWaitMs = 100;
 
 interface OpenCall {
   call: ToolCall;
@@ -33,6 +34,7 @@ export class OpenCalls {
   readonly #unreported: ToolCall[] = [];
   /** The diffs that are settled, for the calls whose events are still to come. */
   readonly #diffs = new Map<string, FileDiff[]>();
+  readonly #waitingResults: AgentEvent[] = [];
   #asking = 0;
 
   constructor(
@@ -56,9 +58,17 @@ export class OpenCalls {
       this.#edits.noteRead(call.input.path);
     this.#unreported.push(call);
     this.report(0);
+    const { callId } = call;
+    if (this.#placeOf(callId) < 0) return;
+    const reportIf = (isDue: () => boolean, ms: number) =>
+      setTimeout(() => this.#asking === 0 && isDue() && this.#reportUpTo(callId), ms).unref();
     // Some CLIs give the results of a reply all at once, and a command must not run unseen till then.
-    if (this.#placeOf(call.callId) >= 0 && this.#isCommand(call))
-      setTimeout(() => this.#asking || this.#reportUpTo(call.callId), longestWaitMs).unref();
+    if (this.#isCommand(call)) reportIf(() => true, commandWaitMs);
+    // Whoever serves that tool may hold its answer until they have seen the rest of the reply.
+    const tool = [...this.#calls.values()].find(
+      ({ call: other }) => other !== call && other.name !== "bash" && this.#isCommand(other),
+    );
+    if (tool) reportIf(() => this.#calls.has(tool.call.callId), toolWaitMs);
   }
 
   /** Has a call decided while the CLI holds it back. `isShown`: the caller will see it. */
@@ -91,7 +101,15 @@ export class OpenCalls {
       const changes = this.#diffs.get(callId) ?? this.#settle(callId);
       this.#unreported.shift();
       this.emit({ type: "tool-call", ...call, ...(changes && { changes }) });
+      for (const event of this.#waitingResults.splice(0)) this.emit(event);
     }
+  }
+
+  /** Gives a closed call's events. A reader must not see every call answered while one is to come. */
+  tell(event: AgentEvent): void {
+    const { length } = this.#unreported;
+    if (length > 0 && length === this.size) this.#waitingResults.push(event);
+    else this.emit(event);
   }
 
   /** Gives the event for what is new, unless the call has ended. */

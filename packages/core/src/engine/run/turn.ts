@@ -269,9 +269,9 @@ export class Turn implements TurnListener {
       succeeded: !isError && !progress.denied.has(callId),
     });
     if (denied && closed.call) progress.deny(closed.call);
-    progress.emit({ type: "tool-result", callId, output, isError, ...parentOf(closed.call) });
+    this.#calls.tell({ type: "tool-result", callId, output, isError, ...parentOf(closed.call) });
     if (isError || closed.call?.name !== "read") this.context.confinement?.explain(output);
-    for (const change of closed.changes) progress.emit({ type: "file-change", ...change });
+    for (const change of closed.changes) this.#calls.tell({ type: "file-change", ...change });
     if (this.#calls.size === 0) this.supervisor.stop(this.#budget.callsAnswered());
   }
 
