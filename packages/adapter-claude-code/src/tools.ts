@@ -1,10 +1,10 @@
 import {
-  type Replacement,
-  withLineEnds,
   defineTools,
   keepingBom,
   lineEnds,
+  type Replacement,
   replaceIn,
+  withLineEnds,
   words,
 } from "@anyagent/core/adapter";
 
