@@ -1,9 +1,11 @@
 import {
   type AdapterEvent,
   addUsage,
+  failedRequest,
   type MessageEnd,
   messagePhase,
   planEvent,
+  resetTimeIn,
   stringOf,
   type ToolCall,
   type Usage,
@@ -120,10 +122,12 @@ export class Reports {
     yield { type: "usage", usage: addUsage(...this.#steps.values()) };
   }
 
-  *#retry({ speaker, message, attempt, status, next }: ReportOf<"retry">): Generator<AdapterEvent> {
+  *#retry(report: ReportOf<"retry">): Generator<AdapterEvent> {
+    const { speaker, message, attempt, status, next } = report;
     if (speaker === "subagent") this.#subagentIsRetrying = true;
     else yield* this.#abandonReply();
-    const retryAt = status === 429 && next !== undefined ? new Date(next) : undefined;
+    const nextTry = status === 429 && next !== undefined ? new Date(next) : undefined;
+    const retryAt = failedRequest(report).retryAt ?? resetTimeIn(message) ?? nextTry;
     yield { type: "retry", message, attempt, status, retryAt };
   }
 

@@ -5,6 +5,7 @@ import {
   type Host,
   type Settings,
 } from "@anyagent/core/adapter";
+import { explained } from "./failures.js";
 import { footprint } from "./footprint.js";
 import { forkManifest } from "./fork-manifest.js";
 import { history, sessions } from "./history.js";
@@ -28,9 +29,9 @@ export const forkBody = (fork: OpencodeFork): AdapterBody => ({
   protocol: (channel, settings, host) => protocol(fork, channel, settings, host),
   renewSignIn: (host, { isRejected }) => renewSignIn(fork, host, isRejected),
   authStatus: (host) => authStatus(fork, host),
-  models: (host) => models(fork, host),
-  sessions: (host, limit) => sessions(fork, host, limit),
-  history: (host, id) => history(fork, host, id),
+  models: (host) => explained(fork, models(fork, host)),
+  sessions: (host, limit) => explained(fork, sessions(fork, host, limit)),
+  history: (host, id) => explained(fork, history(fork, host, id)),
 });
 
 /** The adapter for a CLI that is built from opencode's code. */

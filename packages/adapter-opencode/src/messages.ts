@@ -103,6 +103,7 @@ export type Report =
       message: string;
       attempt?: number;
       status?: number;
+      body?: string;
       next?: number;
     }
   | { anyagent: "error"; status?: number }

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import {
   type AuthStatus,
   fieldsOf,
@@ -6,14 +7,29 @@ import {
   parseJson,
   probeError,
   withoutTerminalCodes,
+  xdgFolder,
 } from "@anyagent/core/adapter";
 import type { OpencodeFork } from "./settings.js";
 
 /** The variables for a start that runs none of the project's code. */
-export function probeEnv({ envPrefix, beforeStart }: OpencodeFork, host: Host) {
+export function withoutProject({ envPrefix, beforeStart }: OpencodeFork, host: Host) {
   beforeStart?.(host);
   return { PWD: host.cwd, [`${envPrefix}_DISABLE_PROJECT_CONFIG`]: "1" };
 }
+
+/**
+ * Every start begins a package install and a download of the catalogue, each under a lock in the
+ * state folder. A probe ends before they do, and the next run would wait a minute for its locks.
+ */
+export const probeEnv = (fork: OpencodeFork, host: Host) => ({
+  ...withoutProject(fork, host),
+  XDG_STATE_HOME: dirname(host.tempFile("state", "")),
+  // A shim of mise's must still find which projects the user trusts.
+  MISE_STATE_DIR: host.env.MISE_STATE_DIR || xdgFolder(host, "STATE", "mise"),
+  // With a lock of its own, it must not install beside a run.
+  npm_config_dry_run: "true",
+  npm_config_offline: "true",
+});
 
 async function probe(fork: OpencodeFork, host: Host, args: string[]) {
   const result = await host.probe(args, { env: probeEnv(fork, host) });

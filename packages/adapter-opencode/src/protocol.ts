@@ -12,9 +12,9 @@ import {
   type Settings,
   type ToolCall,
   unsupported,
-  valueAt,
 } from "@anyagent/core/adapter";
 import { Reports } from "./events.js";
+import { explainExit, failure } from "./failures.js";
 import { objectionTo } from "./footprint.js";
 import type { Report } from "./messages.js";
 import type { OpencodeFork } from "./settings.js";
@@ -34,6 +34,7 @@ export function protocol(
   const approved = new Set<string>();
   let ready: Extract<Report, { anyagent: "ready" }> | undefined;
   let reports: Reports | undefined;
+  let lastStepAt = Date.now();
 
   /** The CLI's own rules may ask again about a call that the caller has just allowed. */
   const isApproved = ({ callId }: ToolCall) => approved.has(callId);
@@ -109,15 +110,13 @@ export function protocol(
       if (call.input.sandboxEscalation) return settings.approvals ? undefined : "deny";
       return isApproved(call) ? "allow" : undefined;
     },
-    failure({ method, data }, guess) {
-      const words = guess.message.replace(/^(Internal error|Invalid params): /, "");
-      const isBadModel = words.startsWith("model not found");
-      const isLost = /^session\/(load|fork)$/.test(method) && words.endsWith("service failure");
-      const named =
-        valueAt(data, "errorName") === "ContextOverflowError" ? "context-full" : guess.reason;
-      const reason = isBadModel ? "model-not-found" : isLost ? "session-not-found" : named;
-      return { ...guess, message: words, reason, status: reports?.status ?? guess.status };
-    },
+    failure: (error, guess) =>
+      failure(
+        error,
+        { ...guess, status: reports?.status ?? guess.status },
+        Date.now() - lastStepAt,
+      ),
+    exit: explainExit,
     // The protocol's cost leaves out subagents, and comes only when the turn is over.
     cost: false,
   });
@@ -127,6 +126,7 @@ export function protocol(
     prompt(prompt) {
       reports = new Reports(ready?.askRules);
       approved.clear();
+      lastStepAt = Date.now();
       return acp.prompt(prompt);
     },
     steer(text) {
@@ -143,6 +143,7 @@ export function protocol(
     },
     message(message: Report | { anyagent?: undefined }) {
       if (message.anyagent === undefined) return acp.message(message);
+      if (message.anyagent !== "error") lastStepAt = Date.now();
       if (message.anyagent === "plugin-failed") return [guardFailure(message.message)];
       if (message.anyagent === "ready") {
         pluginFolders.push(message.directory);

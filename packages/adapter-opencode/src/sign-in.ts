@@ -9,7 +9,7 @@ import {
   xdgFolder,
 } from "@anyagent/core/adapter";
 import plugin from "./in-cli/renew.js?raw";
-import { probeEnv } from "./probes.js";
+import { withoutProject } from "./probes.js";
 import { callersConfig, type OpencodeFork } from "./settings.js";
 
 /** What `in-cli/renew.js` is told. */
@@ -43,7 +43,9 @@ export async function renewSignIn(
   // This loads the plugins and idles, with no session or MCP server, until ours ends it.
   await host.probe(["debug", "wait"], {
     env: {
-      ...probeEnv(fork, host),
+      ...withoutProject(fork, host),
+      // It would be ended in the middle of that download, and leave its lock.
+      [`${prefix}_DISABLE_MODELS_FETCH`]: "1",
       [`${prefix}_CONFIG_CONTENT`]: JSON.stringify({ ...given, plugin: plugins }),
       [`${prefix}_PURE`]: "0",
       // A plugin makes the CLI wait for its own package install, which offline retries for minutes.

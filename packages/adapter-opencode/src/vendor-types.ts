@@ -13,6 +13,8 @@ export type {
 } from "@opencode-ai/sdk/v2/types";
 export type { Client };
 
+export type ErrorCode = NonNullable<Vendor.AssistantMessage["error"]>["name"];
+
 export type Plugin = (input: {
   client: Client;
   directory: string;

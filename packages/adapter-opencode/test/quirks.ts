@@ -1,8 +1,10 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { create } from "@anyagent/core";
 import { runCommand } from "@anyagent/core/internal";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { realCli, testBed } from "../../../test/real-cli.js";
 import { notesServer, saveNote } from "../../testing/src/conformance/notes-server.js";
 
@@ -15,6 +17,47 @@ export function testSharedQuirks(wiring, configDir) {
     const prompt = "Count the cranes.\n".repeat(80_000).trim();
     const { sessionId } = await agent.run(prompt);
     expect((await agent.history(sessionId)).map((turn) => turn.prompt === prompt)).toEqual([true]);
+  });
+
+  test("no probe leaves a lock for the next run to wait behind, in a home with no packages", async () => {
+    const registry = createServer(() => {}).listen(0, "127.0.0.1");
+    onTestFinished(() => void registry.close());
+    await once(registry, "listening");
+    const silent = `http://127.0.0.1:${registry.address().port}`;
+    const { agent, model, options } = await testBed(wiring, [{ say: "Done." }]);
+    const { sessionId } = await agent.run("Go.");
+    const name = configDir.slice(1);
+    for (const file of ["node_modules", "package-lock.json"])
+      rmSync(join(model.home, ".config", name, file), { recursive: true, force: true });
+    const env = {
+      ...options.env,
+      npm_config_offline: undefined,
+      npm_config_registry: silent,
+      [`${envPrefix}_DISABLE_MODELS_FETCH`]: undefined,
+      [`${envPrefix}_MODELS_URL`]: silent,
+    };
+    const asked = create(wiring.adapter(), { ...options, env });
+    const locks = join(model.home, ".local/state", name, "locks");
+    for (const probe of ["history", "sessions", "models", "authStatus"]) {
+      await asked[probe](probe === "history" ? sessionId : undefined);
+      expect.soft(existsSync(locks) ? readdirSync(locks) : [], probe).toEqual([]);
+      rmSync(locks, { recursive: true, force: true });
+    }
+    expect(existsSync(join(model.home, ".config", name, "node_modules"))).toBe(false);
+  });
+
+  test("a database that another process holds is reason unavailable", async () => {
+    const { agent, model, session } = await testBed(wiring, [{ say: "Done." }]);
+    const warm = session();
+    await warm.run("Go.");
+    const name = configDir.slice(1);
+    const { DatabaseSync } = await import("node:sqlite");
+    const database = new DatabaseSync(join(model.home, ".local/share", name, `${name}.db`));
+    onTestFinished(() => database.close());
+    database.exec("PRAGMA busy_timeout = 5000; BEGIN IMMEDIATE");
+    const uses = [warm.run("Go."), agent.run("Go."), agent.sessions()];
+    for (const { reason: error } of await Promise.allSettled(uses))
+      expect.soft(error?.reason, error?.message).toBe("unavailable");
   });
 
   test("approvals cover a bare redirect, a custom tool and a subagent; nothing waits for a person", async () => {

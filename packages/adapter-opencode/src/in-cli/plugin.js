@@ -28,8 +28,8 @@ const speakers = new Map();
 /** @type {Map<string, "text" | "reasoning">} The kind of each part that is being streamed. */
 const kinds = new Map();
 let hasAnswered = false;
-/** @type {number | undefined} */
-let failedStatus;
+/** @type {{ status: number, body?: string } | undefined} */
+let failedReply;
 /** @type {Map<string, (reply: never) => void>} */
 const waiting = new Map();
 let isListening = false;
@@ -80,12 +80,14 @@ async function answerSubagent(client, { id, sessionID, permission, metadata, pat
   });
 }
 
-// The CLI's notice of a retry has the server's words, but not its status.
+// The CLI's notice of a retry has the server's words, but not its status, or when a limit lifts.
 function watchStatuses() {
   const { fetch } = globalThis;
   globalThis.fetch = Object.assign(async (/** @type {Parameters<typeof fetch>} */ ...request) => {
     const response = await fetch(...request);
-    if (response.status === 429 || response.status >= 500) failedStatus = response.status;
+    const { status } = response;
+    if (status === 429) failedReply = { status, body: await response.clone().text().catch(String) };
+    else if (status >= 500) failedReply = { status };
     return response;
   }, fetch);
 }
@@ -153,9 +155,8 @@ async function onEvent(client, { type, properties }) {
   } else if (type === "session.status") {
     const { sessionID, status } = properties;
     const speaker = subagents.has(sessionID) ? "subagent" : "agent";
-    if (status.type === "retry")
-      report({ anyagent: "retry", ...status, speaker, status: failedStatus });
-    failedStatus = undefined;
+    if (status.type === "retry") report({ anyagent: "retry", ...status, speaker, ...failedReply });
+    failedReply = undefined;
   } else if (type === "session.error" && !subagents.has(properties.sessionID)) {
     const { error } = properties;
     report({
