@@ -14,7 +14,7 @@ export interface AcpAgent {
   args?: string[];
   /** Variables to add to its environment. */
   env?: Env;
-  /** The id of the sign-in method to use if the agent asks for one. Default: its only method. */
+  /** The id of the sign-in method to use if the agent asks for one. Default: none, as it may open a browser. */
   authMethod?: string;
 }
 

@@ -68,7 +68,7 @@ export interface AcpDialect extends Pick<Parser, "stderr" | "exit"> {
   commandStart?: RegExp;
   /** Merged over the parameters that open a session: add `_meta`, or empty `mcpServers`. */
   sessionParams?: object;
-  /** Signs in if the agent asks: by the method with this id, or for `true` by its only one. */
+  /** Signs in by the method with this id if the agent asks. With `true`, the error lists the methods. */
   authenticate?: string | boolean;
   /** Runs after the handshake, before the session is opened. */
   prepare?(request: (method: string, params: object) => Promise<unknown>): Promise<void>;

@@ -11,7 +11,6 @@ import type { AcpDialect } from "./dialect.js";
 import { failureOf } from "./failures.js";
 import { findOption, type Offer } from "./options.js";
 import { initializeParams, lacks, signedIn } from "./session.js";
-import { signInMethod } from "./sign-in.js";
 
 /** Starts the agent for questions that need no prompt. */
 export function acpQuery<Result>(
@@ -33,10 +32,9 @@ export async function acpModels(
   invocation: Invocation,
   dialect: AcpDialect = {},
 ): Promise<ModelInfo[]> {
-  const offer = await acpQuery(host, invocation, dialect, (request, hello) => {
+  const offer = await acpQuery(host, invocation, dialect, (request) => {
     const params = { cwd: host.cwd, mcpServers: [], ...dialect.sessionParams };
-    const methodId = signInMethod(dialect, hello.authMethods ?? []);
-    return signedIn(request, methodId, () => request<Offer>("session/new", params));
+    return signedIn(request, dialect, () => request<Offer>("session/new", params));
   });
   const models = findOption(offer, "model")?.choices;
   if (!models) throw lacks("a list of models");

@@ -9,7 +9,6 @@ import { type Settings, unsupported } from "@anyagent/core/adapter";
 import type { AcpDialect, AcpSession } from "./dialect.js";
 import { authRequired, codeOf } from "./failures.js";
 import { findOption, type Offer } from "./options.js";
-import { signInMethod } from "./sign-in.js";
 
 type Request = <Reply>(method: string, params: object) => Promise<Reply>;
 
@@ -52,11 +51,11 @@ function openingMethod({ resume, forkSession }: Settings, offered: AgentCapabili
 /** Opens a session, and tries again after signing in if the agent asks for that. */
 export function signedIn<Reply>(
   send: Request,
-  methodId: string | undefined,
+  { authenticate: methodId }: AcpDialect,
   open: () => Promise<Reply>,
 ) {
   return open().catch(async (error: unknown) => {
-    if (codeOf(error) !== authRequired || !methodId) throw error;
+    if (codeOf(error) !== authRequired || typeof methodId !== "string") throw error;
     await send("authenticate", { methodId });
     return open();
   });
@@ -96,7 +95,7 @@ export class Session implements AcpSession {
     await dialect.prepare?.(this.send);
     params.mcpServers = [...params.mcpServers, ...(dialect.extraServers?.() ?? [])];
     const method = openingMethod(settings, this.capabilities);
-    const opened = await signedIn(this.send, signInMethod(dialect, this.authMethods), () =>
+    const opened = await signedIn(this.send, dialect, () =>
       this.send<Opened>(method, { ...params, sessionId: resume }),
     );
     const id = opened?.sessionId ?? (forkSession ? undefined : resume);

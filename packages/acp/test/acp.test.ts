@@ -260,7 +260,7 @@ describe("the handshake", () => {
   });
 
   test.each([
-    [["key"], undefined, "key"],
+    [["key"], "key", "key"],
     [["key", "token"], "token", "token"],
   ])("of the methods %j, with authMethod %j, signs in by %j", async (ids, authMethod, methodId) => {
     const { agent, sent } = setUp(wantingSignIn(...ids), undefined, { authMethod });
@@ -268,11 +268,14 @@ describe("the handshake", () => {
     expect(sent("authenticate")).toEqual({ methodId });
   });
 
-  test("names the ways to sign in, rather than guess among them", async () => {
-    const { agent, sent } = setUp(wantingSignIn("key", "token"));
+  test.each([
+    [["web"], '"web" (By web)'],
+    [["key", "token"], '"key" (By key), "token" (By token)'],
+  ])("names the methods %j, and starts no login unasked", async (ids, listed) => {
+    const { agent, sent } = setUp(wantingSignIn(...ids));
     await expect(agent.run("hello")).rejects.toMatchObject({
       reason: "auth",
-      message: expect.stringContaining('"key" (By key), "token" (By token)'),
+      message: expect.stringContaining(listed),
     });
     expect(sent("authenticate")).toBeUndefined();
   });

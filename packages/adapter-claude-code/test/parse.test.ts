@@ -123,3 +123,15 @@ test("a retry that does not stream replaces the stream that broke off", async ()
   expect(text).toBe("Done.");
   expect(events).toContainEqual({ type: "text-discard", text: "Dead" });
 });
+
+test.each([
+  ["billing", { api_error: "account_on_hold" }],
+  ["auth", { api_error: "verification_required" }],
+  ["auth", { startup_failure_reason: "gateway_access_denied" }],
+  ["outdated", { startup_failure_reason: "cli_version_too_old" }],
+])("reason %s comes from %j, with advice other than a new sign-in", async (reason, code) => {
+  const failed = { ...result, is_error: true, result: "No.", ...code };
+  const error = await replay(claudeCode(), [...opening, init, failed]).catch((thrown) => thrown);
+  expect(error.reason).toBe(reason);
+  expect(error.advice).not.toContain("auth login");
+});

@@ -97,7 +97,7 @@ export function protocol(
         seen?.reason ??
         (/socket connection was closed/.test(message) ? "unavailable" : undefined) ??
         (/maximum output token/.test(message) ? "limit" : undefined);
-      return { message, reason, status: seen?.status, raw: { code: error.code, message } };
+      return { ...seen, message, reason, raw: { code: error.code, message } };
     },
   });
 

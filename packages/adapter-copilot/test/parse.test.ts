@@ -49,6 +49,8 @@ test("a command that exits non-zero is an error", async () => {
 test.each([
   ["auth", { errorType: "query", message: "No GitHub OAuth token or Copilot HMAC key provided" }],
   ["billing", { errorType: "quota", message: "No credits are left.", statusCode: 402 }],
+  ["rate-limit", { errorType: "quota", errorCode: "session_quota_exceeded", message: "No." }],
+  ["billing", { errorType: "quota", errorCode: "billing_not_configured", message: "No." }],
   ["model-not-found", { errorType: "query", message: "Not found on provider.", statusCode: 404 }],
 ])("a session error can be reason %s", async (reason, data) => {
   const run = replay(copilot(), turn(event("session.error", data)));

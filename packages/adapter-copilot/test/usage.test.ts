@@ -22,3 +22,16 @@ test("usageStatus has a subscription's windows", async () => {
     windows: [{ label: "premium interactions", usedPercent: 25, resetsAt }],
   });
 });
+
+test.each([
+  [true, "near-limit"],
+  [false, "exhausted"],
+])("a spent quota with further use allowed: %s is %s", async (isAllowed, state) => {
+  const chat = {
+    entitlementRequests: 50,
+    remainingPercentage: 0,
+    usageAllowedWithExhaustedQuota: isAllowed,
+  };
+  const replies = { "account.getQuota": { quotaSnapshots: { chat } } };
+  expect((await usageStatusFrom(copilot(), replies)).state).toBe(state);
+});

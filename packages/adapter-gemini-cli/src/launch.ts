@@ -19,6 +19,8 @@ export const baseEnv = (host: Host, trustProject = true) => ({
   ...savedVariables(host, trustProject),
   // Otherwise the CLI loads itself twice, only to raise Node's heap limit.
   GEMINI_CLI_NO_RELAUNCH: "true",
+  // Otherwise it answers a sign-in that no longer works by opening a browser.
+  NO_BROWSER: "true",
 });
 
 /** With this, none of a project's settings, hooks, servers or variables are loaded. */

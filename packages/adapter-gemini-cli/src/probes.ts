@@ -16,7 +16,9 @@ export async function authStatus(host: Host): Promise<AuthStatus> {
   const method = setting(host, folder, ["security", "auth", "selectedType"]);
   const env: Host["env"] = { ...host.env, ...baseEnv(host) };
   if (method === "oauth-personal" && host.exists(join(folder, "oauth_creds.json"))) {
-    return { state: "authenticated", billing: "subscription" };
+    // Google serves only licences that belong to a Cloud project, and no longer personal accounts.
+    const hasProject = env.GOOGLE_CLOUD_PROJECT || env.GOOGLE_CLOUD_PROJECT_ID;
+    return hasProject ? { state: "authenticated", billing: "subscription" } : { state: "unknown" };
   }
   const usesKey = method === undefined || method === "gemini-api-key";
   if (usesKey ? env.GEMINI_API_KEY : method === "vertex-ai" && env.GOOGLE_API_KEY) {

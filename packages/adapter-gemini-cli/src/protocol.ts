@@ -15,7 +15,7 @@ import {
 import { stopReasonIn } from "./answer.js";
 import { callersMode } from "./approvals.js";
 import { TurnParser } from "./events.js";
-import { failure, loggedRetry, policyErrors } from "./failures.js";
+import { failure, loggedRetry, loginPrompt, policyErrors } from "./failures.js";
 import { askRuleFor, hooksFor, usersRules } from "./guards.js";
 import type { Records } from "./launch.js";
 import { literalServer, openTimeout } from "./servers.js";
@@ -92,7 +92,7 @@ export function protocol(
       const source = askRuleFor(call, usersRules(host, settings));
       return source && `an ask rule in ${source}`;
     },
-    failure,
+    failure: (error, guess) => failure(host, error, guess),
     stderr: policyErrors,
     // The CLI leaves a subagent out of its counts.
     tokens: (response) => (turn.hasDelegated ? undefined : tokens(response)),
@@ -100,6 +100,7 @@ export function protocol(
 
   return {
     ...acp,
+    prose: (line) => loginPrompt(line, () => host.readText(debugLog) ?? ""),
     openTimeout: openTimeout(settings, host),
     switchModel(model) {
       // With a model on its command line, the CLI does not show its default.

@@ -3,7 +3,8 @@ import { expiresSoon, type Host, readSettings } from "@anyagent/core/adapter";
 import { baseEnv, distrust } from "./launch.js";
 import { setting, userFolder } from "./settings.js";
 
-function usesSignIn(host: Host): boolean {
+/** Whether the CLI uses a Google sign-in, and not a key. */
+export function usesSignIn(host: Host): boolean {
   const method = setting(host, userFolder(host), ["security", "auth", "selectedType"]);
   if (method !== undefined) return method === "oauth-personal";
   const env: Host["env"] = { ...host.env, ...baseEnv(host) };
@@ -19,6 +20,6 @@ export async function renewSignIn(host: Host): Promise<void> {
   if (!expiresSoon(saved?.expiry_date) || !usesSignIn(host)) return;
   // This signs in, and exits before hooks and servers start. `--list-sessions` would ask for summaries.
   await host.probe(["--list-extensions", "--extensions", "none"], {
-    env: { ...baseEnv(host), ...distrust, NO_BROWSER: "true", GEMINI_SANDBOX: "false" },
+    env: { ...baseEnv(host), ...distrust, GEMINI_SANDBOX: "false" },
   });
 }

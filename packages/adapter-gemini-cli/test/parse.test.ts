@@ -167,6 +167,8 @@ test("authStatus reads the chosen method and its credentials", async () => {
   write(".gemini/settings.json", '{"security":{"auth":{"selectedType":"oauth-personal"}}}');
   expect((await status()).state).toBe("unknown");
   write(".gemini/oauth_creds.json", "{}");
+  expect((await status()).state).toBe("unknown");
+  write(".gemini/.env", "GOOGLE_CLOUD_PROJECT=work\n");
   expect((await status()).billing).toBe("subscription");
 });
 

@@ -35,7 +35,8 @@ export function errorInText(
 }
 
 export function failure({ method, message, data }: AcpError, guess: Failure): Failure {
-  if (/GOOSE_PROVIDER|Provider not set/.test(message)) return { ...guess, reason: "auth" };
+  if (/GOOSE_PROVIDER|Provider (not set|is not configured)/.test(message))
+    return { ...guess, reason: "auth" };
   if (valueAt(data, "reason") === "credits_exhausted") return { ...guess, reason: "billing" };
   const isLost = method !== "session/prompt" && /session\b.*not found/i.test(message);
   return isLost ? { ...guess, reason: "session-not-found" } : guess;
@@ -50,6 +51,13 @@ export function logEntry(line: string, sessionId: string): string {
 /** The provider's words, which goose leaves out of an error about the sign-in. */
 export const providerWordsIn = (entry: string) =>
   /^Provider request failed .*?"message": String\("((?:[^"\\]|\\.)*)"\)/s.exec(entry)?.[1];
+
+/** With no sign-in that works, goose waits for a person to log in, and says so only in its log. */
+export function* loginIn(entry: string): Generator<AdapterEvent> {
+  if (!/\bstarting (\w+ )?OAuth flow/i.test(entry)) return;
+  const message = "it is signed out of its provider, or the sign-in has ended.";
+  yield { type: "failed", reason: "auth", message, stillRunning: true };
+}
 
 export function* retriesIn(entry: string): Generator<AdapterEvent> {
   const [, attempt, most, error] =

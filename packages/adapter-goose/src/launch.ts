@@ -52,6 +52,8 @@ export function invocation(settings: Settings, host: Host): Invocation | Promise
     GOOSE_DISABLE_SESSION_NAMING: "true",
     // A subagent in the background would outlive the turn. One in the foreground still works.
     GOOSE_MAX_BACKGROUND_TASKS: "0",
+    // It answers a sign-in that no longer works by opening a browser. This program opens none.
+    BROWSER: "true",
     ...(!settings.trustProject && { CONTEXT_FILE_NAMES: "[]" }),
   };
   if (settings.approvals) checkPermissions(host);

@@ -11,7 +11,7 @@ import {
   valueAt,
 } from "@anyagent/core/adapter";
 import { Extras, type Update } from "./events.js";
-import { errorInText, failure, logEntry, providerWordsIn, retriesIn } from "./failures.js";
+import { errorInText, failure, logEntry, loginIn, providerWordsIn, retriesIn } from "./failures.js";
 import { guardBehind, holdsBack, isRefusal, noRules, readRules } from "./guards.js";
 import { modeFor } from "./launch.js";
 import { Extensions } from "./session.js";
@@ -118,7 +118,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         channel.followLog(log, (line) => {
           const entry = logEntry(line, session.id);
           providerWords = providerWordsIn(entry) ?? providerWords;
-          return retriesIn(entry);
+          return [...retriesIn(entry), ...loginIn(entry)];
         });
       }
     },

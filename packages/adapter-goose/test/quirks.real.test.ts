@@ -181,3 +181,16 @@ test("an extension of the user's that never answers is named", { timeout: 100_00
   });
   await expect(agent.run("Hello.")).rejects.toThrow('"mute"');
 });
+
+test.each(["chatgpt_codex", "gemini_oauth"])(
+  "signed out of %s, it starts no login",
+  async (provider) => {
+    const { agent, model, folder, read } = await testBed(wiring, []);
+    const browser = join(folder("desktop"), "browser");
+    writeFileSync(browser, '#!/bin/sh\necho > "$0.opened"\n', { mode: 0o755 });
+    const env = { GOOSE_PROVIDER: provider, BROWSER: browser, HTTPS_PROXY: model.url };
+    const run = agent.run("Go.", { env, signal: AbortSignal.timeout(30_000) });
+    await expect(run).rejects.toMatchObject({ reason: "auth" });
+    expect(read(`${browser}.opened`)).toBeUndefined();
+  },
+);

@@ -1,5 +1,5 @@
 import { type AdapterEvent, contentText } from "@anyagent/core/adapter";
-import { failure } from "./failures.js";
+import { failure, readCodes } from "./failures.js";
 import type { Block, Line, ResultLine, SystemLine } from "./messages.js";
 import { createdIn, planIn, toolCall } from "./tools.js";
 
@@ -56,7 +56,8 @@ export function turnParser(isCommand = false): (line: Line) => Generator<Adapter
       yield { type: "denied", ...toolCall(tool_use_id, tool_name, tool_input) };
     }
     if (line.is_error) {
-      return yield { type: "failed", ...failure(line.error?.message ?? line.subtype), raw: line };
+      const said = failure(line.error?.message ?? line.subtype);
+      return yield { type: "failed", ...said, ...readCodes(line.subtype), raw: line };
     }
     if (!heardModel && !isCommand && line.result === "") {
       const message = "a hook stopped the prompt. The CLI does not pass on the hook's words.";

@@ -17,7 +17,7 @@ export const readCodes = defineCodes({
 
 /** A failure from one of the CLI's error fields. */
 export const failure = defineFailures({
-  auth: /^(No auth type is selected|Missing API key)/,
+  auth: /^(No auth type is selected|Missing API key|Qwen OAuth .*discontinued)/,
   "rate-limit": /^(\[API Error: )?Quota exhausted/i,
   "context-full": /^(\[API Error: )?Context is too large/,
   "no-answer": /ended with empty response text/,

@@ -99,6 +99,8 @@ export type AdapterEvents = Iterable<AdapterEvent> | undefined;
 export interface Parser<Message = unknown> {
   /** One JSON object, or one piece of text under the `text` framing. Skip what is unknown. */
   message(message: Message): AdapterEvents;
+  /** One line of stdout that is not JSON. */
+  prose?(line: string): AdapterEvents;
   /** One line of stderr. */
   stderr?(line: string): AdapterEvents;
   /** The process ended before the turn did. Explain why, or give a `done` if that is its way. */

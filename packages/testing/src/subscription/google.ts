@@ -1,5 +1,5 @@
 import { fieldsOf, parseJson } from "@anyagent/core/adapter";
-import { jwt, type Provider, randomText, user } from "./provider.js";
+import { inSeconds, jwt, type Provider, randomText, user } from "./provider.js";
 
 const codeAssist = "cloudcode-pa.googleapis.com/v1internal";
 const scope = "https://www.googleapis.com/auth/cloud-platform";
@@ -8,6 +8,12 @@ const failure = (code: number, status: string, message: string, details?: object
   status: code,
   body: { error: { code, message, status, details } },
 });
+
+function exhausted(resetsAt: Date): string {
+  const seconds = inSeconds(Number(resetsAt) - Date.now());
+  const wait = `${Math.floor(seconds / 3600)}h${Math.floor(seconds / 60) % 60}m${seconds % 60}s`;
+  return `You have exhausted your capacity on this model. Your quota will reset after ${wait}.`;
+}
 
 const plan = {
   currentTier: { id: "standard-tier", name: "Gemini Code Assist" },
@@ -43,7 +49,7 @@ export const google: Provider = {
   }),
   badAccess: failure(401, "UNAUTHENTICATED", "Request had invalid authentication credentials."),
   limitReached: ({ resetsAt }) =>
-    failure(429, "RESOURCE_EXHAUSTED", "You have exhausted your capacity on this model.", [
+    failure(429, "RESOURCE_EXHAUSTED", exhausted(resetsAt), [
       {
         "@type": "type.googleapis.com/google.rpc.ErrorInfo",
         reason: "QUOTA_EXHAUSTED",

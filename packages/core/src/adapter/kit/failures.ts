@@ -53,19 +53,19 @@ export function probeError(what: string, result: CommandResult, reason?: Failure
   return new AnyAgentError(code, message, { exitCode, reason, stderr, raw: stdout });
 }
 
-/** When a provider's refusal says that its limit lifts, in ChatGPT's or Google's field or a header. */
-function resetOf(error: unknown, retryAfter: unknown): Date | undefined {
+/** When a provider's refusal says that its limit lifts, in ChatGPT's or Google's field. */
+function resetOf(error: unknown): Date | undefined {
   const { resets_at: seconds, details } = fieldsOf(error);
   if (typeof seconds === "number") return new Date(seconds * 1000);
   for (const detail of [details].flat()) {
     const time = valueAt(detail, "metadata", "quotaResetTimeStamp");
     if (typeof time === "string") return new Date(time);
   }
-  return Number(retryAfter) > 0 ? new Date(Date.now() + Number(retryAfter) * 1000) : undefined;
+  return undefined;
 }
 
 /** A model request that failed, as code inside the CLI saw it. With no status, nothing answered. */
-export function failedRequest({ status, body, retryAfter }: Record<string, unknown>): Failure {
+export function failedRequest({ status, body }: Record<string, unknown>): Failure {
   if (typeof status !== "number") {
     return { message: "The model server could not be reached.", reason: "unavailable" };
   }
@@ -73,5 +73,5 @@ export function failedRequest({ status, body, retryAfter }: Record<string, unkno
   const error = valueAt([parseJson(String(body))].flat()[0], "error");
   const why = valueAt(error, "message");
   const message = `The model server answered ${status}${why ? `: ${why}` : "."}`;
-  return { status, message, retryAt: status === 429 ? resetOf(error, retryAfter) : undefined };
+  return { status, message, retryAt: status === 429 ? resetOf(error) : undefined };
 }

@@ -105,6 +105,7 @@ export class CliWire {
       prose: (line) => {
         this.traffic.output("stdout", line);
         this.#prose.push(`${line}\n`);
+        this.#forward(() => parser.prose?.(this.context.secrets.hide(line)), line);
       },
       fail: (error) => this.listener.fail(error),
     });
