@@ -30,7 +30,7 @@ function Diff({ path, kind, diff, unknown }: FileDiff) {
   return (
     <figure class="diff">
       <figcaption>
-        {name ?? path} ({unknown === "before" && kind === "modified" ? "may overwrite" : kind})
+        {name ?? path} ({unknown === "before" && kind === "modified" ? "written" : kind})
       </figcaption>
       <pre>
         {lines.length === 0
