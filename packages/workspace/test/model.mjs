@@ -73,7 +73,8 @@ function classify(root) {
 /** The files that git would track. If the agent removed a repository, the twin's stands in. */
 function trackable(root, twin) {
   const stage = `${twin}-stage`;
-  const mend = `[ -e ${stage}/$d/.git ] || [ -L ${stage}/$d ] || cp -a ${twin}/$d/.git ${stage}/$d/`;
+  const lacksOne = `[ -d ${stage}/$d ] && [ ! -L ${stage}/$d ] && [ ! -e ${stage}/$d/.git ]`;
+  const mend = `${lacksOne} && cp -a ${twin}/$d/.git ${stage}/$d/`;
   sh(".", `rm -rf ${stage}; cp -a ${root} ${stage}; for d in . sub; do ${mend}; done`);
   return classify(stage)("plain");
 }
