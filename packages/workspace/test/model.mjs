@@ -225,9 +225,9 @@ async function checkCopy(scenario) {
   const written = [...work].filter(([path]) => changed.includes(path));
   assertNothingLost(written, [root, kept]);
   if (!outcome) assert.deepEqual(allLooks(now), allLooks(mine));
-  // Only what the user has, and the copy did not get, is a reason to refuse.
+  // Only what the user has, and the copy did not get, such as a `.git`, is a reason to refuse.
   const usersOwn = differing(start, mine).map((path) => path.toLowerCase());
-  for (const path of outcome.conflicts ?? [])
+  for (const path of outcome.conflicts?.filter((each) => !/\/\.git(\/|$)/.test(each)) ?? [])
     assert(usersOwn.includes(path.toLowerCase()), `${path} has not changed on both sides`);
   if (outcome && !outcome.conflicts) {
     const paths = [...changed, ...exposed].filter((path) => plain.has(path) || start.has(path));
