@@ -5,13 +5,13 @@ import { fileURLToPath } from "node:url";
 import { runCommand } from "@anyagent/core/internal";
 import { expect, test } from "vitest";
 import { realCli, testBed } from "../../../test/real-cli.js";
+import { codes } from "../src/failures.js";
 import { wiring } from "../src/testing.js";
 
 const pathTo = (file) => fileURLToPath(new URL(file, import.meta.url));
 
 const checks = `
 import type * as Ours from ${JSON.stringify(pathTo("../src/messages.js"))};
-import type { codes } from ${JSON.stringify(pathTo("../src/failures.js"))};
 import type { ServerNotification, ServerRequest, v2 } from "./vendor/index.js";
 
 interface Results {
@@ -38,7 +38,7 @@ type InMeta = ".params._meta.codex_approval_kind" | ".params._meta.tool_name" | 
 type InConfig = ".config/read.config.mcp_servers" | ".config/read.config.oss_provider" | ".config/read.config.default_permissions" | ".config/read.config.project_doc_fallback_filenames";
 
 export type Checks = [
-  Same<keyof typeof codes, ErrorCode>,
+  Same<keyof ${JSON.stringify(codes)}, ErrorCode>,
   Same<Undeclared<Ours.Notification, ServerNotification>, NotOnEveryKind>,
   Same<Undeclared<Ours.Question, ServerRequest>, InMeta>,
   Same<Undeclared<Pick<Ours.Results, keyof Results>, Results>, InConfig>,

@@ -156,6 +156,9 @@ async function onEvent(client, { type, properties }) {
     const { sessionID, status } = properties;
     const speaker = subagents.has(sessionID) ? "subagent" : "agent";
     if (status.type === "retry") report({ anyagent: "retry", ...status, speaker, ...failedReply });
+    // Kilo Code has one more status, in which it waits for the network without end.
+    if (String(status.type) === "offline")
+      report({ anyagent: "retry", speaker, message: "Cannot connect to the model server." });
     failedReply = undefined;
   } else if (type === "session.error" && !subagents.has(properties.sessionID)) {
     const { error } = properties;
