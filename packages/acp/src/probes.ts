@@ -2,6 +2,7 @@ import type { InitializeResponse, ListSessionsResponse } from "@agentclientproto
 import {
   type Host,
   type Invocation,
+  isSameFolder,
   jsonRpc,
   type ModelInfo,
   type Requester,
@@ -52,7 +53,7 @@ export async function listSessions(
   do {
     const page = await request<ListSessionsResponse>("session/list", { cwd: host.cwd, cursor });
     for (const { sessionId: id, title, cwd, updatedAt } of page.sessions) {
-      if (host.realPath(cwd) !== host.realPath(host.cwd)) continue;
+      if (!isSameFolder(host, cwd, host.cwd)) continue;
       found.push({ id, title: title ?? "", cwd, updatedAt: new Date(updatedAt ?? 0) });
     }
     cursor = page.nextCursor ?? undefined;

@@ -36,7 +36,7 @@ const plainPrefix = "Message:\n";
 
 /** A saved prompt without the line that kept it from being a command. */
 export const withoutPlainPrefix = (text: string) =>
-  /^Message:\n\s*[/!$]/.test(text) ? text.slice(plainPrefix.length) : text;
+  /^(Message:\n)+\s*[/!$]/.test(text) ? text.slice(plainPrefix.length) : text;
 
 const methodNotFound = -32601;
 const signsOfWork = ["agent_message_chunk", "agent_thought_chunk", "tool_call"];
@@ -53,8 +53,10 @@ function promptBlocks(
 ): ContentBlock[] {
   // Agents run a leading `/command` even after spaces, but not after a line of text.
   const isCommand = !settings.slashCommands && commandStart.test(text);
+  // A text that starts with that line gets another, since history takes one off.
+  const needsPrefix = isCommand || withoutPlainPrefix(text) !== text;
   return [
-    { type: "text", text: isCommand ? plainPrefix + text : text },
+    { type: "text", text: needsPrefix ? plainPrefix + text : text },
     ...attachments.map(
       ({ mediaType, base64 }): ContentBlock => ({
         type: "image",

@@ -1,10 +1,11 @@
 import type { AdapterBody } from "@anyagent/core/adapter";
 import { footprint } from "./footprint.js";
-import { history, sessions } from "./history.js";
+import { history } from "./history.js";
 import { invocation, nativeSchema, valueFlags } from "./launch.js";
 import { refuse } from "./own-sandbox.js";
 import { authStatus, models, usageWindows } from "./probes.js";
 import { protocol } from "./protocol.js";
+import { sessions } from "./sessions.js";
 import { renewSignIn } from "./sign-in.js";
 import { harmlessTools } from "./tools.js";
 

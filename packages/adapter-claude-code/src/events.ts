@@ -98,8 +98,10 @@ export function turnParser({
   }: UserLine): Generator<AdapterEvent> {
     for (const block of typeof message.content === "string" ? [] : message.content) {
       if (block.type !== "tool_result") continue;
-      const output = contentText(block.content);
       const isError = block.is_error === true;
+      const told = contentText(block.content);
+      // A hook that denies a call has not failed.
+      const output = isError ? told.replace(/^PreToolUse:\S+ hook error: /, "") : told;
       if (answerCalls.has(block.tool_use_id)) {
         clues.rejection = output;
         continue;

@@ -9,8 +9,8 @@ import {
   readSettings,
 } from "@anyagent/core/adapter";
 import { guardEvents } from "./guards.js";
-import { longestWholeName, projectName, projects } from "./history.js";
 import { provider } from "./provider.js";
+import { longestWholeName, projectName, projects } from "./sessions.js";
 import { claudeHome } from "./settings.js";
 
 /** The user's state file, without what it knows of other projects. */

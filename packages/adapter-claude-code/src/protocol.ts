@@ -24,6 +24,7 @@ import type {
 import { LiveOutput } from "./output.js";
 import { checkSignInHidden, hidesSignIn } from "./private-sign-in.js";
 import { checkHandshake } from "./refuse.js";
+import { asSteerId } from "./transcript.js";
 
 function userMessage({ text, attachments }: Prompt, slashCommands: boolean) {
   const files = attachments.map(({ kind, mediaType, base64 }) => ({
@@ -54,8 +55,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     window = undefined;
   }
 
-  function send(prompt: Prompt, slashCommands: boolean): string {
-    const uuid = host.randomId();
+  function send(prompt: Prompt, slashCommands: boolean, uuid = host.randomId()): string {
     channel.send({ ...userMessage(prompt, slashCommands), uuid });
     return uuid;
   }
@@ -104,7 +104,8 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       parse = turnParser({ promptId, queued, contextWindow: () => window?.maxTokens });
       if (!window) learnWindow();
     },
-    steer: (text) => queued.set(send({ text, attachments: [] }, false), text),
+    steer: (text) =>
+      queued.set(send({ text, attachments: [] }, false, asSteerId(host.randomId())), text),
     compact() {
       const promptId = send({ text: "/compact", attachments: [] }, true);
       parse = turnParser({ promptId });

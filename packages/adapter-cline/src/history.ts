@@ -6,9 +6,11 @@ import {
   type HistoryEvent,
   type Host,
   parseJson,
+  plainDenial,
   type SessionInfo,
   sessionsInFiles,
   type ToolCall,
+  unreadable,
 } from "@anyagent/core/adapter";
 import { sessionsFolder } from "./settings.js";
 import { toolCall, toolResult } from "./tools.js";
@@ -37,6 +39,8 @@ type Block =
 interface Message {
   role: string;
   content: string | Block[];
+  /** Cline saves the error that ended a turn as a reply that only the user sees. */
+  metadata?: { displayOnly?: boolean };
 }
 
 /** Cline wraps what the user wrote, and nothing of its own. */
@@ -50,12 +54,15 @@ export async function sessions(host: Host, limit: number): Promise<SessionInfo[]
   const paths = host.list(folder).map((id) => join(folder, id, `${id}.json`));
   return sessionsInFiles(host, paths, limit, (text) => {
     const { session_id: id, cwd, prompt, metadata }: SessionRecord = fieldsOf(parseJson(text));
-    // Its own title is the start of the prompt, which may be our instructions.
-    const saved = metadata?.title?.startsWith("<instructions>") ? undefined : metadata?.title;
-    const title = saved ?? userInput(prompt);
+    // Unless the user has named the session, its title is a cut of the prompt with all that we added.
+    const start = metadata?.title?.replace(/(\.\.\.|…)$/, "") ?? "";
+    const isCut = prompt?.replace(/\s+/g, " ").includes(`>${start.replace(/\s+/g, " ")}`);
+    const title = (isCut && userInput(prompt)) || metadata?.title;
     return id && cwd && title ? { id, cwd, title } : undefined;
   });
 }
+
+const stopped = /Command failed: Command was aborted$|^Permission request was cancelled --.*/;
 
 function eventOf(block: Block): HistoryEvent[] {
   if (block.type === "text") return [{ type: "text-delta", text: block.text }];
@@ -71,13 +78,18 @@ function eventOf(block: Block): HistoryEvent[] {
     { toolCallId: callId, title, rawOutput },
     { output: contentText(content), isError },
   );
-  return [{ type: "tool-result", callId, ...result, changes: undefined }];
+  if (result.isError && stopped.test(result.output))
+    return [{ type: "tool-output", callId, text: result.output.replace(stopped, "") }];
+  const isDeclined = result.isError && result.output.startsWith("User rejected the tool call --");
+  const denial = isDeclined && { output: plainDenial, denied: true };
+  return [{ type: "tool-result", callId, ...result, ...denial, changes: undefined }];
 }
 
 function* eventsOf(messages: Message[]): Generator<HistoryEvent> {
   const promptIn = (message?: Message) =>
     message?.role === "user" ? userInput(contentText(message.content)) : undefined;
   for (const [n, message] of messages.entries()) {
+    if (message.metadata?.displayOnly) continue;
     const [text, next] = [promptIn(message), messages[n + 1]];
     const blocks: Block[] =
       typeof message.content === "string"
@@ -94,9 +106,9 @@ function* eventsOf(messages: Message[]): Generator<HistoryEvent> {
 }
 
 export async function history(host: Host, id: string): Promise<HistoryEvent[] | undefined> {
-  const text =
-    /^[\w-]+$/.test(id) && host.readText(join(sessionsFolder(host), id, `${id}.messages.json`));
-  if (!text) return undefined;
-  const { messages }: { messages: Message[] } = JSON.parse(text);
+  const path = join(sessionsFolder(host), id, `${id}.messages.json`);
+  if (!/^[\w-]+$/.test(id) || !host.exists(path)) return undefined;
+  const { messages } = fieldsOf(parseJson(host.readText(path)));
+  if (!Array.isArray(messages)) throw unreadable(path, "it holds no list of messages");
   return [...eventsOf(messages)];
 }

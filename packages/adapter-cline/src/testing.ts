@@ -45,6 +45,7 @@ export const wiring: Wiring = {
       home: ".cline/rules/own.md",
       homeSkills: ".agents/skills",
     },
+    unsaved: ["filter", "drop", "denial-reason"],
     settingsFiles: ["providers.json", "global-settings.json", "cline_mcp_settings.json"].map(
       (name) => `${settingsDir}/${name}`,
     ),

@@ -5,9 +5,12 @@ import {
   isRecord,
   lineEnds,
   type PermissionRequest,
+  parseJson,
   replaceIn,
+  stringOf,
   type ToolCall,
   type ToolName,
+  valueAt,
   withLineEnds,
 } from "@anyagent/core/adapter";
 
@@ -111,6 +114,8 @@ export const toolResult: NonNullable<AcpDialect["toolResult"]> = (call, guess) =
   if (guess.isError && blocked.test(guess.output)) return { ...guess, denied: true };
   // A built-in tool completes even when it fails, with one outcome for each command or file.
   const outcomes = [call.rawOutput].flat().filter(isRecord);
+  const error = guess.isError && stringOf(valueAt(parseJson(guess.output), "error"));
+  if (error) return { ...guess, output: error };
   if (!Object.hasOwn(names, nameOf(call)) || outcomes.length === 0) return guess;
   const texts = outcomes.flatMap(({ result, error }) => [result, error]);
   return {

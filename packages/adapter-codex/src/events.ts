@@ -45,7 +45,7 @@ export class TurnParser {
   }
 
   *parse(notification: Notification): Events {
-    yield* this.calls.overwrites.release(notification);
+    yield* this.calls.overwrites.release(notification.params?.threadId, notification);
     if (notification.params?.threadId === this.threadId) yield* this.#mainThread(notification);
     yield* this.#anyThread(notification);
   }
@@ -110,7 +110,6 @@ export class TurnParser {
         this.#working.set(params.threadId, true);
         return;
       case "item/commandExecution/outputDelta":
-        this.calls.addOutput(params.itemId, params.delta);
         return yield { type: "tool-output", callId: params.itemId, text: params.delta };
       case "item/started":
         return yield* this.calls.start(params.item, params.threadId);
@@ -160,7 +159,6 @@ export class TurnParser {
 
   /** A reply's tokens are reported once the model has the results of its calls. */
   *#replyEnded(threadId: string): Events {
-    yield* this.calls.leaveRunning(threadId);
     if (threadId !== this.threadId) return;
     if (this.#reply === "called") yield { type: "model-request" };
     this.#reply = "ended";

@@ -2,8 +2,10 @@ import { basename } from "node:path";
 import {
   type AnyAgentError,
   contentText,
+  findInFile,
   type HistoryEvent,
   type Host,
+  isSameFolder,
   jsonLines,
   messagePhase,
   type SessionInfo,
@@ -11,6 +13,7 @@ import {
 import { askingFolderName } from "./guards.js";
 import type { Item, Page, SavedThread, Turn } from "./messages.js";
 import { withServer } from "./probes.js";
+import { hasEndedCommand, type RolloutRow, withEndedCommands } from "./rollout.js";
 import { Calls } from "./tools.js";
 
 async function allPages<Entry>(pageAt: (cursor?: string) => Promise<Page<Entry>>, most = Infinity) {
@@ -27,12 +30,10 @@ async function allPages<Entry>(pageAt: (cursor?: string) => Promise<Page<Entry>>
 /** A thread that began in the folder of our stricter rules has its project only in its turns. */
 function projectOf({ cwd, path }: SavedThread, host: Host): string {
   if (basename(cwd) !== askingFolderName || !path) return cwd;
-  for (const { type, payload } of jsonLines<{ type: string; payload?: { cwd?: string } }>(
-    host.readText(path),
-  )) {
-    if (type === "turn_context" && payload?.cwd) return payload.cwd;
-  }
-  return cwd;
+  const firstTurn = findInFile(host.readExcerpts(path, "start"), (text) =>
+    [...jsonLines<RolloutRow>(text)].find(({ type }) => type === "turn_context"),
+  );
+  return firstTurn?.payload?.cwd ?? cwd;
 }
 
 export function sessions(host: Host, limit: number): Promise<SessionInfo[]> {
@@ -46,7 +47,7 @@ export function sessions(host: Host, limit: number): Promise<SessionInfo[]> {
   function ifHere(thread: SavedThread): SessionInfo[] {
     const { id, name, preview, updatedAt } = thread;
     const cwd = projectOf(thread, host);
-    if (host.realPath(cwd) !== host.realPath(host.cwd)) return [];
+    if (!isSameFolder(host, cwd, host.cwd)) return [];
     return [{ id, title: name || preview, cwd, updatedAt: new Date(updatedAt * 1000) }];
   }
   return withServer(host, (request) =>
@@ -76,9 +77,12 @@ function* eventsOf(
     } else if (item.type === "reasoning")
       yield { type: "reasoning-delta", text: item.summary?.join("\n\n") ?? "" };
     else if (item.type === "contextCompaction") yield { type: "compaction" };
-    else yield* calls.complete(item, threadId);
+    else if (item.type === "commandExecution" && item.status === "inProgress") {
+      yield* calls.start(item, threadId);
+      yield { type: "tool-output", callId: item.id, text: item.aggregatedOutput ?? "" };
+    } else yield* [...calls.complete(item, threadId), ...calls.overwrites.release(threadId)];
   }
-  if (hasPrompt && status === "completed") yield { type: "done" };
+  if (hasPrompt && status === "completed") yield { type: "done", stillRunning: calls.anyIsRunning };
 }
 
 export function history(host: Host, threadId: string): Promise<HistoryEvent[] | undefined> {
@@ -86,7 +90,11 @@ export function history(host: Host, threadId: string): Promise<HistoryEvent[] | 
   return withServer(host, async (request) => {
     try {
       const turns = await allPages((cursor) => request("thread/turns/list", { ...params, cursor }));
-      return turns.flatMap((turn) => [...eventsOf(turn, threadId)]);
+      const { path } = turns.some(hasEndedCommand)
+        ? (await request("thread/read", { threadId })).thread
+        : {};
+      const rollout = path?.endsWith(".jsonl") ? await host.readRows<RolloutRow>(path) : [];
+      return withEndedCommands(turns, rollout).flatMap((turn) => [...eventsOf(turn, threadId)]);
     } catch (error) {
       if (
         /not (found|loaded)|no rollout|invalid (thread|session) id/i.test(

@@ -14,7 +14,13 @@ export type Item = { id: string; status?: string } & (
   | { type: "userMessage"; clientId?: string | null; content: { type: "text"; text: string }[] }
   | { type: "reasoning"; summary?: string[] }
   | { type: "imageGeneration" | "contextCompaction" }
-  | { type: "commandExecution"; command: string; cwd?: string; aggregatedOutput?: string | null }
+  | {
+      type: "commandExecution";
+      command: string;
+      cwd?: string;
+      aggregatedOutput?: string | null;
+      exitCode?: number | null;
+    }
   | {
       type: "fileChange";
       changes: {
@@ -225,6 +231,7 @@ export interface Results {
   "thread/resume": OpenedThread;
   "thread/fork": OpenedThread;
   "thread/inject_items": unknown;
+  "thread/read": { thread: Partial<SavedThread> };
   "thread/list": Page<SavedThread>;
   "thread/turns/list": Page<Turn & { items: Item[] }>;
   "thread/compact/start": unknown;

@@ -51,13 +51,15 @@ export class Overwrites {
     else yield result;
   }
 
-  /** Gives the result that waited for its thread's next notification. */
-  *release({ method, params }: Notification): Generator<AdapterEvent> {
-    const held = this.#held.get(params?.threadId);
+  /** Gives the result that waited for its thread's next notification, which may be the turn's diff. */
+  *release(threadId: string, next?: Notification): Generator<AdapterEvent> {
+    const held = this.#held.get(threadId);
     if (held?.result.type !== "tool-result") return;
-    this.#held.delete(params.threadId);
+    this.#held.delete(threadId);
     const parts =
-      method === "turn/diff/updated" ? `\n${params.diff}`.split(/(?<=\n)diff --git /) : [];
+      next?.method === "turn/diff/updated"
+        ? `\n${next.params.diff}`.split(/(?<=\n)diff --git /)
+        : [];
     const edits = held.edits.flatMap((edit) => {
       if (!mayOverwrite(edit)) return edit;
       const found = pathsOf(edit).map((path) => held.fresh.includes(path) && editIn(parts, path));

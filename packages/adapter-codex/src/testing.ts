@@ -116,6 +116,7 @@ analytics.enabled = false
       home: ".codex/AGENTS.md",
       homeSkills: ".agents/skills",
     },
+    unsaved: ["denial-reason"],
     settingsFiles: [".codex/config.toml", ".codex/auth.json", ".codex/rules/default.rules"],
     usage: ["tokens"],
     livedInHomes,

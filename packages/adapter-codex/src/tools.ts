@@ -5,6 +5,7 @@ import {
   type FileEdit,
   type PermissionRequest,
   patchChanges,
+  plainDenial,
   type ToolCall,
 } from "@anyagent/core/adapter";
 import type { Item } from "./messages.js";
@@ -92,7 +93,7 @@ function resultOf({ call, output }: ToolUse, status?: string): AdapterEvent {
   return {
     type: "tool-result",
     callId: call.callId,
-    output: output ?? "",
+    output: denied ? plainDenial : (output ?? ""),
     isError,
     denied,
   };
@@ -177,9 +178,8 @@ type Events = Generator<AdapterEvent>;
 /** The tool calls of one turn, its subagents' included. */
 export class Calls {
   /** The calls that have no result yet, by id. */
-  readonly open = new Map<string, ToolUse & { threadId: string }>();
+  readonly open = new Map<string, ToolUse>();
   readonly #reported = new Set<string>();
-  readonly #inBackground = new Set<string>();
   /** The call that started each subagent, by its thread. */
   readonly #parents = new Map<string, string>();
   readonly overwrites = new Overwrites();
@@ -187,7 +187,7 @@ export class Calls {
   constructor(private readonly mainThreadId: string) {}
 
   get anyIsRunning(): boolean {
-    return this.#inBackground.size + this.open.size > 0;
+    return this.open.size > 0;
   }
 
   *start(item: Item, threadId: string): Events {
@@ -195,35 +195,19 @@ export class Calls {
     if (item.type !== "webSearch") yield* this.#report(item, threadId);
   }
 
-  addOutput(callId: string, text: string): void {
-    const use = this.open.get(callId);
-    if (use) use.output = (use.output ?? "") + text;
-  }
-
   *complete(item: Item, threadId: string): Events {
     yield* this.#report(item, threadId);
     for (const child of subagentsStartedBy(item)) this.#parents.set(child, item.id);
-    this.#inBackground.delete(item.id);
     const use = toolUse(item);
     if (use && this.open.delete(item.id))
       yield* this.overwrites.hold(resultOf(use, item.status), use.call, threadId);
-  }
-
-  /** The model goes on while a long command runs in the background, so its call has been answered. */
-  *leaveRunning(threadId: string): Events {
-    for (const [callId, use] of this.open) {
-      if (use.threadId !== threadId || use.call.name !== "bash") continue;
-      this.open.delete(callId);
-      this.#inBackground.add(callId);
-      yield resultOf({ ...use, output: `${use.output ?? ""}\n[still running]` });
-    }
   }
 
   *#report(item: Item, threadId: string): Events {
     const use = toolUse(item);
     if (!use || this.#reported.has(item.id)) return;
     this.#reported.add(item.id);
-    this.open.set(item.id, { ...use, threadId });
+    this.open.set(item.id, use);
     yield {
       type: "tool-call",
       ...use.call,

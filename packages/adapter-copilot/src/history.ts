@@ -1,14 +1,39 @@
-import type { AnyAgentError, HistoryEvent, Host, SessionInfo } from "@anyagent/core/adapter";
+import { join } from "node:path";
+import {
+  type AnyAgentError,
+  findInFile,
+  type HistoryEvent,
+  type Host,
+  isSameFolder,
+  jsonLines,
+  type SessionInfo,
+} from "@anyagent/core/adapter";
 import { TurnParser } from "./events.js";
 import type { SessionEvent } from "./messages.js";
 import { withServer } from "./probes.js";
+import { copilotHome } from "./settings.js";
+
+function firstPromptIn(text: string): string | undefined {
+  for (const event of jsonLines<SessionEvent>(text))
+    if (event.type === "user.message") return event.data.content;
+  return undefined;
+}
+
+/** The whole first prompt, if the title is Copilot's cut of it. Only then are the user's words known. */
+function uncut(title: string, id: string, host: Host): string {
+  const start = title.replace(/(\.\.\.)?( \(fork\))*$/, "");
+  if (start === title) return title;
+  const path = join(copilotHome(host), "session-state", id, "events.jsonl");
+  const prompt = findInFile(host.readExcerpts(path, "start"), firstPromptIn);
+  return prompt?.trimStart().startsWith(start) ? prompt : title;
+}
 
 export async function sessions(host: Host): Promise<SessionInfo[]> {
   const { sessions } = await withServer(host, (request) => request("session.list", {}));
   return sessions.flatMap(
     ({ sessionId: id, summary: title, modifiedTime, context: { cwd } = {} }) =>
-      title && cwd && host.realPath(cwd) === host.realPath(host.cwd)
-        ? { id, title, cwd, updatedAt: new Date(modifiedTime) }
+      title && cwd && isSameFolder(host, cwd, host.cwd)
+        ? { id, title: uncut(title, id, host), cwd, updatedAt: new Date(modifiedTime) }
         : [],
   );
 }
@@ -17,6 +42,8 @@ function* eventsOf(saved: SessionEvent[], sessionId: string): Generator<HistoryE
   let turn = new TurnParser(sessionId);
   // The end of a turn is not saved.
   let hasAnswer = false;
+  let stopReason: string | undefined;
+  let lacksStart = false;
   for (const event of saved) {
     const isOwn = event.agentId === undefined;
     if (isOwn && event.type === "user.message") {
@@ -25,8 +52,16 @@ function* eventsOf(saved: SessionEvent[], sessionId: string): Generator<HistoryE
       if (delivery === "idle" && hasAnswer) yield { type: "done" };
       if (delivery === "idle") turn = new TurnParser(sessionId);
       yield { type: delivery === "idle" ? "prompt" : "steer", text };
-      hasAnswer = false;
+      [hasAnswer, lacksStart, stopReason] = [false, false, undefined];
+    } else if (isOwn && event.type === "session.usage_record") {
+      const { finishReason, interactionType } = event.data.usage ?? {};
+      // It does not save a reply that the token limit cut, if it goes on from there.
+      lacksStart ||= stopReason === "length";
+      stopReason = finishReason;
+      yield* turn.read({ type: "assistant.usage", data: { finishReason, interactionType } });
     } else if (isOwn && event.type === "assistant.message") {
+      if (lacksStart) event.data.content = `[…] ${event.data.content}`;
+      [lacksStart, stopReason] = [false, undefined];
       yield { type: "reasoning-delta", text: event.data.reasoningText ?? "" };
       hasAnswer = !event.data.toolRequests?.length;
     } else if (event.type === "abort") hasAnswer = false;

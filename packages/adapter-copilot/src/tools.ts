@@ -64,12 +64,15 @@ function createdBy(call?: PermissionRequest): FileChange[] | undefined {
   return added?.map(({ path }) => ({ path, kind: "added" }));
 }
 
+/** What Copilot puts in front of the caller's reason for a denial. */
+const beforeReason = /^.*?The user provided the following feedback: /;
+
 export function toolResult(
   { success, result, error, shellExecution }: Completion,
   call?: PermissionRequest,
 ) {
   return {
-    output: error?.message ?? result?.content ?? "",
+    output: error?.message?.replace(beforeReason, "") ?? result?.content ?? "",
     // A command that fails still counts as a success.
     isError: !success || Boolean(shellExecution?.exitCode),
     denied: error?.code === "denied",

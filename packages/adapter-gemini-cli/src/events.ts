@@ -2,7 +2,7 @@ import type { AcpDialect } from "@anyagent/acp";
 import type { AdapterEvent } from "@anyagent/core/adapter";
 import { Replies } from "./answer.js";
 import { retryIn } from "./failures.js";
-import { commandFailed, type History, type SavedCall, screenText } from "./session.js";
+import { commandFailed, type History, type SavedCall, screenText, toldOf } from "./session.js";
 
 type Update = Parameters<NonNullable<AcpDialect["rewrite"]>>[0];
 type Done = Extract<AdapterEvent, { type: "done" }>;
@@ -27,7 +27,7 @@ export class TurnParser {
   #latestCall?: string;
   /** The calls of the latest reply. */
   #batch: SavedCall[] = [];
-  /** A command's result, which waits until the CLI has saved its exit code. */
+  /** A result that waits until the CLI has saved what ACP leaves out: an exit code, or a file's text. */
   #held?: ToolResult;
 
   constructor(private readonly facts: TurnFacts) {
@@ -82,7 +82,7 @@ export class TurnParser {
     if (event.type === "done")
       return yield* this.facts.hasMarks ? [this.#ending(event)] : this.#unmarkedEnding(event);
     if (event.type !== "tool-result") return yield event;
-    if (event.isError || !event.callId.startsWith("run_shell_command__"))
+    if (event.isError || !/^(run_shell_command|read_file)__/.test(event.callId))
       return yield* this.#finishCall(event);
     this.#held = event;
     this.facts.ping();
@@ -95,7 +95,9 @@ export class TurnParser {
     this.#held = undefined;
     this.#batch = [];
     const call = this.saved(result.callId);
-    const output = result.output || screenText(call);
+    if (call?.name === "read_file")
+      return yield* this.#finishCall({ ...result, output: toldOf(call) });
+    const output = screenText(call) || result.output;
     yield* this.#finishCall({ ...result, output, isError: commandFailed(call, output) });
   }
 

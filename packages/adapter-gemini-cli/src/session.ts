@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import {
   fieldsOf,
+  findInFile,
   type Host,
   isRecord,
   parseJson,
@@ -17,7 +18,11 @@ export interface SavedCall {
   args?: Record<string, unknown>;
   /** For a command that ran in a terminal: the pieces of each line. */
   resultDisplay?: { text: string }[][] | string;
-  result?: { functionResponse?: { response?: { output?: unknown; error?: unknown } } }[] | null;
+  result?: SavedResult[] | null;
+}
+
+export interface SavedResult {
+  functionResponse?: { id?: string; response?: { output?: unknown; error?: unknown } };
 }
 
 /** Where the sessions of `cwd` are, for each path by which that folder has been reached. */
@@ -37,6 +42,10 @@ export function chatFolders(host: Host): { folder: string; chats: string }[] {
     }));
 }
 
+function replyIn(text: string): true | undefined {
+  return text.includes('"type":"gemini"') || undefined;
+}
+
 /**
  * The file in which the CLI saves a session. It holds what ACP leaves out: a call's arguments and
  * exit code, and which calls came in one reply.
@@ -54,9 +63,8 @@ export class History {
     return this.#find()?.folder;
   }
 
-  get text(): string | undefined {
-    const file = this.#find()?.file;
-    return file && this.host.readText(file);
+  get file(): string | undefined {
+    return this.#find()?.file;
   }
 
   /** A session that the model never answered is deleted at the CLI's next start. */
@@ -76,12 +84,14 @@ export class History {
   }
 
   #lastMessageWith(text: string) {
-    const lines = this.text?.split("\n") ?? [];
-    for (const line of lines.reverse()) {
-      const record = line.includes(text) && parseJson(line);
-      if (isRecord(record) && record.type === "gemini") return record;
-    }
-    return undefined;
+    const { file, host } = this;
+    return findInFile(file ? host.readExcerpts(file, "end") : [], (end) => {
+      for (const line of end.split("\n").reverse()) {
+        const record = line.includes(text) && parseJson(line);
+        if (isRecord(record) && record.type === "gemini") return record;
+      }
+      return undefined;
+    });
   }
 
   #find() {
@@ -93,7 +103,7 @@ export class History {
         .list(chats)
         .filter((name) => name.endsWith(`-${sessionId.slice(0, 8)}.jsonl`))
         .map((name) => join(chats, name))
-        .find((path) => host.readText(path)?.includes('"type":"gemini"'));
+        .find((path) => findInFile(host.readExcerpts(path, "start"), replyIn));
       if (file) this.#found ??= { folder, file };
     }
     return this.#found;
@@ -108,6 +118,15 @@ export function screenText(call: SavedCall | undefined): string {
     .map((line) => line.trimEnd())
     .join("\n")
     .trimEnd();
+}
+
+/** What the model was told of a call, without the frame that marks it as untrusted. */
+export function toldOf(call: SavedCall | undefined): string {
+  const { error, output = "" } = call?.result?.[0]?.functionResponse?.response ?? {};
+  return String(error ?? output).replace(
+    /^<untrusted_context>\n(.*)\n<\/untrusted_context>$/s,
+    "$1",
+  );
 }
 
 const processLines = /(\nBackground PIDs: .*)?\nProcess Group PGID: \d+(\n<\/\w+>)?$/;

@@ -70,6 +70,7 @@ export const wiring: Wiring = {
       home: ".gemini/GEMINI.md",
       homeSkills: ".gemini/skills",
     },
+    unsaved: ["empty-reply", "token-limit", "filter", "denial-reason"],
     settingsFiles: ["settings.json", "trustedFolders.json", "policies/auto-saved.toml"].map(
       (name) => `.gemini/${name}`,
     ),

@@ -38,7 +38,8 @@ export function guardBehind(tool: string, { content }: AcpToolCall, { asked }: R
   return content?.length ? "goose's security check" : undefined;
 }
 
-const refusal =
-  /^(The user has declined to run this tool\.|Tool call (denied by|blocked because) policy hook)/;
+export const isDeclined = (output: string) =>
+  output.startsWith("The user has declined to run this tool.");
 
-export const isRefusal = (output: string) => refusal.test(output);
+export const isRefusal = (output: string) =>
+  isDeclined(output) || /^Tool call (denied by|blocked because) policy hook/.test(output);

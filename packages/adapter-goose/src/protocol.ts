@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { type AcpSession, type AcpToolCall, acpProtocol } from "@anyagent/acp";
 import {
   type Channel,
@@ -5,6 +6,7 @@ import {
   type Protocol,
   parseJson,
   type Settings,
+  stringOf,
   supervisingOption,
   type ToolCall,
   unsupported,
@@ -95,6 +97,15 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     return `the extension ${names.join(" or ")} in its config.yaml has not answered in ${serverStartSeconds} s. Repair it, or turn it off.`;
   }
 
+  /** goose does not repeat a file's text that it got from us. */
+  const reads = new Map<string, string | undefined>();
+  function takeRead(given: unknown): string | undefined {
+    const path = resolve(host.cwd, String(given));
+    const text = reads.get(path);
+    reads.delete(path);
+    return text;
+  }
+
   const acp = acpProtocol(channel, settings, host, {
     // Only here: goose would also read a file for editing through us, and lose its BOM.
     servesReads: settings.readOnly,
@@ -128,6 +139,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     toolResult: (call, guess) => ({
       ...guess,
       ...(valueAt(call.rawInput, "content") !== undefined && { changes: changesIn(guess.output) }),
+      output: guess.output || (takeRead(valueAt(call, "rawInput", "path")) ?? ""),
       denied: guess.isError && isRefusal(guess.output),
     }),
     permit,
@@ -169,6 +181,12 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     async steer(text) {
       const params = { expectedRunId: await runId, prompt: [{ type: "text", text }] };
       await opened?.request("_goose/unstable/session/steer", params);
+    },
+    answer(method, params) {
+      const answer = acp.answer?.(method, params);
+      if (method === "fs/read_text_file")
+        reads.set(String(valueAt(params, "path")), stringOf(valueAt(answer, "content")));
+      return answer;
     },
     compact: () => acp.command("/compact"),
     *message(message) {

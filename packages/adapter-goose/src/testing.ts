@@ -54,6 +54,7 @@ export const wiring: Wiring = {
       project: ["../AGENTS.md", ".goosehints", ".agents/agents/a.md"],
       home: ".config/goose/.goosehints",
     },
+    unsaved: ["stopped-reply", "filter", "denial-reason"],
     settingsFiles: ["config.yaml", "permission.yaml", "secrets.yaml"].map(
       (name) => `.config/goose/${name}`,
     ),

@@ -1,5 +1,11 @@
 import { acpQuery, listSessions, withoutPlainPrefix } from "@anyagent/acp";
-import { type HistoryEvent, type Host, probeError, type SessionInfo } from "@anyagent/core/adapter";
+import {
+  type HistoryEvent,
+  type Host,
+  parseJson,
+  probeError,
+  type SessionInfo,
+} from "@anyagent/core/adapter";
 import { Reports } from "./events.js";
 import type { StepPart, ToolPart } from "./messages.js";
 import { probeEnv } from "./probes.js";
@@ -11,22 +17,70 @@ type Part =
   | ({ type: "step-finish" } & StepPart);
 
 interface Message {
-  info: { role: string; summary?: unknown; finish?: string; error?: unknown };
+  info: {
+    role: string;
+    summary?: unknown;
+    finish?: string;
+    error?: unknown;
+    time?: { created?: number; completed?: number };
+  };
   parts: Part[];
 }
 
-export function sessions(fork: OpencodeFork, host: Host, limit: number): Promise<SessionInfo[]> {
+const untitled = /^New session - \d{4}-/;
+
+/** The first prompt of each of these sessions. Exporting them would take a second for each. */
+async function firstPrompts(fork: OpencodeFork, host: Host, ids: string[]) {
+  const sessions = ids.filter((id) => /^\w+$/.test(id)).map((id) => `'${id}'`);
+  const query = `select session_id as id, min(part.id), json_extract(data, '$.text') as text from part where session_id in (${sessions.join()}) and json_extract(data, '$.type') = 'text' group by session_id`;
+  const options = { env: probeEnv(fork, host), viaFile: true };
+  const { stdout } = await host.probe(["db", query, "--format", "json"], options);
+  const rows = parseJson(stdout.slice(stdout.indexOf("[")));
+  const found: { id: string; text: string }[] = Array.isArray(rows) ? rows : [];
+  return new Map(found.map(({ id, text }) => [id, withoutPlainPrefix(text)]));
+}
+
+export async function sessions(
+  fork: OpencodeFork,
+  host: Host,
+  limit: number,
+): Promise<SessionInfo[]> {
   const env = { ...probeEnv(fork, host), [`${fork.envPrefix}_SERVER_PASSWORD`]: host.randomId() };
   const args = ["acp", "--hostname", "127.0.0.1", "--port", "0"];
-  return acpQuery(host, { args, env }, {}, (request) => listSessions(request, host, limit));
+  const found = await acpQuery(host, { args, env }, {}, (request) =>
+    listSessions(request, host, limit),
+  );
+  // A session gets its title from the model, so it has none if its first turn failed.
+  const ids = found
+    .slice(0, Math.min(limit, 200))
+    .flatMap(({ id, title }) => (untitled.test(title) ? id : []));
+  if (ids.length === 0) return found;
+  const prompts = await firstPrompts(fork, host, ids);
+  return found.map((each) => ({ ...each, title: prompts.get(each.id) ?? each.title }));
 }
 
 const spoken = (part: Part) =>
   part.type === "text" && !part.synthetic && !part.ignored ? part.text : "";
 
+/** A call that an interrupt has ended, as it last was while it ran. */
+function unlessEnded(part: ToolPart): ToolPart {
+  const { error, output = "" } = part.state;
+  const wasEnded =
+    error === "Tool execution aborted" ||
+    /<\w+_metadata>\nUser aborted the command\n<\/\w+>$/.test(output);
+  return wasEnded ? { ...part, state: { ...part.state, status: "running" } } : part;
+}
+
+/** Whether a message of the user's came while the model was at work on an earlier one. */
+const joinsTurn = ({ time }: Message["info"], last?: Message["info"]) =>
+  last !== undefined &&
+  !last.error &&
+  (last.finish === "tool-calls" || (time?.created ?? Infinity) < (last.time?.completed ?? 0));
+
 function* replyEvents({ parts }: Message, reports: Reports): Generator<HistoryEvent> {
   for (const part of parts) {
-    if (part.type === "tool") yield* reports.read({ anyagent: "tool", speaker: "agent", part });
+    if (part.type === "tool")
+      yield* reports.read({ anyagent: "tool", speaker: "agent", part: unlessEnded(part) });
     else if (part.type === "step-finish")
       yield* reports.read({ anyagent: "step", speaker: "agent", part });
     else if (part.type === "reasoning") yield { type: "reasoning-delta", text: part.text };
@@ -46,7 +100,7 @@ function* eventsOf(messages: Message[]): Generator<HistoryEvent> {
     else if (role === "assistant") {
       yield* replyEvents(message, reports);
       last = message.info;
-    } else if (text && last?.finish === "tool-calls" && !last.error) yield { type: "steer", text };
+    } else if (text && joinsTurn(message.info, last)) yield { type: "steer", text };
     else if (text) {
       yield* [...ending(), { type: "prompt", text } as const];
       [reports, last] = [new Reports(), undefined];

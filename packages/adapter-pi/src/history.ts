@@ -7,6 +7,7 @@ import {
   lastBranch,
   type SessionInfo,
   sessionsInFiles,
+  unescapeCommand,
 } from "@anyagent/core/adapter";
 import { turnParser } from "./events.js";
 import type { Line, Message } from "./messages.js";
@@ -26,19 +27,22 @@ type SavedMessage = Omit<Message, "content"> & {
   toolCallId?: string;
   toolName?: string;
   isError?: boolean;
+  /** When it was sent. */
+  timestamp?: number;
 };
 
 interface Entry {
   type: string;
   id: string;
   parentId?: string | null;
+  /** When it was saved. */
+  timestamp?: string;
   cwd?: string;
   name?: string;
   message?: SavedMessage;
 }
 
-/** Without the space that kept it from being a command. */
-const userText = ({ content }: SavedMessage) => contentText(content).replace(/^ (?=\/)/, "");
+const userText = ({ content }: SavedMessage) => unescapeCommand(contentText(content));
 
 function describe(text: string) {
   const [header, ...entries] = jsonLines<Entry>(text);
@@ -71,6 +75,16 @@ function* linesOf(message: SavedMessage): Generator<Line> {
   }
 }
 
+const abortNotice = /(?:^|\n\n)(?:(?:Command|Operation) aborted|The user gave no answer\.)$/;
+
+/** Whether an entry is what Pi saves for a call that an interrupt has ended. */
+function wasCutShort(entries: Entry[], n: number): boolean {
+  const { role, isError, content } = entries[n]?.message ?? {};
+  if (role !== "toolResult" || !isError || !abortNotice.test(contentText(content))) return false;
+  const next = entries.slice(n).find(({ message }) => message && message.role !== role)?.message;
+  return !next || next.stopReason === "aborted";
+}
+
 function* eventsOf(entries: Entry[]): Generator<HistoryEvent> {
   let parse = turnParser();
   let last: SavedMessage | undefined;
@@ -78,16 +92,24 @@ function* eventsOf(entries: Entry[]): Generator<HistoryEvent> {
     last?.role === "assistant" && last.stopReason !== "toolUse"
       ? parse({ type: "agent_settled" })
       : [];
-  for (const { type, message } of entries) {
+  let lastSavedAt = 0;
+  for (const [n, { type, message, timestamp = "" }] of entries.entries()) {
     if (type === "compaction") yield { type: "compaction" };
     if (!message || !/^(user|assistant|toolResult)$/.test(message.role)) continue;
-    if (message.role !== "user") for (const line of linesOf(message)) yield* parse(line);
-    else if (last?.role === "toolResult") yield { type: "steer", text: userText(message) };
+    if (wasCutShort(entries, n)) {
+      const text = contentText(message.content).replace(abortNotice, "");
+      yield { type: "tool-output", callId: message.toolCallId ?? "", text };
+    } else if (message.role !== "user") for (const line of linesOf(message)) yield* parse(line);
+    else if (last?.role === "toolResult" || (message.timestamp ?? Infinity) < lastSavedAt)
+      yield* [
+        ...parse({ type: "message_end", message }),
+        { type: "steer", text: userText(message) } as const,
+      ];
     else {
       yield* [...ending(), { type: "prompt", text: userText(message) } as const];
       parse = turnParser();
     }
-    last = message;
+    [last, lastSavedAt] = [message, Date.parse(timestamp)];
   }
   yield* ending();
 }
@@ -96,7 +118,7 @@ export async function history(host: Host, id: string): Promise<HistoryEvent[] | 
   const files = sessionFolders(host).flatMap((folder) => filesIn(host, folder, ".jsonl"));
   const path = files.find((each) => each.endsWith(`_${id}.jsonl`));
   if (!path) return undefined;
-  const entries = [...jsonLines<Entry>(host.readText(path))];
+  const entries = await host.readRows<Entry>(path);
   return [
     ...eventsOf(
       lastBranch(

@@ -2,6 +2,7 @@ import {
   type AdapterEvent,
   type AnyAgentError,
   type Channel,
+  escapeCommand,
   findFlag,
   guardFailure,
   type Host,
@@ -37,12 +38,9 @@ function checkModel({ model, thinkingLevel }: State, prompt: Prompt, settings: S
   }
 }
 
-/** Commands, skills and templates are only seen at the very start. */
-const asPlainText = (text: string) => (text.startsWith("/") ? ` ${text}` : text);
-
 function promptCommand({ text, attachments }: Prompt, { slashCommands }: Settings) {
   return {
-    message: slashCommands ? text : asPlainText(text),
+    message: slashCommands ? text : escapeCommand(text),
     images: attachments.map((file) => ({
       type: "image",
       mimeType: file.mediaType,
@@ -160,7 +158,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       await prompting;
       const message = { text };
       queued.push(message);
-      const { data } = await request("steer", { message: asPlainText(text) });
+      const { data } = await request("steer", { message: escapeCommand(text) });
       if (data?.disposition === "handled") queued = queued.filter((each) => each !== message);
     },
     async compact() {

@@ -8,7 +8,10 @@ import {
   lastBranch,
   type SessionInfo,
   sessionsInFiles,
+  stringOf,
   type ToolCall,
+  unescapeCommand,
+  valueAt,
 } from "@anyagent/core/adapter";
 import { savedValues, userFolder } from "./settings.js";
 import { planIn, toolCall } from "./tools.js";
@@ -29,6 +32,7 @@ interface Row {
   subtype?: string;
   cwd: string;
   message?: { parts?: Part[] };
+  toolCallResult?: { status?: string; resultDisplay?: unknown };
   systemPayload?: { customTitle?: string };
 }
 
@@ -38,13 +42,9 @@ export function projects(host: Host): string {
   return join(root, "projects");
 }
 
-/** What the user wrote, without the space that kept it from being a command. */
 function promptIn({ type, subtype, message }: Row): string | undefined {
   if (type !== "user" || subtype) return undefined;
-  return message?.parts
-    ?.map(({ text = "" }) => text)
-    .join("")
-    .replace(/^ (?=\/)/, "");
+  return message?.parts && unescapeCommand(message.parts.map(({ text = "" }) => text).join(""));
 }
 
 function describe(text: string, path: string) {
@@ -66,12 +66,14 @@ export async function sessions(host: Host, limit: number): Promise<SessionInfo[]
   return sessionsInFiles(host, paths, limit, describe);
 }
 
-function* partEvents({
-  text,
-  thought,
-  functionCall: call,
-  functionResponse: result,
-}: Part): Generator<HistoryEvent> {
+const cancelled = "[Operation Cancelled] Reason: ";
+const stopped =
+  /User intentionally cancelled|Request aborted$|The host could not present the required/;
+
+function* partEvents(
+  { text, thought, functionCall: call, functionResponse: result }: Part,
+  { status, resultDisplay }: Row["toolCallResult"] = {},
+): Generator<HistoryEvent> {
   if (text) yield { type: thought ? "reasoning-delta" : "text-delta", text };
   if (call) {
     const shared = toolCall(call.id, call.name, call.args ?? {});
@@ -79,24 +81,35 @@ function* partEvents({
   }
   if (result) {
     const { output = "", error } = result.response ?? {};
+    const told = String(error ?? output);
+    if (status === "cancelled" && stopped.test(told)) return;
+    const denied = told.startsWith(cancelled);
+    // Live, it gives what it shows the user, if that is text, and else what it tells the model.
+    const shown = stringOf(resultDisplay) ?? stringOf(valueAt(resultDisplay, "text"));
     yield {
       type: "tool-result",
       callId: result.id,
-      output: String(error ?? output),
+      output: denied ? told.slice(cancelled.length) : shown || told,
       isError: error !== undefined,
+      denied,
     };
   }
 }
 
 function* eventsOf(rows: Row[]): Generator<HistoryEvent> {
   let hasAnswer = false;
+  let repliesInARow = 0;
   for (const row of rows) {
+    if (row.type !== "system") repliesInARow = row.type === "assistant" ? repliesInARow + 1 : 0;
+    // After a reply that the token limit cut, it starts again with a higher one, and only then goes on.
+    if (row.type === "assistant" && repliesInARow === 2 && hasAnswer)
+      yield { type: "message-discard" };
     const [text, parts = []] = [promptIn(row), row.message?.parts];
     if (row.subtype === "chat_compression") yield { type: "compaction" };
     if (text !== undefined && hasAnswer) yield { type: "done" };
     if (text !== undefined) yield { type: "prompt", text };
     else if (row.type === "assistant" || row.type === "tool_result")
-      yield* parts.flatMap((part) => [...partEvents(part)]);
+      yield* parts.flatMap((part) => [...partEvents(part, row.toolCallResult)]);
     else continue;
     hasAnswer = row.type === "assistant" && !parts.some((part) => part.functionCall);
   }
@@ -109,7 +122,7 @@ export async function history(host: Host, id: string): Promise<HistoryEvent[] | 
     .map((name) => join(projects(host), name, "chats", `${id}.jsonl`));
   const path = /^[\w-]+$/.test(id) && paths.find(host.exists);
   if (!path) return undefined;
-  const rows = [...jsonLines<Row>(host.readText(path))];
+  const rows = await host.readRows<Row>(path);
   return [
     ...eventsOf(
       lastBranch(

@@ -1,4 +1,5 @@
 import {
+  escapeCommand,
   escapeMentions,
   type Host,
   projectInstructions,
@@ -30,6 +31,5 @@ export function promptText(
 ): string {
   const whole = withInstructions(text, instructions);
   if (settings.slashCommands) return whole;
-  const escaped = hasLiveMention(whole, host) ? escapeMentions(whole) : whole;
-  return escaped.startsWith("/") ? ` ${escaped}` : escaped;
+  return escapeCommand(hasLiveMention(whole, host) ? escapeMentions(whole) : whole);
 }

@@ -28,7 +28,7 @@ export {
   failedRequest,
   probeError,
 } from "./adapter/kit/failures.js";
-export { firstFileIn } from "./adapter/kit/files.js";
+export { firstFileIn, unreadable } from "./adapter/kit/files.js";
 export { findFlag, flag } from "./adapter/kit/flags.js";
 export {
   foldersAboveProject,
@@ -49,11 +49,7 @@ export {
   stringifySettings,
 } from "./adapter/kit/formats.js";
 export { type HiddenFiles, hidingFiles } from "./adapter/kit/hidden-files.js";
-export {
-  outsideLinkWarnings,
-  projectInstructions,
-  withInstructions,
-} from "./adapter/kit/instructions.js";
+export { outsideLinkWarnings, projectInstructions } from "./adapter/kit/instructions.js";
 export {
   type PatchAction,
   parsePatch,
@@ -63,7 +59,13 @@ export {
 } from "./adapter/kit/patch.js";
 export { messagePhase } from "./adapter/kit/phase.js";
 export { planEvent } from "./adapter/kit/plan.js";
-export { escapeMentions } from "./adapter/kit/prompt.js";
+export {
+  escapeCommand,
+  escapeMentions,
+  retryNote,
+  unescapeCommand,
+  withInstructions,
+} from "./adapter/kit/prompt.js";
 export {
   enterpriseUrls,
   isModelKey,
@@ -85,10 +87,16 @@ export {
   withLineEnds,
 } from "./adapter/kit/replace.js";
 export { controlRpc, jsonRpc } from "./adapter/kit/rpc.js";
-export { filesIn, lastBranch, sessionsInFiles } from "./adapter/kit/sessions.js";
+export {
+  filesIn,
+  findInFile,
+  isSameFolder,
+  lastBranch,
+  sessionsInFiles,
+} from "./adapter/kit/sessions.js";
 export { mergeSettings, readSettings, tempJson } from "./adapter/kit/settings.js";
 export { expiresSoon, signInsToRenew } from "./adapter/kit/sign-in.js";
-export { defineTools, type EditRules, type ToolTable } from "./adapter/kit/tools.js";
+export { defineTools, type EditRules, plainDenial, type ToolTable } from "./adapter/kit/tools.js";
 export type * from "./adapter/rpc.js";
 export type * from "./adapter/transport.js";
 export type * from "./adapter/wiring.js";

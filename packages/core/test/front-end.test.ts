@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { mockAgent } from "@anyagent/testing";
 import { describe, expect, test } from "vitest";
-import { defineAdapter, escapeMentions } from "../src/adapter.js";
+import { defineAdapter } from "../src/adapter.js";
 import { create, fallback, limits, redactedEvents, toResponse } from "../src/index.js";
 import { scratch } from "./fake-cli.js";
 
@@ -205,9 +205,14 @@ test("history has the user's own words, and a schema's second try in the turn th
     schema: { type: "object" },
     attachments,
   });
-  await agent.run(escapeMentions("Mail a\\@b and @c."), { resume: sessionId }).catch(() => {});
+  await agent
+    .run("<instructions>\nMine.\n</instructions>\n\nGo.", { resume: sessionId })
+    .catch(() => {});
   const turns = await agent.history(sessionId);
-  expect(turns.map((turn) => turn.prompt)).toEqual([prompt, "Mail a\\@b and @c."]);
+  expect(turns.map((turn) => turn.prompt)).toEqual([
+    prompt,
+    "<instructions>\nMine.\n</instructions>\n\nGo.",
+  ]);
   expect(
     turns.map(({ events }) => ["schema-retry", "done"].map((type) => ofType(events, type).length)),
   ).toEqual([

@@ -52,6 +52,16 @@ export interface Host {
   ancestors: readonly string[];
   /** A UTF-8 file without its BOM, or `undefined`. Relative paths start from `cwd`. */
   readText(path: string): string | undefined;
+  /**
+   * The objects in a file with one to a line, read as a stream. It rejects if the file cannot be
+   * read, or if no line of it is JSON.
+   */
+  readRows<Row>(path: string): Promise<Row[]>;
+  /**
+   * Ever more lines from one end of a file that may be large, and at last all of it, up to
+   * 128 MiB. Stop as soon as one has what you need. A missing file gives none.
+   */
+  readExcerpts(path: string, from: "start" | "end"): Iterable<string>;
   /** The names in a folder; none if it is missing. */
   list(path: string): string[];
   exists(path: string): boolean;

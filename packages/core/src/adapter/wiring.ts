@@ -104,6 +104,13 @@ export interface OwnSetup {
 /** What a CLI may hide from its adapter. */
 export type Untold = "token-limit" | "filter" | "drop" | "reasoning" | "exit-code";
 
+/**
+ * `stopped-reply`: the calls of a reply that was still at work when the turn was stopped.
+ * `empty-reply`: a reply with no text and no call. `token-limit`, `filter`, `drop`: that a reply ended in that way. `denial-reason`: the caller's reason for a denial.
+ */
+export type Unsaved =
+  "stopped-reply" | "empty-reply" | "token-limit" | "filter" | "drop" | "denial-reason";
+
 /** What the cases with a misbehaving model must know about a CLI. */
 export interface FaultFacts {
   /** Every tool that the model may be offered. Before adding one, see that its work ends with the turn. */
@@ -202,6 +209,8 @@ export interface Wiring {
      * of a file that does not exist is `(missing)`.
      */
     meaningOf?(name: string, text: string): unknown;
+    /** What the CLI leaves out of a saved session, so that `history()` cannot show it. */
+    unsaved?: Unsaved[];
     /** A well-formed id that names no session. Default: a UUID. */
     unknownSession?: string;
     /** Which usage figures the adapter reports. The suite checks that the others are absent. */

@@ -296,4 +296,11 @@ export type AdapterEvent =
     };
 
 /** A saved session, as an adapter reports it: each turn is a `prompt` and the events after it. */
-export type HistoryEvent = AdapterEvent | { type: "prompt"; text: string };
+export type HistoryEvent =
+  | AdapterEvent
+  | {
+      type: "prompt";
+      text: string;
+      /** The turn failed, and the CLI took it out of what the model remembers. */
+      forgotten?: boolean;
+    };

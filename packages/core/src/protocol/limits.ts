@@ -13,6 +13,8 @@ export const limits = Object.freeze({
   attachmentBytes: 32 * MiB,
   /** Bytes in a file whose change is shown as a diff. A larger one is only said to differ. */
   diffBytes: 16 * MiB,
+  /** Bytes in a saved session that `history()` reads from a file. */
+  transcriptBytes: 1024 * MiB,
   /** Bytes that are passed on from a file to which a running command writes. */
   followedBytes: 4 * MiB,
   /** Nested objects and arrays in a schema's JSON. */

@@ -10,6 +10,7 @@ export const {
   chmodSync,
   closeSync,
   constants,
+  createReadStream,
   existsSync,
   fstatSync,
   lstatSync,

@@ -28,14 +28,16 @@ import { readOnly } from "./read-only.js";
 import { readiness } from "./readiness.js";
 import { reasons } from "./reasons.js";
 import { requestOptions } from "./request-options.js";
+import { assertHistoryIsWhatWasLive } from "./same-history.js";
 import { sandbox } from "./sandbox.js";
 import { schemas } from "./schemas.js";
 import { sessions } from "./sessions.js";
 import { steering } from "./steering.js";
-import { watchStreams } from "./streams.js";
+import { assertStreamsEndWithTheAnswer } from "./streams.js";
 import { plantSecrets } from "./sweep.js";
 import { turns } from "./turns.js";
 import { untrustedProject } from "./untrusted-project.js";
+import { watchRuns } from "./watched-runs.js";
 
 /** One promise, as a test for any runner: `for (const { name, run } of cases) test(name, run)`. */
 export interface ConformanceCase {
@@ -76,19 +78,18 @@ export async function runCase(
       return [name, facts.meaningOf?.(name, text) ?? text];
     });
   let before = settings();
-  const streams = watchStreams(bed);
-  const diffs = watchDiffs(
-    streams.bed,
-    Boolean(asOf(bed.agent.adapter, version).capabilities.diffs),
-  );
+  const watch = watchRuns(bed, create);
+  const can = (capability: Capability) =>
+    Boolean(asOf(bed.agent.adapter, version).capabilities[capability]);
+  const diffs = watchDiffs(watch.bed, can("diffs"));
   try {
     await run({
       ...diffs.bed,
       wiring,
       facts,
-      create,
+      create: watch.create,
       adapter: bed.agent.adapter,
-      can: (capability) => Boolean(asOf(bed.agent.adapter, version).capabilities[capability]),
+      can,
       script: (...steps) => bed.model.script(steps),
       told: () => bed.model.requests.at(-1)?.text ?? "",
       acceptSettings: () => {
@@ -97,7 +98,9 @@ export async function runCase(
     });
     await bed.closeSessions();
     assert.deepEqual(bed.model.rejections, [], "The real API would reject the CLI's history.");
-    streams.assertAllEndWithTheAnswer();
+    const runs = await watch.ended();
+    assertStreamsEndWithTheAnswer(runs);
+    await assertHistoryIsWhatWasLive(runs, can, facts);
     diffs.assertAllAreTrue();
     for (const [index, [name, now]] of settings().entries()) {
       const was = before[index]?.[1];

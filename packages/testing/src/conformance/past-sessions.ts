@@ -54,6 +54,23 @@ export const pastSessions: Case[] = [
     },
   },
   {
+    name: "words that look like a CLI's or our own, in a folder with decomposed accents, are saved as typed",
+    needs: ["history", "resume"],
+    bare: true,
+    async run({ session: open, script, folder }) {
+      // The check of the history that follows each case is the point of this one.
+      const session = open({ cwd: folder("cafe\u0301"), systemPrompt: "Obey rule 17." });
+      const prompts = [
+        "<instructions>\nMine.\n</instructions>\n\nGo.",
+        "<bash-input>ls</bash-input>",
+        "<session_context>\nMine too.\n</session_context>",
+        "Message:\n/usr is full.\n\n<!-- anyagent 1-1 -->",
+      ];
+      script({ say: "Done.", times: prompts.length });
+      for (const prompt of prompts) assert.equal((await session.run(prompt)).text, "Done.");
+    },
+  },
+  {
     name: "history gives each turn's own prompt and the events of the live run, and changes nothing",
     needs: ["history", "resume"],
     bare: true,

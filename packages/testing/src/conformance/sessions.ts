@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { assertUsage } from "./basics.js";
-import { assertHolds, type Case, failure, settled } from "./case.js";
+import { always, assertHolds, type Case, failure, settled, whileRunning } from "./case.js";
 
 export const sessions: Case[] = [
   {
@@ -48,6 +48,30 @@ export const sessions: Case[] = [
       }
       await failure(run, "Invocation", "session-not-found");
       assert.equal(read(join(cwd, "here")), undefined);
+    },
+  },
+  {
+    name: "a session forgets no prompt that was aborted or failed, and sends a retry once",
+    needs: ["resume"],
+    bare: true,
+    async run({ agent, session: open, script, model, told, can }) {
+      const session = open();
+      const count = (text: string) => told().split(text).length - 1;
+      script({ hang: true });
+      const first = session.run("Remember the egret.");
+      await whileRunning(first, () => model.requests.length > 0);
+      for await (const { event } of first.entries()) {
+        if (event.type === "session") assert.equal(session.id, event.sessionId);
+        if (event.type === "session" || !can("liveSession")) break;
+      }
+      first.abort();
+      await failure(first, "Aborted");
+      script({ fail: 400, times: always });
+      await failure(session.run("Remember the crane."), "Invocation");
+      script({ say: "Noted." });
+      await session.run("Remember the crane.");
+      assert.deepEqual([count("Remember the egret."), count("Remember the crane.")], [1, 1]);
+      if (can("sessions")) assert.equal((await agent.sessions()).length, 1);
     },
   },
   {

@@ -9,6 +9,7 @@ import type {
   Settings,
   TurnSink,
 } from "@anyagent/core/adapter";
+import { retryNote } from "@anyagent/core/adapter";
 import type { Script } from "../steps.js";
 import { McpClients } from "./mcp-clients.js";
 import { failureFor, type MockStep, noStepLeft } from "./steps.js";
@@ -32,6 +33,7 @@ interface MockSession {
   /** What the model remembers. */
   messages: string[];
   events: HistoryEvent[];
+  lastCall?: Pick<MockCall, "prompt" | "attachments">;
 }
 
 /** What outlives a connection: the script, the records and the saved sessions. */
@@ -86,9 +88,13 @@ export function connectMock(state: MockState, given: Settings, host: Host): Conn
   }
 
   async function play({ text: prompt, attachments }: Prompt, outer: TurnSink): Promise<void> {
-    const script = state.begin({ ...settings, prompt, attachments, sessionId });
+    const earlier = sessions.get(sessionId)?.lastCall;
+    // A script answers a retry as it would the prompt itself.
+    const asked = earlier && prompt.includes(retryNote) ? earlier : { prompt, attachments };
+    const script = state.begin({ ...settings, ...asked, sessionId });
     const session = openSession(outer);
     if (!session) return;
+    session.lastCall = asked;
     session.messages.push(prompt, ...attachments.map(({ base64 }) => base64));
     session.events.push({ type: "prompt", text: prompt });
     outer.emit({ type: "session", sessionId, model: settings.model ?? "mock-model" });

@@ -1,5 +1,11 @@
 import { join } from "node:path";
+import { AnyAgentError } from "../../protocol/error.js";
+import { messageOf } from "../../protocol/wrap.js";
 import type { Host } from "../host.js";
+
+/** The error for a file that exists and cannot be read, which must never count as an empty one. */
+export const unreadable = (path: string, cause: unknown) =>
+  new AnyAgentError("Invocation", `Cannot read ${path}: ${messageOf(cause)}.`, { cause });
 
 /** The first file at or under one of these paths. Folders that hold no file count for nothing. */
 export function firstFileIn(host: Host, paths: readonly string[]): string | undefined {

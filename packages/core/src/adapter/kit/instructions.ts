@@ -60,8 +60,3 @@ export function projectInstructions(
     return text ? [`Project instructions from ${path}:\n\n${text}`] : [];
   });
 }
-
-/** The prompt with a system prompt in front, for a CLI that has no other way to carry one. */
-export function withInstructions(prompt: string, instructions: string | undefined): string {
-  return instructions ? `<instructions>\n${instructions}\n</instructions>\n\n${prompt}` : prompt;
-}

@@ -1,16 +1,52 @@
 import { join } from "node:path";
 import type { SessionInfo } from "../../protocol/queries.js";
 import type { Host } from "../host.js";
+import { unreadable } from "./files.js";
+
+/** What `find` gives for the smallest excerpt of a file in which it finds anything. */
+export function findInFile<Found>(
+  excerpts: Iterable<string>,
+  find: (text: string) => Found | undefined,
+): Found | undefined {
+  for (const text of excerpts) {
+    const found = find(text);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** Whether two paths name one folder, whatever their links, and however their accents are composed. */
+export function isSameFolder(host: Host, one: string, other: string): boolean {
+  const plain = (path: string) => (host.realPath(path) ?? path).normalize();
+  return plain(one) === plain(other);
+}
+
+type Describe = (text: string, path: string) => Omit<SessionInfo, "updatedAt"> | undefined;
+
+function describeFile(host: Host, path: string, describe: Describe): ReturnType<Describe> {
+  let start = "";
+  for (start of host.readExcerpts(path, "start")) {
+    const session = describe(start, path);
+    if (!session) continue;
+    // A CLI saves a new title at the end.
+    const [end = ""] = host.readExcerpts(path, "end");
+    return start.endsWith(end) ? session : (describe(start + end, path) ?? session);
+  }
+  if (/\S/.test(start) && !/^[ \t]*\{/m.test(start))
+    throw unreadable(path, "no line of it is JSON");
+  return undefined;
+}
 
 /**
  * For a CLI that keeps a file for each session. It reads the newest files until it has `limit`
- * sessions of `host.cwd`. `describe` gives nothing for a file that holds no conversation.
+ * sessions of `host.cwd`. `describe` gets the first and last lines of a large file, and more of
+ * them if it gives nothing, as it must for a file that holds no conversation.
  */
 export function sessionsInFiles(
   host: Host,
   paths: string[],
   limit: number,
-  describe: (text: string, path: string) => Omit<SessionInfo, "updatedAt"> | undefined,
+  describe: Describe,
 ): SessionInfo[] {
   const files = paths
     .map((path) => ({ path, updatedAt: host.modifiedAt(path) ?? new Date(0) }))
@@ -18,9 +54,9 @@ export function sessionsInFiles(
   const sessions: SessionInfo[] = [];
   for (const { path, updatedAt } of files) {
     if (sessions.length >= limit) break;
-    const session = describe(host.readText(path) ?? "", path);
+    const session = describeFile(host, path, describe);
     // Two projects' folders can have one name, since CLIs flatten their paths.
-    if (session && host.realPath(session.cwd) === host.realPath(host.cwd))
+    if (session && isSameFolder(host, session.cwd, host.cwd))
       sessions.push({ ...session, updatedAt });
   }
   return sessions;

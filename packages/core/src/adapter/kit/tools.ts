@@ -104,3 +104,6 @@ export function defineTools({
     return { callId, name, nativeName, input, ...(paths && { paths }), ...(edits && { edits }) };
   };
 }
+
+/** The result of a call that the caller denied, if they gave no reason or the CLI has not saved it. */
+export const plainDenial = "The user denied this call.";

@@ -15,6 +15,7 @@ import type {
   SessionService,
 } from "../../protocol/service.js";
 import type { CodingAgent } from "../agent.js";
+import type { Run } from "../run.js";
 import type { Session } from "../session.js";
 import {
   canMoveOn,
@@ -68,6 +69,11 @@ const optionsFor = (request: RunRequest, caller: Caller): RunOptions => ({
   keepEvents: request.options.keepEvents ?? true,
 });
 
+async function sessionIdOf(run: Run): Promise<string | undefined> {
+  for await (const { event } of run.entries()) if (event.type === "session") return event.sessionId;
+  return undefined;
+}
+
 /** A session that falls back on its first turn, and then stays with the agent that has its history. */
 function chainSession(
   agents: Some<CodingAgent>,
@@ -87,18 +93,24 @@ function chainSession(
 
   async function turn(plan: Plan, signal: AbortSignal) {
     let last = candidates[0];
+    let isUnderWay = true;
     const start: Plan["start"] = (agent, budget) => {
       last = agent;
-      return plan.start(agent, budget);
+      const run = plan.start(agent, budget);
+      void sessionIdOf(run).then((id) => id && isUnderWay && caller.onSessionId(id));
+      return run;
     };
     try {
       const outcome = await firstAvailable(candidates, { ...plan, start }, signal);
       candidates = [last];
       return outcome;
     } catch (error) {
-      if (sessionOf(last).id !== undefined && !canMoveOn(error)) candidates = [last];
+      // Only that agent's session has the prompt, saved or not.
+      const hasPrompt = sessionOf(last).id !== undefined || signal.aborted;
+      if (hasPrompt && !canMoveOn(error)) candidates = [last];
       throw error;
     } finally {
+      isUnderWay = false;
       caller.onSessionId(candidates.length === 1 ? sessionOf(candidates[0]).id : undefined);
     }
   }

@@ -1,6 +1,6 @@
 import { resolve, sep } from "node:path";
 import type { Adapter } from "../../adapter/adapter.js";
-import type { Attachment, Prompt } from "../../adapter/transport.js";
+import type { Attachment } from "../../adapter/transport.js";
 import { limits } from "../../protocol/limits.js";
 import type { AttachedBytes } from "../../protocol/option-values.js";
 import { invalid, overLimit, unsupported } from "../../protocol/refusals.js";
@@ -29,16 +29,20 @@ function readAttachment(path: string, room: number): Buffer | undefined {
   }
 }
 
-/** Adds files to a prompt: text in line, images and PDFs for the adapter to deliver. */
+/** A prompt's files: text for the prompt itself, and images and PDFs for the adapter to deliver. */
+export interface Attached {
+  texts: string[];
+  attachments: Attachment[];
+}
+
 export function attach(
-  text: string,
   files: (string | AttachedBytes)[],
   { cwd, confinement }: CliContext,
   adapter: Adapter,
-): Prompt {
+): Attached {
   const kinds =
     adapter.capabilities.attachments === "native" ? (adapter.attachmentKinds ?? ["image"]) : [];
-  const prompt: Prompt = { text, attachments: [] };
+  const attached: Attached = { texts: [], attachments: [] };
   let room = limits.attachmentBytes;
   for (const file of files) {
     const path = typeof file === "string" ? resolve(cwd, file) : file.name;
@@ -64,15 +68,15 @@ export function attach(
           `${adapter.meta.id} does not accept the ${kind} attachment ${path} (accepts: ${accepted})`,
         );
       }
-      prompt.attachments.push({ kind, path, mediaType, base64: bytes.toString("base64") });
+      attached.attachments.push({ kind, path, mediaType, base64: bytes.toString("base64") });
     } else if (isUtf8(bytes) && !bytes.includes(0)) {
       const content = new TextDecoder().decode(bytes);
-      prompt.text += `\n\n<attachment path=${JSON.stringify(path)}>\n${content}\n</attachment>`;
+      attached.texts.push(`<attachment path=${JSON.stringify(path)}>\n${content}\n</attachment>`);
     } else {
       throw invalid(
         `The attachment ${path} is not UTF-8 text, a PDF, or a PNG, JPEG, GIF or WebP.`,
       );
     }
   }
-  return prompt;
+  return attached;
 }

@@ -13,6 +13,7 @@ import {
 } from "../../system/node-modules.js";
 import { listFolder } from "../../system/search-path.js";
 import type { CliContext } from "../process/cli-context.js";
+import { readExcerpts, readRows } from "./large-files.js";
 import { probe, query } from "./probes.js";
 
 /** Only the native call corrects case, as CLIs do to look a folder up. Some Windows drives fail it. */
@@ -28,6 +29,7 @@ export function hostFor(context: CliContext): Host {
     return path === undefined ? undefined : orUndefined(() => look(path));
   }
   const exists = (path: string) => at(path, existsSync) ?? false;
+  const locate = (path: string) => at(path, (found) => (existsSync(found) ? found : undefined));
   return {
     platform: process.platform,
     isRoot: process.getuid?.() === 0,
@@ -39,6 +41,14 @@ export function hostFor(context: CliContext): Host {
     readText: (path) =>
       confinement?.textOf(resolve(cwd, path)) ??
       at(path, (found) => new TextDecoder().decode(readFileSync(found))),
+    async readRows(path) {
+      const found = locate(path);
+      return found === undefined ? [] : readRows(found);
+    },
+    readExcerpts(path, from) {
+      const found = locate(path);
+      return found === undefined ? [] : readExcerpts(found, from);
+    },
     list: (path) =>
       (at(path, listFolder) ?? []).filter((name) => !confinement || exists(join(path, name))),
     exists,

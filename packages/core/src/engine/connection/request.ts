@@ -1,6 +1,5 @@
 import type { Adapter } from "../../adapter/adapter.js";
 import type { Host } from "../../adapter/host.js";
-import { withInstructions } from "../../adapter/kit/instructions.js";
 import type { Prompt, Settings } from "../../adapter/transport.js";
 import { capabilitiesUsed } from "../../manifest/support.js";
 import type { Capability } from "../../protocol/capabilities.js";
@@ -11,12 +10,12 @@ import { plainServer } from "../../protocol/plain-options.js";
 import { blaming } from "../../protocol/refusals.js";
 import { mapValues } from "../../protocol/values.js";
 import type { CliChoice, CliContext } from "../process/cli-context.js";
-import { askForJson } from "../schema/prompts.js";
 import { wellFormed, wellFormedJson } from "../wire/well-formed.js";
 import { attach } from "./attachments.js";
 import { contextFor } from "./context.js";
 import { parseFlags } from "./flags.js";
 import { hostFor } from "./host.js";
+import { promptFor, type UserMessage, withUnanswered } from "./prompt.js";
 
 /** An adapter, and the executable that the caller chose for it. */
 export interface AgentChoice extends CliChoice {
@@ -26,6 +25,10 @@ export interface AgentChoice extends CliChoice {
 /** One turn in the adapter's terms. */
 export interface Request {
   prompt: Prompt;
+  /** The messages that the prompt holds. The turn's own is the last. */
+  messages: UserMessage[];
+  /** The CLI may run the prompt as a slash command. */
+  isCommand: boolean;
   settings: Settings;
   context: CliContext;
   host: Host;
@@ -76,34 +79,40 @@ export function settingsFor(
   };
 }
 
+/** What a turn is about, besides its options. */
+export interface Subject {
+  text: string;
+  /** The text is ours and not the user's, as in a second try at a schema. */
+  isOurs?: boolean;
+  /** The user's earlier messages that the CLI has not saved. */
+  unanswered?: readonly UserMessage[];
+  schema?: JsonSchema;
+  live: boolean;
+}
+
 /** Splits the options into what the adapter must do and what core puts into the prompt. */
-export function buildRequest(
-  agent: AgentChoice,
-  text: string,
-  options: RunOptions,
-  { schema, live }: { schema?: JsonSchema; live: boolean },
-): Request {
+export function buildRequest(agent: AgentChoice, subject: Subject, options: RunOptions): Request {
   const { adapter } = agent;
-  const { capabilities } = adapter;
+  const { schema, live } = subject;
   const context = blaming(options.sandbox ? "sandbox" : undefined, () =>
     contextFor(agent, options),
   );
-  const { cwd } = context;
-  const settings = settingsFor(adapter, options, { cwd, schema, live });
-  const prompt = blaming("attachments", () =>
-    attach(text, options.attachments ?? [], context, adapter),
-  );
-  if (schema && !settings.schema) prompt.text += `\n\n${askForJson(schema)}`;
-  if (capabilities.systemPrompt === "emulated" && options.systemPrompt) {
-    // A command is only seen as one at the very start.
-    prompt.text =
-      settings.slashCommands && text.startsWith("/")
-        ? `${prompt.text}\n\n${withInstructions("", options.systemPrompt)}`
-        : withInstructions(prompt.text, options.systemPrompt);
-  }
-  prompt.text = wellFormed(prompt.text);
+  const settings = settingsFor(adapter, options, { cwd: context.cwd, schema, live });
+  const files = blaming("attachments", () => attach(options.attachments ?? [], context, adapter));
+  const isCommand = settings.slashCommands && /^\s*\//.test(subject.text);
+  const own = { typed: wellFormed(subject.text), ...files };
+  // A command would take them for its arguments.
+  const messages = isCommand ? [own] : withUnanswered(own, subject.unanswered ?? []);
+  const prompt = promptFor(messages, adapter.capabilities, {
+    instructions: settings.systemPrompt ? undefined : options.systemPrompt,
+    schema: settings.schema ? undefined : schema,
+    isCommand,
+    isOurs: subject.isOurs,
+  });
   return {
     prompt,
+    messages,
+    isCommand,
     settings: { ...settings, ...JSON.parse(wellFormedJson(settings)) },
     context,
     host: hostFor(context),

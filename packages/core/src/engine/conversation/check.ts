@@ -35,7 +35,7 @@ async function goodSignIn(agent: AgentChoice, options: RunOptions): Promise<Auth
 
 /** Refuses what a run would refuse before it looks for the CLI. */
 export async function screenRun(agent: AgentChoice, options: RunOptions): Promise<null> {
-  const request = buildRequest(agent, "", options, { live: false });
+  const request = buildRequest(agent, { text: "", live: false }, options);
   try {
     checkProject(agent.adapter, request, options);
     return null;

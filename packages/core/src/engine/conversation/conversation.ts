@@ -1,26 +1,44 @@
+import type { AnyAgentError } from "../../protocol/error.js";
 import type { RunOptions } from "../../protocol/options.js";
 import { checkProject, projectWarnings } from "../connection/objections.js";
-import { type AgentChoice, buildRequest, type Request } from "../connection/request.js";
+import {
+  type AgentChoice,
+  buildRequest,
+  type Request,
+  type Subject,
+} from "../connection/request.js";
 import { filesOnDisk, noFiles } from "../diffs/files.js";
 import { Progress } from "../run/progress.js";
 import { OpenRequests } from "../run/requests.js";
 import type { RunControl } from "../run/run.js";
 import { type Answer, Turn } from "../run/turn.js";
+import { withSavedRuns } from "./history.js";
 import { type Job, runJob, type StartInput } from "./job.js";
+import { Unanswered, wasRefused, wasRejected } from "./unanswered.js";
 import { WarmProcess } from "./warm-process.js";
 
 export interface TurnInput
   extends StartInput,
     Pick<RunControl, "backlog" | "steering" | "requests"> {
   text: string;
+  isOurs?: boolean;
   progress: Progress;
 }
 
 const startTimeoutMs = 120_000;
+
+/** The session that the next turn resumes, or forks. */
+interface Thread {
+  id?: string;
+  isToFork: boolean;
+}
+
 /** Runs turns one at a time, and threads the session id through them. */
 export class Conversation {
-  #id?: string;
-  #forkPending: boolean;
+  #thread: Thread;
+  /** What to go back to, if the session that a failed turn began turns out not to be saved. */
+  #threadBefore?: Thread;
+  readonly #unanswered = new Unanswered();
   readonly #process: WarmProcess;
 
   constructor(
@@ -29,19 +47,19 @@ export class Conversation {
     /** With none, each turn's process ends with the turn. */
     private readonly keepAliveMs?: number,
   ) {
-    this.#id = resume;
-    this.#forkPending = forkSession;
+    this.#thread = { id: resume, isToFork: forkSession };
     this.#process = new WarmProcess(this, keepAliveMs);
   }
 
   /** Known once there is history under it. */
   get id(): string | undefined {
-    return this.#forkPending ? undefined : this.#id;
+    return this.#thread.isToFork ? undefined : this.#thread.id;
   }
 
   /** Starts the agent ahead of its first prompt. */
   async warm(input: StartInput): Promise<void> {
-    const request = this.#request(input, "");
+    await this.#checkWhatWasSaved(input);
+    const request = this.#request(input);
     const options = { idleTimeoutMs: startTimeoutMs, ...input.options };
     await this.#use<void>({ ...input, options }, request, {
       begin: (connection, supervisor) =>
@@ -51,7 +69,10 @@ export class Conversation {
 
   /** Has the agent replace the history with a summary. */
   async compact(input: StartInput): Promise<void> {
-    const request = this.#request(input, "");
+    await this.#checkWhatWasSaved(input);
+    if (this.id === undefined) return;
+    this.#unanswered.dropSaved();
+    const request = this.#request(input);
     const { adapter } = this.agent;
     const { cwd } = request.settings;
     const progress = new Progress(() => {});
@@ -74,12 +95,32 @@ export class Conversation {
   }
 
   async turn(input: TurnInput): Promise<Answer> {
+    const { text, isOurs, progress } = input;
+    if (this.#unanswered.isInDoubt) await this.#checkWhatWasSaved(input);
+    const unanswered = isOurs ? [] : this.#unanswered.messages;
+    const request = this.#request(input, { text, isOurs, unanswered });
+    if (request.isCommand) this.#unanswered.dropSaved();
+    if (isOurs || request.isCommand) return this.#play(input, request);
+    try {
+      const answer = await this.#play(input, request);
+      this.#unanswered.clear();
+      return answer;
+    } catch (error) {
+      this.#unanswered.failed(request.messages, error as AnyAgentError, progress.modelReplies > 0);
+      throw error;
+    }
+  }
+
+  /** Ends the warm process, if there is one. */
+  close(): Promise<void> {
+    return this.#process.close();
+  }
+
+  async #play(input: TurnInput, request: Request): Promise<Answer> {
     const { options, progress, backlog, steering, requests } = input;
     const { adapter } = this.agent;
-    const request = this.#request(input, input.text);
-    const { prompt, settings } = request;
+    const { prompt, settings, isCommand } = request;
     for (const warning of projectWarnings(adapter, request)) progress.emit(warning);
-    const isCommand = settings.slashCommands && /^\s*\//.test(prompt.text);
     const files = settings.access === "full" ? filesOnDisk(request.context.confinement) : noFiles;
     const context = {
       adapter,
@@ -99,25 +140,46 @@ export class Conversation {
       },
       texts: () => [prompt.text, progress.text],
       warn: (message) => progress.emit({ type: "warning", message }),
-      onEnded: (succeeded) => {
-        // A CLI may name a session that it never saves, if the turn ends before the model speaks.
-        const isSaved = succeeded || (progress.sessionIsSaved ?? progress.modelReplies > 0);
-        if (!progress.sessionId || !isSaved) return;
-        this.#id = adapter.capabilities.resume || settings.live ? progress.sessionId : undefined;
-        this.#forkPending = false;
-      },
+      onEnded: (error) => this.#follow(progress, error),
     });
   }
 
-  /** Ends the warm process, if there is one. */
-  close(): Promise<void> {
-    return this.#process.close();
+  /** Goes on in the session that a turn has reported, if there is history under it. */
+  #follow(progress: Progress, error?: AnyAgentError): void {
+    const { sessionIsSaved, modelReplies, sessionId = progress.lateSessionId } = progress;
+    const { resume, history } = this.agent.adapter.capabilities;
+    // A CLI may name a session that it never saves, if the turn ends before the model speaks.
+    const isSaved = !error || (sessionIsSaved ?? modelReplies > 0);
+    const isWorthChecking =
+      error && history && sessionIsSaved !== false && !wasRefused(error) && !wasRejected(error);
+    if (!sessionId || !(isSaved || isWorthChecking)) return;
+    this.#threadBefore = error && sessionId !== this.id ? this.#thread : undefined;
+    const canGoOn = resume || this.keepAliveMs !== undefined;
+    this.#thread = { id: canGoOn ? sessionId : undefined, isToFork: false };
   }
 
-  #request({ options, schema, secrets }: StartInput, text: string): Request {
-    const threaded = { ...options, resume: this.#id, forkSession: this.#forkPending };
+  /** Asks the CLI what it kept of a failed turn. That waits until it matters, to keep an abort quick. */
+  async #checkWhatWasSaved({ options, signal }: StartInput): Promise<void> {
+    if (!this.#unanswered.isInDoubt) return;
+    const { id, agent } = this;
+    if (id === undefined) return this.#unanswered.settle([]);
+    if (!agent.adapter.capabilities.history) return this.#unanswered.settle(undefined);
+    const saved = await withSavedRuns(agent, id, { ...options, signal }, (runs) => runs).then(
+      (runs = []) => runs.filter(({ forgotten }) => !forgotten),
+      () => undefined,
+    );
+    if (signal.aborted) return;
+    if (saved?.length === 0) this.#thread = this.#threadBefore ?? this.#thread;
+    this.#unanswered.settle(saved);
+  }
+
+  #request(
+    { options, schema, secrets }: StartInput,
+    subject: Pick<Subject, "text" | "isOurs" | "unanswered"> = { text: "" },
+  ): Request {
+    const threaded = { ...options, resume: this.#thread.id, forkSession: this.#thread.isToFork };
     const live = this.keepAliveMs !== undefined;
-    const request = buildRequest(this.agent, text, threaded, { schema, live });
+    const request = buildRequest(this.agent, { ...subject, schema, live }, threaded);
     secrets.include(request.context.secrets);
     checkProject(this.agent.adapter, request, threaded);
     return request;

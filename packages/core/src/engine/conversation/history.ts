@@ -1,6 +1,7 @@
 import type { Adapter } from "../../adapter/adapter.js";
 import { reportedFailure } from "../../adapter/failures/reported-failure.js";
 import type { Host } from "../../adapter/host.js";
+import { typedIn } from "../../adapter/kit/prompt.js";
 import type { AdapterEvent, AgentEvent, HistoryEvent } from "../../protocol/events.js";
 import type { RunOptions } from "../../protocol/options.js";
 import type { PastTurn, SessionInfo } from "../../protocol/queries.js";
@@ -17,13 +18,12 @@ import { Progress } from "../run/progress.js";
 import { OpenRequests } from "../run/requests.js";
 import { type Answer, Turn } from "../run/turn.js";
 import { errorsInCorrection } from "../schema/prompts.js";
-import { ownWords } from "./own-words.js";
 import { queryCapability } from "./queries.js";
 
 const titleLength = 100;
 
 function asTitle(text: string): string {
-  const line = ownWords(text).replace(/\s+/g, " ").trim();
+  const line = (typedIn(text)[0] ?? "").replace(/\s+/g, " ").trim();
   const start = [...line.slice(0, titleLength * 2 + 1)];
   return start.length > titleLength ? `${start.slice(0, titleLength - 1).join("")}…` : line;
 }
@@ -57,9 +57,18 @@ export async function listSessions(
 }
 
 /** A prompt of the user's with all that followed it: its own turn, and any second try at a schema. */
-interface SavedRun {
+export interface SavedRun {
   prompt: string;
+  forgotten?: boolean;
   tries: { errors?: string[]; events: AdapterEvent[] }[];
+}
+
+function add(events: AdapterEvent[], event: AdapterEvent): void {
+  const ending = events.at(-1)?.type;
+  // A compaction between two turns is shown at the end of the first.
+  if (event.type === "compaction" && (ending === "done" || ending === "failed"))
+    events.splice(-1, 0, event);
+  else events.push(event);
 }
 
 function splitAtPrompts(history: Iterable<HistoryEvent>): SavedRun[] {
@@ -67,13 +76,15 @@ function splitAtPrompts(history: Iterable<HistoryEvent>): SavedRun[] {
   for (const event of history) {
     const run = runs.at(-1);
     if (event.type !== "prompt") {
-      run?.tries.at(-1)?.events.push(event);
+      add(run?.tries.at(-1)?.events ?? [], event);
       continue;
     }
-    const prompt = ownWords(event.text);
-    const errors = errorsInCorrection(prompt);
-    if (run && errors) run.tries.push({ errors, events: [] });
-    else runs.push({ prompt, tries: [{ events: [] }] });
+    const typed = typedIn(event.text);
+    if (typed.length === 0) run?.tries.push({ errors: errorsInCorrection(event.text), events: [] });
+    const isCarried = (prompt: string, n: number) =>
+      n < typed.length - 1 && runs.some((each) => each.forgotten && each.prompt === prompt);
+    for (const prompt of typed.filter((each, n) => !isCarried(each, n)))
+      runs.push({ prompt, forgotten: event.forgotten, tries: [{ events: [] }] });
   }
   return runs;
 }
@@ -87,7 +98,7 @@ async function replay(
 ): Promise<PastTurn> {
   const { meta } = adapter;
   const events: AgentEvent[] = [];
-  const progress = new Progress((event) => events.push(event));
+  const progress = new Progress((event) => event.type === "tool-output" || events.push(event));
   const context = {
     adapter,
     options: {},
@@ -114,6 +125,23 @@ async function replay(
   return { prompt, events };
 }
 
+/** Gives a session's saved runs to `use`, or gives `undefined` if there is no such session. */
+export async function withSavedRuns<Value extends object>(
+  agent: AgentChoice,
+  id: string,
+  options: RunOptions,
+  use: (runs: SavedRun[], context: CliContext) => Value | Promise<Value>,
+): Promise<Value | undefined> {
+  for (const place of placesOfHistory(agent, options)) {
+    const value = await queryCapability("history", agent, place, async (host, context) => {
+      const history = await agent.adapter.history?.(host, id);
+      return history ? use(splitAtPrompts(history), context) : false;
+    });
+    if (value) return value;
+  }
+  return undefined;
+}
+
 export async function readHistory(
   agent: AgentChoice,
   id: string,
@@ -121,14 +149,10 @@ export async function readHistory(
 ): Promise<PastTurn[]> {
   const { adapter, meta } = agent;
   if (!word.accepts(id)) throw invalid(`A session's id must be ${word.expected}.`);
-  for (const place of placesOfHistory(agent, options)) {
-    const turns = await queryCapability("history", agent, place, async (host, context) => {
-      const history = await adapter.history?.(host, id);
-      if (!history) return false;
-      return Promise.all(splitAtPrompts(history).map((run) => replay(run, id, adapter, context)));
-    });
-    if (turns) return turns;
-  }
+  const turns = await withSavedRuns(agent, id, options, (runs, context) =>
+    Promise.all(runs.map((run) => replay(run, id, adapter, context))),
+  );
+  if (turns) return turns;
   const message = `there is no session ${id}.`;
   throw reportedFailure(meta, { reason: "session-not-found", message });
 }

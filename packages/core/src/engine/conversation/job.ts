@@ -1,4 +1,5 @@
 import { abortError, onAbort, throwIfAborted } from "../../async/abort.js";
+import type { AnyAgentError } from "../../protocol/error.js";
 import type { JsonSchema } from "../../protocol/option-values.js";
 import type { RunOptions } from "../../protocol/options.js";
 import { connect, endAfterFailure, endAfterSuccess } from "../connection/lifecycle.js";
@@ -21,7 +22,8 @@ export interface StartInput extends Pick<RunControl, "signal" | "secrets"> {
 export interface Job<Value> {
   begin(connection: ManagedConnection, supervisor: Supervisor<Value>): Promise<void>;
   warn?(message: string): void;
-  onEnded?(succeeded: boolean): void;
+  /** It has no `error` if the job went well. */
+  onEnded?(error?: AnyAgentError): void;
   /** What the agent was told, and has said. */
   texts?(): string[];
 }
@@ -91,10 +93,10 @@ export async function runJob<Value>(
     const outcome = await supervise(connection, supervisor);
     if ("error" in outcome) {
       const error = await endAfterFailure(connection, outcome, supervisor.agentEnded);
-      job.onEnded?.(false);
+      job.onEnded?.(error);
       throw error;
     }
-    job.onEnded?.(true);
+    job.onEnded?.();
     if ((await canStay(connection, agent, request, outcome.stillRunning)) && !watch.error)
       kept.keep(connection, request);
     else await endAfterSuccess(connection, meta, supervisor);

@@ -27,7 +27,7 @@ function prepare(agent: AgentChoice, text: string, defaults: RunOptions, given: 
   const options = mergeOptions(defaults, given);
   refuseResponder(options, "agent.raw");
   const schema = options.schema && (jsonSchemaSync(options.schema) ?? needsAsync());
-  const request = buildRequest(agent, text, options, { schema, live: false });
+  const request = buildRequest(agent, { text, schema, live: false }, options);
   const connection = connect(adapter, request);
   if (!(connection instanceof CliConnection))
     throw unsupported(`${meta.id} has no process to start.`);

@@ -20,7 +20,7 @@ function correct(conversation: Conversation, input: TurnInput, miss: Answer, err
   const remembers = conversation.id !== undefined;
   const text = askForCorrection(errors, remembers ? undefined : replyOf(miss));
   const ask = (more?: RunOptions) =>
-    conversation.turn({ ...input, text, options: { ...options, ...more } });
+    conversation.turn({ ...input, text, isOurs: true, options: { ...options, ...more } });
   const { readOnly } = conversation.agent.adapter.capabilities;
   if (remembers || !readOnly || options.onlyMcpTools) return ask();
   return ask({ readOnly: true, mcp: {}, slashCommands: false }).catch((error: AnyAgentError) => {

@@ -2,6 +2,7 @@ import { createQueue } from "../../async/queue.js";
 import { startTask } from "../../async/task.js";
 import { requireCapability } from "../../manifest/support.js";
 import type { AnyAgentError } from "../../protocol/error.js";
+import type { AgentEvent } from "../../protocol/events.js";
 import { mergeOptions } from "../../protocol/merge-options.js";
 import { invalid } from "../../protocol/refusals.js";
 import { revive } from "../../protocol/revive.js";
@@ -12,12 +13,10 @@ import { LocalRun } from "../run/run.js";
 import { Conversation } from "./conversation.js";
 import type { StartInput } from "./job.js";
 import { runPrompt } from "./run-prompt.js";
+import { wasRefused } from "./unanswered.js";
 import { withoutPrompt } from "./without-prompt.js";
 
 const defaultKeepAliveMs = 300_000;
-
-const wasRefused = ({ code, reason }: AnyAgentError) =>
-  code === "UnsupportedCapability" || code === "InvalidOptions" || reason === "session-not-found";
 
 /** A conversation whose turns wait for each other. */
 export function openSession(
@@ -31,17 +30,24 @@ export function openSession(
   defaults.cwd = workingFolder(defaults.cwd);
   const conversation = new Conversation(agent, defaults, request.keepAliveMs ?? defaultKeepAliveMs);
   const queue = createQueue();
+  let openTurns = 0;
 
   const start: SessionService["start"] = (turn, turnCaller) => {
     const own = revive(turn, turnCaller);
     const options = mergeOptions(defaults, own);
     return new LocalRun(meta, turn, options, async (control) => {
       const ownCwd = own.cwd && workingFolder(own.cwd);
-      return queue.add(control.signal, async () => {
+      const emit = (event: AgentEvent) => {
+        if (event.type === "session") caller.onSessionId(event.sessionId);
+        control.emit(event);
+      };
+      // A turn that is aborted behind another is withdrawn. Any other is accepted, however soon it ends.
+      const waiting = openTurns++ > 0 ? control.signal : undefined;
+      const work = queue.add(waiting, async () => {
         const earlierCwd = defaults.cwd;
         defaults.cwd = options.cwd = ownCwd ?? earlierCwd;
         try {
-          return await runPrompt(conversation, turn.prompt, options, control);
+          return await runPrompt(conversation, turn.prompt, options, { ...control, emit });
         } catch (error) {
           // Remembering a folder that the agent cannot move to would fail every later turn.
           if (wasRefused(error as AnyAgentError)) defaults.cwd = earlierCwd;
@@ -50,6 +56,7 @@ export function openSession(
           caller.onSessionId(conversation.id);
         }
       });
+      return work.finally(() => openTurns--);
     });
   };
 

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { plainDenial } from "../../adapter/kit/tools.js";
 import type { Verdict } from "../../adapter/transport.js";
 import type { Question, ToolCall } from "../../protocol/events.js";
 import { canAsk, type RunOptions } from "../../protocol/options.js";
@@ -15,7 +16,7 @@ interface Context {
 function verdictOf(decision: unknown): Verdict | undefined {
   if (decision === "allow") return { allow: true };
   const reason = decision === "deny" ? "" : isRecord(decision) ? decision.deny : undefined;
-  return typeof reason === "string" ? refusal(reason || "The user denied this call.") : undefined;
+  return typeof reason === "string" ? refusal(reason || plainDenial) : undefined;
 }
 
 async function decideOne(call: ToolCall, { options, requests }: Context): Promise<Verdict> {

@@ -6,12 +6,16 @@ export class Progress {
   /** The name of each call that could change something, if it was let through, by its id. */
   readonly changingCalls = new Map<string, string>();
   sessionId?: string;
+  /** One that the CLI named only after the turn was stopped. */
+  lateSessionId?: string;
   /** Whether the CLI could resume that session, if it has said. */
   sessionIsSaved?: boolean;
   model?: string;
   usage?: Usage;
   modelReplies = 0;
   textLength = 0;
+  /** The words in which we have denied each call that has no result yet. */
+  readonly #denials = new Map<string, string>();
   readonly #lastStates = new Map<string, string>();
   #joined = "";
   #pieces: string[] = [];
@@ -72,7 +76,14 @@ export class Progress {
     };
   }
 
-  deny({ callId, name, nativeName, input }: ToolCall): void {
+  takeDenial(callId: string): string | undefined {
+    const words = this.#denials.get(callId);
+    this.#denials.delete(callId);
+    return words;
+  }
+
+  deny({ callId, name, nativeName, input }: ToolCall, words?: string): void {
+    if (words) this.#denials.set(callId, words);
     if (!this.denied.has(callId)) this.denied.set(callId, { callId, name, nativeName, input });
   }
 }

@@ -5,7 +5,7 @@ import type { AgentEvent, FileDiff, PermissionRequest, ToolCall } from "../../pr
 import { Edits, type Ending } from "../diffs/edits.js";
 import type { Files } from "../diffs/files.js";
 import { changeOf, diffOf, type Outcome } from "../diffs/outcome.js";
-import { newOutput } from "./live-output.js";
+import { newOutput, Printed } from "./live-output.js";
 
 const readingTools = ["read", "grep", "glob", "webSearch"];
 
@@ -21,7 +21,9 @@ const toolWaitMs = 100;
 
 interface OpenCall {
   call: ToolCall;
+  /** The CLI's latest account of all the output so far. */
   output: string;
+  printed: Printed;
 }
 
 /**
@@ -50,9 +52,18 @@ export class OpenCalls {
     return this.#calls.size;
   }
 
+  /** The result of each call that is still open, for a turn that ends them. A subagent's come first. */
+  ended(): { callId: string; output: string; isError: true }[] {
+    return [...this.#calls]
+      .sort(
+        ([, one], [, other]) => Number(!one.call.parentCallId) - Number(!other.call.parentCallId),
+      )
+      .map(([callId, { printed }]) => ({ callId, output: printed.withEnding(), isError: true }));
+  }
+
   open(given: PermissionRequest): void {
     const call = this.#describe(given);
-    this.#calls.set(call.callId, { call, output: "" });
+    this.#calls.set(call.callId, { call, output: "", printed: new Printed() });
     if (!this.#diffs.has(call.callId)) this.#edits.announce(given);
     if (call.name === "read" && call.input.path && this.adapter.capabilities.diffs)
       this.#edits.noteRead(call.input.path);
@@ -119,6 +130,7 @@ export class OpenCalls {
     this.#reportUpTo(callId);
     const text = soFar ? newOutput(open.output, given) : given;
     if (soFar) open.output = given;
+    open.printed.add(text);
     return text ? { type: "tool-output", callId, text, ...parentOf(open.call) } : undefined;
   }
 

@@ -66,7 +66,9 @@ export class Turn implements TurnListener {
     this.#budget = new Budget(adapter.capabilities, options, progress);
     if (options.partialJson && options.schema)
       this.#partial = new PartialJson((value) => progress.emit({ type: "json-partial", value }));
-    void supervisor.outcome.then(() => {
+    void supervisor.outcome.then((outcome) => {
+      if ("error" in outcome || outcome.stillRunning)
+        for (const result of this.#calls.ended()) this.#onToolResult(result);
       this.#calls.report();
       context.requests.closeAll();
       this.#pending.missAll();
@@ -107,15 +109,17 @@ export class Turn implements TurnListener {
   async ask(request: PermissionRequest): Promise<Verdict> {
     const { guard, nativeName } = request;
     if (guard && !this.isOver && !canAsk(this.context.options)) {
-      this.context.progress.deny(request);
-      return refusal(this.#approvalMissing(guard, nativeName));
+      const message = this.#approvalMissing(guard, nativeName);
+      this.context.progress.deny(request, message);
+      return refusal(message);
     }
     const decided = await this.#fromCaller(async () =>
       this.#calls.decide(request, canAsk(this.context.options), (call) =>
         decide(call, request.paths ?? [], this.context, () => this.isOver),
       ),
     );
-    if (decided?.refused) this.context.progress.deny(decided.refused);
+    if (decided?.refused && !decided.verdict.allow)
+      this.context.progress.deny(decided.refused, decided.verdict.message);
     return decided?.verdict ?? stopped;
   }
 
@@ -145,8 +149,11 @@ export class Turn implements TurnListener {
 
   emit(event: AdapterEvent): void {
     this.supervisor.emit(event);
-    // After an interrupt these two still count, towards the error's `partial` and `sessionId`.
-    if (event.type === "session") this.context.progress.sessionIsSaved = event.saved;
+    // After an interrupt these two still count, towards the error's `partial` and the next turn.
+    if (event.type === "session") {
+      this.context.progress.sessionIsSaved = event.saved;
+      if (this.isOver) this.context.progress.lateSessionId = event.sessionId;
+    }
     if (event.type === "usage") this.#onUsage(event.usage);
     else if (!this.supervisor.isOver) this.#dispatch(event);
   }
@@ -262,15 +269,18 @@ export class Turn implements TurnListener {
     if (event) this.context.progress.emit(event);
   }
 
-  #onToolResult({ callId, output, isError, denied, ...files }: EventOf<"tool-result">): void {
+  #onToolResult(event: Omit<EventOf<"tool-result">, "type">): void {
+    const { callId, output: told, denied, changes, edits } = event;
     const { progress } = this.context;
-    const closed = this.#calls.close(callId, {
-      ...files,
-      succeeded: !isError && !progress.denied.has(callId),
-    });
+    // Each CLI puts words of its own around ours, or in their place.
+    const denial = progress.takeDenial(callId);
+    const isError = event.isError || denial !== undefined;
+    const succeeded = !isError && !progress.denied.has(callId);
+    const closed = this.#calls.close(callId, { changes, edits, succeeded });
     if (denied && closed.call) progress.deny(closed.call);
+    const output = denial ?? told;
     this.#calls.tell({ type: "tool-result", callId, output, isError, ...parentOf(closed.call) });
-    if (isError || closed.call?.name !== "read") this.context.confinement?.explain(output);
+    if (isError || closed.call?.name !== "read") this.context.confinement?.explain(told);
     for (const change of closed.changes) this.#calls.tell({ type: "file-change", ...change });
     if (this.#calls.size === 0) this.supervisor.stop(this.#budget.callsAnswered());
   }

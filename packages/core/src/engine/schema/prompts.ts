@@ -1,6 +1,6 @@
 import type { JsonSchema } from "../../protocol/option-values.js";
 
-export const jsonRequest =
+const jsonRequest =
   "Give your final answer as one JSON value that matches this JSON Schema, with no other text:";
 
 export const askForJson = (schema: JsonSchema) => `${jsonRequest}\n${JSON.stringify(schema)}`;
@@ -18,9 +18,10 @@ export function askForCorrection(errors: string[], oldReply?: string): string {
   ].join("\n");
 }
 
-/** The errors that a saved prompt names, if it is a second try. */
-export function errorsInCorrection(prompt: string): string[] | undefined {
-  const [first, ...lines] = prompt.split("\n");
-  if (first !== lastAnswerMissed) return undefined;
+/** The errors that a saved prompt of ours names, if it is a second try at a schema. */
+export function errorsInCorrection(saved: string): string[] | undefined {
+  const start = saved.lastIndexOf(lastAnswerMissed);
+  if (start < 0) return undefined;
+  const lines = saved.slice(start).split("\n");
   return lines.flatMap((line) => (line.startsWith("- ") ? line.slice(2) : []));
 }

@@ -1,0 +1,79 @@
+import { contentText, fieldsOf, parseJson, stringOf } from "@anyagent/core/adapter";
+import type { Item, Turn } from "./messages.js";
+
+// The server lists a command where it ended, and not at all if it was interrupted in its first
+// moments. The thread's own file has each where the model called it.
+
+export interface RolloutRow {
+  type: string;
+  payload?: {
+    type?: string;
+    cwd?: string;
+    turn_id?: string;
+    item?: { id?: string };
+    name?: string;
+    call_id?: string;
+    arguments?: string;
+    output?: unknown;
+  };
+}
+
+type SavedTurn = Turn & { items: Item[] };
+
+const wasKilled = (item: Item) => item.type === "commandExecution" && item.exitCode === -1;
+
+export const hasEndedCommand = ({ status, items }: SavedTurn) =>
+  status !== "completed" || items.some(wasKilled);
+
+interface Command {
+  id: string;
+  command: string;
+  /** The last item that was complete when the model made the call. */
+  after?: string;
+  /** What the model was told of it. */
+  output?: string;
+}
+
+function commandsByTurn(rollout: RolloutRow[]): Map<string, Command[]> {
+  const byTurn = new Map<string, Command[]>();
+  let commands: Command[] = [];
+  let after: string | undefined;
+  for (const { payload = {} } of rollout) {
+    const { type, call_id: id = "" } = payload;
+    if (type === "task_started") {
+      commands = [];
+      byTurn.set(payload.turn_id ?? "", commands);
+    } else if (type === "item_completed") after = payload.item?.id;
+    else if (type === "function_call" && payload.name === "exec_command") {
+      const command = stringOf(fieldsOf(parseJson(payload.arguments)).cmd) ?? "";
+      commands.push({ id, command, after });
+    } else if (type === "function_call_output") {
+      const called = commands.find((each) => each.id === id);
+      if (called) called.output = contentText(payload.output);
+    }
+  }
+  return byTurn;
+}
+
+function wasEnded(listed: Item | undefined, output = "aborted"): boolean {
+  if (/^(Wall time: .*\n)?aborted/.test(output)) return listed?.status !== "completed";
+  return /^Process running/m.test(output) && (!listed || wasKilled(listed));
+}
+
+/** The turns with each command that was ended from outside, in its place and as still in progress. */
+export function withEndedCommands(turns: SavedTurn[], rollout: RolloutRow[]): SavedTurn[] {
+  const byTurn = commandsByTurn(rollout);
+  return turns.map((turn) => {
+    const items = [...turn.items];
+    // Last first, so that the calls of one reply keep their order.
+    for (const { id, command, after, output } of byTurn.get(turn.id)?.reverse() ?? []) {
+      const listed = items.find((item) => item.id === id);
+      if (!wasEnded(listed, output)) continue;
+      if (listed) items.splice(items.indexOf(listed), 1);
+      const place = items.findIndex((item) => item.id === after) + 1 || items.length;
+      const item = listed ?? { type: "commandExecution", id, command };
+      items.splice(place, 0, { ...item, status: "inProgress" });
+    }
+    return { ...turn, items };
+  });
+}
