@@ -13,6 +13,15 @@ import type { SessionEvent } from "./messages.js";
 import { withServer } from "./probes.js";
 import { copilotHome } from "./settings.js";
 
+/** The vendor's types leave out the event in which it saves why a reply stopped. */
+type SavedEvent =
+  | SessionEvent
+  | {
+      type: "session.usage_record";
+      agentId?: string;
+      data: { usage?: { finishReason?: string; interactionType?: string } };
+    };
+
 function firstPromptIn(text: string): string | undefined {
   for (const event of jsonLines<SessionEvent>(text))
     if (event.type === "user.message") return event.data.content;
@@ -38,7 +47,7 @@ export async function sessions(host: Host): Promise<SessionInfo[]> {
   );
 }
 
-function* eventsOf(saved: SessionEvent[], sessionId: string): Generator<HistoryEvent> {
+function* eventsOf(saved: SavedEvent[], sessionId: string): Generator<HistoryEvent> {
   let turn = new TurnParser(sessionId);
   // The end of a turn is not saved.
   let hasAnswer = false;
@@ -65,7 +74,7 @@ function* eventsOf(saved: SessionEvent[], sessionId: string): Generator<HistoryE
       yield { type: "reasoning-delta", text: event.data.reasoningText ?? "" };
       hasAnswer = !event.data.toolRequests?.length;
     } else if (event.type === "abort") hasAnswer = false;
-    yield* turn.read(event);
+    if (event.type !== "session.usage_record") yield* turn.read(event);
   }
   if (hasAnswer) yield { type: "done" };
 }

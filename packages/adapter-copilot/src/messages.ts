@@ -22,10 +22,6 @@ export type SessionEvent = { agentId?: string } & (
   | { type: "session.compaction_complete"; data: { success: boolean } }
   | { type: "session.todos_changed" }
   | { type: "abort" }
-  | {
-      type: "session.usage_record";
-      data: { usage?: { finishReason?: string; interactionType?: string } };
-    }
   | { type: "assistant.message_delta"; data: { deltaContent: string } }
   | { type: "assistant.reasoning_delta"; data: { deltaContent: string } }
   | {
