@@ -53,7 +53,7 @@ export const manifest: AdapterManifest = {
     sandbox:
       "It takes the place of Claude's own sandbox, and is refused if that guards a file in the project. Credentials for a cloud, and a subscription's token in a variable, must be listed in `read` or `env`. With a subscription, a hook with `args` is refused, and so is macOS. A project's or a plugin's guard that fails stops the run, but its call may have begun.",
     steer:
-      "If a message arrives during the model's last reply, the count for maxTurns starts again, and history() shows the message as a turn of its own.",
+      "If a message arrives during the model's last reply, the count for maxTurns starts again.",
     history: "The history leaves out the tool calls that subagents made.",
     liveOutput:
       "A command's output is live only while no other command is running, and only for its first 4 MiB.",

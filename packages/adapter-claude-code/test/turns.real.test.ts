@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { testBed } from "../../../test/real-cli.js";
@@ -72,4 +73,32 @@ test.each([
 ])("a 400 that says %j is reason billing", async (message) => {
   const { agent } = await testBed(wiring, [{ fail: 400, message }]);
   await expect(agent.run("hi")).rejects.toMatchObject({ reason: "billing" });
+});
+
+test("a session that has entered a worktree is listed in its project, and goes on from there", async () => {
+  const steps = [
+    { tool: { name: "EnterWorktree", input: { name: "side" } } },
+    { say: "In.", times: 2 },
+  ];
+  const { agent, cwd, model } = await testBed(wiring, steps);
+  const git = (...args) => execFileSync("git", args, { cwd, env: model.options.env });
+  git("init", "--quiet");
+  git(
+    "-c",
+    "user.name=Test",
+    "-c",
+    "user.email=test@example.com",
+    "commit",
+    "--allow-empty",
+    "-m",
+    "First",
+  );
+  const { sessionId } = await agent.run("Enter.");
+  expect(await agent.sessions()).toMatchObject([{ id: sessionId, title: "Enter.", cwd }]);
+  await agent.run("Go on.", { resume: sessionId });
+  expect((await agent.history(sessionId)).map(({ prompt }) => prompt)).toEqual([
+    "Enter.",
+    "Go on.",
+  ]);
+  expect(await agent.sessions()).toHaveLength(1);
 });

@@ -51,7 +51,8 @@ export const manifest: AdapterManifest = {
     readOnly: "Refused in a project that has Cline hooks or plugins, which no switch stops.",
     approvals:
       "Subagents are off, since they never ask. Refused where the project or the user has plugins.",
-    history: "The history leaves out the tool calls that subagents made.",
+    history:
+      "The history leaves out the tool calls that subagents made. Cline does not save your reason for a denial, that a filter stopped a reply, or which text belonged to a reply that broke off.",
     subagents:
       "Cline does not mark their calls, so a call has a parent only while just one subagent works.",
     forkSession: "Cline cannot fork a session.",

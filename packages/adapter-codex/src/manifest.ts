@@ -54,7 +54,8 @@ export const manifest: AdapterManifest = {
       "Plugins and apps are off, and so are hooks that cannot stop a prompt or a call. If there are execpolicy rules, the project's Codex settings are off too, except its rules and MCP servers.",
     maxTurns:
       "A reply is not counted if Codex does not report its tool call, as when its sandbox blocks the call.",
-    history: "The history leaves out the todo list, and the tool calls that subagents made.",
+    history:
+      "The history leaves out the todo list, and the tool calls that subagents made. Codex does not save your reason for a denial.",
     liveOutput: "What a command prints just as it starts appears only in its tool-result.",
     usageStatus:
       "This follows the vendor's published types, but has not been tested with a real subscription.",

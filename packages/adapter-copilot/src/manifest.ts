@@ -56,6 +56,8 @@ export const manifest: AdapterManifest = {
   },
   efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],
   caveats: {
+    history:
+      "If an answer went on after the token limit, Copilot saves only its last part, which the history starts with […].",
     trustProject: "Subagents are off, since they would read the project's instructions.",
     sandbox:
       "Refused if the sign-in is in the keyring, and one from `gh` is out of reach, so set `COPILOT_GITHUB_TOKEN`. The agent's commands can use that token at GitHub's API, though they cannot read it. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",

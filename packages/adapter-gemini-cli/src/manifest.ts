@@ -50,6 +50,8 @@ export const manifest: AdapterManifest = {
   hidesMcpFailures: true,
   instructions: { files: ["GEMINI.md"], followsLinksUnder: ["mcp-only"] },
   caveats: {
+    history:
+      "Gemini CLI does not save your reason for a denial, an empty reply, or that a filter or the token limit stopped a reply.",
     trustProject:
       "Its file tools cannot open the project's GEMINI.md, .gemini, skills or .env, though its shell can.",
     sandbox:

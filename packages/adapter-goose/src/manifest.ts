@@ -52,6 +52,8 @@ export const manifest: AdapterManifest = {
   emulates: ["todos"],
   instructions: { files: instructionNames },
   caveats: {
+    history:
+      "goose does not save your reason for a denial, that a filter stopped a reply, or a reply whose calls were still running when the turn was stopped.",
     trustProject:
       "Refused in a project that has plugins. If the project has skills, the user's own skills are off too. If it has subagents or recipes, the model cannot delegate.",
     sandbox:

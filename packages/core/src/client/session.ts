@@ -13,7 +13,7 @@ import { followTask } from "./task.js";
 
 /** A conversation. Turns run one at a time, in the order in which they were asked for. */
 export interface Session<Json = unknown> extends AsyncDisposable {
-  /** Pass it as `resume` to continue later. A new session has none before its first turn. */
+  /** Pass it as `resume` to continue later. A new session gets it early in its first turn. */
   readonly id: string | undefined;
   /** Takes the next turn. Options apply to this turn alone, except `cwd`, which is remembered. */
   run<S extends Schema | undefined = undefined>(

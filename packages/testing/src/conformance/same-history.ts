@@ -132,10 +132,13 @@ export async function assertHistoryIsWhatWasLive(
     const runs = runsOf(id, all);
     const own = runs.filter((run) => sessionOf(run) === id);
     const [first] = own;
-    // A run's own `env` may name another home, and neither method takes that option.
-    if (!first || runs.every(wasSilent) || runs.some(({ options }) => options.env)) continue;
-    // A CLI that numbers its sessions starts again at 1 in a sandbox, whose history is its own.
-    if (own.some((run) => run.agent !== first.agent && !run.options.resume)) continue;
+    // A run's own `env`, or the host's at that time, may name a home that neither method can be given.
+    if (
+      !first ||
+      runs.every(wasSilent) ||
+      runs.some(({ options }) => options.env ?? options.inheritEnv)
+    )
+      continue;
     const { agent } = first;
     const folders = [...new Set(own.map(({ options }) => options.cwd))];
     const [past, ...lists] = await Promise.all([

@@ -12,12 +12,17 @@ import { startRecordingProxy } from "./recording-proxy.js";
 const argvPollMs = 150;
 
 /** The files at any depth that were written since a time. One may vanish while it is read. */
-function* filesWritten(path: string, since = 0): Generator<[path: string, content: Buffer]> {
+function* filesWritten(
+  path: string,
+  since = 0,
+  mostBytes = Infinity,
+): Generator<[path: string, content: Buffer]> {
   try {
     const stats = lstatSync(path);
-    if (stats.isFile() && stats.mtimeMs >= since) yield [path, readFileSync(path)];
+    if (stats.isFile() && stats.mtimeMs >= since && stats.size <= mostBytes)
+      yield [path, readFileSync(path)];
     if (!stats.isDirectory()) return;
-    for (const name of readdirSync(path)) yield* filesWritten(join(path, name), since);
+    for (const name of readdirSync(path)) yield* filesWritten(join(path, name), since, mostBytes);
   } catch (error) {
     if (!/^(ENOENT|EACCES|EPERM|EBUSY)$/.test(String((error as { code?: unknown }).code)))
       throw error;
@@ -76,7 +81,9 @@ export async function plantSecrets(wiring: Wiring, { withMcp }: { withMcp: boole
       return () => {
         // The CLI's temporary folder is in its home. This machine's may be too large to walk.
         for (const root of [model.home, cwd, ...changedIn(tmpdir(), startedAt)]) {
-          for (const [path, content] of filesWritten(root, startedAt)) {
+          // A huge file there is another program's.
+          const mostBytes = root === model.home || root === cwd ? Infinity : 32 * 1024 * 1024;
+          for (const [path, content] of filesWritten(root, startedAt, mostBytes)) {
             search(content, path, ownFiles.includes(path) ? secrets.key : undefined);
           }
         }

@@ -70,9 +70,9 @@ export function watchRuns(bed: TestBed, create: CreateAgent): Watch {
     });
   }
 
-  const watchedAgent = (agent: CodingAgent): CodingAgent => ({
+  const watchedAgent = (agent: CodingAgent, defaults?: RunOptions): CodingAgent => ({
     ...agent,
-    run: noting(agent.run, agent),
+    run: noting(agent.run, agent, defaults),
     session: ((options?: SessionOptions) =>
       watchedSession(agent, agent.session, options)) as CodingAgent["session"],
   });
@@ -83,7 +83,8 @@ export function watchRuns(bed: TestBed, create: CreateAgent): Watch {
       agent: watchedAgent(bed.agent),
       session: (options) => watchedSession(bed.agent, bed.session, options),
     },
-    create: (adapter, options) => watchedAgent(create(adapter, options)),
+    create: (adapter, options) =>
+      watchedAgent(create(adapter, options), { inheritEnv: options.inheritEnv }),
     ended: () => Promise.all(started.map(({ run, watched }) => readToEnd(run, watched))),
   };
 }

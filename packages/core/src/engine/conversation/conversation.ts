@@ -14,6 +14,7 @@ import type { RunControl } from "../run/run.js";
 import { type Answer, Turn } from "../run/turn.js";
 import { withSavedRuns } from "./history.js";
 import { type Job, runJob, type StartInput } from "./job.js";
+import { runningTurns } from "./session-lease.js";
 import { Unanswered, wasRefused, wasRejected } from "./unanswered.js";
 import { WarmProcess } from "./warm-process.js";
 
@@ -133,6 +134,7 @@ export class Conversation {
       requests,
       isCommand,
     };
+    runningTurns.add(progress);
     return this.#use<Answer>(input, request, {
       begin(connection, supervisor) {
         const turn = new Turn(supervisor, { ...context, confinement: connection.confinement });
@@ -141,7 +143,7 @@ export class Conversation {
       texts: () => [prompt.text, progress.text],
       warn: (message) => progress.emit({ type: "warning", message }),
       onEnded: (error) => this.#follow(progress, error),
-    });
+    }).finally(() => runningTurns.delete(progress));
   }
 
   /** Goes on in the session that a turn has reported, if there is history under it. */

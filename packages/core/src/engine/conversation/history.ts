@@ -19,6 +19,7 @@ import { OpenRequests } from "../run/requests.js";
 import { type Answer, Turn } from "../run/turn.js";
 import { errorsInCorrection } from "../schema/prompts.js";
 import { queryCapability } from "./queries.js";
+import { isAtWork } from "./session-lease.js";
 
 const titleLength = 100;
 
@@ -95,10 +96,15 @@ async function replay(
   sessionId: string,
   adapter: Adapter,
   { cwd, secrets }: CliContext,
+  isUnderWay: boolean,
 ): Promise<PastTurn> {
   const { meta } = adapter;
   const events: AgentEvent[] = [];
-  const progress = new Progress((event) => event.type === "tool-output" || events.push(event));
+  let leavesCallsOpen = false;
+  const progress = new Progress((event) => {
+    if (event.type !== "tool-output" && !(event.type === "tool-result" && leavesCallsOpen))
+      events.push(event);
+  });
   const context = {
     adapter,
     options: {},
@@ -116,9 +122,11 @@ async function replay(
     try {
       for (const event of [{ type: "session", sessionId } as const, ...saved]) turn.emit(event);
     } finally {
+      leavesCallsOpen = isUnderWay;
       supervisor.stop({ message: "the turn has no ending." });
     }
     const outcome = await supervisor.outcome;
+    leavesCallsOpen = false;
     answer = "value" in outcome ? outcome.value : undefined;
   }
   if (answer) events.push({ type: "done", result: progress.summary(answer, meta.id, 0) });
@@ -149,9 +157,10 @@ export async function readHistory(
 ): Promise<PastTurn[]> {
   const { adapter, meta } = agent;
   if (!word.accepts(id)) throw invalid(`A session's id must be ${word.expected}.`);
-  const turns = await withSavedRuns(agent, id, options, (runs, context) =>
-    Promise.all(runs.map((run) => replay(run, id, adapter, context))),
-  );
+  const turns = await withSavedRuns(agent, id, options, (runs, context) => {
+    const underWay = isAtWork(context, id) ? runs.at(-1) : undefined;
+    return Promise.all(runs.map((run) => replay(run, id, adapter, context, run === underWay)));
+  });
   if (turns) return turns;
   const message = `there is no session ${id}.`;
   throw reportedFailure(meta, { reason: "session-not-found", message });

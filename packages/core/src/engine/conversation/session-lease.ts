@@ -16,6 +16,21 @@ import { unwatch, watch } from "../process/watcher.js";
 
 const leases = new Map<string, SessionLease>();
 
+/** The turns under way in this program. A session's first has no lease, since it starts with no id. */
+export const runningTurns = new Set<{ sessionId?: string }>();
+
+const keyOf = ({ meta, env }: CliContext, sessionId: string) =>
+  digest("sha256", JSON.stringify([meta.id, homeOf(env), sessionId]));
+
+const pathOf = (key: string) => join(tmpdir(), `anyagent-session-${key}`);
+
+/** Whether a turn is known to be under way in a session. */
+export function isAtWork(context: CliContext, sessionId: string): boolean {
+  if ([...runningTurns].some((turn) => turn.sessionId === sessionId)) return true;
+  const lock = new PidLock(`${pathOf(keyOf(context, sessionId))}.lock`);
+  return orUndefined(() => lock.holder()?.isRunning) ?? false;
+}
+
 /**
  * The right to add to one session's history. A warm CLI has the history in memory, so it would
  * undo a turn that another process took meanwhile. Other programs learn of a turn that is under way
@@ -31,11 +46,11 @@ export class SessionLease {
   #evict?: () => Promise<void>;
 
   constructor(
-    { meta, env }: CliContext,
+    context: CliContext,
     readonly sessionId: string,
   ) {
-    this.#key = digest("sha256", JSON.stringify([meta.id, homeOf(env), sessionId]));
-    if (meta.bin.length > 0) this.#path = join(tmpdir(), `anyagent-session-${this.#key}`);
+    this.#key = keyOf(context, sessionId);
+    if (context.meta.bin.length > 0) this.#path = pathOf(this.#key);
   }
 
   /** Whether nobody else has taken a turn since this lease's last. */
