@@ -81,7 +81,7 @@ export interface AcpProtocol extends Protocol {
   /** Starts a turn with a command of the agent's. */
   command(text: string): void;
   /** Sends a second prompt during a turn, which then ends with the last reply. */
-  promptAgain(text: string): void;
+  promptAgain(text: string, ...moreBlocks: ContentBlock[]): void;
 }
 
 /** The client's side of the Agent Client Protocol, as an adapter's `protocol`. */
@@ -213,8 +213,10 @@ export function acpProtocol(
       startTurn(promptBlocks(prompt, settings, dialect));
     },
     command: (text) => startTurn([{ type: "text", text }]),
-    promptAgain: (text) =>
-      send(promptBlocks({ text, attachments: [] }, { ...settings, slashCommands: false }, dialect)),
+    promptAgain(text, ...moreBlocks) {
+      const plain = { ...settings, slashCommands: false };
+      send([...promptBlocks({ text, attachments: [] }, plain, dialect), ...moreBlocks]);
+    },
     ...(dialect.switchesModel && {
       switchModel: (model) => session.switchModel(model, settings.effort),
     }),

@@ -22,7 +22,6 @@ interface Message {
     summary?: unknown;
     finish?: string;
     error?: unknown;
-    time?: { created?: number; completed?: number };
   };
   parts: Part[];
 }
@@ -71,11 +70,12 @@ function unlessEnded(part: ToolPart): ToolPart {
   return wasEnded ? { ...part, state: { ...part.state, status: "running" } } : part;
 }
 
-/** Whether a message of the user's came while the model was at work on an earlier one. */
-const joinsTurn = ({ time }: Message["info"], last?: Message["info"]) =>
-  last !== undefined &&
-  !last.error &&
-  (last.finish === "tool-calls" || (time?.created ?? Infinity) < (last.time?.completed ?? 0));
+/** The CLI saves a steer as it does a prompt, so it gets this part, which the model is not sent. */
+export const steerNote = "(Sent while the agent was at work.)";
+
+const isSteer = ({ parts }: Message, last?: Message["info"]) =>
+  parts.some((part) => part.type === "text" && part.ignored && part.text === steerNote) ||
+  (last?.finish === "tool-calls" && !last.error);
 
 function* replyEvents({ parts }: Message, reports: Reports): Generator<HistoryEvent> {
   for (const part of parts) {
@@ -100,7 +100,7 @@ function* eventsOf(messages: Message[]): Generator<HistoryEvent> {
     else if (role === "assistant") {
       yield* replyEvents(message, reports);
       last = message.info;
-    } else if (text && joinsTurn(message.info, last)) yield { type: "steer", text };
+    } else if (text && isSteer(message, last)) yield { type: "steer", text };
     else if (text) {
       yield* [...ending(), { type: "prompt", text } as const];
       [reports, last] = [new Reports(), undefined];

@@ -16,6 +16,7 @@ import {
 import { Reports } from "./events.js";
 import { explainExit, failure } from "./failures.js";
 import { objectionTo } from "./footprint.js";
+import { steerNote } from "./history.js";
 import type { Report } from "./messages.js";
 import type { OpencodeFork } from "./settings.js";
 import { toolCall } from "./tools.js";
@@ -131,7 +132,7 @@ export function protocol(
     },
     steer(text) {
       reports?.steered.push(text);
-      acp.promptAgain(text);
+      acp.promptAgain(text, { type: "text", text: steerNote, annotations: { audience: ["user"] } });
     },
     stderr: (line) =>
       settings.sandboxed && /level=ERROR .*failed to load plugin/.test(line)

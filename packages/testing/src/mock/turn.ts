@@ -165,13 +165,12 @@ export class MockTurn {
     if (settings.onlyMcpTools && kind !== "mcp" && kind !== "talks") return this.#deny(call);
     const verdict =
       kind === "reads" || kind === "talks" ? undefined : await sink.ask({ ...call, paths });
-    // A turn that was stopped meanwhile saves no result.
-    if (verdict?.allow === false) await pause(undefined, { signal });
     if (verdict?.allow === false) return this.#deny(call, verdict.message);
     const failed = (error: unknown) => ({ output: String(error), isError: true });
     const onOutput = (text: string) =>
       sink.emit({ type: "tool-output", callId: call.callId, text });
     const outcome = await perform(signal, onOutput).catch(failed);
+    // A turn that was stopped meanwhile saves no result.
     await pause(undefined, { signal });
     this.#report(call.callId, outcome);
   }

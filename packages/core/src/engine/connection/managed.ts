@@ -8,7 +8,8 @@ import type { Traffic } from "./traffic.js";
 
 export const refusal = (message: string): Verdict => ({ allow: false, message });
 
-export const stopped = refusal("The run was stopped.");
+/** A CLI saves this as the result, so it is what a call that is ended says live. */
+export const stopped = refusal("The call was ended before it had finished.");
 
 /** What core's own connections can tell a turn, beyond what an adapter can. */
 export interface TurnListener extends TurnSink {
