@@ -1,3 +1,4 @@
+import { setImmediate as nextLoop } from "node:timers/promises";
 import type { Adapter } from "../../adapter/adapter.js";
 import { reportedFailure } from "../../adapter/failures/reported-failure.js";
 import type { Host } from "../../adapter/host.js";
@@ -157,9 +158,15 @@ export async function readHistory(
 ): Promise<PastTurn[]> {
   const { adapter, meta } = agent;
   if (!word.accepts(id)) throw invalid(`A session's id must be ${word.expected}.`);
-  const turns = await withSavedRuns(agent, id, options, (runs, context) => {
+  const turns = await withSavedRuns(agent, id, options, async (runs, context) => {
     const underWay = isAtWork(context, id) ? runs.at(-1) : undefined;
-    return Promise.all(runs.map((run) => replay(run, id, adapter, context, run === underWay)));
+    const past: PastTurn[] = [];
+    for (const run of runs) {
+      past.push(await replay(run, id, adapter, context, run === underWay));
+      // A long session must not hold up the host's other work.
+      if (past.length % 100 === 0) await nextLoop();
+    }
+    return past;
   });
   if (turns) return turns;
   const message = `there is no session ${id}.`;
