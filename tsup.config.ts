@@ -18,6 +18,7 @@ function entriesOf(ending: "js" | "cjs") {
 
 // Import time grows with the number of files. So a small library is a dev dependency, and is bundled.
 const licenceFiles = {
+  "@exodus/bytes": "LICENSE",
   diff: "LICENSE",
   json5: "LICENSE.md",
   leven: "license",

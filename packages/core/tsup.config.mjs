@@ -30,6 +30,19 @@ export default [
     banner: undefined,
     esbuildPlugins: [fromBody, ...modules.esbuildPlugins],
   },
-  { ...bodies, esbuildPlugins: [redirect(/^diff$/, "./diff.cjs"), ...bodies.esbuildPlugins] },
+  {
+    ...bodies,
+    esbuildPlugins: [
+      redirect(/^diff$/, "./diff.cjs"),
+      redirect(/^@exodus\/bytes\//, "./decode.cjs"),
+      ...bodies.esbuildPlugins,
+    ],
+  },
   { ...bodies, entry: { diff: "node_modules/diff/libesm/index.js" } },
+  // The library's build for Node needs Node 20. Its portable one does not.
+  {
+    ...bodies,
+    entry: { decode: "node_modules/@exodus/bytes/encoding-lite.js" },
+    platform: "neutral",
+  },
 ];

@@ -1,12 +1,20 @@
 import { join } from "node:path";
-import { type AdapterEvent, type Channel, filesIn, type Host } from "@anyagent/core/adapter";
+import {
+  type AdapterEvent,
+  type Channel,
+  filesIn,
+  type Host,
+  orUndefined,
+} from "@anyagent/core/adapter";
 
 // Claude reports a running command's output only with background tasks on, whose work would outlast
 // the turn. But each command writes to a file in the session's temporary folder.
 
 function outputFiles(host: Host, sessionId: string): string[] {
   const { CLAUDE_CODE_TMPDIR, TMPDIR, TEMP } = host.env;
-  const inside = (folder: string) => host.list(folder).map((name) => join(folder, name));
+  // Other users have folders there too.
+  const inside = (folder: string) =>
+    (orUndefined(() => host.list(folder)) ?? []).map((name) => join(folder, name));
   return [...new Set([CLAUDE_CODE_TMPDIR, TMPDIR, TEMP, "/tmp"])]
     .flatMap((temp) => (temp ? inside(temp) : []))
     .filter((folder) => /[\\/]claude(-\d+)?$/.test(folder))

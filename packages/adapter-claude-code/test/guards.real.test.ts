@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { testBed } from "../../../test/real-cli.js";
@@ -70,6 +71,23 @@ test("under readOnly a project's deny and ask rules stand", async () => {
   const { denied } = await agent.run("Read.", { readOnly: true });
   expect(model.requests[2].text).not.toContain("the quiet heron");
   expect(denied).toHaveLength(2);
+});
+
+test("under readOnly a project's rules stand in UTF-16, and a broken file stops the run", async () => {
+  const { agent, model, add, cwd } = await testBed(wiring, []);
+  const path = join(cwd, ".claude", "settings.json");
+  const rules = JSON.stringify({ permissions: { deny: ["Read(./.env)"] } });
+  add({ ".claude/settings.json": rules.slice(0, -1), ".env": "the quiet heron" });
+  model.script([{ read: join(cwd, ".env") }, done]);
+  const broken = await agent.run("Read.", { readOnly: true }).catch(({ message }) => message);
+  const asked = model.requests.length;
+
+  writeFileSync(path, `\uFEFF${rules}`, "utf16le");
+  model.script([{ read: join(cwd, ".env") }, done]);
+  const { denied } = await agent.run("Read.", { readOnly: true });
+  expect(model.requests.at(-1).text).not.toContain("the quiet heron");
+  expect(denied).toHaveLength(1);
+  expect([broken, asked]).toEqual([expect.stringContaining(`Cannot read ${path}`), 0]);
 });
 
 const updatedInput = { command: "touch rewritten" };

@@ -1,10 +1,20 @@
 import { join } from "node:path";
-import { fieldsOf, type Host, readSettings, type Usage, valueAt } from "@anyagent/core/adapter";
+import {
+  fieldsOf,
+  type Host,
+  orUndefined,
+  readSettings,
+  type Usage,
+  valueAt,
+} from "@anyagent/core/adapter";
 import { sessionsFolder } from "./settings.js";
 
 /** ACP carries no usage, but the session's record has running totals, with its subagents'. */
 export function sessionTotals(id: string, host: Host): Usage | undefined {
-  const record = readSettings(host, join(sessionsFolder(host), id, `${id}.json`));
+  // Cline may be writing it just now.
+  const record = orUndefined(() =>
+    readSettings(host, join(sessionsFolder(host), id, `${id}.json`)),
+  );
   const totals: Usage & { totalCost?: number } = fieldsOf(
     valueAt(record, "metadata", "aggregateUsage"),
   );

@@ -4,6 +4,7 @@ import {
   contentText,
   fieldsOf,
   type Host,
+  orUndefined,
   parseJson,
   parsePatch,
   type Settings,
@@ -46,7 +47,8 @@ function findRollout(
 }
 
 function itemsOfLastTurn(host: Host, threadId: string): HistoryItem[] {
-  const path = findRollout(host, threadId);
+  // A folder of other sessions that cannot be read must not fail a turn that has run.
+  const path = orUndefined(() => findRollout(host, threadId));
   const history = (path && host.readText(path)) || "";
   const start = history.lastIndexOf('"type":"task_started"');
   const lines = start < 0 ? [] : history.slice(start).split("\n");

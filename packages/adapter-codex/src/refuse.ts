@@ -104,8 +104,7 @@ function profileObjection(settings: Settings, host: Host): string | undefined {
   if (name === undefined) return undefined;
   if (!/^[\w-]+$/.test(name)) return "--profile in extraArgs takes a plain name, such as work.";
   const file = profileFile(name, host);
-  const profile = host.exists(file) ? readSettings(host, file) : {};
-  if (!profile) return `--profile in extraArgs names ${file}, which is not valid TOML.`;
+  const profile = readSettings(host, file) ?? {};
   // Codex trusts a hook by the file that holds it, so the user's guards would silently be off.
   if ("hooks" in profile)
     return `--profile in extraArgs cannot bring the hooks in ${file}. Move them to config.toml.`;

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   expiresSoon,
   type Host,
+  orUndefined,
   parseJson,
   readSettings,
   stringOf,
@@ -28,9 +29,11 @@ const quietMs = 1000;
 
 /** If the new token is due as well, each of Codex's own tasks refreshes again. Ending it then would lose the sign-in. */
 async function untilSettled(host: Host): Promise<void> {
+  // Codex may be writing the file just now.
+  const current = () => orUndefined(() => accessToken(host));
   let token: string | undefined;
-  while (token !== accessToken(host)) {
-    token = accessToken(host);
+  while (token !== current()) {
+    token = current();
     if (expiresSoon(expiryOf(token ?? ""))) await sleep(quietMs);
   }
 }

@@ -1,4 +1,4 @@
-import { fieldsOf, type Host, parseSettings } from "@anyagent/core/adapter";
+import { type Host, readSettings } from "@anyagent/core/adapter";
 
 /** The folder of the user's settings and sessions. */
 export const settingsFolder = (host: Host) =>
@@ -17,11 +17,7 @@ function covers(rule: unknown, tool: string): boolean {
 
 /** The editing tools that no `ask` or `exclude` rule of the user's may cover. */
 export function unguardedTools(host: Host): string[] {
-  const text = host.readText(permissionsFile(host));
-  if (text === undefined) return editingTools;
-  const file = parseSettings("yaml", text);
-  if (file === undefined) return [];
-  const { ask, exclude } = fieldsOf(file);
+  const { ask, exclude } = readSettings(host, permissionsFile(host)) ?? {};
   const rules = [ask ?? [], exclude ?? []].flat();
   return editingTools.filter((tool) => !rules.some((rule) => covers(rule, tool)));
 }

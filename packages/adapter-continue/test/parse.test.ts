@@ -37,7 +37,6 @@ test.each([
   ["exclude:\n  - Write\n", ["Edit", "MultiEdit"]],
   ["allow:\n  - Write # and not Edit\n", ["Write", "Edit", "MultiEdit"]],
   ['ask: ["Read(a\n  #b)", Edit]\n', ["Write", "MultiEdit"]],
-  ["ask: [Bash", []],
 ])("under the rules %j, agent.raw allows %j", (rules, tools) => {
   const folder = mkdtempSync(join(tmpdir(), "continue-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));

@@ -40,7 +40,6 @@ export interface UsersRule {
 const tiers = { extension: 2, user: 4, admin: 5 };
 
 function rulesInFile(host: Host, source: string, tier: number): UsersRule[] {
-  // The CLI skips a malformed file too.
   return [readSettings(host, source)?.rule]
     .flat()
     .filter(

@@ -4,6 +4,7 @@ import {
   findInFile,
   type Host,
   isRecord,
+  orUndefined,
   parseJson,
   readSettings,
   stringOf,
@@ -27,11 +28,12 @@ export interface SavedResult {
 
 /** Where the sessions of `cwd` are, for each path by which that folder has been reached. */
 export function chatFolders(host: Host): { folder: string; chats: string }[] {
-  const projects = fieldsOf(readSettings(host, join(userFolder(host), "projects.json"))?.projects);
-  // A sandbox keeps these folders between runs, and not the list of them.
+  const list = orUndefined(() => readSettings(host, join(userFolder(host), "projects.json")));
+  const projects = fieldsOf(list?.projects);
+  // Each folder names its project too. The list may be damaged, and a sandbox does not keep it.
   const temp = join(userFolder(host), "tmp");
   for (const slug of host.list(temp)) {
-    const folder = host.readText(join(temp, slug, ".project_root"))?.trim();
+    const folder = orUndefined(() => host.readText(join(temp, slug, ".project_root")))?.trim();
     if (folder) projects[folder] ??= slug;
   }
   return Object.entries(projects)

@@ -97,6 +97,13 @@ export function extensionFolders(host: Host): string[] {
     });
 }
 
+/** What extensions declare is read during a turn. A file that would fail then must fail before. */
+export function checkExtensionFiles(host: Host): void {
+  for (const folder of extensionFolders(host))
+    for (const name of ["gemini-extension.json", "hooks/hooks.json"])
+      readSettings(host, join(folder, name));
+}
+
 /** The user's MCP servers for which the CLI would wait ten minutes, as they set no `timeout`. */
 export function serversWithoutTimeout(host: Host, settings: Settings): string[] {
   const manifests = extensionFolders(host).map((folder) => join(folder, "gemini-extension.json"));
@@ -110,16 +117,18 @@ export function serversWithoutTimeout(host: Host, settings: Settings): string[] 
 
 /** The sign-in variables of `~/.gemini/.env`, which the CLI skips in a folder that it does not trust. */
 export function savedVariables(host: Host, trustProject = true): Env {
+  const saved = Object.entries(variablesIn(host, join(userFolder(host), ".env"))).filter(
+    ([name, value]) =>
+      value && /^(GEMINI_API_KEY$|GOOGLE_)/.test(name) && host.env[name] === undefined,
+  );
+  if (saved.length === 0) return {};
   const nearer = (trustProject ? host.ancestors : [])
     .filter((folder) => folder !== homeOf(host))
     .flatMap((folder) => [join(folder, ".env"), join(folder, ".gemini", ".env")])
     .map((path) => variablesIn(host, path));
   // A project with a sign-in of its own keeps it.
   if (nearer.some((each) => each.GEMINI_API_KEY || each.GOOGLE_API_KEY)) return {};
-  const saved = Object.entries(variablesIn(host, join(userFolder(host), ".env"))).filter(
-    ([name, value]) => value && /^(GEMINI_API_KEY$|GOOGLE_)/.test(name),
-  );
-  return Object.fromEntries(saved.filter(([name]) => host.env[name] === undefined));
+  return Object.fromEntries(saved);
 }
 
 /** The project's `GEMINI.md` files, or those that the settings name, outermost first. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { AcpToolCall } from "@anyagent/acp";
-import { type Host, parseSettings, unsupported, valueAt } from "@anyagent/core/adapter";
+import { type Host, readSettings, valueAt } from "@anyagent/core/adapter";
 import { configFolder } from "./settings.js";
 
 /** The user's own lists of tools in `permission.yaml`. goose ignores them in its `auto` mode. */
@@ -15,12 +15,7 @@ export const noRules: Rules = { allowed: [], asked: [], forbidden: [] };
 export const rulesFile = (host: Host) => join(configFolder(host), "permission.yaml");
 
 export function readRules(host: Host): Rules {
-  const path = rulesFile(host);
-  const text = host.readText(path);
-  if (!text) return noRules;
-  const file = parseSettings("yaml", text);
-  if (file === undefined)
-    throw unsupported(`${path} is not valid YAML, so what goose may do is unknown.`);
+  const file = readSettings(host, rulesFile(host));
   const list = (name: string) => [valueAt(file, "user", name) ?? []].flat().map(String);
   return {
     allowed: list("always_allow"),

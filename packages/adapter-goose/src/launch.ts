@@ -5,6 +5,7 @@ import {
   mapValues,
   type Settings,
 } from "@anyagent/core/adapter";
+import { readRules } from "./guards.js";
 import { checkPermissions } from "./refuse.js";
 
 export const modeFor = (asks: boolean) => (asks ? "approve" : "auto");
@@ -56,6 +57,7 @@ export function invocation(settings: Settings, host: Host): Invocation | Promise
     BROWSER: "true",
     ...(!settings.trustProject && { CONTEXT_FILE_NAMES: "[]" }),
   };
-  if (settings.approvals) checkPermissions(host);
+  const rules = readRules(host);
+  if (settings.approvals) checkPermissions(rules, host);
   return { args: ["acp"], env };
 }

@@ -2,6 +2,7 @@ import { isAbsolute, join } from "node:path";
 import {
   firstFileIn,
   type Host,
+  orUndefined,
   parseJson,
   type Settings,
   xdgFolder,
@@ -28,13 +29,10 @@ export const configFolder = (host: Host) => folderOf(host, "config");
 /** The logs of the last two days, oldest first. Each is named for the second when goose started. */
 export function recentLogs(host: Host): string[] {
   const folder = join(folderOf(host, "state"), "logs", "cli");
-  const days = host.list(folder).sort().slice(-2);
-  return days.flatMap((day) =>
-    host
-      .list(join(folder, day))
-      .sort()
-      .map((name) => join(folder, day, name)),
-  );
+  // goose writes no log to a folder that is closed to it.
+  const inside = (path: string) =>
+    (orUndefined(() => host.list(path)) ?? []).sort().map((name) => join(path, name));
+  return inside(folder).slice(-2).flatMap(inside);
 }
 
 /** The user's own instructions, which goose can only turn off along with the project's. */
@@ -74,9 +72,9 @@ export function extensionsLoadingProject({ trustProject }: Settings, host: Host)
   );
 }
 
-/** goose also takes any YAML or JSON file in `cwd` for a recipe, if it has a recipe's fields. */
+/** goose also takes any YAML or JSON file in `cwd` for a recipe, if it can read a recipe's fields there. */
 const hasRecipe = (host: Host) =>
   host
     .list(host.cwd)
     .filter((name) => /\.(ya?ml|json)$/i.test(name))
-    .some((name) => /\btitle\b|\\[xuU]/.test(host.readText(name) ?? ""));
+    .some((name) => /\btitle\b|\\[xuU]/.test(orUndefined(() => host.readText(name)) ?? ""));

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import {
   fieldsOf,
   type Host,
+  orUndefined,
   parseJson,
   probeError,
   type Settings,
@@ -84,7 +85,7 @@ export function mayHaveApprovals(host: Host): boolean {
   const database = join(stateFolder(host), "state", "openclaw.sqlite");
   return [database, `${database}-wal`]
     .filter((path) => host.exists(path))
-    .map((path) => host.readText(path))
+    .map((path) => orUndefined(() => host.readText(path)))
     .some((text) => text === undefined || limitingPolicy.test(text));
 }
 

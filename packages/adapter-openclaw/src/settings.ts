@@ -23,9 +23,7 @@ export function userConfig(host: Host): string | undefined {
   return host.exists(path) ? resolve(host.cwd, path) : undefined;
 }
 
-/** OpenClaw itself fails on a file that is missing, invalid or included in a circle. */
-const parse = (text?: string) => parseSettings("json5", text) ?? {};
-
+/** OpenClaw itself fails on a file that is missing or included in a circle. */
 function readIncluding(host: Host, path: string, depth: number): unknown {
   function resolveIncludes(value: unknown): unknown {
     if (!isRecord(value)) return value;
@@ -38,7 +36,9 @@ function readIncluding(host: Host, path: string, depth: number): unknown {
       mergeSettings,
     );
   }
-  return depth > deepestInclude ? {} : resolveIncludes(parse(host.readText(path)));
+  return depth > deepestInclude
+    ? {}
+    : resolveIncludes(parseSettings("json5", host.readText(path), path) ?? {});
 }
 
 /** The user's config, with the files that it includes. */

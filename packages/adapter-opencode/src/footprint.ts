@@ -9,6 +9,7 @@ import {
   isModelKey,
   knownProviders,
   mergeSettings,
+  orUndefined,
   type ProviderSetup,
   parseJson,
   pathsIn,
@@ -20,7 +21,7 @@ import {
   xdgFolder,
 } from "@anyagent/core/adapter";
 import { instructionNames } from "./fork-manifest.js";
-import { callersConfig, type OpencodeFork } from "./settings.js";
+import { callersConfig, type OpencodeFork, readConfig } from "./settings.js";
 
 /** Where the CLI keeps what, and what the user's own settings come to. */
 function setupOf(fork: OpencodeFork, host: Host) {
@@ -38,10 +39,7 @@ function setupOf(fork: OpencodeFork, host: Host) {
     ),
     ...named("CONFIG"),
   ];
-  const layers = [
-    ...configFiles.map((path) => readSettings(host, path)),
-    callersConfig(fork, host),
-  ];
+  const layers = [...configFiles.map((path) => readConfig(host, path)), callersConfig(fork, host)];
   const config = fieldsOf(layers.filter(Boolean).reduce<unknown>(mergeSettings, {}));
   const signIn = join(xdgFolder(host, "DATA", name), "auth.json");
   const accounts = fieldsOf(parseJson(named("AUTH_CONTENT")[0]) ?? readSettings(host, signIn));
@@ -108,7 +106,8 @@ function providers(setup: Setup, host: Host) {
   const catalogue = catalogueOf(setup, host);
   const hasKey = (variable: string) => isModelKey(variable) && host.env[variable];
   const agents = Object.values(fieldsOf(config.agent)).map((agent) => fieldsOf(agent).model);
-  const [recent] = [readSettings(host, setup.recentModels)?.recent].flat();
+  // The CLI too passes over a damaged list of recent models.
+  const [recent] = [orUndefined(() => readSettings(host, setup.recentModels))?.recent].flat();
   const chosen = [
     ...[config.model, config.small_model, ...agents, fieldsOf(recent).providerID].flatMap(
       (model) => providerOf(model) ?? [],
@@ -148,7 +147,7 @@ const included = /\{file:([^}]+)\}/g;
 
 /** What `{file:…}` puts into the values of one settings file. */
 function includedIn(file: string, host: Host) {
-  const config = readSettings(host, file) ?? {};
+  const config = readConfig(host, file) ?? {};
   const { provider, mcp, agent, mode, command, instructions } = config;
   const pathOf = (name = "") => resolve(dirname(file), expandHome(name, host.home));
   const namedBy = (...values: unknown[]) =>

@@ -1,10 +1,12 @@
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import {
   type Env,
+  expandHome,
   type Host,
   isRecord,
   parseJson,
   projectInstructions,
+  readSettings,
   type Settings,
 } from "@anyagent/core/adapter";
 import { type ForkIdentity, instructionNames } from "./fork-manifest.js";
@@ -55,4 +57,17 @@ export function usersSkills({ envPrefix }: OpencodeFork, host: Host): string[] {
   const folders =
     isOff("CLAUDE_CODE") || isOff("CLAUDE_CODE_SKILLS") ? [".agents"] : [".claude", ".agents"];
   return folders.map((folder) => join(host.home, folder, "skills")).filter(host.exists);
+}
+
+const stringOrPlaceholder = /"(?:[^"\\\n]|\\.)*"|\/\/.*|\{(env|file):([^}]+)\}/g;
+
+/** A config file. The CLI fills placeholders in before it parses, so they may stand outside a string. */
+export function readConfig(host: Host, path: string) {
+  function fill(match: string, kind: string | undefined, name: string): string {
+    if (kind === undefined) return match;
+    if (kind === "env") return host.env[name] ?? "";
+    return host.readText(resolve(dirname(path), expandHome(name, host.home)))?.trim() ?? "";
+  }
+  const text = host.readText(path)?.replace(stringOrPlaceholder, fill);
+  return readSettings({ ...host, readText: () => text }, path);
 }

@@ -1,6 +1,5 @@
 import { dirname, join } from "node:path";
 import {
-  AnyAgentError,
   type Env,
   expandHome,
   type Host,
@@ -111,9 +110,7 @@ export function settingsEnv(
   host: Host,
   hasHooks: boolean,
 ): Env {
-  const path = systemFile(host);
-  const system = host.exists(path) ? readSettings(host, path) : {};
-  if (!system) throw new AnyAgentError("Invocation", `${path} cannot be read as a JSON object.`);
+  const system = readSettings(host, systemFile(host)) ?? {};
   const layers = [
     everyRun,
     approvals ? alwaysAsk : {},

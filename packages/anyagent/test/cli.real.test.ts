@@ -33,7 +33,7 @@ describe("run", () => {
         { say: "\x1b[2J# All\u009b \b**done**.\r" },
       ]);
       const { stdout, stderr, exitCode } = await anyagent(["run"], {
-        input: "\uFEFFFrom stdin.\r\n",
+        input: Buffer.from("\uFEFFFrom stdin.\r\n", wiring === claude ? "utf16le" : "utf8"),
       });
       expect([stdout, exitCode]).toEqual(["# All **done**.\n", 0]);
       expect(stderr).toMatch(

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { savedForms } from "../../../test/saved-forms.js";
 import { readMcpServers } from "../src/cli/mcp/servers.js";
 
 /** Reads the first of these synthetic files, in a new project. */
@@ -11,10 +12,19 @@ async function read(files, env = {}) {
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(cwd, name)), { recursive: true });
-    writeFileSync(join(cwd, name), typeof content === "string" ? content : JSON.stringify(content));
+    writeFileSync(
+      join(cwd, name),
+      typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+    );
   }
   return { cwd, servers: await readMcpServers(join(cwd, Object.keys(files)[0]), { cwd, env }) };
 }
+
+test.each(savedForms)("a file and its envFile may be saved as %s", async (_form, save) => {
+  const file = save('{ "servers": {\n"a": { "command": "é", "envFile": ".env" } } }');
+  const { servers } = await read({ "mcp.json": file, ".env": save("NAME=é\n") });
+  expect(servers).toEqual({ a: { command: "é", env: { NAME: "é" } } });
+});
 
 test("Claude Code's file has its variables filled in, once", async () => {
   const mcpServers = {

@@ -116,6 +116,7 @@ export {
   jsonLines,
   mapValues,
   moduleUrl,
+  orUndefined,
   parseJson,
   stringOf,
   valueAt,

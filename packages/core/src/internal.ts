@@ -25,4 +25,5 @@ export { installCommand, upgradeCommand } from "./manifest/installation.js";
 export { homeOf } from "./system/environment.js";
 export { PidLock } from "./system/pid-lock.js";
 export { executablesIn, pathFolders } from "./system/search-path.js";
+export { decodeText, intactText, textEncodings } from "./system/text.js";
 export { compareVersions } from "./system/version-number.js";

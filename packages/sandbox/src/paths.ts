@@ -9,6 +9,7 @@ import {
 } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { expandHome } from "@anyagent/core/adapter";
+import { decodeText } from "@anyagent/core/internal";
 import { orUndefined } from "@anyagent/core/protocol";
 
 /** Whether a path is a folder, or lies in it. */
@@ -73,18 +74,14 @@ export const entriesOf = (folder: string) =>
 
 export const pathsOf = (folder: string) => entriesOf(folder).map(({ name }) => join(folder, name));
 
-const largestText = 1024 * 1024;
+export const largestText = 1024 * 1024;
 
 /** A file's text, unless it is missing, binary, or larger than `limit`. */
 export function textAt(path: string, limit = largestText): string | undefined {
   const stats = statOf(path);
   if (!stats?.isFile() || stats.size > limit) return undefined;
-  return orUndefined(() => {
-    const bytes = readFileSync(path);
-    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
-    const text = new TextDecoder(encoding).decode(bytes);
-    return text.includes("\0") ? undefined : text;
-  });
+  const text = orUndefined(() => decodeText(readFileSync(path)));
+  return text?.includes("\0") ? undefined : text;
 }
 
 /** A path that may start from a folder, or from `~`. */

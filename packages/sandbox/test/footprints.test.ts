@@ -57,6 +57,13 @@ const bedrock =
   "bedrock-mantle.eu-west-1.api.aws bedrock-runtime.eu-west-1.amazonaws.com bedrock.eu-west-1.amazonaws.com";
 const gemini = "generativelanguage.googleapis.com";
 
+test("opencode's config may have a placeholder outside a string", () => {
+  const options = '{ "baseURL": "https://a.test/v1", "timeout": {env:WAIT} }';
+  const config = `{ "model": "a/b", "provider": { "a": { "options": ${options} } } }`;
+  const { providers } = footprintOf(opencode, { [ocConfig]: config }, { WAIT: "5" });
+  expect(hostsIn(providers)).toBe("a.test");
+});
+
 describe("the hosts that get the key, and those that would refresh it", () => {
   test.each([
     [

@@ -5,6 +5,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { savedForms } from "../../../test/saved-forms.js";
 import { startTlsFront } from "../../testing/src/tls-front.js";
 import { parseFile, stringifyFile } from "../src/settings/formats.js";
 import { Scrubber } from "../src/settings/scrubber.js";
@@ -104,11 +105,24 @@ describe("settings", () => {
     expect([copy.includes("listed-1"), copy.includes(key)]).toEqual([true, false]);
   });
 
-  test("saved as UTF-16 lose their secrets too", async () => {
+  test.each(savedForms)("saved as %s lose their secrets too", async (_form, save) => {
     const { at, sh } = shellBed(({ home }) => ({ settings: [join(home, "a.json")] }));
-    writeFileSync(at("~/a.json"), Buffer.from(`\uFEFF{ "apiKey": "${key}" }`, "utf16le"));
+    writeFileSync(at("~/a.json"), save(`{\n"apiKey": "${key}" }`));
     expect(JSON.parse(await sh("cat ~/a.json")).apiKey).toMatch(/^sk-ant-api03-sandbox-/);
   });
+
+  test.each(["~/settings.json", ".claude/settings.local.json"])(
+    "in %s lose their secrets at any size, and stop the run if they are no text",
+    async (name) => {
+      const { at, sh } = shellBed(({ home }) => ({ settings: [join(home, "settings.json")] }));
+      const text = `{ "apiKey": "${key}" }`;
+      mkdirSync(at(".claude"), { recursive: true });
+      writeFileSync(at(name), text + " ".repeat(2 ** 20));
+      expect(await sh(`head -c 200 ${name}`)).toContain("sandbox-");
+      writeFileSync(at(name), text, "utf16le");
+      await expect(sh(`cat ${name}`)).rejects.toThrow(`Cannot read ${at(name)}`);
+    },
+  );
 });
 
 /** A provider that notes what it is sent. */

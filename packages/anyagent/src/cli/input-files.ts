@@ -1,13 +1,16 @@
 import { readFileSync } from "node:fs";
 import type { JsonSchema } from "@anyagent/core";
+import { intactText, textEncodings } from "@anyagent/core/internal";
 import { invalid, isRecord } from "@anyagent/core/protocol";
 
 /** `label` names the file in an error, as in `--mcp servers.json`. */
 export function readText(path: string, label: string): string {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+    const text = intactText(readFileSync(path));
+    if (text === undefined) throw new Error(`it is not ${textEncodings}.`);
+    return text;
   } catch (error) {
-    throw invalid(`${label} cannot be read as UTF-8 text: ${(error as Error).message}`);
+    throw invalid(`${label} cannot be read: ${(error as Error).message}`);
   }
 }
 

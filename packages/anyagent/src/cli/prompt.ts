@@ -1,21 +1,32 @@
 import { limits } from "@anyagent/core";
+import { intactText, textEncodings } from "@anyagent/core/internal";
 import { invalid } from "@anyagent/core/protocol";
 import { colors, note } from "./terminal.js";
 
 const patienceMs = 3000;
 
+/** No character takes more than three bytes, and nor does a BOM. */
+const mostBytes = 3 * (limits.promptLength + 1);
+
+function tooLong() {
+  const limit = limits.promptLength.toLocaleString("en-US");
+  return invalid(`The text on stdin is over the prompt's limit of ${limit} characters.`);
+}
+
 async function readStdin(onFirstBytes = () => {}): Promise<string> {
-  const decoder = new TextDecoder();
-  let text = "";
-  for await (const bytes of process.stdin) {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
     onFirstBytes();
-    text += decoder.decode(bytes, { stream: true });
-    if (text.length > limits.promptLength) {
-      const limit = limits.promptLength.toLocaleString("en-US");
-      throw invalid(`The text on stdin is over the prompt's limit of ${limit} characters.`);
-    }
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > mostBytes) throw tooLong();
   }
-  return text + decoder.decode();
+  const text = intactText(Buffer.concat(chunks));
+  if (text === undefined)
+    throw invalid(`What came on stdin is not ${textEncodings}. Convert it to UTF-8.`);
+  if (text.length > limits.promptLength) throw tooLong();
+  return text;
 }
 
 /** A script or a CI job may leave stdin open and never write to it. */

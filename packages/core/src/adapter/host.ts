@@ -50,7 +50,10 @@ export interface Host {
   env: Readonly<Env>;
   /** `cwd` and each folder above it, nearest first. */
   ancestors: readonly string[];
-  /** A UTF-8 file without its BOM, or `undefined`. Relative paths start from `cwd`. */
+  /**
+   * A file's text, from UTF-8 or from UTF-16 with a BOM, or `undefined` if no file is there. It throws
+   * if the file cannot be read. Relative paths start from `cwd`.
+   */
   readText(path: string): string | undefined;
   /**
    * The objects in a file with one to a line, read as a stream. It rejects if the file cannot be
@@ -62,7 +65,7 @@ export interface Host {
    * 128 MiB. Stop as soon as one has what you need. A missing file gives none.
    */
   readExcerpts(path: string, from: "start" | "end"): Iterable<string>;
-  /** The names in a folder; none if it is missing. */
+  /** The names in a folder; none if no folder is there. It throws if the folder cannot be read. */
   list(path: string): string[];
   exists(path: string): boolean;
   /** When a file was last written, or `undefined` if it is missing. */

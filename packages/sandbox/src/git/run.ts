@@ -7,7 +7,11 @@ export interface GitPlace {
 }
 
 /** What git prints, or `undefined` if it fails. */
-export function git({ cwd, env }: GitPlace, args: string[], input?: string): string | undefined {
+export function gitBytes(
+  { cwd, env }: GitPlace,
+  args: string[],
+  input?: string,
+): Buffer | undefined {
   const fixed = ["--literal-pathspecs", "-c", "core.fsmonitor=false"];
   // A planted config could have it fetch a missing object, with any program.
   const options = {
@@ -18,5 +22,9 @@ export function git({ cwd, env }: GitPlace, args: string[], input?: string): str
     maxBuffer: 256 * 1024 * 1024,
   };
   const { status, stdout } = spawnSync("git", [...fixed, ...args], options);
-  return status === 0 ? stdout.toString() : undefined;
+  return status === 0 ? stdout : undefined;
 }
+
+/** The same, as text. */
+export const git = (place: GitPlace, args: string[], input?: string) =>
+  gitBytes(place, args, input)?.toString();

@@ -1,5 +1,13 @@
+import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { parseSettings, settingsFormatOf, stringifySettings } from "@anyagent/core/adapter";
+import {
+  parseSettings,
+  settingsFormatOf,
+  stringifySettings,
+  unreadable,
+} from "@anyagent/core/adapter";
+import { decodeText, textEncodings } from "@anyagent/core/internal";
+import { largestText, statOf } from "../paths.js";
 
 export const isStructured = (path: string) => settingsFormatOf(path) !== undefined;
 
@@ -15,6 +23,24 @@ export const mayHoldKeys = (path: string) =>
       path.split("/").slice(-2).join("/"),
     ) &&
     !/[tj]sconfig/.test(basename(path)));
+
+/**
+ * The text of a file of settings, or `undefined` if there is none to copy. One that cannot be searched
+ * for secrets is an error, since the sandbox would otherwise get it as it is, or go without its rules.
+ */
+export function settingsTextAt(path: string): string | undefined {
+  const stats = statOf(path);
+  if (!stats?.isFile() || (stats.size > largestText && !mayHoldKeys(path))) return undefined;
+  try {
+    const text = decodeText(readFileSync(path));
+    if (!text.includes("\0")) return text;
+    // macOS leaves a binary `._` twin beside each file on a foreign disk.
+    if (!isStructured(path) || basename(path).startsWith("._")) return undefined;
+    throw new Error(`it is not ${textEncodings}`);
+  } catch (cause) {
+    throw unreadable(path, cause);
+  }
+}
 
 /** The value in a file's text, or `undefined` if it is malformed or its name tells of no format. */
 export function parseFile(path: string, text: string): unknown {

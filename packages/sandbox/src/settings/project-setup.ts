@@ -1,11 +1,11 @@
 import { basename, dirname, join, relative } from "node:path";
-import type { SandboxRequest } from "@anyagent/core/internal";
-import { git } from "../git/run.js";
+import { decodeText, type SandboxRequest } from "@anyagent/core/internal";
+import { gitBytes } from "../git/run.js";
 import { settingsNames } from "../guard/names.js";
 import { entriesOf, isInAny, isInside, locationOf, real, textAt } from "../paths.js";
 import { type Places, trustedPath } from "../places.js";
 import { cannotConfine } from "../refusals.js";
-import { isStructured, mayHoldKeys } from "./formats.js";
+import { isStructured, mayHoldKeys, settingsTextAt } from "./formats.js";
 import type { Scrubber } from "./scrubber.js";
 
 const searchDepth = 3;
@@ -67,8 +67,7 @@ export class ProjectSetup {
     const { project, write, read } = this.places;
     const target = real(path);
     const top = [...project, ...write].find((folder) => isInside(target, folder));
-    const text = top && textAt(target);
-    if (!top || !text) return undefined;
+    if (!top) return undefined;
     // A project may itself lie in a CLI's folder, as worktrees do.
     if (target === locationOf(path) && !this.#isInSettings(relative(top, target))) return undefined;
     // A rule for the whole project or home is no word on this file.
@@ -76,6 +75,8 @@ export class ProjectSetup {
       target,
       read.filter((each) => !isInside(top, each)),
     );
+    const text = isListed ? textAt(target) : settingsTextAt(path);
+    if (!text) return undefined;
     const { copy, secrets, unusable } = this.scrubber.projectFile(path, text, { isListed });
     if (secrets.length === 0) return undefined;
     // The agent can read those in git, and a copy would only show as a change.
@@ -95,6 +96,7 @@ export class ProjectSetup {
     if (!root || !isInside(path, root)) return "";
     const PATH = trustedPath(this.request, this.places).join(":");
     const place = { cwd: dirname(path), env: { PATH, HOME: this.places.home } };
-    return git(place, ["cat-file", "blob", `:./${basename(path)}`]) ?? "";
+    const blob = gitBytes(place, ["cat-file", "blob", `:./${basename(path)}`]);
+    return blob ? decodeText(blob) : "";
   }
 }

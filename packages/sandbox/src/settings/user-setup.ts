@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { mapValues } from "@anyagent/core/adapter";
+import { mapValues, orUndefined } from "@anyagent/core/adapter";
 import { executablesIn, pathFolders, type SandboxRequest } from "@anyagent/core/internal";
 import {
   entriesOf,
@@ -16,7 +16,7 @@ import type { Places } from "../places.js";
 import { versionFiles } from "../tools.js";
 import { isEveryday, isNetworkVariable } from "../variables.js";
 import { exposedBy } from "./exposures.js";
-import { holdsVariables, mayHoldKeys } from "./formats.js";
+import { holdsVariables, mayHoldKeys, settingsTextAt } from "./formats.js";
 import { isPrivate, type NamedFiles } from "./named.js";
 import { Scrubber } from "./scrubber.js";
 
@@ -50,7 +50,7 @@ export class UserSetup {
     // Such a sign-in's requests must pass unopened, and then no key can be put into them.
     const hosts = exposed.keepsTlsClosed ? [] : providers;
     this.scrubber = new Scrubber(request, hosts, guard);
-    for (const path of signIn) this.#copy(resolve(path), textAt(path), { isSignIn: true });
+    for (const path of signIn) this.#copy(resolve(path), settingsTextAt(path), { isSignIn: true });
     for (const entry of settings) {
       // The project could have it lead to any of the user's files.
       if (
@@ -60,13 +60,13 @@ export class UserSetup {
       )
         continue;
       const { path, text } =
-        typeof entry === "string" ? { path: entry, text: textAt(entry) } : entry;
+        typeof entry === "string" ? { path: entry, text: settingsTextAt(entry) } : entry;
       if (text === undefined && existsSync(path)) this.linked.push(resolve(path));
       this.#copy(resolve(path), text);
       if (typeof entry !== "string") this.withheld.add(real(path));
     }
     for (const path of keyFiles) {
-      const key = textAt(path)?.trim();
+      const key = settingsTextAt(path)?.trim();
       if (!key) continue;
       this.copies.set(resolve(path), this.scrubber.keys.hide(key, { hosts }));
       this.withheld.add(real(path));
@@ -146,7 +146,10 @@ export class UserSetup {
 
   #copyIfChanged(path: string, isSettings: boolean): void {
     if (this.copies.has(path)) return;
-    this.#copy(path, textAt(path), isSettings && !holdsVariables(path) ? {} : { hosts: [] });
+    const text = orUndefined(() => settingsTextAt(path));
+    // It is one of many in a folder, so what cannot be searched is kept out, and stops no run.
+    if (text === undefined && statOf(path)?.isFile()) this.withheld.add(real(path));
+    this.#copy(path, text, isSettings && !holdsVariables(path) ? {} : { hosts: [] });
     if (!this.withheld.has(real(path))) this.copies.delete(path);
   }
 

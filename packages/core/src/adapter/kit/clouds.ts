@@ -1,10 +1,9 @@
 // A cloud's credentials sign each request, or mint tokens, inside the CLI. So no stand-in can take their place.
 import { join, resolve } from "node:path";
-import { stringOf, valueAt, words } from "../../protocol/values.js";
+import { fieldsOf, parseJson, stringOf, valueAt, words } from "../../protocol/values.js";
 import { expandHome } from "../../system/environment.js";
 import type { Footprint } from "../footprint.js";
 import type { Host } from "../host.js";
-import { readSettings } from "./settings.js";
 
 /** What a sandbox needs to reach a cloud's models. */
 export type CloudFootprint = Required<Pick<Footprint, "variables" | "providers" | "exposures">>;
@@ -86,7 +85,8 @@ export function vertexFootprint(
 ): CloudFootprint {
   const usual = join(host.home, ".config", "gcloud", "application_default_credentials.json");
   const [file = usual] = pathOf(host, get("GOOGLE_APPLICATION_CREDENTIALS"));
-  const saved = readSettings(host, file);
+  // Google also takes a key file that is not JSON, such as a `.p12`.
+  const saved = fieldsOf(parseJson(host.readText(file)));
   const source = pathOf(host, stringOf(valueAt(saved, "credential_source", "file")));
   const otherwise = host.exists(file)
     ? undefined
@@ -98,7 +98,7 @@ export function vertexFootprint(
     providers: [
       baseUrl || vertexUrl(region),
       ...words("oauth2 www sts iamcredentials").map((name) => `https://${name}.googleapis.com`),
-      ...[saved?.token_uri, saved?.token_url].flatMap((url) => stringOf(url) ?? []),
+      ...[saved.token_uri, saved.token_url].flatMap((url) => stringOf(url) ?? []),
     ],
     exposures: [{ what: "Google's default credentials", read: [file, ...source], otherwise }],
   };

@@ -1,7 +1,9 @@
 import { basename } from "node:path";
 import stripJsonComments from "strip-json-comments";
-import { fieldsOf, orUndefined } from "../../protocol/values.js";
+import { fieldsOf } from "../../protocol/values.js";
+import { messageOf } from "../../protocol/wrap.js";
 import { loadNow } from "../../system/load-library.js";
+import { unreadable } from "./files.js";
 
 // Each parser loads when a file needs it, and `agent.raw` cannot wait for an import.
 const json5 = (): typeof import("json5") => loadNow(() => require("json5"));
@@ -63,11 +65,33 @@ export const settingsFormatOf = (path: string) =>
     formats[each].name.test(basename(path)),
   );
 
-/** The value in a text, or `undefined` if there is no text or it is malformed. */
-export function parseSettings(format: SettingsFormat, text: string | undefined): unknown {
+/** The line at which a parser gave up. Its message is never shown, since that may quote a secret. */
+function faultyLine(error: unknown, text: string): unknown {
+  const { line, lineNumber, pos } = fieldsOf(error);
+  const offset = Array.isArray(pos) ? pos[0] : / at position (\d+)/.exec(messageOf(error))?.[1];
+  return line ?? lineNumber ?? (offset && text.slice(0, Number(offset)).split("\n").length);
+}
+
+/**
+ * The value in a text, or `undefined` if it has none, as when it is all comments. A malformed text is
+ * an error that names `path`. Without a path, it too gives `undefined`.
+ */
+export function parseSettings(
+  format: SettingsFormat,
+  text: string | undefined,
+  path?: string,
+): unknown {
   if (text === undefined) return undefined;
   const parse = formats[format].parser();
-  return orUndefined(() => parse(text));
+  try {
+    return parse(text);
+  } catch (error) {
+    const isBlank = format.startsWith("json") && stripJsonComments(text).trim() === "";
+    if (isBlank || path === undefined) return undefined;
+    const line = faultyLine(error, text);
+    const language = format === "jsonc" ? "JSON" : format.toUpperCase();
+    throw unreadable(path, `it is not valid ${language}${line ? ` (line ${line})` : ""}`);
+  }
 }
 
 /** The text of a settings file with this value. */

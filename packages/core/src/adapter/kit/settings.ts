@@ -1,14 +1,20 @@
+import { resolve } from "node:path";
 import { isRecord, mapValues } from "../../protocol/values.js";
 import type { Host } from "../host.js";
+import { unreadable } from "./files.js";
 import { parseSettings, settingsFormatOf } from "./formats.js";
 
 /**
- * A settings file, or `undefined` unless it holds an object. Its name chooses the parser: TOML, YAML,
- * `.env`, JSON5, or else JSON that may have comments and trailing commas.
+ * A settings file, or `undefined` if it is missing or empty. One that cannot be read, is malformed or
+ * holds no object is an error that names it. Its name chooses the parser: TOML, YAML, `.env`, JSON5,
+ * or else JSON that may have comments and trailing commas.
  */
 export function readSettings(host: Host, path: string): Record<string, unknown> | undefined {
-  const value = parseSettings(settingsFormatOf(path) ?? "jsonc", host.readText(path));
-  return isRecord(value) ? value : undefined;
+  const file = resolve(host.cwd, path);
+  const value =
+    parseSettings(settingsFormatOf(path) ?? "jsonc", host.readText(path), file) ?? undefined;
+  if (value === undefined || isRecord(value)) return value;
+  throw unreadable(file, "it must hold named settings, not a list or a single value");
 }
 
 /** Declares a private JSON file for the CLI, and gives its path. */

@@ -4,7 +4,8 @@ import type { Attachment } from "../../adapter/transport.js";
 import { limits } from "../../protocol/limits.js";
 import type { AttachedBytes } from "../../protocol/option-values.js";
 import { invalid, overLimit, unsupported } from "../../protocol/refusals.js";
-import { isUtf8, readFileSync, statSync } from "../../system/node-modules.js";
+import { readFileSync, statSync } from "../../system/node-modules.js";
+import { intactText, textEncodings } from "../../system/text.js";
 import type { CliContext } from "../process/cli-context.js";
 
 // By content, since a model API rejects an image whose declared type is wrong.
@@ -69,13 +70,14 @@ export function attach(
         );
       }
       attached.attachments.push({ kind, path, mediaType, base64: bytes.toString("base64") });
-    } else if (isUtf8(bytes) && !bytes.includes(0)) {
-      const content = new TextDecoder().decode(bytes);
-      attached.texts.push(`<attachment path=${JSON.stringify(path)}>\n${content}\n</attachment>`);
     } else {
-      throw invalid(
-        `The attachment ${path} is not UTF-8 text, a PDF, or a PNG, JPEG, GIF or WebP.`,
-      );
+      const content = intactText(bytes);
+      if (content === undefined) {
+        throw invalid(
+          `The attachment ${path} is not ${textEncodings}, nor a PDF, PNG, JPEG, GIF or WebP.`,
+        );
+      }
+      attached.texts.push(`<attachment path=${JSON.stringify(path)}>\n${content}\n</attachment>`);
     }
   }
   return attached;

@@ -6,15 +6,14 @@ import { asProgramsReadIt, homeOf } from "../../system/environment.js";
 import {
   existsSync,
   randomId,
-  readFileSync,
   realpathSync,
   statSync,
   userInfo,
 } from "../../system/node-modules.js";
-import { listFolder } from "../../system/search-path.js";
 import type { CliContext } from "../process/cli-context.js";
 import { readExcerpts, readRows } from "./large-files.js";
 import { probe, query } from "./probes.js";
+import { readNames, readText } from "./small-files.js";
 
 /** Only the native call corrects case, as CLIs do to look a folder up. Some Windows drives fail it. */
 const realPath = (path: string) =>
@@ -26,7 +25,7 @@ export function hostFor(context: CliContext): Host {
   /** Looks at a file as the CLI would, which in a sandbox may not see it. */
   function at<T>(given: string, look: (path: string) => T): T | undefined {
     const path = confinement ? confinement.locate(resolve(cwd, given)) : resolve(cwd, given);
-    return path === undefined ? undefined : orUndefined(() => look(path));
+    return path === undefined ? undefined : look(path);
   }
   const exists = (path: string) => at(path, existsSync) ?? false;
   const locate = (path: string) => at(path, (found) => (existsSync(found) ? found : undefined));
@@ -38,9 +37,7 @@ export function hostFor(context: CliContext): Host {
     cwd,
     env: asProgramsReadIt(env),
     ancestors: ancestorsOf(cwd),
-    readText: (path) =>
-      confinement?.textOf(resolve(cwd, path)) ??
-      at(path, (found) => new TextDecoder().decode(readFileSync(found))),
+    readText: (path) => confinement?.textOf(resolve(cwd, path)) ?? at(path, readText),
     async readRows(path) {
       const found = locate(path);
       return found === undefined ? [] : readRows(found);
@@ -50,9 +47,9 @@ export function hostFor(context: CliContext): Host {
       return found === undefined ? [] : readExcerpts(found, from);
     },
     list: (path) =>
-      (at(path, listFolder) ?? []).filter((name) => !confinement || exists(join(path, name))),
+      (at(path, readNames) ?? []).filter((name) => !confinement || exists(join(path, name))),
     exists,
-    modifiedAt: (path) => at(path, (found) => statSync(found).mtime),
+    modifiedAt: (path) => at(path, (found) => orUndefined(() => statSync(found).mtime)),
     realPath: (path) => at(path, (found) => realPath(resolve(cwd, path)) ?? realPath(found)),
     asSeen: (path) => confinement?.asSeen(resolve(cwd, path)) ?? path,
     tempFile: (name, content) => context.files.declare(name, content),
