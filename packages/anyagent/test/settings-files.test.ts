@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { settingsFormatOf, stringifySettings } from "@anyagent/core/adapter";
+import { settingsFormatOf, stringifySettings, type Transport } from "@anyagent/core/adapter";
 import { describe, expect, test } from "vitest";
 import { savedForms } from "../../../test/saved-forms.js";
 import { hostFor } from "../../core/src/engine/connection/host.js";
@@ -101,7 +101,7 @@ function machineFor(adapter) {
     for (const options of optionSets) {
       const settings = settingsFor(adapter, options, { cwd, live: false });
       const prompt = { text: "Hi.", attachments: [] };
-      let transport;
+      let transport: Transport | undefined;
       const launch = await outcomeOf((host) => {
         const objection = adapter.refuse?.(prompt, settings, host);
         if (objection) return objection;
