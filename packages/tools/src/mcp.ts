@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { wellFormed } from "@anyagent/core/internal";
 import { resultLimitHeader } from "@anyagent/core/protocol";
@@ -15,6 +16,19 @@ function withinLimit({ output, isError }: ToolOutcome, longest: number): ToolOut
   return { output: message, isError: true };
 }
 
+const sessionHeader = "mcp-session-id";
+
+/** The calls under way. A cancellation comes in a request of its own, and names one of these. */
+type RunningCalls = Set<{ session: string; id: unknown; cancel(): unknown }>;
+
+function cancel(running: RunningCalls, session: string, id: unknown): void {
+  const [call, namesake] = [...running].filter(
+    (each) => each.session === session && each.id === id,
+  );
+  // Clients that keep no session cannot be told apart.
+  if (!namesake) call?.cancel();
+}
+
 /** Loads the MCP SDK, and gives a handler for requests that have already been let in. */
 export async function mcpHandler(tools: PreparedTool[]) {
   const sdk = await import("@modelcontextprotocol/server");
@@ -26,19 +40,29 @@ export async function mcpHandler(tools: PreparedTool[]) {
     _meta: { "anthropic/maxResultSizeChars": longestOutput },
   }));
 
-  // A server for each request keeps no state, so any number of runs can share one address.
+  const running: RunningCalls = new Set();
+
+  // Each request has a server of its own, so any number of runs can share one address.
   return async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    // Every client counts its requests from the same number, so each is given a name to repeat.
+    const session = String(request.headers[sessionHeader] ?? "");
     const server = new sdk.Server(
       { name: "anyagent-tools", version: "1.0.0" },
       { capabilities: { tools: {} } },
     );
+    server.setNotificationHandler("notifications/cancelled", ({ params }) =>
+      cancel(running, session, params.requestId),
+    );
     server.setRequestHandler("tools/list", () => ({ tools: listed }));
     server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
       const called = tools.find(({ name }) => name === params.name);
+      const call = { session, id: mcpReq.id, cancel: () => server.close() };
+      running.add(call);
       const outcome = (await called?.call(params.arguments ?? {}, mcpReq.signal)) ?? {
         output: `There is no tool "${params.name}".`,
         isError: true,
       };
+      running.delete(call);
       const longest = Number(request.headers[resultLimitHeader]) || longestOutput;
       const { output, isError } = withinLimit(outcome, longest);
       return { content: [{ type: "text", text: wellFormed(output) }], isError };
@@ -48,7 +72,13 @@ export async function mcpHandler(tools: PreparedTool[]) {
     const transport = new sdk.WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: undefined,
     });
+    let isGreeting = false;
+    transport.onmessage = (message) => {
+      isGreeting ||= sdk.isInitializeRequest(message);
+    };
     await server.connect(transport);
-    await sendResponse(await transport.handleRequest(toRequest(request)), response);
+    const reply = await transport.handleRequest(toRequest(request));
+    if (isGreeting) response.setHeader(sessionHeader, randomUUID());
+    await sendResponse(reply, response);
   };
 }

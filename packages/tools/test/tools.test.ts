@@ -8,15 +8,21 @@ import { serveTools, tool } from "../src/index.js";
 const anything = { description: "Any", input: { type: "object" } };
 const globals = [globalThis.Request, globalThis.Response];
 
-async function connect(tools) {
-  const server = await serveTools(tools);
+async function clientOf(server) {
   const client = new Client({ name: "test", version: "1" });
   await client.connect(
     new StreamableHTTPClientTransport(new URL(server.url), {
       requestInit: { headers: server.headers },
     }),
   );
-  onTestFinished(() => client.close().then(server.close));
+  onTestFinished(() => client.close());
+  return client;
+}
+
+async function connect(tools) {
+  const server = await serveTools(tools);
+  onTestFinished(server.close);
+  const client = await clientOf(server);
   const call = async (name, input = {}) => {
     const { content, isError } = await client.callTool({ name, arguments: input });
     return isError ? { error: content[0].text } : content[0].text;
@@ -110,4 +116,41 @@ test("a bad definition is InvalidOptions", async () => {
   await expect(
     serveTools({ a: tool({ ...anything, input: z.string(), execute }) }),
   ).rejects.toThrow(/must be an object/);
+});
+
+test("a client that cancels a call aborts that one, though another client's has the same id", async () => {
+  const signals = {};
+  const execute = ({ who }, { signal }) => {
+    signals[who] = signal;
+    return new Promise(() => {});
+  };
+  await using server = await serveTools({ wait: tool({ ...anything, execute }) });
+  const cancellers = { first: new AbortController(), second: new AbortController() };
+  for (const [who, { signal }] of Object.entries(cancellers)) {
+    const client = await clientOf(server);
+    client.callTool({ name: "wait", arguments: { who } }, { signal }).catch(() => {});
+  }
+  await expect.poll(() => Object.keys(signals), { timeout: 10_000 }).toHaveLength(2);
+  cancellers.second.abort();
+  await expect.poll(() => signals.second.aborted, { timeout: 10_000 }).toBe(true);
+  expect(signals.first.aborted).toBe(false);
+});
+
+test("a client with no session cancels too, and its request is then ended unanswered", async () => {
+  const signals = [];
+  const execute = (_input, { signal }) => new Promise(() => signals.push(signal));
+  await using server = await serveTools({ wait: tool({ ...anything, execute }) });
+  const accept = "application/json, text/event-stream";
+  const headers = { ...server.headers, "content-type": "application/json", accept };
+  const post = (message) =>
+    fetch(server.url, {
+      method: "POST",
+      headers,
+      body: JSON.stringify({ jsonrpc: "2.0", ...message }),
+    });
+  const call = await post({ id: 0, method: "tools/call", params: { name: "wait" } });
+  await expect.poll(() => signals, { timeout: 10_000 }).toHaveLength(1);
+  await post({ method: "notifications/cancelled", params: { requestId: 0 } });
+  await expect.poll(() => signals[0].aborted, { timeout: 10_000 }).toBe(true);
+  expect(await call.text()).toBe("");
 });
