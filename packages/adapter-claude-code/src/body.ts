@@ -7,9 +7,10 @@ import { authStatus, models, usageWindows } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { sessions } from "./sessions.js";
 import { renewSignIn } from "./sign-in.js";
-import { harmlessTools } from "./tools.js";
+import { harmlessTools, outputCuts } from "./tools.js";
 
 export const load = (): AdapterBody => ({
+  outputCuts,
   harmlessTools,
   valueFlags,
   nativeSchema,

@@ -27,7 +27,7 @@ export class LiveOutput {
   readonly #open = new Set<string>();
   #sessionId = "";
   #idleSince = new Date();
-  #stop?: () => void;
+  #followed?: { callId: string; stop(): void };
 
   constructor(
     private readonly channel: Channel,
@@ -37,20 +37,23 @@ export class LiveOutput {
   note(event: AdapterEvent): void {
     if (event.type === "session") this.#sessionId = event.sessionId;
     if (event.type === "tool-call" && event.name === "bash") this.#open.add(event.callId);
-    else if (event.type === "tool-result" && this.#open.delete(event.callId)) this.#endLast();
+    else if (event.type === "tool-result" && this.#open.delete(event.callId))
+      this.#end(event.callId);
     else return;
     const [callId, other] = this.#open;
-    if (!callId || other || this.#stop) return;
-    this.#stop = this.channel.followOutput(
+    if (!callId || other || this.#followed) return;
+    const stop = this.channel.followOutput(
       () => this.#newFile(),
       (text) => [{ type: "tool-output", callId, text }],
     );
+    this.#followed = { callId, stop };
   }
 
-  #endLast(): void {
-    this.#stop?.();
-    this.#stop = undefined;
+  #end(callId: string): void {
     this.#idleSince = new Date();
+    if (this.#followed?.callId !== callId) return;
+    this.#followed.stop();
+    this.#followed = undefined;
   }
 
   #newFile(): string | undefined {

@@ -75,3 +75,9 @@ export const unaskedTools = [
 export const laterTools = words(
   "Workflow ScheduleWakeup Monitor CronCreate CronDelete CronList SendMessage ListAgents",
 );
+
+/** Claude keeps the start of a long output, or both ends if the command failed. */
+export const outputCuts = [
+  /\n\.\.\.\n(?=<\/persisted-output>)/,
+  /\n+\.\.\. \[\d+ (characters|lines) truncated\] \.\.\.\n*/g,
+];

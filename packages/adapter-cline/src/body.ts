@@ -5,8 +5,10 @@ import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
+import { outputCuts } from "./tools.js";
 
 export const load = (): AdapterBody => ({
+  outputCuts,
   harmlessTools: ["skills"],
   footprint,
   refuse,

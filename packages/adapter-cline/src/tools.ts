@@ -123,3 +123,6 @@ export const toolResult: NonNullable<AcpDialect["toolResult"]> = (call, guess) =
     isError: guess.isError || outcomes.some(({ success, error }) => success === false || error),
   };
 };
+
+/** Cline keeps both ends of a long output. */
+export const outputCuts = [/\n\[\.\.\. output truncated: \d+ chars total\. [^\n]*\]\n/g];

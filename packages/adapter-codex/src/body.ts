@@ -7,8 +7,10 @@ import { nativeSchema } from "./prompt.js";
 import { appServer } from "./protocol.js";
 import { refuse } from "./refuse.js";
 import { renewSignIn } from "./sign-in.js";
+import { outputCuts } from "./tools.js";
 
 export const load = (): AdapterBody => ({
+  outputCuts,
   valueFlags,
   harmlessTools: ["wait"],
   footprint,

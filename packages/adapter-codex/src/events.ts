@@ -2,6 +2,7 @@ import { type AdapterEvent, addUsage, planEvent, type Usage } from "@anyagent/co
 import { LastMessage } from "./answer.js";
 import { failedTurn, retryEvent, stopReasonIn } from "./failures.js";
 import type { HookRun, Item, Notification, Tokens, Turn } from "./messages.js";
+import { LiveOutput } from "./output.js";
 import { Calls, isModelOutput, subagentsStartedBy } from "./tools.js";
 
 type Events = Generator<AdapterEvent>;
@@ -27,6 +28,7 @@ export class TurnParser {
   readonly calls: Calls;
   readonly #lastMessage = new LastMessage();
   readonly #streamed = new Set<string>();
+  readonly #outputs = new Map<string, LiveOutput>();
   readonly #turns = new Set<string>();
   /** Whether each thread is at work. */
   readonly #working = new Map<string, boolean>();
@@ -109,11 +111,16 @@ export class TurnParser {
         this.#turns.add(params.turn.id);
         this.#working.set(params.threadId, true);
         return;
-      case "item/commandExecution/outputDelta":
-        return yield { type: "tool-output", callId: params.itemId, text: params.delta };
+      case "item/commandExecution/outputDelta": {
+        const output = this.#outputs.get(params.itemId) ?? new LiveOutput(params.itemId);
+        this.#outputs.set(params.itemId, output);
+        return yield* output.add(params.delta);
+      }
       case "item/started":
         return yield* this.calls.start(params.item, params.threadId);
       case "item/completed":
+        if (params.item.type === "commandExecution")
+          yield* this.#outputs.get(params.item.id)?.end(params.item.aggregatedOutput ?? "") ?? [];
         // A subagent may get its first turn only after its parent has answered.
         for (const id of subagentsStartedBy(params.item)) {
           if (!this.#working.has(id)) this.#working.set(id, true);

@@ -9,6 +9,7 @@ import {
   type ToolCall,
 } from "@anyagent/core/adapter";
 import type { Item } from "./messages.js";
+import { omittedBytes } from "./output.js";
 import { Overwrites } from "./overwrites.js";
 
 // Codex quotes a command line by the rules of `sh`, on Windows too.
@@ -216,3 +217,9 @@ export class Calls {
     };
   }
 }
+
+/** Codex keeps both ends of a long output, and saves less of it than it reports. */
+export const outputCuts = [
+  omittedBytes,
+  /\n+\.\.\. command output truncated for persistence \.\.\.\n+/,
+];

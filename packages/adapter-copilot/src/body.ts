@@ -5,9 +5,10 @@ import { invocation, valueFlags } from "./launch.js";
 import { usageWindows } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
-import { harmlessTools } from "./tools.js";
+import { harmlessTools, outputCuts } from "./tools.js";
 
 export const load = (): AdapterBody => ({
+  outputCuts,
   harmlessTools,
   valueFlags,
   footprint,

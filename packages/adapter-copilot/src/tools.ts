@@ -79,3 +79,6 @@ export function toolResult(
     changes: createdBy(call),
   };
 }
+
+/** Copilot keeps the start of a long output, and says so before it. */
+export const outputCuts = [/\n(?=<[^\n]*>$)(?<=^Output too large to read at once .*)/s];

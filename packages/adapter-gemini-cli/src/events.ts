@@ -2,7 +2,7 @@ import type { AcpDialect } from "@anyagent/acp";
 import type { AdapterEvent } from "@anyagent/core/adapter";
 import { Replies } from "./answer.js";
 import { retryIn } from "./failures.js";
-import { commandFailed, type History, type SavedCall, screenText, toldOf } from "./session.js";
+import { commandFailed, commandOutput, type History, type SavedCall, toldOf } from "./session.js";
 
 type Update = Parameters<NonNullable<AcpDialect["rewrite"]>>[0];
 type Done = Extract<AdapterEvent, { type: "done" }>;
@@ -97,7 +97,7 @@ export class TurnParser {
     const call = this.saved(result.callId);
     if (call?.name === "read_file")
       return yield* this.#finishCall({ ...result, output: toldOf(call) });
-    const output = screenText(call) || result.output;
+    const output = commandOutput(call, result.output);
     yield* this.#finishCall({ ...result, output, isError: commandFailed(call, output) });
   }
 

@@ -13,6 +13,7 @@ import {
 import {
   chatFolders,
   commandFailed,
+  commandOutput,
   History,
   type SavedCall,
   type SavedResult,
@@ -80,7 +81,8 @@ export async function sessions(host: Host, limit: number): Promise<SessionInfo[]
 function outputOf(call: SavedCall): string {
   const { name, status, resultDisplay } = call;
   if (status !== "success" || name === "read_file") return toldOf(call);
-  return screenText(call) || (stringOf(resultDisplay) ?? "");
+  const shown = stringOf(resultDisplay) ?? "";
+  return name === "run_shell_command" ? commandOutput(call, shown) : shown;
 }
 
 function* callEvents(call: SavedCall): Generator<HistoryEvent> {

@@ -5,6 +5,7 @@ import {
   type Host,
   isRecord,
   orUndefined,
+  outputGap,
   parseJson,
   readSettings,
   stringOf,
@@ -139,10 +140,29 @@ function statusLinesAtEnd(text: string): number {
   return other < 0 ? lines.length : other;
 }
 
-/** Whether a command failed. The CLI then adds a line to its output, which may end like one itself. */
+/** The lines that the CLI adds to the output of a command that failed, which may end like one itself. */
+const addedStatusLines = (told: string, output: string) =>
+  statusLinesAtEnd(told.replace("Output: ", "\n")) - statusLinesAtEnd(output);
+
 export function commandFailed(call: SavedCall | undefined, output: string): boolean {
   const told = call?.result?.[0]?.functionResponse?.response?.output;
-  if (typeof told !== "string") return false;
-  const withStatus = told.replace(processLines, "").replace("Output: ", "\n");
-  return statusLinesAtEnd(withStatus) > statusLinesAtEnd(output);
+  return typeof told === "string" && addedStatusLines(told.replace(processLines, ""), output) > 0;
+}
+
+const screenRows = 2000;
+
+/** What a command printed. The terminal wraps lines and keeps only the last, so the model's copy is better. */
+export function commandOutput(call: SavedCall | undefined, unsaved = ""): string {
+  const screen = screenText(call) || unsaved;
+  const told = toldOf(call).replace(processLines, "");
+  // It starts otherwise if the CLI has shortened it.
+  if (screenText(call) && told.startsWith("Output: ")) {
+    const lines = told.slice("Output: ".length).trimEnd().split("\n");
+    return lines
+      .slice(0, lines.length - Math.max(0, addedStatusLines(told, screen)))
+      .join("\n")
+      .trimEnd();
+  }
+  const rows = Array.isArray(call?.resultDisplay) ? call.resultDisplay : screen.split("\n");
+  return rows.length < screenRows ? screen : outputGap.trimStart() + screen;
 }

@@ -5,9 +5,10 @@ import { history, sessions } from "./history.js";
 import { invocation } from "./launch.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
-import { harmlessTools } from "./tools.js";
+import { harmlessTools, outputCuts } from "./tools.js";
 
 export const load = (): AdapterBody => ({
+  outputCuts,
   harmlessTools,
   footprint,
   refuse,

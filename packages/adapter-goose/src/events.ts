@@ -1,4 +1,10 @@
-import { type AdapterEvent, contentText, stringOf, valueAt } from "@anyagent/core/adapter";
+import {
+  type AdapterEvent,
+  contentText,
+  outputGap,
+  stringOf,
+  valueAt,
+} from "@anyagent/core/adapter";
 import { sharedCall } from "./tools.js";
 
 /** What goose adds to the protocol's updates. */
@@ -9,7 +15,9 @@ export interface Update {
   content?: unknown;
   _meta?: {
     goose?: { steer?: boolean; activeRunId?: string | null };
-    toolNotification?: { params?: { chunks?: { output: string }[]; data?: unknown } };
+    toolNotification?: {
+      params?: { chunks?: { output: string }[]; truncated?: boolean; data?: unknown };
+    };
   };
 }
 
@@ -28,8 +36,9 @@ export class Extras {
   }: Update): Generator<AdapterEvent> {
     if (sessionUpdate === "user_message_chunk" && _meta?.goose?.steer)
       yield { type: "steer", text: contentText([content]) };
-    const { chunks = [], data } = _meta?.toolNotification?.params ?? {};
+    const { chunks = [], truncated, data } = _meta?.toolNotification?.params ?? {};
     for (const { output: text } of chunks) yield { type: "tool-output", callId: toolCallId, text };
+    if (truncated) yield { type: "tool-output", callId: toolCallId, text: outputGap };
 
     const name = stringOf(valueAt(data, "tool_call", "name"));
     const earlier = this.#latestCalls.get(toolCallId);

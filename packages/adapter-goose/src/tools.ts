@@ -43,3 +43,6 @@ export function toolCall({ _meta }: AcpToolCall, guess: ToolCall): ToolCall {
   const tool = stringOf(valueAt(_meta, "goose", "toolCall", "toolName"));
   return tool === undefined ? guess : sharedCall(guess.callId, tool, guess.input);
 }
+
+/** goose keeps the end of a long output, and says so after it. */
+export const outputCuts = [/^(?=.*\n\[Output exceeded \d+ (line|byte) limit )/s];

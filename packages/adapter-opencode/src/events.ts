@@ -4,6 +4,7 @@ import {
   failedRequest,
   type MessageEnd,
   messagePhase,
+  outputGap,
   planEvent,
   resetTimeIn,
   stringOf,
@@ -13,7 +14,7 @@ import {
   withCacheInInput,
 } from "@anyagent/core/adapter";
 import type { AskRule, Report, StepPart } from "./messages.js";
-import { toolCall, toolResult } from "./tools.js";
+import { outputCuts, toolCall, toolResult } from "./tools.js";
 
 type ReportOf<Kind> = Extract<Report, { anyagent: Kind }>;
 
@@ -153,8 +154,14 @@ export class Reports {
     if (tool === "task" && child) this.#parents.set(child, callId);
     const isRunning = state.status === "running";
     this.#calls.set(callId, isRunning ? call : "closed");
-    if (isRunning && tool === "bash" && output)
-      yield { type: "tool-output", callId, text: output, soFar: true };
+    // Kilo Code ends with the result itself, which after a cut is no part of the output.
+    if (isRunning && tool === "bash" && output && !outputCuts.some((cut) => cut.test(output)))
+      yield {
+        type: "tool-output",
+        callId,
+        text: output.replace(/^\.\.\.\n\n/, outputGap),
+        soFar: true,
+      };
     if (isRunning) return;
     const result = toolResult(tool, state);
     yield { type: "tool-result", callId, ...result, denied: result.denied || isBlocked === true };

@@ -15,12 +15,13 @@ import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
 import type { OpencodeFork } from "./settings.js";
 import { renewSignIn } from "./sign-in.js";
-import { harmlessTools } from "./tools.js";
+import { harmlessTools, outputCuts } from "./tools.js";
 
 export type { OpencodeFork };
 
 /** The body of the adapter for a CLI that is built from opencode's code. */
 export const forkBody = (fork: OpencodeFork): AdapterBody => ({
+  outputCuts,
   harmlessTools,
   valueFlags: ["--cwd", "--hostname", "--port", "--log-level", "--mdns-domain", "--cors"],
   footprint: (host) => footprint(fork, host),

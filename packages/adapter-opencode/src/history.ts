@@ -18,6 +18,9 @@ type Part =
 
 interface Message {
   info: {
+    id: string;
+    /** The user's message that a reply answers. */
+    parentID?: string;
     role: string;
     summary?: unknown;
     finish?: string;
@@ -77,7 +80,8 @@ const isSteer = ({ parts }: Message, last?: Message["info"]) =>
   parts.some((part) => part.type === "text" && part.ignored && part.text === steerNote) ||
   (last?.finish === "tool-calls" && !last.error);
 
-function* replyEvents({ parts }: Message, reports: Reports): Generator<HistoryEvent> {
+function* replyEvents({ info, parts }: Message, reports: Reports): Generator<HistoryEvent> {
+  yield* reports.read({ anyagent: "request", speaker: "agent", to: info.parentID });
   for (const part of parts) {
     if (part.type === "tool")
       yield* reports.read({ anyagent: "tool", speaker: "agent", part: unlessEnded(part) });
@@ -100,8 +104,10 @@ function* eventsOf(messages: Message[]): Generator<HistoryEvent> {
     else if (role === "assistant") {
       yield* replyEvents(message, reports);
       last = message.info;
-    } else if (text && isSteer(message, last)) yield { type: "steer", text };
-    else if (text) {
+    } else if (text && isSteer(message, last)) {
+      yield* reports.read({ anyagent: "user", id: message.info.id });
+      yield { type: "steer", text };
+    } else if (text) {
       yield* [...ending(), { type: "prompt", text } as const];
       [reports, last] = [new Reports(), undefined];
     }

@@ -89,6 +89,8 @@ export type Report =
   | { anyagent: "question"; ticket: string; questions: UserQuestion[] }
   /** A message of the user's is about to be saved. */
   | { anyagent: "user"; id: string }
+  /** A part that the model is not sent has been saved. */
+  | { anyagent: "note"; text: string }
   /** `to` is the message of the user's that the reply is to. */
   | { anyagent: "request"; speaker: Speaker; to?: string }
   | { anyagent: "response"; speaker: Speaker }

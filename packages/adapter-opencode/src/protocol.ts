@@ -36,6 +36,7 @@ export function protocol(
   let ready: Extract<Report, { anyagent: "ready" }> | undefined;
   let reports: Reports | undefined;
   let lastStepAt = Date.now();
+  let onSteerSaved: (() => void) | undefined;
 
   /** The CLI's own rules may ask again about a call that the caller has just allowed. */
   const isApproved = ({ callId }: ToolCall) => approved.has(callId);
@@ -133,6 +134,10 @@ export function protocol(
     steer(text) {
       reports?.steered.push(text);
       acp.promptAgain(text, { type: "text", text: steerNote, annotations: { audience: ["user"] } });
+      // Kilo Code queues messages in the order in which they are saved, and the note is saved last.
+      return new Promise<void>((resolve) => {
+        onSteerSaved = resolve;
+      });
     },
     stderr: (line) =>
       settings.sandboxed && /level=ERROR .*failed to load plugin/.test(line)
@@ -149,6 +154,8 @@ export function protocol(
       if (message.anyagent === "ready") {
         pluginFolders.push(message.directory);
         ready = message;
+      } else if (message.anyagent === "note") {
+        if (message.text === steerNote) onSteerSaved?.();
       } else if (message.anyagent === "ask") {
         void answer(message);
       } else if (message.anyagent === "question") {

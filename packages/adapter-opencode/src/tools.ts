@@ -73,3 +73,6 @@ export function toolResult(tool: string, state: Omit<ToolPart["state"], "input" 
     changes: changesOf(tool, metadata),
   };
 }
+
+/** The CLI keeps the end of a long output. */
+export const outputCuts = [/^\.\.\.output truncated\.\.\.\n\n/];

@@ -6,9 +6,10 @@ import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
 import { renewSignIn } from "./sign-in.js";
-import { questionTool } from "./tools.js";
+import { outputCuts, questionTool } from "./tools.js";
 
 export const load = (): AdapterBody => ({
+  outputCuts,
   valueFlags,
   harmlessTools: ["ls", questionTool],
   footprint,

@@ -3,6 +3,7 @@ import {
   addUsage,
   contentText,
   messagePhase,
+  outputGap,
   parseJson,
   type Usage,
   valueAt,
@@ -102,7 +103,8 @@ export function turnParser(contextWindow?: number): (line: Line) => Generator<Ad
         if (line.result) yield { type: "compaction" };
         return yield* count(line.result?.usage);
       case "tool_execution_update": {
-        const text = contentText(line.partialResult?.content);
+        const isEnd = valueAt(line.partialResult, "details", "truncation", "truncated");
+        const text = (isEnd ? outputGap : "") + contentText(line.partialResult?.content);
         return yield { type: "tool-output", callId: line.toolCallId, text, soFar: true };
       }
       case "tool_execution_start":

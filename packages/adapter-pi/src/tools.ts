@@ -30,3 +30,6 @@ export const toolPrefix = (server: string) => `mcp__${serverKey(server)}__`;
 
 export const toolCall = ({ toolCallId, toolName, args }: NativeCall) =>
   sharedCall(toolCallId, toolName, args);
+
+/** Pi keeps the end of a long output, and says so after it. */
+export const outputCuts = [/^(?=.*\n\n\[Showing (lines|last) [^\n]* Full output: )/s];

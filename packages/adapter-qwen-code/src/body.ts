@@ -5,8 +5,10 @@ import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
+import { outputCuts } from "./tools.js";
 
 export const load = (): AdapterBody => ({
+  outputCuts,
   valueFlags: ["--append-system-prompt", "--system-prompt", "-m"],
   harmlessTools: ["list_directory", "tool_search", "zoom_image", "todo_write", "ask_user_question"],
   footprint,

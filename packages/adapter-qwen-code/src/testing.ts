@@ -80,7 +80,7 @@ export const wiring: Wiring = {
       home: ".qwen/QWEN.md",
       homeSkills: ".qwen/skills",
     },
-    unsaved: ["token-limit"],
+    unsaved: ["token-limit", "long-result"],
     settingsFiles: ["settings", "trustedFolders"].map((name) => `.qwen/${name}.json`),
     usage: ["tokens"],
     faults: {

@@ -121,3 +121,9 @@ export function toolCall(callId: string, nativeName: string, input: ToolCall["in
     ? toolCall(callId, input.name, input.arguments)
     : sharedCall(callId, nativeName, input);
 }
+
+/** The CLI keeps both ends of a long output, after it has dropped what is past its limit. */
+export const outputCuts = [
+  /\n\[\.\.\. truncated for (Headless transport|saved session preview)[^\n]*\]\n/,
+  /\n\n\[Output exceeded the maximum captured size [^\n]*\]\n?/,
+];

@@ -96,7 +96,13 @@ export {
 } from "./adapter/kit/sessions.js";
 export { mergeSettings, readSettings, tempJson } from "./adapter/kit/settings.js";
 export { expiresSoon, signInsToRenew } from "./adapter/kit/sign-in.js";
-export { defineTools, type EditRules, plainDenial, type ToolTable } from "./adapter/kit/tools.js";
+export {
+  defineTools,
+  type EditRules,
+  outputGap,
+  plainDenial,
+  type ToolTable,
+} from "./adapter/kit/tools.js";
 export type * from "./adapter/rpc.js";
 export type * from "./adapter/transport.js";
 export type * from "./adapter/wiring.js";

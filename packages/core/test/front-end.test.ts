@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { outputGap } from "@anyagent/core/adapter";
 import { mockAgent } from "@anyagent/testing";
 import { describe, expect, test } from "vitest";
 import { defineAdapter } from "../src/adapter.js";
@@ -120,6 +121,43 @@ test("tool-output has each piece once, also from a CLI that repeats the end of i
   ).toBe(`${lines(0, 130)}[redacted]h`);
   expect(events.at(-2).type).toBe("tool-result");
 });
+
+test.each([1, 2, 3, 4, 5])(
+  "the ends of a growing output give it whole, or mark each gap (seed %i)",
+  async (seed) => {
+    let state = seed;
+    const random = (below) => {
+      state = (state * 48_271) % 2_147_483_647;
+      return state % below;
+    };
+    const whole = Array.from({ length: 5000 }, (_line, n) => `${n}\n`).join("");
+    const window = 1000;
+    const ends = [random(window)];
+    while (ends.at(-1) < whole.length)
+      ends.push(Math.min(whole.length, ends.at(-1) + [random(900), 1100 + random(900)][random(2)]));
+    const agent = agentThat(
+      (emit) => {
+        emit({ type: "tool-call", callId: "1", name: "bash", nativeName: "bash", input: {} });
+        for (const end of ends) {
+          const text =
+            end > window ? outputGap + whole.slice(end - window, end) : whole.slice(0, end);
+          emit({ type: "tool-output", callId: "1", text, soFar: true });
+        }
+        emit({ type: "tool-result", callId: "1", output: "", isError: false });
+        emit({ type: "done" });
+      },
+      { liveOutput: "native" },
+    );
+    const expected = ends.map((end, n) => {
+      const seen = ends[n - 1] ?? 0;
+      return end - seen > window
+        ? outputGap + whole.slice(end - window, end)
+        : whole.slice(seen, end);
+    });
+    const shown = ofType(await all(agent.run("Go.")), "tool-output").map(({ text }) => text);
+    expect(shown.join("")).toBe(expected.join(""));
+  },
+);
 
 test("an agent gives no event that it does not declare", async () => {
   const steps = [

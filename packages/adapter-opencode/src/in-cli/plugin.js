@@ -123,6 +123,7 @@ function isBlocked({ callID, state }) {
 
 /** @param {Part} part */
 function onPart(part) {
+  if (part.type === "text" && part.ignored) report({ anyagent: "note", text: part.text });
   // Parts are also updated when a session is forked, or its old outputs are cleared.
   const speaker = speakers.get(part.messageID);
   if (!speaker) return;

@@ -86,6 +86,11 @@ export interface AdapterManifest {
 export interface AdapterCode {
   /** The native names of tools that change nothing, beyond `read`, `grep`, `glob` and `webSearch`. */
   harmlessTools?: readonly string[];
+  /**
+   * Each matches where the CLI has cut a command's result, and core puts `outputGap` in its place. A
+   * match may be empty, to keep a notice that names the file with the whole output.
+   */
+  outputCuts?: readonly RegExp[];
   /** The CLI's flags whose value may look like a flag, or may be attached to a short one. */
   valueFlags?: readonly string[];
   /** The schema as the CLI can carry it, or `undefined` to ask for it in the prompt. */

@@ -127,6 +127,7 @@ interface Controls {
   /**
    * Adds a message to the running turn. Report a `steer` event with the same text once it has
    * joined, and reject if it came too late. The turn may not end while the CLI would still take it up.
+   * Core sends the next message once the promise for this one has settled, which keeps them in order.
    */
   steer?(text: string): unknown;
   /** Moves an idle agent to this model, or to its default. If it throws, core starts a new process. */

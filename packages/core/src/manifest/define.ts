@@ -19,6 +19,7 @@ const baseline: Partial<Capabilities> = {
 
 const bodyMembers = Object.keys({
   harmlessTools: true,
+  outputCuts: true,
   valueFlags: true,
   nativeSchema: true,
   refuse: true,

@@ -246,7 +246,7 @@ export type AdapterEvent =
       bySubagent?: boolean;
     })
   | (ToolOutputEvent & {
-      /** `text` is all the output so far, or the end of that. Core passes on what is new. */
+      /** `text` is all the output so far, or `outputGap` and the end of that. Core passes on what is new. */
       soFar?: boolean;
     })
   /** More of the answer to a native `schema`, if that does not come as text. */

@@ -19,6 +19,7 @@ import { failures } from "./failures.js";
 import { hangs } from "./hangs.js";
 import { live } from "./live.js";
 import { livedInHomes } from "./lived-in-homes.js";
+import { longOutput } from "./long-output.js";
 import { asOf, refusedAsOutdated, wiringAsOf } from "./old-release.js";
 import { options } from "./options.js";
 import { pastSessions } from "./past-sessions.js";
@@ -159,6 +160,7 @@ export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabil
     pastSessions,
     edits,
     progress,
+    longOutput,
     ...faults,
   ]
     .flat()

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { AgentEvent, PastTurn, SessionInfo, Wiring } from "@anyagent/core";
-import { plainDenial } from "@anyagent/core/adapter";
+import { outputGap, plainDenial } from "@anyagent/core/adapter";
 import { eventsOf, streamedText } from "./case.js";
 import type { WatchedRun } from "./watched-runs.js";
 
@@ -58,9 +58,22 @@ const wasEnded = (call?: Call) => endedNotice.test(call?.output ?? "");
 const gapMark = "[…] ";
 const unsavedEndings = { limit: "token-limit", blocked: "filter", unavailable: "drop" } as const;
 
+const unparted = (text: string) => text.replaceAll("\n\n", "");
+
+/** A CLI may save only the two ends of a long result. */
+function isShortened(saved: string, live = ""): boolean {
+  const [start = "", end] = saved.split(outputGap);
+  const [liveStart = ""] = live.split(outputGap);
+  const startsAlike = liveStart.startsWith(start) || start.startsWith(liveStart);
+  return end !== undefined && saved.length < live.length && startsAlike && live.endsWith(end);
+}
+
 /** A live turn as a history can know it: where `saved` may rightly differ, it has the saved part. */
 function asSaved(run: WatchedRun, saved: Turn | undefined, { unsaved = [] }: Facts): Turn {
   const turn = fold(run.prompt, run.events);
+  // A steer that joins during a reply is saved after it, which moves the blank line between replies.
+  if (turn.steers.length > 0 && saved && unparted(saved.text) === unparted(turn.text))
+    turn.text = saved.text;
   const { error } = run;
   if (!saved) return turn;
   if (run.compactedAfter) turn.compactions++;
@@ -70,6 +83,7 @@ function asSaved(run: WatchedRun, saved: Turn | undefined, { unsaved = [] }: Fac
     const { output = "", isError } = saved.calls[n] ?? {};
     // A CLI need not save what a command had printed by then.
     if (wasEnded(call) && wasEnded(saved.calls[n])) call.output = output;
+    if (unsaved.includes("long-result") && isShortened(output, call.output)) call.output = output;
     // The call may have failed by itself as we stopped the turn.
     if (wasEnded(call) && isError && error && error.code !== "Aborted") call.output = output;
     if (unsaved.includes("denial-reason") && call.isError && output === plainDenial)

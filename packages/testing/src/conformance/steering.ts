@@ -30,25 +30,39 @@ async function assertNextTurnIsClean(
 
 export const steering: Case[] = [
   {
-    name: "steer joins the turn during a command, and is refused once the turn is over",
+    name: "steer joins the turn during a command, in the order of the calls, and is refused once the turn is over",
     needs: ["steer"],
     async run(context) {
       const { script, read, add, told } = context;
       const session = context.session();
       script(
         { say: "Waiting.", shell: "echo > started; until [ -e go ]; do sleep 0.1; done" },
-        { say: "Counted.", when: isSteered, times: 3 },
+        { say: "Counted.", when: isSteered, times: 12 },
         { say: "Not steered." },
       );
       const run = session.run("Count the cranes.");
       await whileRunning(run, () => read("started"));
-      const joining = run.steer(message);
+      // A long message takes a CLI longer to save.
+      const messages = [
+        message,
+        `Then ${"the egrets, ".repeat(2000)}too.`,
+        "Then ibises.",
+        "Then rails.",
+      ];
+      const joining = Promise.all(messages.map((each) => run.steer(each)));
       await sleep(500);
       add({ go: "" });
       const { text, events } = await run;
-      assert.equal(await joining, true);
+      assert.deepEqual(await joining, [true, true, true, true]);
+      assert.deepEqual(
+        [...new Set(told().match(/herons|egrets|ibises|\brails\./g))],
+        ["herons", "egrets", "ibises", "rails."],
+      );
       assert.equal(text, "Counted.");
-      assert.deepEqual(eventsOf(events, "steer"), [{ type: "steer", text: message }]);
+      assert.deepEqual(
+        eventsOf(events, "steer"),
+        messages.map((text) => ({ type: "steer", text })),
+      );
       assert.equal(await run.steer("Also the late storks."), false);
       await assertNextTurnIsClean(context, () => session.run("Go on."), true);
       assertHolds(told(), "herons", "The message is not in the history");

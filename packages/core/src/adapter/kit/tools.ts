@@ -2,6 +2,9 @@ import type { FileEdit, PermissionRequest, Replacement, ToolName } from "../../p
 import { fieldsOf, isRecord } from "../../protocol/values.js";
 import { parsePatch, patchEdits } from "./patch.js";
 
+/** Stands wherever a part of a command's output is missing, live or in its result. */
+export const outputGap = "\n[Some output is left out.]\n";
+
 /** How a CLI's tools differ from the ones that every agent shares. */
 export interface ToolTable {
   /** The shared name of each native tool that has another. The rest keep their own. */

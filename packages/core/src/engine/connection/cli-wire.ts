@@ -112,7 +112,7 @@ export class CliWire {
     child.once("exit", () => pipe?.resume());
     pipe?.setEncoding("utf8").on("data", (chunk: string) => {
       this.listener.pulse();
-      for (const log of this.#logs) log.catchUp();
+      for (const file of [...this.#logs, ...this.#outputs]) file.catchUp();
       reader.push(chunk);
       // What an exited CLI left in the pipe is little, and must be read before the pipe is closed.
       const backlog = this.cli.isRunning ? this.listener.backlog?.() : undefined;

@@ -8,8 +8,11 @@ import type { Traffic } from "./traffic.js";
 
 export const refusal = (message: string): Verdict => ({ allow: false, message });
 
+/** The last line of the result of a call that is ended. */
+export const endedNotice = "The call was ended before it had finished.";
+
 /** A CLI saves this as the result, so it is what a call that is ended says live. */
-export const stopped = refusal("The call was ended before it had finished.");
+export const stopped = refusal(endedNotice);
 
 /** What core's own connections can tell a turn, beyond what an adapter can. */
 export interface TurnListener extends TurnSink {

@@ -1,3 +1,4 @@
+import { outputGap } from "../../adapter/kit/tools.js";
 import { limits } from "../../protocol/limits.js";
 import { closeSync, fstatSync, openSync, readSync } from "../../system/node-modules.js";
 
@@ -9,7 +10,10 @@ export interface FileFollower {
   close(): void;
 }
 
-/** Passes on the text that is added to a file from now on, or that of `range`. Throws if the file cannot be opened. */
+/**
+ * Passes on the text that is added to a file from now on, or that of `range` and a mark if there is
+ * more. Throws if the file cannot be opened.
+ */
 export function followFile(
   path: string,
   onText: (text: string) => void,
@@ -19,12 +23,13 @@ export function followFile(
   const decoder = new TextDecoder();
   const buffer = Buffer.alloc(64 * 1024);
   let position = range?.start ?? fstatSync(file).size;
-  const next = () =>
-    range && position >= range.end ? 0 : readSync(file, buffer, 0, buffer.length, position);
+  let isCut = false;
+  const next = () => (isCut ? 0 : readSync(file, buffer, 0, buffer.length, position));
   function catchUp(): void {
     for (let length = next(); length > 0; length = next()) {
+      isCut = range !== undefined && position >= range.end;
       position += length;
-      onText(decoder.decode(buffer.subarray(0, length), { stream: true }));
+      onText(isCut ? outputGap : decoder.decode(buffer.subarray(0, length), { stream: true }));
     }
   }
   const poll = setInterval(catchUp, pollMs).unref();

@@ -1,31 +1,54 @@
-// Enough of the end of what was seen to find that place again.
-const overlapLength = 200;
+import { outputGap } from "../../adapter/kit/tools.js";
+import { endedNotice } from "../connection/managed.js";
 
-/** What is new in a command's output so far. A CLI may have cut off the start of a long one. */
-export function newOutput(seen: string, soFar: string): string {
-  if (soFar.startsWith(seen)) return soFar.slice(seen.length);
+// Enough of the end of what was seen to find that place again, and the least that is no accident.
+const overlapLength = 200;
+const leastOverlap = 16;
+
+/** What is new in a command's output so far, of which a CLI may give only the end. */
+function newOutput(seen: string, soFar: string): string {
+  const isEnd = soFar.startsWith(outputGap);
+  if (seen === "" || (!isEnd && soFar.startsWith(seen))) return soFar.slice(seen.length);
+  const text = isEnd ? soFar.slice(outputGap.length) : soFar;
   const overlap = seen.slice(-overlapLength);
-  const at = soFar.lastIndexOf(overlap);
-  return at < 0 ? soFar : soFar.slice(at + overlap.length);
+  const at = text.lastIndexOf(overlap);
+  // Output that repeats itself does not show how far it has moved on.
+  if (at >= 0)
+    return (text.indexOf(overlap) < at ? outputGap : "") + text.slice(at + overlap.length);
+  for (let length = overlap.length - 1; length >= leastOverlap; length--)
+    if (text.startsWith(overlap.slice(-length))) return text.slice(length);
+  return outputGap + text;
 }
+
+/** A result with a mark in place of each of the CLI's own signs of a cut. */
+export const withGapsMarked = (output: string, cuts: readonly RegExp[] = []) =>
+  cuts.reduce(
+    (text, cut) => text.replace(cut, text.search(cut) === 0 ? outputGap.trimStart() : outputGap),
+    output,
+  );
 
 const keptLength = 64 * 1024;
 
-/** The end of what a running command has printed, for its result if it is ended. */
+/** What a running command has printed. */
 export class Printed {
+  /** The CLI's latest account of all the output so far. */
+  #soFar = "";
   #end = "";
-  #leftOut = 0;
 
-  add(text: string): void {
+  /** Gives what is new. */
+  add(given: string, soFar = false): string {
+    let text = soFar ? newOutput(this.#soFar, given) : given;
+    if (soFar) this.#soFar = given;
+    if (this.#end.endsWith(outputGap) && text.startsWith(outputGap))
+      text = text.slice(outputGap.length);
     this.#end += text;
-    if (this.#end.length < keptLength * 2) return;
-    this.#leftOut += this.#end.length - keptLength;
-    this.#end = this.#end.slice(-keptLength);
+    if (this.#end.length > keptLength * 2) this.#end = outputGap + this.#end.slice(-keptLength);
+    return text;
   }
 
+  /** The result of a call that is ended. */
   withEnding(): string {
-    const gap = this.#leftOut > 0 ? `[${this.#leftOut} characters are left out here.]` : "";
-    const lines = [gap, this.#end.trimEnd(), "The call was ended before it had finished."];
-    return lines.filter(Boolean).join("\n");
+    const printed = this.#end.replace(/^\n+/, "").trimEnd();
+    return [printed, endedNotice].filter(Boolean).join("\n");
   }
 }

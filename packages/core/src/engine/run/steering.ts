@@ -25,6 +25,7 @@ export class Steering {
 /** The messages that were given to a CLI, and that it has not yet taken up. */
 export class PendingMessages {
   readonly #waiting = new Set<{ text: string; settle(hasJoined: boolean): void }>();
+  #sending: Promise<unknown> = Promise.resolve();
 
   get size(): number {
     return this.#waiting.size;
@@ -41,7 +42,10 @@ export class PendingMessages {
         },
       };
       this.#waiting.add(message);
-      (async () => send())().catch(() => message.settle(false));
+      // A CLI may serve its requests side by side, so each waits until the one before is accepted.
+      this.#sending = this.#sending
+        .then(() => this.#waiting.has(message) && send())
+        .catch(() => message.settle(false));
     });
   }
 

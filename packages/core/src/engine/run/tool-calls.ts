@@ -5,7 +5,7 @@ import type { AgentEvent, FileDiff, PermissionRequest, ToolCall } from "../../pr
 import { Edits, type Ending } from "../diffs/edits.js";
 import type { Files } from "../diffs/files.js";
 import { changeOf, diffOf, type Outcome } from "../diffs/outcome.js";
-import { newOutput, Printed } from "./live-output.js";
+import { Printed } from "./live-output.js";
 
 const readingTools = ["read", "grep", "glob", "webSearch"];
 
@@ -21,8 +21,6 @@ const toolWaitMs = 100;
 
 interface OpenCall {
   call: ToolCall;
-  /** The CLI's latest account of all the output so far. */
-  output: string;
   printed: Printed;
 }
 
@@ -63,7 +61,7 @@ export class OpenCalls {
 
   open(given: PermissionRequest): void {
     const call = this.#describe(given);
-    this.#calls.set(call.callId, { call, output: "", printed: new Printed() });
+    this.#calls.set(call.callId, { call, printed: new Printed() });
     if (!this.#diffs.has(call.callId)) this.#edits.announce(given);
     if (call.name === "read" && call.input.path && this.adapter.capabilities.diffs)
       this.#edits.noteRead(call.input.path);
@@ -128,9 +126,7 @@ export class OpenCalls {
     const open = this.#calls.get(callId);
     if (!open) return undefined;
     this.#reportUpTo(callId);
-    const text = soFar ? newOutput(open.output, given) : given;
-    if (soFar) open.output = given;
-    open.printed.add(text);
+    const text = open.printed.add(given, soFar);
     return text ? { type: "tool-output", callId, text, ...parentOf(open.call) } : undefined;
   }
 

@@ -15,6 +15,7 @@ import { wellFormed } from "../wire/well-formed.js";
 import { AnswerAssembler } from "./answer.js";
 import { answersTo, decide } from "./ask-caller.js";
 import { Budget } from "./budget.js";
+import { withGapsMarked } from "./live-output.js";
 import type { Progress } from "./progress.js";
 import type { OpenRequests } from "./requests.js";
 import { PendingMessages, type Steering } from "./steering.js";
@@ -278,7 +279,8 @@ export class Turn implements TurnListener {
     const succeeded = !isError && !progress.denied.has(callId);
     const closed = this.#calls.close(callId, { changes, edits, succeeded });
     if (denied && closed.call) progress.deny(closed.call);
-    const output = denial ?? told;
+    const cuts = closed.call?.name === "bash" ? this.context.adapter.outputCuts : undefined;
+    const output = denial ?? withGapsMarked(told, cuts);
     this.#calls.tell({ type: "tool-result", callId, output, isError, ...parentOf(closed.call) });
     if (isError || closed.call?.name !== "read") this.context.confinement?.explain(told);
     for (const change of closed.changes) this.#calls.tell({ type: "file-change", ...change });
