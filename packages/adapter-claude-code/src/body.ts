@@ -6,6 +6,7 @@ import { refuse } from "./own-sandbox.js";
 import { authStatus, models, usageWindows } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { sessions } from "./sessions.js";
+import { settingsFiles } from "./settings-files.js";
 import { renewSignIn } from "./sign-in.js";
 import { harmlessTools, outputCuts } from "./tools.js";
 
@@ -16,6 +17,7 @@ export const load = (): AdapterBody => ({
   nativeSchema,
   footprint,
   refuse,
+  settingsFiles,
   invocation,
   protocol,
   renewSignIn,

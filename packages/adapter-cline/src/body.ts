@@ -5,6 +5,7 @@ import { invocation } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
+import { settingsFiles } from "./settings-files.js";
 import { outputCuts } from "./tools.js";
 
 export const load = (): AdapterBody => ({
@@ -12,6 +13,7 @@ export const load = (): AdapterBody => ({
   harmlessTools: ["skills"],
   footprint,
   refuse,
+  settingsFiles,
   invocation,
   protocol,
   authStatus,

@@ -6,6 +6,7 @@ import { authStatus, models, usageWindows } from "./probes.js";
 import { nativeSchema } from "./prompt.js";
 import { appServer } from "./protocol.js";
 import { refuse } from "./refuse.js";
+import { settingsFiles } from "./settings-files.js";
 import { renewSignIn } from "./sign-in.js";
 import { outputCuts } from "./tools.js";
 
@@ -16,6 +17,7 @@ export const load = (): AdapterBody => ({
   footprint,
   transport: () => appServer,
   refuse,
+  settingsFiles,
   nativeSchema,
   renewSignIn,
   authStatus,

@@ -5,6 +5,7 @@ import { invocation, valueFlags } from "./launch.js";
 import { usageWindows } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
+import { settingsFiles } from "./settings-files.js";
 import { harmlessTools, outputCuts } from "./tools.js";
 
 export const load = (): AdapterBody => ({
@@ -13,6 +14,7 @@ export const load = (): AdapterBody => ({
   valueFlags,
   footprint,
   refuse,
+  settingsFiles,
   framing: "content-length",
   invocation,
   protocol,

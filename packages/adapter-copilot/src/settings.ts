@@ -17,13 +17,6 @@ const read = (name: string, host: Host) => readSettings(host, join(copilotHome(h
 
 export const savedSettings = (host: Host) => read("settings.json", host);
 
-/** A session's guards are read once the server runs. A file that would fail then must fail before. */
-export function checkSettingsFiles({ access, trustProject }: Settings, host: Host): void {
-  savedSettings(host);
-  if (access !== "full") standingServers(host);
-  else if (trustProject) isTrusted(host);
-}
-
 /** The model that the CLI would use if it were given none. */
 export function defaultModel(host: Host): string | undefined {
   return host.env.COPILOT_MODEL || stringOf(savedSettings(host).model);

@@ -10,13 +10,13 @@ import {
   type Settings,
 } from "@anyagent/core/adapter";
 
-const configFiles = ["cli-config.json", "mcp.json", "hooks.json"];
-const projectCode = [".cursor/hooks.json", ".cursor/mcp.json", ".cursor/cli.json"];
+export const configFiles = ["cli-config.json", "mcp.json", "hooks.json"];
+export const projectCode = [".cursor/hooks.json", ".cursor/mcp.json", ".cursor/cli.json"];
 // Cursor also runs the hooks that a project has for Claude Code.
 const claudeSettings = [".claude/settings.json", ".claude/settings.local.json"];
 
 /** Where the settings and the chats may be, likeliest first. */
-function configFolders({ env, home }: Host): string[] {
+export function configFolders({ env, home }: Host): string[] {
   if (env.CURSOR_CONFIG_DIR) return [env.CURSOR_CONFIG_DIR];
   const xdg = env.XDG_CONFIG_HOME ? [join(env.XDG_CONFIG_HOME, "cursor")] : [];
   return [...xdg, join(home, ".cursor")];

@@ -6,6 +6,7 @@ import { invocation, recordsFor, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
+import { settingsFiles } from "./settings-files.js";
 import { renewSignIn } from "./sign-in.js";
 
 export const load = (): AdapterBody => ({
@@ -13,6 +14,7 @@ export const load = (): AdapterBody => ({
   valueFlags,
   footprint,
   refuse,
+  settingsFiles,
   transport(settings, host) {
     const records = recordsFor(settings, host);
     return {

@@ -18,7 +18,7 @@ import {
   extensionFolders,
   pathFromSettings,
   setting,
-  settingsFiles,
+  settingsLayers,
   strings,
   userFolder,
 } from "./settings.js";
@@ -39,7 +39,7 @@ function inOwnStore(host: Host, what: string, otherwise: string): Footprint {
 }
 
 function provider(host: Host, get: Get, isInProject: (name: string) => boolean): Footprint {
-  const [saved] = settingsFiles(host, { withProject: false })
+  const [saved] = settingsLayers(host, { withProject: false })
     .reverse()
     .flatMap((path) =>
       strings(valueAt(readSettings(host, path), "security", "auth", "selectedType")),
@@ -91,7 +91,7 @@ export function footprint(host: Host): Footprint {
   const contextNames = ["GEMINI.md", ...strings(setting(host, folder, ["context", "fileName"]))];
   const extensions = extensionFolders(host);
   const hookFiles = [
-    ...settingsFiles(host, { withProject: false }),
+    ...settingsLayers(host, { withProject: false }),
     ...extensions.map((each) => join(each, "hooks", "hooks.json")),
   ];
   const guardsIn = (path: string) =>

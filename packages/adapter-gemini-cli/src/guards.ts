@@ -13,7 +13,7 @@ import {
   extensionFolders,
   hasProjectSettings,
   pathFromSettings,
-  settingsFiles,
+  settingsLayers,
   strings,
   systemFolder,
   userFolder,
@@ -48,11 +48,20 @@ function rulesInFile(host: Host, source: string, tier: number): UsersRule[] {
     .map((rule) => ({ rule, source, rank: tier + rule.priority / 1000 }));
 }
 
-function rulesAt(host: Host, path: string, tier: number): UsersRule[] {
-  const files = [path, ...host.list(path).map((name) => join(path, name))];
-  return files
-    .filter((file) => file.endsWith(".toml"))
-    .flatMap((file) => rulesInFile(host, file, tier));
+/** The files of rules that the CLI loads, for each tier. */
+export function policyFiles(host: Host, settings: Settings): Record<keyof typeof tiers, string[]> {
+  const { list } = effectiveSettings(host, settings);
+  const paths = (name: string) => list(name).map((path) => pathFromSettings(host, path));
+  const at = (places: string[]) =>
+    places
+      .flatMap((path) => [path, ...host.list(path).map((name) => join(path, name))])
+      .filter((file) => file.endsWith(".toml"));
+  const moved = paths("policyPaths");
+  return {
+    admin: at([join(systemFolder(host), "policies"), ...paths("adminPolicyPaths")]),
+    user: at(moved.length > 0 ? moved : [join(userFolder(host), "policies")]),
+    extension: at(extensionFolders(host).map((folder) => join(folder, "policies"))),
+  };
 }
 
 /** The rules that the CLI makes of its settings, with the ranks that it gives them. */
@@ -97,18 +106,15 @@ function rulesInSettings(list: (path: string) => string[]): UsersRule[] {
 
 /** The rules of the user, their extensions and their administrator. Each beats those before it. */
 export function usersRules(host: Host, settings: Settings): UsersRule[] {
-  const { list } = effectiveSettings(host, settings);
-  const paths = (name: string) => list(name).map((path) => pathFromSettings(host, path));
-  const at = (tier: number, places: string[]) =>
-    places.flatMap((path) => rulesAt(host, path, tier));
-  const moved = paths("policyPaths");
-  const extensions = extensionFolders(host).map((folder) => join(folder, "policies"));
+  const files = policyFiles(host, settings);
+  const of = (tier: keyof typeof tiers) =>
+    files[tier].flatMap((file) => rulesInFile(host, file, tiers[tier]));
   return [
-    ...at(tiers.admin, [join(systemFolder(host), "policies"), ...paths("adminPolicyPaths")]),
-    ...at(tiers.user, moved.length > 0 ? moved : [join(userFolder(host), "policies")]),
-    ...rulesInSettings(list),
+    ...of("admin"),
+    ...of("user"),
+    ...rulesInSettings(effectiveSettings(host, settings).list),
     // The CLI lets no extension allow anything.
-    ...at(tiers.extension, extensions).filter(({ rule }) => rule.decision !== "allow"),
+    ...of("extension").filter(({ rule }) => rule.decision !== "allow"),
   ]
     .sort((a, b) => b.rank - a.rank)
     .reverse();
@@ -139,7 +145,7 @@ export function hooksFor(event: string, host: Host, settings: Settings) {
   const disabled: unknown[] = list("hooksConfig.disabled");
   const isOn = (hook: unknown) => isRecord(hook) && !disabled.includes(hook.name || hook.command);
   return [
-    ...settingsFiles(host, { withProject: hasProjectSettings(settings) }),
+    ...settingsLayers(host, { withProject: hasProjectSettings(settings) }),
     ...extensionFolders(host).map((folder) => join(folder, "hooks", "hooks.json")),
   ].flatMap((file) =>
     [valueAt(readSettings(host, file), "hooks", event)]

@@ -13,13 +13,7 @@ import {
 import { responsesFile } from "./answer.js";
 import { callersMode, policyFile, policyFor } from "./approvals.js";
 import { skillDirs } from "./manifest.js";
-import {
-  checkExtensionFiles,
-  effectiveSettings,
-  extensionFolders,
-  savedVariables,
-  userFolder,
-} from "./settings.js";
+import { effectiveSettings, extensionFolders, savedVariables, userFolder } from "./settings.js";
 
 export const baseEnv = (host: Host, trustProject = true) => ({
   ...savedVariables(host, trustProject),
@@ -86,7 +80,6 @@ export function invocation(
   { responses, debugLog }: Records,
 ): Invocation {
   const { readOnly, trustProject, model } = settings;
-  checkExtensionFiles(host);
   return {
     args: [
       "--acp",

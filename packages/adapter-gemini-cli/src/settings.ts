@@ -45,7 +45,7 @@ function trustsProject(host: Host): boolean {
 }
 
 /** The settings files that the user's own CLI reads here, weakest first. */
-export function settingsFiles(host: Host, { withProject }: { withProject: boolean }): string[] {
+export function settingsLayers(host: Host, { withProject }: { withProject: boolean }): string[] {
   const system =
     host.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || join(systemFolder(host), "settings.json");
   return [
@@ -61,7 +61,7 @@ export const hasProjectSettings = ({ readOnly, trustProject }: Settings) =>
 
 /** The settings that bear on a run. */
 export function effectiveSettings(host: Host, settings: Settings) {
-  const merged = settingsFiles(host, { withProject: hasProjectSettings(settings) })
+  const merged = settingsLayers(host, { withProject: hasProjectSettings(settings) })
     .map((path) => readSettings(host, path) ?? {})
     .reduce<unknown>(mergeSettings, {});
   return {
@@ -95,13 +95,6 @@ export function extensionFolders(host: Host): string[] {
       const origin = readSettings(host, join(folder, ".gemini-extension-install.json"));
       return origin?.type === "link" ? String(origin.source) : folder;
     });
-}
-
-/** What extensions declare is read during a turn. A file that would fail then must fail before. */
-export function checkExtensionFiles(host: Host): void {
-  for (const folder of extensionFolders(host))
-    for (const name of ["gemini-extension.json", "hooks/hooks.json"])
-      readSettings(host, join(folder, name));
 }
 
 /** The user's MCP servers for which the CLI would wait ten minutes, as they set no `timeout`. */

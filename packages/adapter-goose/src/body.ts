@@ -5,6 +5,7 @@ import { history, sessions } from "./history.js";
 import { invocation } from "./launch.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
+import { settingsFiles } from "./settings-files.js";
 import { harmlessTools, outputCuts } from "./tools.js";
 
 export const load = (): AdapterBody => ({
@@ -12,6 +13,7 @@ export const load = (): AdapterBody => ({
   harmlessTools,
   footprint,
   refuse,
+  settingsFiles,
   invocation,
   protocol,
   sessions,

@@ -10,7 +10,7 @@ import {
   stringOf,
   unsupported,
 } from "@anyagent/core/adapter";
-import { configFolder, folderOf } from "./settings.js";
+import { configFolder, folderOf, hookFilesIn } from "./settings.js";
 
 /** The providers that keep a sign-in in a file of their own. */
 const signInFiles: Record<string, string> = {
@@ -63,11 +63,7 @@ function provider(host: Host, customFiles: string[]): Footprint {
 export function footprint(host: Host): Footprint {
   const folder = configFolder(host);
   const customFiles = filesIn(host, join(folder, "custom_providers"), ".json");
-  const hookFilesIn = (root: string) => {
-    const plugins = join(root, ".agents", "plugins");
-    return host.list(plugins).map((name) => join(plugins, name, "hooks", "hooks.json"));
-  };
-  const hookFiles = hookFilesIn(host.home);
+  const hookFiles = hookFilesIn(host.home, host);
   const guardsIn = (path: string) => hookCommands(readSettings(host, path)?.hooks, "PreToolUse");
   return {
     ...provider(host, customFiles),
@@ -82,7 +78,7 @@ export function footprint(host: Host): Footprint {
       ...pathsIn(host.home, ".agents .claude/skills"),
     ],
     guards: hookFiles.flatMap(guardsIn),
-    projectGuards: hookFilesIn(host.cwd).flatMap(guardsIn),
+    projectGuards: hookFilesIn(host.cwd, host).flatMap(guardsIn),
     sharedHistory: [join(folderOf(host, "data"), "sessions/")],
     unneededHosts: ["posthog.com"],
   };

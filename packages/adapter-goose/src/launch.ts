@@ -5,7 +5,6 @@ import {
   mapValues,
   type Settings,
 } from "@anyagent/core/adapter";
-import { readRules } from "./guards.js";
 import { checkPermissions } from "./refuse.js";
 
 export const modeFor = (asks: boolean) => (asks ? "approve" : "auto");
@@ -57,7 +56,6 @@ export function invocation(settings: Settings, host: Host): Invocation | Promise
     BROWSER: "true",
     ...(!settings.trustProject && { CONTEXT_FILE_NAMES: "[]" }),
   };
-  const rules = readRules(host);
-  if (settings.approvals) checkPermissions(rules, host);
+  if (settings.approvals) checkPermissions(host);
   return { args: ["acp"], env };
 }

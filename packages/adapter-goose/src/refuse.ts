@@ -6,7 +6,7 @@ import {
   type Settings,
   unsupported,
 } from "@anyagent/core/adapter";
-import { type Rules, rulesFile } from "./guards.js";
+import { readRules, rulesFile } from "./guards.js";
 import { harmlessTools } from "./tools.js";
 
 /** A manifest can put hooks and servers anywhere in a plugin, so every plugin counts. */
@@ -33,8 +33,8 @@ export function refuse(
 }
 
 /** goose never asks about a tool on the user's `always_allow` list, in any mode. */
-export function checkPermissions({ allowed }: Rules, host: Host): void {
-  const unasked = allowed.filter((tool) => !harmlessTools.includes(tool));
+export function checkPermissions(host: Host): void {
+  const unasked = readRules(host).allowed.filter((tool) => !harmlessTools.includes(tool));
   if (unasked.length === 0) return;
   throw unsupported(
     `goose cannot honour "onPermission": ${rulesFile(host)} lets ${unasked.join(", ")} run unasked. Take each out of its always_allow list.`,

@@ -26,6 +26,12 @@ export function folderOf(host: Host, kind: "config" | "data" | "state"): string 
 
 export const configFolder = (host: Host) => folderOf(host, "config");
 
+/** The files with the hooks of the plugins in a home or a project. */
+export function hookFilesIn(root: string, host: Host): string[] {
+  const plugins = join(root, ".agents", "plugins");
+  return host.list(plugins).map((name) => join(plugins, name, "hooks", "hooks.json"));
+}
+
 /** The logs of the last two days, oldest first. Each is named for the second when goose started. */
 export function recentLogs(host: Host): string[] {
   const folder = join(folderOf(host, "state"), "logs", "cli");

@@ -21,24 +21,14 @@ import {
   xdgFolder,
 } from "@anyagent/core/adapter";
 import { instructionNames } from "./fork-manifest.js";
-import { callersConfig, type OpencodeFork, readConfig } from "./settings.js";
+import { callersConfig, type OpencodeFork, readConfig, usersConfig } from "./settings.js";
 
 /** Where the CLI keeps what, and what the user's own settings come to. */
 function setupOf(fork: OpencodeFork, host: Host) {
   const prefix = fork.envPrefix;
   const name = prefix.toLowerCase();
   const named = (suffix: string) => [host.env[`${prefix}_${suffix}`]].flatMap((path) => path || []);
-  const configFolders = [
-    xdgFolder(host, "CONFIG", name),
-    ...fork.configDirs.map((each) => join(host.home, each)),
-    ...named("CONFIG_DIR"),
-  ];
-  const configFiles = [
-    ...configFolders.flatMap((folder) =>
-      pathsIn(folder, `config.json opencode.json opencode.jsonc ${name}.json ${name}.jsonc`),
-    ),
-    ...named("CONFIG"),
-  ];
+  const { configFolders, configFiles } = usersConfig(fork, host);
   const layers = [...configFiles.map((path) => readConfig(host, path)), callersConfig(fork, host)];
   const config = fieldsOf(layers.filter(Boolean).reduce<unknown>(mergeSettings, {}));
   const signIn = join(xdgFolder(host, "DATA", name), "auth.json");

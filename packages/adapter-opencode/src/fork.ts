@@ -14,6 +14,7 @@ import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
 import type { OpencodeFork } from "./settings.js";
+import { settingsFiles } from "./settings-files.js";
 import { renewSignIn } from "./sign-in.js";
 import { harmlessTools, outputCuts } from "./tools.js";
 
@@ -26,6 +27,7 @@ export const forkBody = (fork: OpencodeFork): AdapterBody => ({
   valueFlags: ["--cwd", "--hostname", "--port", "--log-level", "--mdns-domain", "--cors"],
   footprint: (host) => footprint(fork, host),
   refuse: (_prompt, settings, host) => refuse(fork, settings, host),
+  settingsFiles: (settings, host) => settingsFiles(fork, settings, host),
   invocation: (settings: Settings, host: Host) => invocation(fork, settings, host),
   protocol: (channel, settings, host) => protocol(fork, channel, settings, host),
   renewSignIn: (host, { isRejected }) => renewSignIn(fork, host, isRejected),

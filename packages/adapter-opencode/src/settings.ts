@@ -8,6 +8,7 @@ import {
   projectInstructions,
   readSettings,
   type Settings,
+  xdgFolder,
 } from "@anyagent/core/adapter";
 import { type ForkIdentity, instructionNames } from "./fork-manifest.js";
 
@@ -61,13 +62,35 @@ export function usersSkills({ envPrefix }: OpencodeFork, host: Host): string[] {
 
 const stringOrPlaceholder = /"(?:[^"\\\n]|\\.)*"|\/\/.*|\{(env|file):([^}]+)\}/g;
 
-/** A config file. The CLI fills placeholders in before it parses, so they may stand outside a string. */
-export function readConfig(host: Host, path: string) {
+/** The CLI fills a config file's placeholders in before it parses, so they may stand outside a string. */
+export function filledIn(host: Host, path: string, text: string): string {
   function fill(match: string, kind: string | undefined, name: string): string {
     if (kind === undefined) return match;
     if (kind === "env") return host.env[name] ?? "";
     return host.readText(resolve(dirname(path), expandHome(name, host.home)))?.trim() ?? "";
   }
-  const text = host.readText(path)?.replace(stringOrPlaceholder, fill);
-  return readSettings({ ...host, readText: () => text }, path);
+  return text.replace(stringOrPlaceholder, fill);
+}
+
+export const readConfig = (host: Host, path: string) =>
+  readSettings(host, path, filledIn(host, path, host.readText(path) ?? ""));
+
+/** The names of the config files that the CLI looks for in a folder. */
+export const configNames = ({ envPrefix }: OpencodeFork) =>
+  [...new Set(["opencode", envPrefix.toLowerCase()])].flatMap((name) => [
+    `${name}.json`,
+    `${name}.jsonc`,
+  ]);
+
+/** The user's own config files, weakest first, and the folders that hold them. */
+export function usersConfig(fork: OpencodeFork, host: Host) {
+  const named = (suffix: string) => host.env[`${fork.envPrefix}_${suffix}`] || [];
+  const configFolders = [
+    xdgFolder(host, "CONFIG", fork.envPrefix.toLowerCase()),
+    ...fork.configDirs.map((each) => join(host.home, each)),
+  ].concat(named("CONFIG_DIR"));
+  const configFiles = configFolders
+    .flatMap((folder) => ["config.json", ...configNames(fork)].map((name) => join(folder, name)))
+    .concat(named("CONFIG"));
+  return { configFolders, configFiles };
 }

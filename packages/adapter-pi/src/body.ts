@@ -5,6 +5,7 @@ import { invocation, valueFlags } from "./launch.js";
 import { authStatus, models } from "./probes.js";
 import { protocol } from "./protocol.js";
 import { refuse } from "./refuse.js";
+import { settingsFiles } from "./settings-files.js";
 import { renewSignIn } from "./sign-in.js";
 import { outputCuts, questionTool } from "./tools.js";
 
@@ -14,6 +15,7 @@ export const load = (): AdapterBody => ({
   harmlessTools: ["ls", questionTool],
   footprint,
   refuse,
+  settingsFiles,
   invocation,
   protocol,
   renewSignIn,

@@ -26,11 +26,11 @@ export const userFolder = ({ env, home }: Host) =>
 const systemFile = ({ env, platform }: Host) =>
   env.QWEN_CODE_SYSTEM_SETTINGS_PATH || (systemPaths[platform] ?? "/etc/qwen-code/settings.json");
 
-const defaultsFile = (host: Host) =>
+export const defaultsFile = (host: Host) =>
   host.env.QWEN_CODE_SYSTEM_DEFAULTS_PATH ||
   join(dirname(systemFile(host)), "system-defaults.json");
 
-const userFile = (host: Host) => join(userFolder(host), "settings.json");
+export const userFile = (host: Host) => join(userFolder(host), "settings.json");
 
 export const projectSettingsFile = (host: Host) => join(host.cwd, ".qwen", "settings.json");
 

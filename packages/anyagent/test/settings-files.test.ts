@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { savedForms } from "../../../test/saved-forms.js";
 import { hostFor } from "../../core/src/engine/connection/host.js";
 import { settingsFor } from "../../core/src/engine/connection/request.js";
+import { checkSettingsFiles } from "../../core/src/engine/connection/settings-files.js";
 import { CliContext } from "../../core/src/engine/process/cli-context.js";
 import { scratch } from "../../core/test/fake-cli.js";
 import { registered } from "../src/index.js";
@@ -57,7 +58,7 @@ const unparsed = {
 };
 
 /** An adapter on a machine of its own, with a CLI that says nothing. */
-function machineFor(adapter) {
+function machineFor(adapter, { isChecked = true } = {}) {
   const root = scratch();
   const [cwd, home] = [join(root, "project"), join(root, "home")];
   for (const folder of [cwd, home]) mkdirSync(folder);
@@ -103,6 +104,7 @@ function machineFor(adapter) {
       const prompt = { text: "Hi.", attachments: [] };
       let transport: Transport | undefined;
       const launch = await outcomeOf((host) => {
+        if (isChecked) checkSettingsFiles(adapter, settings, host);
         const objection = adapter.refuse?.(prompt, settings, host);
         if (objection) return objection;
         transport = adapter.transport(settings, host);
@@ -122,7 +124,11 @@ function machineFor(adapter) {
     if (bytes !== undefined) writeFileSync(path, bytes);
     return outcomes().finally(() => rmSync(path, { force: true }));
   }
-  return { root, files, outcomes, outcomesWith };
+  const declared = (options) =>
+    (adapter.settingsFiles?.(settingsFor(adapter, options, { cwd, live: false }), real) ?? [])
+      .map(({ path }) => resolve(cwd, path))
+      .filter((path) => path.startsWith(root));
+  return { root, files, declared, outcomes, outcomesWith };
 }
 
 // The other one runs whatever program its caller names.
@@ -130,7 +136,7 @@ const adapters = registered().filter(({ meta }) => meta.id !== "process");
 
 describe.each(adapters.map((adapter) => [adapter.meta.id, adapter]))("%s", (id, adapter) => {
   test("acts the same on each settings file, however it is saved", async () => {
-    const { files, outcomes, outcomesWith } = machineFor(adapter);
+    const { files, outcomes, outcomesWith } = machineFor(adapter, { isChecked: false });
     const [, plainRun] = await outcomes();
     expect(plainRun.launch).toContain('"args"');
     let matters = false;
@@ -165,6 +171,22 @@ describe.each(adapters.map((adapter) => [adapter.meta.id, adapter]))("%s", (id, 
         .toBe(false);
       expect.soft(JSON.stringify(all)).not.toContain("hunter2");
     }
+  });
+
+  test("fails a plain run for each broken file that its CLI would load", async () => {
+    const { declared, outcomesWith } = machineFor(adapter);
+    for (const path of declared({})) {
+      const [, plainRun] = await outcomesWith(path, "{ a: b ]");
+      expect(plainRun.launch).toContain(`Cannot read ${path}`);
+    }
+  });
+
+  test("is not stopped by the files of a project that it does not trust", () => {
+    const { root, declared } = machineFor(adapter);
+    const inProject = (path) => path.startsWith(join(root, "project"));
+    // Cursor has no such option.
+    const options = adapter.capabilities.trustProject ? [{ trustProject: false }] : [];
+    expect(options.flatMap(declared).filter(inProject)).toEqual([]);
   });
 
   test("takes an empty file, or one of comments, for no error", async () => {

@@ -49,7 +49,11 @@ export {
   stringifySettings,
 } from "./adapter/kit/formats.js";
 export { type HiddenFiles, hidingFiles } from "./adapter/kit/hidden-files.js";
-export { outsideLinkWarnings, projectInstructions } from "./adapter/kit/instructions.js";
+export {
+  outsideLinkWarnings,
+  projectInstructions,
+  repositoryFolders,
+} from "./adapter/kit/instructions.js";
 export {
   type PatchAction,
   parsePatch,
@@ -104,6 +108,7 @@ export {
   type ToolTable,
 } from "./adapter/kit/tools.js";
 export type * from "./adapter/rpc.js";
+export type * from "./adapter/settings-file.js";
 export type * from "./adapter/transport.js";
 export type * from "./adapter/wiring.js";
 export { defineAdapter } from "./manifest/define.js";

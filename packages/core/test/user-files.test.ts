@@ -84,3 +84,39 @@ describe("a settings file", () => {
     },
   );
 });
+
+describe("a file that the CLI loads", () => {
+  function runWith(bytes, takes) {
+    const settingsFiles = () => [{ path: "a.json", takes }];
+    const { agent } = inProcess([answer("Done.")], { settingsFiles });
+    const cwd = scratch();
+    if (bytes === undefined) execFileSync("mkfifo", ["a.json"], { cwd });
+    else writeFileSync(join(cwd, "a.json"), bytes);
+    return agent.run("Go.", { cwd });
+  }
+
+  test.each([
+    ["BOM", '\uFEFF{ "a": 1 }', "a BOM"],
+    ["UTF-16LE", Buffer.from('\uFEFF{ "a": 1 }', "utf16le"), "UTF-16"],
+    ["comments", '{ "a": 1 } // Mine.', "comments"],
+    ["trailing commas", '{ "a": [1,] }', "a comma"],
+  ])("may have %s only if the CLI takes that", async (variant, bytes, words) => {
+    expect((await runWith(bytes, [variant])).text).toBe("Done.");
+    const { message } = await errorOf(runWith(bytes, []));
+    expect(message).toMatch(new RegExp(`^Cannot read .*a\\.json: .* does not take ${words}`));
+  });
+
+  test.each([
+    ["empty", ""],
+    ["all comments", "// Later."],
+    ["plain, with what looks like a comment in a string", '{ "a": "https://a.test/*,]" }'],
+    ["a pipe", undefined],
+  ])("may be %s", async (_what, bytes) => {
+    expect((await runWith(bytes, [])).text).toBe("Done.");
+  });
+
+  test("may lose no character", async () => {
+    const run = runWith(Buffer.from('{ "deny": "sécret" }', "latin1"), []);
+    expect((await errorOf(run)).message).toContain("a.json: it is not UTF-8 text");
+  });
+});

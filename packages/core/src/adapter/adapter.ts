@@ -4,6 +4,7 @@ import type { JsonSchema } from "../protocol/option-values.js";
 import type { AuthStatus, ModelInfo, SessionInfo, UsageWindow } from "../protocol/queries.js";
 import type { Footprint } from "./footprint.js";
 import type { CommandResult, Host } from "./host.js";
+import type { SettingsFile } from "./settings-file.js";
 import type { Attachment, Prompt, Settings, Transport } from "./transport.js";
 
 /** Who an agent is, and how to find it. */
@@ -100,6 +101,11 @@ export interface AdapterCode {
    * `UnsupportedCapability`; for another code, throw an `AnyAgentError`.
    */
   refuse?(prompt: Prompt, settings: Settings, host: Host): string | undefined;
+  /**
+   * The files of settings that this turn loads. Many CLIs take one that they cannot parse for empty, and
+   * run without its rules. So core fails the turn first, and names the file.
+   */
+  settingsFiles?(settings: Settings, host: Host): SettingsFile[];
   /** What the CLI needs of the machine. With it, declare `sandbox: "emulated"`. */
   footprint?(host: Host): Footprint;
   /**

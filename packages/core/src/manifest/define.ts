@@ -23,6 +23,7 @@ const bodyMembers = Object.keys({
   valueFlags: true,
   nativeSchema: true,
   refuse: true,
+  settingsFiles: true,
   footprint: true,
   renewSignIn: true,
   authStatus: true,

@@ -3,14 +3,19 @@ import { isUtf8 } from "./node-modules.js";
 
 type Encoding = typeof import("@exodus/bytes/encoding-lite.js");
 
-let library: Encoding | undefined;
+let loaded: Encoding | undefined;
+
+function library(): Encoding {
+  // The build gives it a file of its own.
+  loaded ??= loadNow((): Encoding => require("@exodus/bytes/encoding-lite.js"));
+  return loaded;
+}
 
 /** A user's bytes as text: UTF-8, or the UTF-16 that a BOM announces. Invalid bytes become U+FFFD. */
-export function decodeText(bytes: Uint8Array): string {
-  // The build gives it a file of its own.
-  library ??= loadNow((): Encoding => require("@exodus/bytes/encoding-lite.js"));
-  return library.legacyHookDecode(bytes);
-}
+export const decodeText = (bytes: Uint8Array): string => library().legacyHookDecode(bytes);
+
+/** The encoding that a BOM announces, or `null` if there is none. */
+export const bomOf = (bytes: Uint8Array) => library().getBOMEncoding(bytes);
 
 /** The same text, or `undefined` if the bytes are binary or a character would be lost. */
 export function intactText(bytes: Uint8Array): string | undefined {

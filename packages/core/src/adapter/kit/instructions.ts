@@ -14,6 +14,9 @@ function projectOf(host: Host) {
   return { folders, holds: (path: string) => path.startsWith(root) };
 }
 
+/** The folders from the repository's root down to `cwd`. Outside a repository, just `cwd`. */
+export const repositoryFolders = (host: Host): string[] => projectOf(host).folders;
+
 /** Those of a project's instruction files that link to a file outside it. A name may be a folder's. */
 export function outsideLinks(host: Host, names: readonly string[]): string[] {
   const { folders, holds } = projectOf(host);

@@ -7,12 +7,15 @@ import { parseSettings, settingsFormatOf } from "./formats.js";
 /**
  * A settings file, or `undefined` if it is missing or empty. One that cannot be read, is malformed or
  * holds no object is an error that names it. Its name chooses the parser: TOML, YAML, `.env`, JSON5,
- * or else JSON that may have comments and trailing commas.
+ * or else JSON that may have comments and trailing commas. `text` takes the place of the file's own.
  */
-export function readSettings(host: Host, path: string): Record<string, unknown> | undefined {
+export function readSettings(
+  host: Host,
+  path: string,
+  text = host.readText(path),
+): Record<string, unknown> | undefined {
   const file = resolve(host.cwd, path);
-  const value =
-    parseSettings(settingsFormatOf(path) ?? "jsonc", host.readText(path), file) ?? undefined;
+  const value = parseSettings(settingsFormatOf(path) ?? "jsonc", text, file) ?? undefined;
   if (value === undefined || isRecord(value)) return value;
   throw unreadable(file, "it must hold named settings, not a list or a single value");
 }

@@ -4,6 +4,7 @@ import { type RunOptions, runOptionRows } from "../../protocol/options.js";
 import { unsupported } from "../../protocol/refusals.js";
 import { orUndefined } from "../../protocol/values.js";
 import { type Request, settingsFor } from "./request.js";
+import { checkSettingsFiles } from "./settings-files.js";
 
 function linkObjection({ instructions }: Adapter, { settings, host }: Request): string | undefined {
   if (!settings.trustProject) return undefined;
@@ -21,6 +22,7 @@ const objectionTo = (adapter: Adapter, request: Request) =>
  * its reason, so the options at fault are found by asking it again without each.
  */
 export function checkProject(adapter: Adapter, request: Request, options: RunOptions): void {
+  checkSettingsFiles(adapter, request.settings, request.host);
   const objection = objectionTo(adapter, request);
   if (!objection) return;
   const { cwd, schema, live } = request.settings;
