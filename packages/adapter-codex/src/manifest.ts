@@ -55,7 +55,7 @@ export const manifest: AdapterManifest = {
     maxTurns:
       "A reply is not counted if Codex does not report its tool call, as when its sandbox blocks the call.",
     history:
-      "The history leaves out the todo list, and the tool calls that subagents made. Codex does not save your reason for a denial, or the middle of a result of over 64 KiB.",
+      "The history leaves out the todo list, and the tool calls that subagents made. Codex does not save your reason for a denial, the middle of a result of over 64 KiB, or the order of calls that began at the same moment.",
     liveOutput:
       "What a command prints just as it starts, or in a burst of over 64 KiB, appears only in its tool-result. Codex does not say when it drops a piece, so the mark for that gap comes at the end.",
     usageStatus:

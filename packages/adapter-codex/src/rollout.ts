@@ -11,6 +11,7 @@ export interface RolloutRow {
     cwd?: string;
     turn_id?: string;
     item?: { id?: string };
+    started_at_ms?: number;
     name?: string;
     call_id?: string;
     arguments?: string;
@@ -22,8 +23,23 @@ type SavedTurn = Turn & { items: Item[] };
 
 const wasKilled = (item: Item) => item.type === "commandExecution" && item.exitCode === -1;
 
-export const hasEndedCommand = ({ status, items }: SavedTurn) =>
-  status !== "completed" || items.some(wasKilled);
+/** Whether the server's list may lack a command, or have one out of its place. */
+export const needsRollout = ({ status, items }: SavedTurn) =>
+  status !== "completed" || items.some(({ type }) => /^(commandExecution|mcpToolCall)$/.test(type));
+
+/** The turns with their items in the order in which they began, as a live turn has them. */
+export function inStartOrder(turns: SavedTurn[], rollout: RolloutRow[]): SavedTurn[] {
+  const starts = new Map(rollout.map(({ payload }) => [payload?.item?.id, payload?.started_at_ms]));
+  const startOf = ({ id }: Item) => starts.get(id) ?? 0;
+  const called = new Map(
+    rollout.map(({ payload }, n) => [payload?.arguments && payload.call_id, n]),
+  );
+  const callOrder = (a: Item, b: Item) => Number(called.get(a.id)) - Number(called.get(b.id)) || 0;
+  const byStart = (a: Item, b: Item) => startOf(a) - startOf(b) || callOrder(a, b);
+  return turns.map((turn) =>
+    turn.items.every(startOf) ? { ...turn, items: [...turn.items].sort(byStart) } : turn,
+  );
+}
 
 interface Command {
   id: string;

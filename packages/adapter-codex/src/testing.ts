@@ -116,7 +116,7 @@ analytics.enabled = false
       home: ".codex/AGENTS.md",
       homeSkills: ".agents/skills",
     },
-    unsaved: ["denial-reason", "long-result"],
+    unsaved: ["denial-reason", "long-result", "call-order"],
     settingsFiles: [".codex/config.toml", ".codex/auth.json", ".codex/rules/default.rules"],
     usage: ["tokens"],
     livedInHomes,

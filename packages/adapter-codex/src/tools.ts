@@ -89,7 +89,9 @@ export interface ToolUse {
 }
 
 function resultOf({ call, output }: ToolUse, status?: string): AdapterEvent {
-  const denied = status === "declined";
+  // A denied MCP call has no status of its own.
+  const denied =
+    status === "declined" || (status === "failed" && output === "user rejected MCP tool call");
   const isError = denied || status === "failed";
   return {
     type: "tool-result",

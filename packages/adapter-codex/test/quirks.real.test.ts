@@ -267,3 +267,17 @@ test("no way of opening a thread in a repository records it as trusted", async (
   });
   expect(readFileSync(configOf(bed), "utf8")).toBe(config);
 });
+
+test("a history has overlapping commands in the order in which they began", async () => {
+  const first = "until [ -e second ]; do sleep 0.05; done";
+  const commands = [first, "echo meanwhile", "touch second; sleep 1"];
+  const bed = await testBed(wiring, [
+    { tool: { name: "exec_command", input: { cmd: first, yield_time_ms: 250 } } },
+    ...commands.slice(1).map((shell) => ({ shell })),
+    { say: "All ran." },
+  ]);
+  const { events, sessionId } = await bed.agent.run("Run them.");
+  const [turn] = await bed.agent.history(sessionId);
+  for (const each of [events, turn.events])
+    expect(ofType(each, "tool-call").map(({ input }) => input.command)).toEqual(commands);
+});

@@ -106,17 +106,21 @@ export type Untold = "token-limit" | "filter" | "drop" | "reasoning" | "exit-cod
 
 /**
  * `stopped-reply`: the calls of a reply that was still at work when the turn was stopped.
- * `empty-reply`: a reply with no text and no call. `token-limit`, `filter`, `drop`: that a reply ended in that way. `denial-reason`: the caller's reason for a denial.
+ * `empty-reply`: a reply with no text and no call.
+ * `token-limit`, `filter`, `drop`: that a reply ended in that way.
+ * `denial-reason`: the caller's reason for a denial.
+ * `call-order`: the order of calls that began within one millisecond.
  * `long-result`: the middle of a long result, which it does report live.
  */
 export type Unsaved =
-  | "long-result"
   | "stopped-reply"
   | "empty-reply"
   | "token-limit"
   | "filter"
   | "drop"
-  | "denial-reason";
+  | "denial-reason"
+  | "call-order"
+  | "long-result";
 
 /** What the cases with a misbehaving model must know about a CLI. */
 export interface FaultFacts {

@@ -77,6 +77,10 @@ function asSaved(run: WatchedRun, saved: Turn | undefined, { unsaved = [] }: Fac
   const { error } = run;
   if (!saved) return turn;
   if (run.compactedAfter) turn.compactions++;
+  const placeOf = ({ name, subject }: Call) => `${name} ${subject}`;
+  if (unsaved.includes("call-order"))
+    for (const { calls } of [turn, saved])
+      calls.sort((a, b) => placeOf(a).localeCompare(placeOf(b)));
   // Not every CLI says so live, when it compacts by itself.
   turn.compactions ||= saved.compactions;
   for (const [n, call] of turn.calls.entries()) {
