@@ -9,6 +9,7 @@ import { canAsk, type RunOptions } from "../../protocol/options.js";
 import { plainServer } from "../../protocol/plain-options.js";
 import { blaming } from "../../protocol/refusals.js";
 import { mapValues } from "../../protocol/values.js";
+import { runtimeSwitchFor } from "../../system/environment.js";
 import type { CliChoice, CliContext } from "../process/cli-context.js";
 import { wellFormed, wellFormedJson } from "../wire/well-formed.js";
 import { attach } from "./attachments.js";
@@ -43,6 +44,12 @@ function withResultLimit(server: McpServer, { longestToolResult }: Adapter): Mcp
   return { url, headers: { ...headers, [resultLimitHeader]: String(longestToolResult) } };
 }
 
+function withRuntimeSwitch(server: McpServer): McpServer {
+  if ("url" in server) return server;
+  const env = runtimeSwitchFor(server.command);
+  return env ? { ...server, env: { ...env, ...server.env } } : server;
+}
+
 /** What the adapter must do for these options. */
 export function settingsFor(
   adapter: Adapter,
@@ -57,7 +64,9 @@ export function settingsFor(
     model: options.model,
     effort: options.effort,
     systemPrompt: unlessEmulated("systemPrompt") || undefined,
-    mcp: mapValues(options.mcp ?? {}, (server) => withResultLimit(plainServer(server), adapter)),
+    mcp: mapValues(options.mcp ?? {}, (server) =>
+      withResultLimit(withRuntimeSwitch(plainServer(server)), adapter),
+    ),
     access: options.readOnly ? "read-only" : options.onlyMcpTools ? "mcp-only" : "full",
     onlyMcpTools: options.onlyMcpTools ?? false,
     readOnly: options.readOnly ?? false,

@@ -1,6 +1,6 @@
 import { delimiter, dirname, resolve } from "node:path";
 import { AnyAgentError } from "../../protocol/error.js";
-import { type ResolvedEnv, spelling } from "../../system/environment.js";
+import { type ResolvedEnv, runtimeSwitchFor, spelling } from "../../system/environment.js";
 import type { Launch } from "../../system/launch-spec.js";
 import { statSync } from "../../system/node-modules.js";
 import { executablesIn, installFolders, pathFolders } from "../../system/search-path.js";
@@ -39,7 +39,7 @@ export function prepareLaunch(wanted: Launch): Launch {
   const { command, args, cwd } = wanted;
   // Some CLIs trust PWD over the process's own directory.
   const { env, node } = withNodeOnPath({ ...wanted.env, PWD: cwd }, command);
-  const launch = { command, args, env, cwd };
+  const launch = { command, args, env: { ...runtimeSwitchFor(command, node), ...env }, cwd };
   return process.platform === "win32" ? windowsLaunch(launch, node) : launch;
 }
 
