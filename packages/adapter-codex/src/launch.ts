@@ -49,6 +49,12 @@ export function featuresOff({ access, onlyMcpTools, approvals, supervised }: Set
 
 const withoutSubagents = { "agents.enabled": false, "features.multi_agent_v2": false };
 
+// Codex would warn that the feature is under development, as though the user had turned it on.
+const withQuestions = {
+  "features.default_mode_request_user_input": true,
+  suppress_unstable_features_warning: true,
+};
+
 /** Codex cuts the middle out of a long result, once for the tool and again for a script that calls it. */
 function wholeResults(servers: string[]): Config {
   if (servers.length === 0) return {};
@@ -66,7 +72,7 @@ export function runConfig(settings: Settings, host: Host): Config {
     model_reasoning_effort: settings.effort,
     ...Object.fromEntries(featuresOff(settings).map((name) => [`features.${name}`, false])),
     ...(settings.access !== "full" && { ...withoutSubagents, notify: [] }),
-    ...(settings.questions && { "features.default_mode_request_user_input": true }),
+    ...(settings.questions && withQuestions),
     ...(settings.todos && { "tools.update_plan.enabled": true }),
     ...wholeResults(Object.keys(settings.mcp)),
     ...(settings.onlyMcpTools && { web_search: "disabled" }),

@@ -50,6 +50,8 @@ export interface Case {
   bare?: true;
   /** The case is about the CLI's own process, which an in-process agent does not have. */
   aboutProcess?: true;
+  /** Nothing in the case gives cause for a warning, so any would be about the adapter's own doing. */
+  quiet?: true;
   /** Defaults for each of its runs. */
   options?: AgentOptions;
   /** The case needs the model served in this way, and so runs without the sweep. */

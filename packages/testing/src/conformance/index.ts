@@ -12,7 +12,7 @@ import { type CreateAgent, openTestBed, type TestBed } from "../test-bed.js";
 import { answers } from "./answers.js";
 import { approvals } from "./approvals.js";
 import { basics } from "./basics.js";
-import { type Case, fileOrKind } from "./case.js";
+import { type Case, eventsOf, fileOrKind } from "./case.js";
 import { watchDiffs } from "./diffs.js";
 import { edits } from "./edits.js";
 import { failures } from "./failures.js";
@@ -38,7 +38,7 @@ import { assertStreamsEndWithTheAnswer } from "./streams.js";
 import { plantSecrets } from "./sweep.js";
 import { turns } from "./turns.js";
 import { untrustedProject } from "./untrusted-project.js";
-import { watchRuns } from "./watched-runs.js";
+import { type WatchedRun, watchRuns } from "./watched-runs.js";
 
 /** One promise, as a test for any runner: `for (const { name, run } of cases) test(name, run)`. */
 export interface ConformanceCase {
@@ -65,9 +65,19 @@ async function assertNoProcessLeft({ processes }: TestBed): Promise<void> {
   assert.deepEqual(processes(), [], "Processes were left running.");
 }
 
+function assertNoWarnings(runs: WatchedRun[], { model }: TestBed): void {
+  // A CLI may rightly say that it does not know the scripted model.
+  const isAboutTheModel = (message: string) =>
+    model.requests.some((request) => request.model && message.includes(request.model));
+  const warnings = runs
+    .flatMap(({ events }) => eventsOf(events, "warning"))
+    .filter(({ message }) => !isAboutTheModel(message));
+  assert.deepEqual(warnings, [], "A run warned, though the caller gave no cause.");
+}
+
 /** Runs one case, and closes the bed. */
 export async function runCase(
-  { run }: Case,
+  { run, quiet }: Case,
   wiring: Wiring,
   bed: TestBed,
   { sweep, version, create = createAgent }: ConformanceOptions & { sweep?(): void } = {},
@@ -101,6 +111,7 @@ export async function runCase(
     assert.deepEqual(bed.model.rejections, [], "The real API would reject the CLI's history.");
     const runs = await watch.ended();
     assertStreamsEndWithTheAnswer(runs);
+    if (quiet) assertNoWarnings(runs, bed);
     await assertHistoryIsWhatWasLive(runs, can, facts);
     diffs.assertAllAreTrue();
     for (const [index, [name, now]] of settings().entries()) {
@@ -137,30 +148,32 @@ async function runOnCli(
   }
 }
 
+const withoutWarnings = (cases: Case[]) => cases.map((each): Case => ({ ...each, quiet: true }));
+
 /** The cases that apply to a wiring. */
 export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabilities): Case[] {
   const facts = wiring.conformance;
   const faults = facts.faults ? [answers, reasons, turns, hangs] : [];
   return [
-    basics,
-    requestOptions(capabilities),
-    options,
+    withoutWarnings(basics),
+    withoutWarnings(requestOptions(capabilities)),
+    withoutWarnings(options),
     readOnly({ facts }),
     untrustedProject({ facts }),
     livedInHomes({ facts }),
     readiness({ facts }),
     sandbox({ facts }),
-    schemas,
+    withoutWarnings(schemas),
     sessions,
     failures,
     live,
-    approvals,
-    steering,
-    questions,
+    withoutWarnings(approvals),
+    withoutWarnings(steering),
+    withoutWarnings(questions),
     pastSessions,
     edits,
-    progress,
-    longOutput,
+    withoutWarnings(progress),
+    withoutWarnings(longOutput),
     ...faults,
   ]
     .flat()

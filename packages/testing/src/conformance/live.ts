@@ -29,6 +29,7 @@ async function killAgent({ processes }: Context): Promise<void> {
 export const live: Case[] = [
   {
     name: "a session's turns share one warm process, until their options change",
+    quiet: true,
     aboutProcess: true,
     needs: ["liveSession"],
     async run(context) {

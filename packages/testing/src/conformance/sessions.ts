@@ -7,6 +7,7 @@ import { always, assertHolds, type Case, failure, settled, whileRunning } from "
 export const sessions: Case[] = [
   {
     name: "resume and fork keep the history, with a new systemPrompt and usage of their own",
+    quiet: true,
     needs: ["resume"],
     async run(context) {
       const { agent, script, told } = context;
