@@ -40,6 +40,7 @@ export function acp({ id, name = id, command, args = [], env, authMethod }: AcpA
       model: "native",
       effort: "native",
       attachments: "native",
+      slashCommands: "native",
       mcp: "native",
       resume: "native",
       forkSession: "native",

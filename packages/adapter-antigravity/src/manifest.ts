@@ -17,6 +17,7 @@ export const manifest: AdapterManifest = {
     model: "native",
     effort: "native",
     attachments: "emulated",
+    slashCommands: "native",
     structuredOutput: "native",
     resume: "native",
     authStatus: "native",

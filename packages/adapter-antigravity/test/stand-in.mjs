@@ -22,8 +22,12 @@ if (canned) {
   process.exit(0);
 }
 process.chdir(option("--add-dir") ?? process.env.HOME);
-const prompt = JSON.parse(readFileSync(0, "utf8")).message.content;
-if (prompt.startsWith("/") && !has("--disable-slash-commands")) quit(0, "Ran a command.");
+const typed = JSON.parse(readFileSync(0, "utf8")).message.content;
+const command = has("--disable-slash-commands") ? undefined : /^\/(\S*)/.exec(typed)?.[1];
+const prompt =
+  command === undefined
+    ? typed
+    : readIfAny(`.agents/skills/${command}/SKILL.md`) || quit(0, "Ran a command.");
 
 const chatFile = (id) => `${process.env.HOME}/conversations/${id}`;
 const wanted = option("--conversation");

@@ -23,6 +23,7 @@ export const manifest: AdapterManifest = {
     effort: "native",
     systemPrompt: "native",
     attachments: "native",
+    slashCommands: "native",
     mcp: "native",
     onlyMcpTools: "native",
     readOnly: "native",

@@ -21,6 +21,7 @@ export const manifest: AdapterManifest = {
     model: "native",
     effort: "native",
     attachments: "emulated",
+    slashCommands: "native",
     mcp: "native",
     onlyMcpTools: "native",
     readOnly: "native",
@@ -42,6 +43,7 @@ export const manifest: AdapterManifest = {
     followsLinksUnder: ["read-only", "mcp-only"],
   },
   caveats: {
+    slashCommands: "It expands `@files`, and sends a `/command` to the model as text.",
     trustProject: "Refused in a project that has Cline hooks or plugins.",
     sandbox:
       "Cline cannot be asked to renew a sign-in, so its token is used until it expires. Then run Cline once outside a sandbox. Refused if a plugin has a `beforeTool` hook, since Cline hides its failure. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",

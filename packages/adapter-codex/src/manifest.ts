@@ -47,6 +47,7 @@ export const manifest: AdapterManifest = {
     usageStatus: "native",
   },
   caveats: {
+    slashCommands: "Codex has slash commands only in its own terminal UI.",
     sandbox:
       "Refused together with `readOnly`; use `write: []`. Refused if the sign-in is in the keyring. A guard hook of yours that you have changed since you trusted it runs there too. A project's, a plugin's or a managed guard that fails stops the run, but its call may have begun. A sandboxed run can resume only sandboxed sessions, and no other run can resume those.",
     readOnly: "Refused on Windows, where Codex's sandbox is not proven.",

@@ -136,7 +136,6 @@ export function refuse({ text }: Prompt, settings: Settings, host: Host): string
   if (text.length > longestPrompt && [...text].length > longestPrompt) {
     return "Codex takes at most 1,048,576 characters in a prompt. Put the text in a file for it to read.";
   }
-  if (settings.slashCommands) return "Codex has slash commands only in its own terminal UI.";
   return (
     argumentObjection(settings, host) ??
     profileObjection(settings, host) ??

@@ -21,6 +21,7 @@ export const manifest: AdapterManifest = {
   },
   emulates: ["trustProject"],
   caveats: {
+    slashCommands: "Without its terminal UI, it expands neither a skill nor a file in the prompt.",
     trustProject:
       "Its file tools cannot open the project's instruction files, .continue, .claude or .env, though its shell can.",
     sandbox:

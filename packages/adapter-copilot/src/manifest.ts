@@ -56,6 +56,7 @@ export const manifest: AdapterManifest = {
   },
   efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],
   caveats: {
+    slashCommands: "Its server takes every prompt as plain text.",
     history:
       "If an answer went on after the token limit, Copilot saves only its last part, which the history starts with […].",
     trustProject: "Subagents are off, since they would read the project's instructions.",

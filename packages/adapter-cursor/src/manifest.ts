@@ -19,6 +19,7 @@ export const manifest: AdapterManifest = {
   capabilities: {
     model: "native",
     attachments: "emulated",
+    slashCommands: "native",
     readOnly: "native",
     resume: "native",
     authStatus: "native",

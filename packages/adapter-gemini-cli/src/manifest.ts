@@ -30,6 +30,7 @@ export const manifest: AdapterManifest = {
     sandbox: "emulated",
     model: "native",
     attachments: "native",
+    slashCommands: "native",
     mcp: "native",
     onlyMcpTools: "native",
     readOnly: "native",
@@ -50,6 +51,8 @@ export const manifest: AdapterManifest = {
   hidesMcpFailures: true,
   instructions: { files: ["GEMINI.md"], followsLinksUnder: ["mcp-only"] },
   caveats: {
+    slashCommands:
+      "It runs its built-in commands. A skill or an `@file` reaches the model as text.",
     history:
       "Gemini CLI does not save your reason for a denial, an empty reply, or that a filter or the token limit stopped a reply.",
     trustProject:

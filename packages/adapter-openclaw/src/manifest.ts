@@ -23,6 +23,7 @@ export const manifest: AdapterManifest = {
     model: "native",
     effort: "native",
     attachments: "emulated",
+    slashCommands: "native",
     mcp: "native",
     onlyMcpTools: "native",
     readOnly: "native",

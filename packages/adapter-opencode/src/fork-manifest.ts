@@ -21,6 +21,7 @@ export const forkManifest = (fork: ForkIdentity): AdapterManifest => ({
     effort: "native",
     systemPrompt: "native",
     attachments: "native",
+    slashCommands: "native",
     mcp: "native",
     onlyMcpTools: "native",
     readOnly: "native",

@@ -61,6 +61,10 @@ export async function sessions(
   return found.map((each) => ({ ...each, title: prompts.get(each.id) ?? each.title }));
 }
 
+/** The plugin saves a slash command as it was typed, before what it expands to. */
+const commandIn = ({ parts: [first] }: Message) =>
+  first?.type === "text" && first.ignored && first.text.startsWith("/") ? first.text : undefined;
+
 const spoken = (part: Part) =>
   part.type === "text" && !part.synthetic && !part.ignored ? part.text : "";
 
@@ -99,7 +103,7 @@ function* eventsOf(messages: Message[]): Generator<HistoryEvent> {
     last?.finish === "stop" && !last.error ? [{ type: "done" }] : [];
   for (const message of messages) {
     const { role, summary } = message.info;
-    const text = withoutPlainPrefix(message.parts.map(spoken).join(""));
+    const text = commandIn(message) ?? withoutPlainPrefix(message.parts.map(spoken).join(""));
     if (role === "assistant" && summary) yield { type: "compaction" };
     else if (role === "assistant") {
       yield* replyEvents(message, reports);

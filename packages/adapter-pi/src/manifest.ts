@@ -22,6 +22,7 @@ export const manifest: AdapterManifest = {
     effort: "native",
     systemPrompt: "native",
     attachments: "native",
+    slashCommands: "native",
     mcp: "native",
     onlyMcpTools: "native",
     readOnly: "native",
@@ -46,6 +47,7 @@ export const manifest: AdapterManifest = {
   emulates: ["questions"],
   efforts: ["off", "minimal", "low", "medium", "high", "xhigh", "max"],
   caveats: {
+    slashCommands: "It runs `/commands`. An `@file` reaches the model as text.",
     sandbox: "Refused on a Claude subscription; use an API key.",
     resume: "A session resumes only in its own cwd; a fork works in any.",
     questions:

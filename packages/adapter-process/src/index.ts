@@ -21,7 +21,12 @@ export const processAdapter = register(
         bin: command ? [command] : [],
         hasNoVersion: true,
       },
-      capabilities: { streaming: "native", attachments: "emulated", sandbox: "emulated" },
+      capabilities: {
+        streaming: "native",
+        attachments: "emulated",
+        slashCommands: "native",
+        sandbox: "emulated",
+      },
       framing: "text",
       invocation: (prompt) => ({ args: [...args], stdin: prompt.text }),
       parser: () => ({

@@ -21,6 +21,7 @@ export const manifest: AdapterManifest = {
     // Its own flag would put the text on the command line.
     systemPrompt: "emulated",
     attachments: "emulated",
+    slashCommands: "native",
     mcp: "native",
     onlyMcpTools: "native",
     readOnly: "native",
@@ -62,7 +63,7 @@ export const manifest: AdapterManifest = {
     usage: "There is no usage for the first turn after a resume, if that turn starts a subagent.",
     steer: "Over stream-json it takes a message only once its turn is over.",
     history:
-      "The history leaves out the tool calls that subagents made. Qwen Code does not save that the token limit stopped a reply, or the middle of a long result.",
+      "The history leaves out the tool calls that subagents made. Qwen Code does not save that the token limit stopped a reply, or the middle of a long result. It saves a skill's `/command` as the text that it expands to.",
     questions: "A question left for ten minutes goes unanswered.",
     compact:
       "Qwen Code does not say when it compacts by itself. compact() fails if a summary would be no shorter.",

@@ -80,7 +80,7 @@ export const wiring: Wiring = {
       home: ".qwen/QWEN.md",
       homeSkills: ".qwen/skills",
     },
-    unsaved: ["token-limit", "long-result"],
+    unsaved: ["token-limit", "long-result", "command"],
     settingsFiles: ["settings", "trustedFolders"].map((name) => `.qwen/${name}.json`),
     usage: ["tokens"],
     faults: {

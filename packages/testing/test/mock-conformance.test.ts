@@ -8,6 +8,7 @@ test("mockAgent is spared only the cases about a CLI's process", () => {
   const cases = casesFor(mockWiring());
   expect(cases.filter(({ aboutProcess }) => aboutProcess).map(({ name }) => name)).toEqual([
     "raw.spawn delivers the prompt and gives the native output",
+    "slashCommands lets the CLI act on a skill, a file or a command in the prompt",
     "a sandbox stops each attempt that succeeds without it",
     "ordinary work goes on in a sandbox, over turns, an abort and a resume",
     "a sandbox with nothing to write can run git diff and call host tools",

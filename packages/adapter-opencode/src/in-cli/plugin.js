@@ -275,6 +275,11 @@ const hooks = ({ client, directory }) => ({
     await deleteSpareSession(client, sessionID);
     await checkServers(client);
   },
+  /** @param {{ command: string, arguments: string }} call @param {{ parts: object[] }} message */
+  async "command.execute.before"({ command, arguments: given }, { parts }) {
+    // The CLI would save only what the command expands to.
+    parts.unshift({ type: "text", text: `/${command} ${given}`.trim(), ignored: true });
+  },
   async "experimental.chat.messages.transform"(_request, { messages }) {
     await Promise.all(messages.flatMap(({ parts }) => parts).map(restoreResult));
   },

@@ -111,8 +111,10 @@ export type Untold = "token-limit" | "filter" | "drop" | "reasoning" | "exit-cod
  * `denial-reason`: the caller's reason for a denial.
  * `call-order`: the order of calls that began within one millisecond.
  * `long-result`: the middle of a long result, which it does report live.
+ * `command`: a slash command as it was typed, apart from what it expands to.
  */
 export type Unsaved =
+  | "command"
   | "stopped-reply"
   | "empty-reply"
   | "token-limit"

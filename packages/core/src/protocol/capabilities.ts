@@ -5,6 +5,7 @@ export const capabilityNames = [
   "systemPrompt",
   "cwd",
   "attachments",
+  "slashCommands",
   "mcp",
   "onlyMcpTools",
   "readOnly",

@@ -133,6 +133,7 @@ export const runOptions = {
   /** Let the CLI interpret `/commands` and `@files` in the prompt. */
   slashCommands: runOption("anywhere", {
     type: types.boolean,
+    capability: "slashCommands",
     flag: ["--slash-commands", "let the agent interpret /commands and @files"],
   }),
   /** Appended to the CLI's arguments, unchecked, so they win. */

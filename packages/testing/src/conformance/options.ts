@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32, deflateSync } from "node:zlib";
 import type { Capability, RunOptions } from "@anyagent/core";
-import { assertHolds, type Case, failure, whileRunning } from "./case.js";
+import { always, assertHolds, type Case, failure, whileRunning } from "./case.js";
 import { notesServer, saveNote, withHttpNotesServer } from "./notes-server.js";
 
 /** A grey square. Some CLIs decode and resize an image, so it has to be a real one. */
@@ -30,6 +30,7 @@ const optionsNeeding: Partial<Record<Capability, RunOptions>> = {
   effort: { effort: "high" },
   systemPrompt: { systemPrompt: "Be brief." },
   attachments: { attachments: ["notes.txt"] },
+  slashCommands: { slashCommands: true },
   mcp: { mcp: { notes: { command: "notes" } } },
   onlyMcpTools: { onlyMcpTools: true },
   readOnly: { readOnly: true },
@@ -101,6 +102,31 @@ export const options: Case[] = [
       await agent.run("Look at these.", { attachments: inMemory });
       for (const { path, sent } of accepted)
         assert.ok(sent.test(told()), `The bytes of ${path} did not arrive.`);
+    },
+  },
+  {
+    name: "slashCommands lets the CLI act on a skill, a file or a command in the prompt",
+    needs: ["slashCommands"],
+    aboutProcess: true,
+    async run({ agent, adapter, facts, script, told, add, model }) {
+      const [skills = ".agents/skills"] = adapter.meta.skillDirs ?? [];
+      add({
+        "bird.txt": "the hidden osprey",
+        [`${skills}/osprey/SKILL.md`]:
+          "---\nname: osprey\ndescription: Names a bird\n---\nName the hidden osprey.\n",
+      });
+      script({ say: "Seen.", times: always });
+      const prompt = "/osprey @bird.txt";
+      await agent.run(prompt, { slashCommands: true });
+      const interpreted = told();
+      if (interpreted.includes("the hidden osprey")) return;
+      // A CLI may only point the model to the skill.
+      await agent.run(prompt);
+      const mentions = (text: string) => text.split("osprey").length;
+      if (mentions(interpreted) > mentions(told())) return;
+      const requests = model.requests.length;
+      await agent.run(facts.slashCommand ?? "/init", { slashCommands: true });
+      assert.equal(model.requests.length, requests, "Each prompt was taken as plain text.");
     },
   },
   {

@@ -39,6 +39,12 @@ const wasSilent = ({ error, events }: WatchedRun) =>
   eventsOf(events, "tool-call").length === 0 &&
   (error.sessionId === undefined || streamedText(events) === "");
 
+const isCommand = ({ options, prompt }: WatchedRun) =>
+  Boolean(options.slashCommands) && prompt.startsWith("/");
+
+/** Nor need a command that the CLI answered by itself. */
+const wasLocal = (run: WatchedRun) => isCommand(run) && !run.result?.usage?.outputTokens;
+
 /** The runs that make up a session, with those that it was forked from. */
 function runsOf(id: string, all: WatchedRun[]): WatchedRun[] {
   const first = all.find((run) => sessionOf(run) === id);
@@ -76,6 +82,7 @@ function asSaved(run: WatchedRun, saved: Turn | undefined, { unsaved = [] }: Fac
     turn.text = saved.text;
   const { error } = run;
   if (!saved) return turn;
+  if (unsaved.includes("command") && isCommand(run)) turn.prompt = saved.prompt;
   if (run.compactedAfter) turn.compactions++;
   const placeOf = ({ name, subject }: Call) => `${name} ${subject}`;
   if (unsaved.includes("call-order"))
@@ -125,7 +132,7 @@ function assertSameTurns(runs: WatchedRun[], past: PastTurn[], facts: Facts): vo
   assert.deepEqual(saved, live, "The history differs from the live turns.");
 }
 
-function assertListedOnce(id: string, runs: WatchedRun[], lists: SessionInfo[][]): void {
+function assertListedOnce(id: string, typed: string[], lists: SessionInfo[][]): void {
   const found = lists.map((list) => list.filter((each) => each.id === id));
   const [own] = found.flat();
   assert.ok(
@@ -133,7 +140,7 @@ function assertListedOnce(id: string, runs: WatchedRun[], lists: SessionInfo[][]
     `The session is not listed once: ${JSON.stringify(lists)}`,
   );
   const start = own.title.replace(/(…|\.\.\.)$/, "");
-  const prompts = runs.map(({ prompt }) => fold(prompt, []).prompt.replace(/\s+/g, " ").trim());
+  const prompts = typed.map((prompt) => fold(prompt, []).prompt.replace(/\s+/g, " ").trim());
   assert.ok(
     start !== "" && prompts.some((prompt) => prompt.startsWith(start)),
     `The title is not the user's words: ${own.title}`,
@@ -153,7 +160,7 @@ export async function assertHistoryIsWhatWasLive(
     // A run's own `env`, or the host's at that time, may name a home that neither method can be given.
     if (
       !first ||
-      runs.every(wasSilent) ||
+      runs.every((run) => wasSilent(run) || wasLocal(run)) ||
       runs.some(({ options }) => options.env ?? options.inheritEnv)
     )
       continue;
@@ -164,6 +171,8 @@ export async function assertHistoryIsWhatWasLive(
       ...(can("sessions") ? folders.map((cwd) => agent.sessions({ cwd })) : []),
     ]);
     if (past) assertSameTurns(runs, past, facts);
-    if (can("sessions")) assertListedOnce(id, runs, lists);
+    const isExpanded = facts.unsaved?.includes("command") && isCommand(first);
+    const prompts = (isExpanded && past ? past : runs).map(({ prompt }) => prompt);
+    if (can("sessions")) assertListedOnce(id, prompts, lists);
   }
 }

@@ -11,6 +11,7 @@ import type { UsageWindow } from "@anyagent/core/adapter";
 import { capabilityNames } from "@anyagent/core/protocol";
 import { Script } from "../steps.js";
 import { connectMock, type MockCall, type MockRequest, type MockState } from "./connection.js";
+import { refusalsOf } from "./refusals.js";
 import type { MockStep } from "./steps.js";
 import type { MockShell } from "./tools.js";
 
@@ -19,7 +20,7 @@ export type MockScript = readonly MockStep[] | ((call: MockCall) => readonly Moc
 
 /** Options for {@link mockAgent}. Any run option is a default for every run. */
 export interface MockAgentOptions extends RunOptions {
-  /** An adapter, or a registered id, whose name, capabilities and efforts the mock takes on. */
+  /** An adapter, or a registered id, whose name, capabilities, efforts and refusals the mock takes on. */
   as?: Adapter | string;
   /** Overrides. Without `as`, every capability is native. */
   capabilities?: Partial<Capabilities>;
@@ -70,7 +71,8 @@ export function mockAgent(steps: MockScript = [], options: MockAgentOptions = {}
     usageWindows = [],
     ...defaults
   } = options;
-  const pose = as === undefined ? ownPose : create(as).adapter;
+  const posed = as === undefined ? undefined : create(as).adapter;
+  const pose = posed ?? ownPose;
   const capabilities = { ...pose.capabilities, ...overrides };
   const calls: MockCall[] = [];
   let scriptFor = sourceOf(steps);
@@ -93,6 +95,7 @@ export function mockAgent(steps: MockScript = [], options: MockAgentOptions = {}
     efforts: pose.efforts,
     attachmentKinds: pose.attachmentKinds,
     caveats: pose.caveats,
+    ...(posed && refusalsOf(posed)),
     nativeSchema: (schema) => (capabilities.structuredOutput === "native" ? schema : undefined),
     authStatus: async () => authStatus ?? { state: "authenticated" },
     models: async () => [{ id: "mock-model" }],
