@@ -3,9 +3,11 @@ import "./index.js";
 import "@anyagent/sandbox";
 import { readFileSync } from "node:fs";
 import { AnyAgentError } from "@anyagent/core";
+import { asAnyAgentError, invalid } from "@anyagent/core/protocol";
 import { Command, CommanderError } from "commander";
 import { compareCommand } from "./cli/compare.js";
 import { doctorCommand } from "./cli/doctor.js";
+import { printErrorLine, watchForJson } from "./cli/error-line.js";
 import { exitCodeFor, exitCodeHelp, exitCodes } from "./cli/exit-codes.js";
 import { withFlagNames } from "./cli/flag-names.js";
 import { keptCommand } from "./cli/kept.js";
@@ -13,6 +15,7 @@ import { listCommand } from "./cli/list.js";
 import { modelsCommand } from "./cli/models.js";
 import { runCommand } from "./cli/run.js";
 import { sessionsCommand } from "./cli/sessions.js";
+import { refusingRepeats } from "./cli/single-flags.js";
 import { colors, note, plain } from "./cli/terminal.js";
 import { withVerbose } from "./cli/verbose.js";
 
@@ -31,7 +34,7 @@ for (const command of [
   modelsCommand(),
   doctorCommand(),
 ]) {
-  program.addCommand(withVerbose(command).copyInheritedSettings(program));
+  program.addCommand(refusingRepeats(withVerbose(command)).copyInheritedSettings(program));
 }
 
 // The reader has gone, as after `| head`. Exiting also ends the agent.
@@ -40,10 +43,16 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(exitCodes.Aborted);
 });
 
+watchForJson(program, process.argv.slice(2));
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : exitCodes.InvalidOptions;
-  } else if (error instanceof AnyAgentError) {
+    if (error.exitCode === 0) return;
+    printErrorLine(invalid(error.message.replace(/^error: /, "")));
+    process.exitCode = exitCodes.InvalidOptions;
+    return;
+  }
+  printErrorLine(asAnyAgentError(error));
+  if (error instanceof AnyAgentError) {
     note(`${colors.red("✗")} ${plain(withFlagNames(error))}`);
     if (error.sessionId) note(colors.dim(`Continue with: --resume ${plain(error.sessionId)}`));
     process.exitCode = exitCodeFor(error);

@@ -231,18 +231,22 @@ describe("run", () => {
     expect((await run).stdout).toContain("From Codex.");
   });
 
-  test("--agent a,b falls back", async () => {
+  test("--agent a,b falls back, to that agent's own model", async () => {
     const { anyagent, model } = await setUp([{ say: "From Codex." }], codex, claude);
-    const { stdout, stderr } = await anyagent(["run", "--agent", "claude,codex", "hi"], {
-      env: {
-        ANTHROPIC_BASE_URL: model.url,
-        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    const { stdout, stderr } = await anyagent(
+      ["run", "--agent", "claude:opus,codex:team/gpt:8b", "hi"],
+      {
+        env: {
+          ANTHROPIC_BASE_URL: model.url,
+          CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+        },
       },
-    });
+    );
     expect([stdout, stderr]).toEqual([
       "From Codex.\n",
       expect.stringContaining("Trying Codex instead"),
     ]);
+    expect(model.requests.at(-1).model).toBe("team/gpt:8b");
   });
 
   test("--ask lets a person allow one call and deny another", async () => {
@@ -264,6 +268,39 @@ describe("run", () => {
     expect((await run).stdout).toContain("1 denied");
     expect([read("allowed"), read("denied")]).toEqual(["", undefined]);
   });
+});
+
+test.each([
+  ["run --json --timeout 2minutes hi", 2, "such as 90s"],
+  ["run --timeout 2minutes --json hi", 2, "such as 90s"],
+  ["rnu --json", 2, "unknown command"],
+  ["list --nope --json", 2, "unknown option"],
+  ["kept clear --json", 2, "Name the ids"],
+  ["sessions --json --limit 1 --limit 2", 2, "only once"],
+  ["models --json -a codex:gpt", 5, "npm install"],
+  ["doctor --json -a codex:gpt", 5, "No agent"],
+  ["compare --json hi", 2, "required option"],
+  ["compare --json -a claude --model opus -a claude -m sonnet hi", 2, "only once"],
+  ["compare --json -a claude,codex --model sonnet hi", 2, "--agent claude-code:sonnet"],
+  ["run --json -a claude,codex --model sonnet hi", 2, "--agent claude-code:sonnet"],
+  ["run --json -a claude:opus --model sonnet hi", 2, "which agent --model is for"],
+  ["run --json -a claude -a codex hi", 2, "only once"],
+  ["kept clear --all --all --json", 2, "only once"],
+  ["run --json -a claude: hi", 2, "needs a model"],
+])("%s exits %i, with an error line", async (args, code, message) => {
+  const { anyagent } = await setUp([]);
+  const { stdout, exitCode } = await anyagent(args.split(" "));
+  expect([stdout.split("\n").length, exitCode]).toEqual([2, code]);
+  expect(JSON.parse(stdout)).toMatchObject({
+    type: "error",
+    error: { message: expect.stringContaining(message) },
+  });
+});
+
+test("a --json that is a value or a part of the prompt asks for no error line", async () => {
+  const { anyagent } = await setUp([]);
+  const failed = await anyagent("run -a nobody --extra-arg --json -- --json".split(" "));
+  expect(failed).toMatchObject({ stdout: "", exitCode: 2 });
 });
 
 test("list, models and doctor", async () => {

@@ -11,11 +11,9 @@ test("compare shows the whole of an entry's error", async () => {
   vi.spyOn(process.stdout, "write").mockReturnValue(true);
   onTestFinished(() => {
     vi.restoreAllMocks();
-    process.exitCode = undefined;
   });
   const setup = "seq 50; echo the lockfile is stale | tr a-z A-Z; exit 1";
   const args = ["--agent", "fake", "--cwd", cwd, "--setup", setup, "Go."];
-  await compareCommand().parseAsync(args, { from: "user" });
+  await expect(compareCommand().parseAsync(args, { from: "user" })).rejects.toThrow("No agent");
   expect(stderr.mock.calls.join()).toContain("THE LOCKFILE IS STALE");
-  expect(process.exitCode).toBe(1);
 });

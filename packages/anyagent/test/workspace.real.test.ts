@@ -53,6 +53,31 @@ test("run --review applies only after a yes, and otherwise saves the diff", asyn
   expect([(await run).exitCode, bed.read("a.txt")]).toEqual([0, "fixed\n"]);
 });
 
+test("run --review --json gives the diff and where it is kept", async () => {
+  const bed = await inRepository(codex, fix);
+  const options = { cwd: bed.cwd, env: environmentWith(bed, codex) };
+  const { stdout } = await runProgram(cli, ["run", "--review", "--json", "Mend it."], options);
+  const [review, done] = stdout.trim().split("\n").slice(-2).map(JSON.parse);
+  expect([review, done]).toMatchObject([
+    { type: "review", changes: [{ path: "a.txt" }], diff: expect.stringContaining("+fixed") },
+    { type: "done" },
+  ]);
+  expect(readFileSync(`${review.keptAt}/changes.patch`, "utf8")).toContain("+fixed");
+});
+
+test("compare gives each agent its own model, and with no winner ends in an error line", async () => {
+  const bed = await inRepository(codex, [{ say: "No.", times: 2 }]);
+  const options = { cwd: bed.cwd, env: environmentWith(bed, codex) };
+  const args = "compare --json -a codex:small -a codex:team/large:8b Go.".split(" ");
+  const { stdout, exitCode } = await runProgram(cli, args, options);
+  const models = ["small", "team/large:8b"];
+  expect(bed.model.requests.map(({ model }) => model).sort()).toEqual(models);
+  expect([JSON.parse(stdout), exitCode]).toMatchObject([
+    { type: "error", entries: models.map((model) => ({ model })) },
+    1,
+  ]);
+});
+
 test("compare runs two real CLIs, shows a table, and applies the winner", async () => {
   const bed = await inRepository(codex, [{ shell: "echo theirs > built" }, ...fix]);
   sh(bed.cwd, "echo built > .git/info/exclude; echo mine > built");

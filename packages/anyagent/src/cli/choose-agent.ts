@@ -8,6 +8,7 @@ import {
   registered,
 } from "@anyagent/core";
 import { installCommand } from "@anyagent/core/internal";
+import { namedAgents } from "./named-agents.js";
 import { cancelled, pick } from "./questions.js";
 import { canAsk, table } from "./terminal.js";
 
@@ -26,19 +27,20 @@ interface Choosing {
 
 /** The agent named by `--agent`, the only one installed, or the one that the person picks. */
 export async function chooseAgent(
-  flags: { agent?: string; bin?: string },
+  flags: { agent?: string; bin?: string; model?: string },
   { question = "Which agent should run, and be billed?", defaults }: Choosing = {},
 ): Promise<CodingAgent> {
   const { bin } = flags;
-  const ids = flags.agent?.split(",").map((id) => id.trim()) ?? [];
-  if (bin !== undefined && ids.length !== 1) {
+  const named = flags.agent === undefined ? [] : namedAgents(flags.agent, flags);
+  if (bin !== undefined && named.length !== 1) {
     throw new AnyAgentError(
       "InvalidOptions",
       "--bin needs --agent, with the one agent that it is.",
     );
   }
-  if (ids.length > 1) return fallback(ids);
-  if (ids[0] !== undefined) return create(ids[0], { ...defaults, bin });
+  const agents = named.map(({ id, model }) => create(id, { ...defaults, bin, model }));
+  if (agents.length > 1) return fallback(agents);
+  if (agents[0]) return agents[0];
 
   const installed = await detect();
   const [first] = installed;

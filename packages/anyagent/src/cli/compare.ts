@@ -1,4 +1,5 @@
-import { create } from "@anyagent/core";
+import { AnyAgentError, create } from "@anyagent/core";
+import { asAnyAgentError } from "@anyagent/core/protocol";
 import {
   type Competition,
   type CompetitionEntry,
@@ -6,10 +7,11 @@ import {
   compete,
 } from "@anyagent/workspace";
 import { Command } from "commander";
-import { exitCodes } from "./exit-codes.js";
+import { printErrorLine } from "./error-line.js";
 import { withFlagNames } from "./flag-names.js";
 import { exitingOnSignals, interruptible } from "./interrupts.js";
 import { noteKept } from "./kept.js";
+import { type NamedAgent, namedAgents } from "./named-agents.js";
 import { describeCall, formatCost, formatDuration } from "./progress.js";
 import { readPrompt } from "./prompt.js";
 import { offer, throughShell } from "./review.js";
@@ -39,12 +41,14 @@ function activity(progress: CompetitionProgress): string | undefined {
   return event?.type === "warning" ? oneLine(withFlagNames(event)) : event ? undefined : "thinking";
 }
 
-function resultTable({ winner, entries }: Competition): string {
-  const rows = entries.map((entry) => {
+const labelOf = ({ id, model }: NamedAgent) => (model === undefined ? id : `${id}:${model}`);
+
+function resultTable({ winner, entries }: Competition, labels: string[]): string {
+  const rows = entries.map((entry, n) => {
     const total = (key: "additions" | "deletions") =>
       entry.changes.reduce((sum, change) => sum + change[key], 0);
     return [
-      entry.agent,
+      labels[n] ?? entry.agent,
       entry === winner ? `${verdict(entry)} (winner)` : verdict(entry),
       String(entry.changes.length),
       `+${total("additions")} -${total("deletions")}`,
@@ -55,10 +59,23 @@ function resultTable({ winner, entries }: Competition): string {
   return table([["Agent", "Result", "Files", "Lines", "Time", "Cost"], ...rows]);
 }
 
+function plainOutcome({ winner, entries }: Competition, named: NamedAgent[]) {
+  return {
+    winner: winner && entries.indexOf(winner),
+    entries: entries.map(({ error, result, ...entry }, n) => ({
+      ...entry,
+      model: named[n]?.model,
+      text: result?.text,
+      error: error && withFlagNames(error),
+    })),
+  };
+}
+
 async function compare(words: string[], flags: Flags): Promise<void> {
-  const { agent: named, setup, check, concurrency, apply, json, ...runFlags } = flags;
-  const ids = named.flatMap((list) => list.split(","));
-  const agents = ids.map((id) => create(id));
+  const { agent: lists, setup, check, concurrency, apply, json, ...runFlags } = flags;
+  const named = namedAgents(lists.join(), runFlags);
+  const agents = named.map(({ id, model }) => create(id, { model }));
+  const labels = named.map(labelOf);
   const commands = { setup: throughShell(setup), check: throughShell(check) };
   const options = { ...(await runOptions(runFlags)), ...commands, concurrency };
   const prompt = await readPrompt(words);
@@ -68,7 +85,7 @@ async function compare(words: string[], flags: Flags): Promise<void> {
     ),
   );
 
-  const rows = ids.map((id) => ({ id, doing: "waiting", isOver: false }));
+  const rows = labels.map((id) => ({ id, doing: "waiting", isOver: false }));
   const status = new StatusLines((spinner) =>
     table(rows.map(({ id, doing }) => [id, doing]))
       .split("\n")
@@ -85,34 +102,32 @@ async function compare(words: string[], flags: Flags): Promise<void> {
     compete(agents, prompt, { ...options, signal, onProgress, onKept: noteKept }),
   ).finally(() => status.hide());
 
-  const { winner, entries } = outcome;
-  if (json) {
-    const plainEntry = ({ error, result, ...entry }: CompetitionEntry) => ({
-      ...entry,
-      text: result?.text,
-      error: error && withFlagNames(error),
-    });
-    printJson({ winner: winner && entries.indexOf(winner), entries: entries.map(plainEntry) }, 2);
-  } else {
+  if (!json) {
     // The table has room for only the start of an error, and its end says what to do.
-    for (const { agent, error } of entries) {
-      if (error) note(`${colors.red("✗")} ${agent}: ${plain(withFlagNames(error))}`);
+    for (const [n, { error }] of outcome.entries.entries()) {
+      if (error) note(`${colors.red("✗")} ${plain(`${labels[n]}: ${withFlagNames(error)}`)}`);
     }
-    print(resultTable(outcome));
+    print(resultTable(outcome, labels));
   }
-  await settle(outcome, apply);
+  try {
+    await settle(outcome, labels, apply);
+  } catch (error) {
+    printErrorLine(asAnyAgentError(error), plainOutcome(outcome, named));
+    throw error;
+  }
+  if (json) printJson(plainOutcome(outcome, named), 2);
 }
 
 /** Offers the winner, and however that ends, says where each entry's work is kept. */
-async function settle({ winner, entries }: Competition, agreed?: boolean): Promise<void> {
+async function settle({ winner, entries }: Competition, labels: string[], agreed?: boolean) {
   const noteAll = () => {
-    for (const { agent, keptAt } of entries) if (keptAt) noteKept({ agent, path: keptAt });
+    for (const [n, { keptAt }] of entries.entries())
+      if (keptAt) noteKept({ agent: labels[n], path: keptAt });
   };
   process.once("exit", noteAll);
   try {
-    if (winner) return await offer(winner, agreed);
-    note("No agent made a change that passed.");
-    process.exitCode = exitCodes.Invocation;
+    if (!winner) throw new AnyAgentError("Invocation", "No agent made a change that passed.");
+    await offer(winner, agreed);
   } finally {
     process.off("exit", noteAll);
     noteAll();
@@ -123,7 +138,7 @@ export function compareCommand(): Command {
   const command = new Command("compare")
     .description("give a prompt to several agents, each in a copy of the project")
     .argument("[prompt...]", "the prompt; with none, stdin is read")
-    .requiredOption("-a, --agent <id>", "an agent (repeatable)", collect)
+    .requiredOption("-a, --agent <id[:model]>", "an agent (repeatable)", collect)
     .option("--setup <command>", 'run in each copy first, such as "npm ci"')
     .option("--check <command>", 'run in each copy afterwards, such as "npm test"')
     .option("--concurrency <count>", "how many agents work at once (default: 3)", number)

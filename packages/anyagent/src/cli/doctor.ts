@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import {
-  type AnyAgentError,
+  AnyAgentError,
   type AuthStatus,
   create,
   detect,
@@ -14,9 +14,11 @@ import {
 import { compareVersions, installCommand } from "@anyagent/core/internal";
 import { checkSandbox } from "@anyagent/sandbox";
 import { Command } from "commander";
-import { exitCodes } from "./exit-codes.js";
+import { printErrorLine } from "./error-line.js";
+import { exitCodeFor } from "./exit-codes.js";
 import { type Fix, fixFor, toDo } from "./fixes.js";
 import { withFlagNames } from "./flag-names.js";
+import { type NamedAgent, namedAgents } from "./named-agents.js";
 import { oneLine, print, printJson, table } from "./terminal.js";
 
 interface Report extends Omit<AuthStatus, "hint">, Partial<Fix> {
@@ -26,6 +28,8 @@ interface Report extends Omit<AuthStatus, "hint">, Partial<Fix> {
   name: string;
   path: string;
   version?: string;
+  /** The one that `--agent` named. */
+  model?: string;
   /** The oldest version that is supported. */
   oldest?: string;
   /** The capabilities that this version is too old for, each with the version that it needs. */
@@ -52,10 +56,10 @@ function describeUsage({ windows }: UsageStatus): string {
   return each.join("; ") || "cannot tell";
 }
 
-async function examine(found: InstalledAgent, cwd: string): Promise<Report> {
+async function examine(found: InstalledAgent, cwd: string, model?: string): Promise<Report> {
   const { adapter, ...identity } = found;
-  const agent = create(found, { cwd });
-  const report = { ...identity, oldest: adapter.versions?.oldest };
+  const agent = create(found, { cwd, model });
+  const report = { ...identity, model, oldest: adapter.versions?.oldest };
   try {
     const { version, auth } = await agent.check();
     const later = Object.entries(adapter.versions?.since ?? {});
@@ -91,6 +95,7 @@ function describe(report: Report): string {
   const rows = Object.entries({
     path,
     version: version && `${version}${oldest ? ` (oldest supported: ${oldest})` : ""}`,
+    model: report.model,
     limits: needs.join(", "),
     "sign-in": signIn[state],
     "who pays": state === "unauthenticated" ? undefined : billing ? payer[billing] : "cannot tell",
@@ -110,17 +115,31 @@ function sandboxProblem(): string | undefined {
   }
 }
 
+function failureOf(reports: Report[]): AnyAgentError | undefined {
+  if (reports.length === 0)
+    return new AnyAgentError("Invocation", "No agent was found.", { reason: "not-installed" });
+  if (reports.some(({ problem }) => !problem)) return undefined;
+  const reason = (["auth", "outdated"] as const).find((each) =>
+    reports.some((report) => report.reason === each),
+  );
+  return new AnyAgentError("Invocation", "No agent is usable.", { reason });
+}
+
 async function doctor({ agent, json }: { agent?: string; json?: boolean }): Promise<void> {
-  const wanted = agent === undefined ? registered() : [create(agent).adapter];
-  const installed = (await detect()).filter(({ id }) => wanted.some(({ meta }) => meta.id === id));
+  const named: NamedAgent[] =
+    agent === undefined ? registered().map(({ meta }) => ({ id: meta.id })) : namedAgents(agent);
+  const wanted = registered().filter(({ meta }) => named.some(({ id }) => id === meta.id));
+  const installed = await detect();
   const sandbox = sandboxProblem();
   const reports: Report[] = [];
   // Each CLI is really started, and must not load the hooks of whatever project we are in.
   const cwd = await mkdtemp(join(tmpdir(), "anyagent-doctor-"));
   try {
     // One at a time, since a dozen CLIs that start together would time each other out.
-    for (const found of installed) {
-      const report = await examine(found, cwd);
+    for (const { id, model } of named) {
+      const found = installed.find((each) => each.id === id);
+      if (!found) continue;
+      const report = await examine(found, cwd, model);
       reports.push({ ...report, ...(sandbox && { sandboxProblem: sandbox }) });
       if (!json) print(describe(report));
     }
@@ -134,22 +153,19 @@ async function doctor({ agent, json }: { agent?: string; json?: boolean }): Prom
   );
   if (!json)
     print(sandbox ? `✗ ${sandbox}\n  Only --sandbox needs it.\n` : "✓ The sandbox can start.\n");
-  if (json) printJson(reports, 2);
-  else if (missing.length > 0) print(`Not installed:\n${missing.join("\n")}`);
+  if (!json && missing.length > 0) print(`Not installed:\n${missing.join("\n")}`);
 
-  if (reports.length === 0) process.exitCode = exitCodes["not-installed"];
-  else if (reports.every(({ problem }) => problem)) {
-    const shown = (["auth", "outdated"] as const).find((each) =>
-      reports.some(({ reason }) => reason === each),
-    );
-    process.exitCode = exitCodes[shown ?? "Invocation"];
-  }
+  const failure = failureOf(reports);
+  if (failure) process.exitCode = exitCodeFor(failure);
+  // A report is the answer even if it is bad, and it names each problem itself.
+  if (failure && reports.length === 0) printErrorLine(failure);
+  else if (json) printJson(reports, 2);
 }
 
 export function doctorCommand(): Command {
   return new Command("doctor")
     .description("check each agent's install, version and sign-in; fails if none is usable")
-    .option("-a, --agent <id>", "check only this agent")
+    .option("-a, --agent <id[:model]>", "check only this agent, or these: a,b")
     .option("--json", "print JSON")
     .action(doctor);
 }

@@ -1,4 +1,6 @@
+import { printErrorLine } from "./error-line.js";
 import { exitCodes } from "./exit-codes.js";
+import { cancelled } from "./questions.js";
 
 const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -7,7 +9,10 @@ const reactions: (() => void)[] = [];
 const react = () => reactions.at(-1)?.();
 
 // Unlike death by a signal, an exit lets a copy say where its work is kept.
-const exit = () => process.exit(exitCodes.Aborted);
+function exit(): never {
+  printErrorLine(cancelled());
+  process.exit(exitCodes.Aborted);
+}
 
 async function reactingWith<T>(reaction: () => void, work: () => Promise<T>): Promise<T> {
   if (reactions.push(reaction) === 1) for (const signal of signals) process.on(signal, react);

@@ -85,7 +85,7 @@ export class Progress {
       case "file-change":
         this.#changed.add(event.path);
         this.#log(
-          `  ${colors.green(event.unknown ? "wrote" : event.kind)} ${oneLine(shortPath(event.path, this.cwd))}`,
+          `  ${colors.green(event.unknown && event.kind === "modified" ? "wrote" : event.kind)} ${oneLine(shortPath(event.path, this.cwd))}`,
         );
         break;
       case "plan":

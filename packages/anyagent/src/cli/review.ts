@@ -2,7 +2,13 @@ import { existsSync } from "node:fs";
 import type { RunOptions } from "@anyagent/core";
 import { AnyAgentError } from "@anyagent/core";
 import { shellCommand } from "@anyagent/core/internal";
-import { type Applied, type Change, type IsolatedCopy, isolate } from "@anyagent/workspace";
+import {
+  type Applied,
+  type Change,
+  type IsolatedCopy,
+  isolate,
+  type KeptWork,
+} from "@anyagent/workspace";
 import { coloredDiff } from "./diff.js";
 import { exitingOnSignals, interruptible } from "./interrupts.js";
 import { noteKept } from "./kept.js";
@@ -38,10 +44,17 @@ interface Work {
   apply(): Promise<Applied>;
 }
 
+/** What became of the work in a copy. */
+interface Review extends Omit<Work, "apply"> {
+  applied?: Applied;
+  /** Where the work is, if any was not applied. */
+  keptAt?: string;
+}
+
 /** Shows the changes, and applies them if the person agrees. */
-export async function offer(work: Work, agreed = false): Promise<void> {
+export async function offer(work: Work, agreed = false): Promise<Applied | undefined> {
   const { changes, diff, diffError, apply } = work;
-  if (changes.length === 0) return note("No file was changed.");
+  if (changes.length === 0) return void note("No file was changed.");
   if (diffError) note(`The diff cannot be shown. ${plain(diffError)}`);
   if (diff !== "") showDiff(diff);
   for (const { kind, path, ignored } of changes) {
@@ -49,32 +62,35 @@ export async function offer(work: Work, agreed = false): Promise<void> {
     if (ignored || diff === "") note(`${kind} ${oneName(path)}${remark}`);
   }
   if (!agreed && !(canAsk && (await confirm("Apply these changes?"))))
-    return note("Nothing was applied.");
+    return void note("Nothing was applied.");
   // One Ctrl+C lets it finish.
-  const { keptAt, keptIgnored = [] } = await interruptible(() => apply());
+  const applied = await interruptible(() => apply());
+  const { keptAt, keptIgnored = [] } = applied;
   note(`${colors.green("✓")} Applied.`);
   for (const file of keptIgnored)
     note(
       `Your ignored ${oneName(file.path)} stays. The agent's is kept at ${oneName(file.keptAt)}`,
     );
   if (keptAt) note(colors.dim(`The uncommitted files that it replaced are kept at ${keptAt}`));
+  return applied;
 }
 
 const oneName = (path: string) => visible(path).replaceAll("\n", "\\n");
 
-async function offerCopy(copy: IsolatedCopy): Promise<void> {
+async function offerCopy(copy: IsolatedCopy): Promise<Review> {
   const changes = await copy.changes();
   const shown = await copy.diff().then(
     (diff) => ({ diff }),
     ({ message }: AnyAgentError) => ({ diff: "", diffError: message }),
   );
-  await offer({ changes, ...shown, apply: copy.apply });
+  return { changes, ...shown, applied: await offer({ changes, ...shown, apply: copy.apply }) };
 }
 
-async function review(copy: IsolatedCopy, run: (cwd: string) => Promise<void>): Promise<void> {
+async function review(copy: IsolatedCopy, run: (cwd: string) => Promise<void>): Promise<Review> {
+  let outcome: Review;
   try {
     await run(copy.path);
-    await offerCopy(copy);
+    outcome = await offerCopy(copy);
   } catch (error) {
     await copy.close();
     if (error instanceof AnyAgentError) {
@@ -85,20 +101,27 @@ async function review(copy: IsolatedCopy, run: (cwd: string) => Promise<void>): 
     throw error;
   }
   await copy.close({ compact: true });
+  return outcome;
 }
 
 export function reviewInCopy(
   { cwd = ".", sandbox }: RunOptions,
   setup: string | undefined,
   run: (cwd: string) => Promise<void>,
-): Promise<void> {
+): Promise<Review> {
   // In a git hook, these would lead the agent's git from the copy to the project.
   for (const name of ["DIR", "WORK_TREE", "INDEX_FILE", "COMMON_DIR"])
     delete process.env[`GIT_${name}`];
   return exitingOnSignals(async () => {
+    let keptAt: string | undefined;
+    const onKept = (work: KeptWork) => {
+      keptAt = work.path;
+      noteKept(work);
+    };
     const copy = await interruptible(({ signal }) =>
-      isolate(cwd, { setup: throughShell(setup), sandbox, signal, onKept: noteKept }),
+      isolate(cwd, { setup: throughShell(setup), sandbox, signal, onKept }),
     );
-    await review(copy, run);
+    const outcome = await review(copy, run);
+    return { ...outcome, keptAt };
   });
 }

@@ -5,6 +5,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { readSchema } from "./input-files.js";
 import { readMcpServers } from "./mcp/servers.js";
 import { type SandboxFlags, sandboxFlags, withSandboxRules } from "./sandbox-flags.js";
+import { isRepeatable } from "./single-flags.js";
 
 type Renamed = "attachments" | "extraArgs" | "mcp" | "schema";
 
@@ -44,7 +45,7 @@ export function withRunFlags(command: Command): Command {
     if (!flag) continue;
     const option = new Option(flag[0], flag[1]);
     const placeholder = option.flags.split(" ").at(-1) ?? "";
-    const read = readers[placeholder] ?? (option.description.endsWith("(repeatable)") && collect);
+    const read = readers[placeholder] ?? (isRepeatable(option) && collect);
     command.addOption(read ? option.argParser(read as typeof collect) : option);
   }
   return command.option("--unset-env <name>", "remove a variable (repeatable)", collect);

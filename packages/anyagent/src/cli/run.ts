@@ -1,11 +1,10 @@
 import { resolve } from "node:path";
-import { AnyAgentError, type CodingAgent, type RunOptions } from "@anyagent/core";
+import { type AgentEvent, AnyAgentError, type CodingAgent, type RunOptions } from "@anyagent/core";
 import { forOwnCheckout } from "@anyagent/core/internal";
 import { Command, Option } from "commander";
 import { printAnswer } from "./answer.js";
 import { askOnTerminal } from "./ask.js";
 import { chooseAgent } from "./choose-agent.js";
-import { withFlagNames } from "./flag-names.js";
 import { interruptible } from "./interrupts.js";
 import { Progress } from "./progress.js";
 import { readPrompt } from "./prompt.js";
@@ -26,7 +25,10 @@ interface Flags extends RunFlags {
   timeout?: Duration;
 }
 
-/** Runs the prompt with progress on stderr, and prints the answer, or each event, on stdout. */
+/**
+ * Runs the prompt with progress on stderr, and prints the answer, or each event, on stdout. It gives
+ * the `done` event unprinted, since that is the last line and a review may still fail.
+ */
 function watchRun(
   agent: CodingAgent,
   prompt: string,
@@ -43,13 +45,19 @@ function watchRun(
       signal: stop.signal,
     });
     if (json) progress.stop();
+    let done: AgentEvent | undefined;
     await within(timeout, stop, async () => {
-      for await (const event of run) json ? printJson(event) : progress.show(event);
+      for await (const event of run) {
+        if (!json) progress.show(event);
+        else if (event.type === "done") done = event;
+        else printJson(event);
+      }
     }).finally(() => progress.stop());
     const result = await run;
-    if (json) return;
+    if (json) return done;
     if (options.schema) printJson(result.json, 2);
     else await printAnswer(result.text);
+    return undefined;
   });
 }
 
@@ -68,15 +76,25 @@ async function run(words: string[], flags: Flags): Promise<void> {
   note(
     colors.dim(`${agent.adapter.meta.name} runs this, billed to the account or key that it uses.`),
   );
-  const runIn = (cwd?: string) => watchRun(agent, prompt, { ...options, cwd }, flags);
-  await (review ? reviewInCopy(options, setup, runIn) : runIn(options.cwd));
+  let done: AgentEvent | undefined;
+  const runIn = async (cwd?: string) => {
+    done = await watchRun(agent, prompt, { ...options, cwd }, flags);
+  };
+  if (review) {
+    const outcome = await reviewInCopy(options, setup, runIn);
+    if (flags.json) printJson({ type: "review", ...outcome });
+  } else await runIn(options.cwd);
+  if (done) printJson(done);
 }
 
 export function runCommand(): Command {
   const command = new Command("run")
     .description("run a prompt: progress goes to stderr, and the answer to stdout")
     .argument("[prompt...]", 'the prompt, to which stdin is added; a last "-" waits for it')
-    .option("-a, --agent <id>", "the agent; with a,b the next is tried if one is unavailable")
+    .option(
+      "-a, --agent <id[:model]>",
+      "the agent; with a,b the next is tried if one is unavailable",
+    )
     .option("--bin <path>", "the agent's executable")
     .option("--json", "print one JSON event a line")
     .addOption(
@@ -88,16 +106,5 @@ export function runCommand(): Command {
     .option("--ask", "ask before each edit, shell command and MCP call, and let the agent ask you")
     .option("--review", "work in a copy, show the diff, and ask before applying it")
     .option("--setup <command>", 'with --review: run in the copy first, such as "npm ci"');
-  return withRunFlags(command).action((words: string[], flags: Flags) =>
-    run(words, flags).catch((error: unknown) => {
-      if (flags.json && error instanceof AnyAgentError) {
-        const { argv: _argv, stderr: _stderr, exitCode: _exitCode, ...shown } = error.toJSON();
-        printJson({
-          type: "error",
-          error: { ...shown, message: withFlagNames(error) },
-        });
-      }
-      throw error;
-    }),
-  );
+  return withRunFlags(command).action(run);
 }
