@@ -177,6 +177,7 @@ export function invocation(settings: Settings, host: Host): Invocation {
       ...flag("--resume", settings.resume),
       ...flag("--include-hook-events", settings.sandboxed || settings.approvals),
       ...flag("--fork-session", settings.forkSession),
+      ...flag("--no-session-persistence", settings.ephemeral),
       ...flag("--max-turns", settings.maxTurns),
       ...flag("--max-budget-usd", settings.maxCostUsd),
       // Last, because it takes no value and so ends the list of any flag before it.

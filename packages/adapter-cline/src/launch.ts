@@ -89,6 +89,13 @@ function withoutProject({ trustProject }: Settings, host: Host): Env {
   return { ANYAGENT_CLINE_UNTRUSTED: JSON.stringify({ roots, empty }) };
 }
 
+/** Its sessions and their index go to a folder that ends with the run. The sign-in is in neither. */
+function withoutHistory({ ephemeral }: Settings, host: Host): Env {
+  if (!ephemeral) return {};
+  const folder = (name: string) => dirname(host.tempFile(`${name}/.keep`, ""));
+  return { CLINE_SESSION_DATA_DIR: folder("sessions"), CLINE_DB_DATA_DIR: folder("db") };
+}
+
 export const invocation = (settings: Settings, host: Host): Invocation => ({
   // The model is chosen in the session, because `-m` would be saved as the user's default.
   args: [
@@ -102,6 +109,7 @@ export const invocation = (settings: Settings, host: Host): Invocation => ({
     ...mcpFile(settings, host),
     ...toolsFile(settings, host),
     ...withoutProject(settings, host),
+    ...withoutHistory(settings, host),
     ...(settings.sandboxed && { ANYAGENT_CLINE_SANDBOXED: "1" }),
   },
 });

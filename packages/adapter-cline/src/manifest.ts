@@ -24,6 +24,7 @@ export const manifest: AdapterManifest = {
     slashCommands: "native",
     mcp: "native",
     onlyMcpTools: "native",
+    ephemeral: "native",
     readOnly: "native",
     resume: "native",
     authStatus: "native",

@@ -11,21 +11,13 @@ import {
   stringOf,
   type ToolCall,
 } from "@anyagent/core/adapter";
+import type { HistoryItem } from "./messages.js";
 import { codexHome } from "./settings.js";
 import { namedCall, patchCall, shellCall } from "./tools.js";
 
 // Codex reports nothing of a call that a rule, a hook or its sandbox stops. Only the thread's
-// history file, its rollout, has the call and what the model was told.
-
-/** A call or its output, in the Responses API's shape. */
-interface HistoryItem {
-  call_id?: string;
-  namespace?: string;
-  name?: string;
-  arguments?: string;
-  input?: string;
-  output?: unknown;
-}
+// history file, its rollout, has the call and what the model was told. A thread with no rollout
+// is asked for the same items as they come.
 
 const stoppedByGuard =
   /^(?:Script failed\n[\s\S]*Script error:\n)?(?:.*Rejected\(.*(?:approval required by policy|` rejected: )|patch rejected: |[\w ]+ blocked by PreToolUse hook)/;
@@ -46,7 +38,7 @@ function findRollout(
   return undefined;
 }
 
-function itemsOfLastTurn(host: Host, threadId: string): HistoryItem[] {
+export function itemsOfLastTurn(host: Host, threadId: string): HistoryItem[] {
   // A folder of other sessions that cannot be read must not fail a turn that has run.
   const path = orUndefined(() => findRollout(host, threadId));
   const history = (path && host.readText(path)) || "";
@@ -73,14 +65,10 @@ function callOf(item: HistoryItem): ToolCall {
   return changes.length > 0 ? patchCall(callId, changes, changes) : shellCall(callId, text);
 }
 
-/** The calls of a thread's last turn that were stopped without a question. */
-export function* silentDenials(
-  threadId: string,
-  settings: Settings,
-  host: Host,
-): Generator<AdapterEvent> {
+/** The calls of a turn that were stopped without a question. */
+export function* silentDenials(items: HistoryItem[], settings: Settings): Generator<AdapterEvent> {
   const calls = new Map<string | undefined, HistoryItem>();
-  for (const item of itemsOfLastTurn(host, threadId)) {
+  for (const item of items) {
     if (item.name) calls.set(item.call_id, item);
     const made = calls.get(item.call_id);
     if (!made || item.output === undefined) continue;

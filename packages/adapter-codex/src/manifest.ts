@@ -27,6 +27,7 @@ export const manifest: AdapterManifest = {
     trustProject: "native",
     structuredOutput: "native",
     resume: "native",
+    ephemeral: "native",
     forkSession: "native",
     authStatus: "native",
     models: "native",

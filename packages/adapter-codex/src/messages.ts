@@ -114,6 +114,7 @@ export type Notification = ByMethod<{
   "turn/plan/updated": { plan: { step: string; status: string }[] };
   "thread/closed": object;
   "hook/completed": { run: HookRun };
+  "rawResponseItem/completed": { item: HistoryItem };
   "item/started": { item: Item };
   "item/completed": { item: Item };
   "item/agentMessage/delta": { itemId: string; delta: string };
@@ -244,3 +245,13 @@ export type Request = <Method extends keyof Results>(
   method: Method,
   params: object,
 ) => Promise<Results[Method]>;
+
+/** A call or its output, in the Responses API's shape. */
+export interface HistoryItem {
+  call_id?: string;
+  namespace?: string;
+  name?: string;
+  arguments?: string;
+  input?: string;
+  output?: unknown;
+}

@@ -14,26 +14,19 @@ import {
   unsupported,
 } from "@anyagent/core/adapter";
 import { answer } from "./approvals.js";
-import { ruleFor, silentDenials } from "./denials.js";
+import { itemsOfLastTurn, ruleFor, silentDenials } from "./denials.js";
 import { TurnParser } from "./events.js";
-import {
-  chosenImages,
-  chosenModel,
-  chosenSchema,
-  hasFlag,
-  overrides,
-  serverArgs,
-} from "./extra-args.js";
+import { chosenImages, chosenModel, chosenSchema, overrides, serverArgs } from "./extra-args.js";
 import { failedServer, failureOf } from "./failures.js";
 import { askingFolder, guardEvents } from "./guards.js";
 import { configArgs, runConfig } from "./launch.js";
-import type { Message, Notification, Question, Request } from "./messages.js";
+import type { HistoryItem, Message, Notification, Question, Request } from "./messages.js";
 import { chosenMode, deniedFile, type Permissions, permissionsFor } from "./permissions.js";
 import { initialize } from "./probes.js";
 import { profileAtStart } from "./profile.js";
 import { answerMessage, answerQuestions } from "./questions.js";
 import { checkMode, checkPolicy, rulesObjection } from "./refuse.js";
-import { openThread, readSetup, tellModel } from "./session.js";
+import { isEphemeral, openThread, readSetup, tellModel } from "./session.js";
 import { projectDocs } from "./settings.js";
 import { Turns } from "./steering.js";
 
@@ -62,7 +55,7 @@ function* notices({ method, params }: Notification): NonNullable<AdapterEvents> 
 function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Message> {
   const startFolder = askingFolder(settings, host);
   const denied = deniedFile(settings, host);
-  const isSaved = !hasFlag(settings, "--ephemeral");
+  const isSaved = !isEphemeral(settings);
   const request: Request = channel.request;
   const totals = new Map<string, number>();
   let session: { sessionId: string; model?: string } = { sessionId: "" };
@@ -81,6 +74,12 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
     // With no environment, no tool has a file system or a shell to work on.
     ...(settings.onlyMcpTools && { environments: [] }),
   }));
+
+  /** The calls and outputs of each thread's turn, where there is no rollout to read them from. */
+  const unsavedItems = new Map<string, HistoryItem[]>();
+  function noteItem({ threadId, item }: { threadId: string; item: HistoryItem }): void {
+    if (item.call_id) unsavedItems.set(threadId, [...(unsavedItems.get(threadId) ?? []), item]);
+  }
 
   const fail = ({ message, raw }: AnyAgentError) =>
     channel.emit({ type: "failed", ...failureOf({ message }), raw });
@@ -177,8 +176,12 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
       if (!("id" in message)) {
         yield* notices(message);
         if (message.method === "configWarning") brokenRules ??= rulesObjection(message.params.path);
+        if (message.method === "rawResponseItem/completed") noteItem(message.params);
         if (message.method === "turn/completed") {
-          yield* silentDenials(message.params.threadId, settings, host);
+          const { threadId } = message.params;
+          const items = isSaved ? itemsOfLastTurn(host, threadId) : unsavedItems.get(threadId);
+          unsavedItems.delete(threadId);
+          yield* silentDenials(items ?? [], settings);
         }
         yield* failedGuards(message);
         yield* userMessages(message);

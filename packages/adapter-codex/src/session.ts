@@ -113,7 +113,7 @@ export async function openThread(
     // A resumed thread would keep the folders that were added before.
     ...(!settings.supervised &&
       settings.flags.length > 0 && { runtimeWorkspaceRoots: [cwd, ...addedFolders(settings)] }),
-    ...(hasFlag(settings, "--ephemeral") && { ephemeral: true }),
+    ...(isEphemeral(settings) && { ephemeral: true, experimentalRawEvents: true }),
     threadSource: findFlag(settings, "--thread-source")?.value,
     model: chosenModel(settings) ?? settings.model,
     developerInstructions:
@@ -154,6 +154,9 @@ export async function openThread(
   if (added) await tellModel(request, opened.thread.id, added);
   return opened;
 }
+
+export const isEphemeral = (settings: Settings) =>
+  settings.ephemeral || hasFlag(settings, "--ephemeral");
 
 const trusted = (folders: string[]) =>
   Object.fromEntries(folders.map((folder) => [folder, { trust_level: "trusted" }]));

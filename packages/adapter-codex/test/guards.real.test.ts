@@ -52,15 +52,18 @@ test("`denied` has what the sandbox blocked in this turn, and no mere failure", 
   expect(denied).toMatchObject([{ input: { command: "touch second" } }, { name: "write" }]);
 });
 
-test("a call that the default model makes in a script is in `denied`", async () => {
-  const { option, tools } = defaultModel;
-  const scripting = { ...wiring, tools: { ...wiring.tools, ...tools } };
-  const steps = [{ shell: "cat secret" }, { shell: "touch new" }, finished];
-  const { agent, model } = await testBed(scripting, steps, { model: option });
-  addFiles(model.home, { ".codex/rules/default.rules": forbidSecret });
-  const { denied } = await agent.run("Try.", { readOnly: true });
-  expect(commands(denied)).toEqual(["cat secret", "touch new"]);
-});
+test.each([false, true])(
+  "a call in the default model's script is in `denied` (ephemeral: %s)",
+  async (ephemeral) => {
+    const { option, tools } = defaultModel;
+    const scripting = { ...wiring, tools: { ...wiring.tools, ...tools } };
+    const steps = [{ shell: "cat secret" }, { shell: "touch new" }, finished];
+    const { agent, model } = await testBed(scripting, steps, { model: option });
+    addFiles(model.home, { ".codex/rules/default.rules": forbidSecret });
+    const { denied } = await agent.run("Try.", { readOnly: true, ephemeral });
+    expect(commands(denied)).toEqual(["cat secret", "touch new"]);
+  },
+);
 
 test("under readOnly a rule that forbids stands, and one that allows does not", async () => {
   const home = { ".codex/rules/default.rules": forbidSecret + allowTouch };

@@ -86,6 +86,8 @@ function runConfig(settings: Settings, host: Host): { path: string; env: Env } {
 
 function launch({ text }: Prompt, settings: Settings, host: Host): Invocation {
   const config = runConfig(settings, host);
+  // It removes its own temporary state only if it is left to finish. A sandbox takes that along.
+  const state = settings.ephemeral && !settings.sandboxed && host.tempFile("state/.keep", "");
   return {
     args: [
       ...["agent", "exec", "--json", "--message-file", "-", "--config", config.path],
@@ -93,6 +95,7 @@ function launch({ text }: Prompt, settings: Settings, host: Host): Invocation {
       ...["--timeout", "0"],
       // In code mode the model would get a tool that runs scripts, in place of the allowed ones.
       ...(settings.access === "full" ? [] : ["--code-mode", "direct"]),
+      ...flag("--state-dir", state && dirname(state)),
       ...flag("--model", settings.model),
       ...flag("--thinking", settings.effort),
     ],

@@ -26,6 +26,7 @@ export const manifest: AdapterManifest = {
     slashCommands: "native",
     mcp: "native",
     onlyMcpTools: "native",
+    ephemeral: "native",
     readOnly: "native",
     authStatus: "native",
     models: "native",

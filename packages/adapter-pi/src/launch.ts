@@ -57,6 +57,7 @@ export function invocation(settings: Settings, host: Host): Invocation {
       ...flag("--thinking", settings.effort),
       ...flag("--no-context-files", picksInstructions),
       ...flag("--append-system-prompt", system !== "" && host.tempFile("system.md", system)),
+      ...flag("--no-session", settings.ephemeral),
       ...flag(settings.forkSession ? "--fork" : "--session", settings.resume),
     ],
   };

@@ -28,6 +28,7 @@ export const manifest: AdapterManifest = {
     readOnly: "native",
     trustProject: "native",
     resume: "native",
+    ephemeral: "native",
     forkSession: "native",
     authStatus: "native",
     models: "native",

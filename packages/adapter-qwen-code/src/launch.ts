@@ -56,6 +56,7 @@ export function invocation(settings: Settings, machine: Host): Invocation {
       ...flag("--mcp-config", mcpConfig(settings, host)),
       ...flag("--resume", settings.resume),
       ...flag("--fork-session", settings.forkSession),
+      ...flag("--chat-recording=false", settings.ephemeral),
       "--include-partial-messages",
     ],
     env: {

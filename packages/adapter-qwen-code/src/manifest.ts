@@ -26,6 +26,7 @@ export const manifest: AdapterManifest = {
     onlyMcpTools: "native",
     readOnly: "native",
     resume: "native",
+    ephemeral: "native",
     forkSession: "native",
     authStatus: "native",
     models: "native",

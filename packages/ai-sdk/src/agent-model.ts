@@ -8,6 +8,7 @@ import {
   type InstalledAgent,
   type OptionName,
 } from "@anyagent/core";
+import { ephemeralIfAble } from "@anyagent/core/internal";
 import { invalid, isRecord, refuseResponder } from "@anyagent/core/protocol";
 import { isHeldToTools } from "@anyagent/tools/internal";
 import { serverName } from "./model/caller-tools.js";
@@ -62,7 +63,8 @@ export function agentModel(source: Source, options: AgentModelOptions = {}): Lan
     tools: "the caller's tools",
     optOut: "give agentModel() onlyMcpTools: false",
   });
-  const defaults = { ...given, onlyMcpTools };
+  const ephemeral = ephemeralIfAble(agent, given);
+  const defaults = { ...given, onlyMcpTools, ephemeral };
   return {
     specificationVersion: "v4",
     provider: `anyagent.${agent.adapter.meta.id}`,

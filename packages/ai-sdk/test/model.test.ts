@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { agentModel } from "@anyagent/ai-sdk";
 import { fallback, register } from "@anyagent/core";
+import { servedName } from "@anyagent/core/internal";
 import { mockAgent } from "@anyagent/testing";
 import { generateText, Output, stepCountIs, streamText, tool } from "ai";
 import { describe, expect, test } from "vitest";
@@ -37,7 +38,7 @@ describe.each([
       ...{ outputTokens: 20, reasoningTokens: 5, costUsd: 0.25 },
     };
     const agent = mockAgent([{ think: "Hm.", say: "Good day to you.", usage }]);
-    const result = await ask(agent, {}, { model: "large" });
+    const result = await ask(agent, {}, { model: "large", ephemeral: false });
     expect(agent.calls).toMatchObject([{ prompt: "Hello", model: "large" }]);
     const { sessionId } = agent.calls[0];
     expect(result).toMatchObject({
@@ -364,4 +365,33 @@ test("refuses what cannot work, and names the cause", async () => {
   await expect(generateText({ model: blind, messages })).rejects.toThrow(
     "does not accept the image",
   );
+});
+
+test("tools whose names do not fit are called, and asked about, by their own", async () => {
+  const names = ["a".repeat(58), `${"a".repeat(57)}b`, "b".repeat(200), "files.read"];
+  const calls = names.map((name) => ({
+    tool: { server: "aisdk", name: servedName("aisdk", name), input: { city: name } },
+  }));
+  for (const { tool } of calls) expect(`mcp__aisdk__${tool.name}`).toMatch(/^[\w-]{1,64}$/);
+  const asked = [];
+  const onPermission = ({ name }) => (asked.push(name) === 1 ? "deny" : "allow");
+  const { weather } = forecaster().tools;
+  const { toolCalls } = await generateText({
+    model: agentModel(mockAgent([{ calls }, { say: "Done." }], { onPermission })),
+    prompt: "Hello",
+    tools: Object.fromEntries(names.map((name) => [name, weather])),
+  });
+  expect(asked).toEqual(names.map((name) => `mcp__aisdk__${name}`));
+  expect(toolCalls.map(({ toolName, input }) => [toolName, input.city])).toEqual(
+    names.map((name, n) => [n === 0 ? asked[0] : name, name]),
+  );
+});
+
+test.each([
+  [{}, 0],
+  [{ ephemeral: false }, 1],
+])("with %j, a call leaves %i sessions", async (options, count) => {
+  const [agent, cwd] = [mockAgent([{ say: "Hi." }]), folder()];
+  await generateText({ model: agentModel(agent, { cwd, ...options }), prompt: "Hello" });
+  expect(await agent.sessions({ cwd })).toHaveLength(count);
 });

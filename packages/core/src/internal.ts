@@ -2,7 +2,10 @@
 
 export { adviceFor } from "./adapter/failures/reported-failure.js";
 export { ancestorsOf } from "./adapter/kit/instructions.js";
-export { type PublishedRun, subscribe } from "./engine/observe/channels.js";
+export { endedNotice } from "./engine/connection/managed.js";
+export { servedName } from "./engine/connection/tool-names.js";
+export { type HostToolCall, type PublishedRun, subscribe } from "./engine/observe/channels.js";
+export { callerHeader, observingCall } from "./engine/observe/host-tools.js";
 export { logProcesses } from "./engine/observe/log.js";
 export { terminalControls, visible } from "./engine/observe/visible.js";
 export { runCommand, runSandboxed } from "./engine/process/command.js";
@@ -22,6 +25,7 @@ export { redactor } from "./engine/secrets/secrets.js";
 export { LineSplitter } from "./engine/wire/lines.js";
 export { wellFormed } from "./engine/wire/well-formed.js";
 export { installCommand, upgradeCommand } from "./manifest/installation.js";
+export { ephemeralIfAble } from "./manifest/support.js";
 export { homeOf } from "./system/environment.js";
 export { PidLock } from "./system/pid-lock.js";
 export { executablesIn, pathFolders } from "./system/search-path.js";

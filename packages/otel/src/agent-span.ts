@@ -1,5 +1,5 @@
 import type { AgentEvent, AnyAgentError, Usage } from "@anyagent/core";
-import type { PublishedRun } from "@anyagent/core/internal";
+import type { HostToolCall, PublishedRun } from "@anyagent/core/internal";
 import {
   type Attributes,
   context,
@@ -62,6 +62,15 @@ export class AgentSpan {
       case "tool-call":
         this.#tools.start(event);
         break;
+      case "tool-output":
+        this.#tools.output(event.callId);
+        break;
+      case "approval-request":
+        this.#tools.startWait(event.requestId, event.call);
+        break;
+      case "request-closed":
+        this.#tools.endWait(event.requestId);
+        break;
       case "tool-result":
         this.#tools.end(event);
         break;
@@ -69,6 +78,10 @@ export class AgentSpan {
         this.#usage = event.result.usage;
         this.#answer = event.result.text;
     }
+  }
+
+  host(call: HostToolCall): void {
+    this.#tools.host(call);
   }
 
   end(error: AnyAgentError | undefined): void {

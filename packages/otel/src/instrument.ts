@@ -54,6 +54,11 @@ export function instrument(options: InstrumentOptions = {}): () => void {
       underWay.set(run, new AgentSpan(run, { tracer, meters, captureContent }));
     }),
     "run:event": guarded(({ run, event }) => underWay.get(run)?.record(event)),
+    "tool:call": guarded((call) => {
+      // Of a session's turns, the first is at work and the others wait.
+      const mine = [...underWay].find(([run]) => run.toolCallers.includes(call.caller ?? ""));
+      mine?.[1].host(call);
+    }),
     "run:end": guarded(({ run, error }) => {
       const span = underWay.get(run);
       underWay.delete(run);

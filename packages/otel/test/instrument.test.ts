@@ -1,59 +1,14 @@
 import { hasSubscribers } from "node:diagnostics_channel";
 import { tmpdir } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fallback } from "@anyagent/core";
 import { instrument } from "@anyagent/otel";
 import { mockAgent } from "@anyagent/testing";
-import { context, SpanKind, SpanStatusCode } from "@opentelemetry/api";
-import { AsyncLocalStorageContextManager } from "@opentelemetry/context-async-hooks";
-import {
-  AggregationTemporality,
-  InMemoryMetricExporter,
-  MeterProvider,
-  PeriodicExportingMetricReader,
-} from "@opentelemetry/sdk-metrics";
-import {
-  InMemorySpanExporter,
-  SimpleSpanProcessor,
-  TracerProvider,
-} from "@opentelemetry/sdk-trace";
+import { serveTools } from "@anyagent/tools";
+import { SpanKind, SpanStatusCode } from "@opentelemetry/api";
 import * as conventions from "@opentelemetry/semantic-conventions/incubating";
-import { expect, onTestFinished, test } from "vitest";
-
-context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
-
-function setUp(options = {}) {
-  const spanExporter = new InMemorySpanExporter();
-  const tracerProvider = new TracerProvider({
-    spanProcessors: [new SimpleSpanProcessor({ exporter: spanExporter })],
-  });
-  const metricExporter = new InMemoryMetricExporter(AggregationTemporality.CUMULATIVE);
-  const reader = new PeriodicExportingMetricReader({ exporter: metricExporter });
-  const meterProvider = new MeterProvider({ readers: [reader] });
-  const stop = instrument({ tracerProvider, meterProvider, ...options });
-  onTestFinished(async () => {
-    stop();
-    await meterProvider.shutdown();
-  });
-  const spans = () => spanExporter.getFinishedSpans();
-  const parentOf = (span) =>
-    spans().find((other) => other.spanContext().spanId === span.parentSpanContext?.spanId);
-  const pathOf = (span) => (parentOf(span) ? `${pathOf(parentOf(span))} > ` : "") + span.name;
-  return {
-    stop,
-    spans,
-    pathOf,
-    paths: () => spans().map(pathOf).sort(),
-    under: (name, work) =>
-      tracerProvider
-        .getTracer("test")
-        .startActiveSpan(name, (span) => work().finally(() => span.end())),
-    async metrics() {
-      await reader.forceFlush();
-      const all = metricExporter.getMetrics().at(-1).scopeMetrics[0].metrics;
-      return Object.fromEntries(all.map((each) => [each.descriptor.name, each.dataPoints]));
-    },
-  };
-}
+import { expect, test } from "vitest";
+import { setUp } from "./recorder.js";
 
 const usage = {
   inputTokens: 100,
@@ -152,7 +107,7 @@ test("a subagent's calls lie under the call that started it, and a denied call h
   await mockAgent(steps).run("Go.", {
     onPermission: ({ name }) => (name === "bash" ? "deny" : "allow"),
   });
-  const [inner, outer] = spans();
+  const [inner, outer] = spans().filter(({ name }) => name.startsWith("execute_tool"));
   expect(pathOf(inner)).toBe(`${agentSpan} > ${outer.name} > execute_tool bash`);
   expect(inner.attributes["error.type"]).toBe("tool_error");
 });
@@ -185,6 +140,7 @@ test("an abort ends the call under way, and a refusal has a span too", async () 
   await expect(run).rejects.toMatchObject({ code: "Aborted" });
   await expect(agent.run("Go.", null)).rejects.toMatchObject({ code: "InvalidOptions" });
   expect(spans().map(({ name, attributes }) => [name, attributes["error.type"]])).toEqual([
+    ["await_approval bash", undefined],
     ["execute_tool bash", "Aborted"],
     [agentSpan, "Aborted"],
     [agentSpan, "InvalidOptions"],
@@ -215,4 +171,39 @@ test.each([
   [{ meterProvider: null }, /MeterProvider/],
 ])("%j is refused", (options, message) => {
   expect(() => instrument(options)).toThrow(message);
+});
+
+const ms = ([seconds, nanoseconds]) => seconds * 1000 + nanoseconds / 1e6;
+
+test("a host tool's spans lie under its call, in whichever run or turn made the same call", async () => {
+  const { spans, pathOf, under } = setUp();
+  const execute = () => under("query", () => sleep(20));
+  await using shop = await serveTools({
+    price: { description: "A price", input: { type: "object" }, execute },
+  });
+  const steps = [{ tool: { server: "shop", name: "price", input: {} } }, { say: "Done." }];
+  await using session = mockAgent([...steps, ...steps]).session({ mcp: { shop } });
+  await Promise.all([
+    under("a", () => mockAgent(steps).run("Go.", { mcp: { shop } })),
+    under("b", () => session.run("Go.")),
+    under("c", () => session.run("Go.")),
+  ]);
+  const queries = spans().filter(({ name }) => name === "query");
+  expect(queries.map(pathOf).sort()).toEqual(
+    ["a", "b", "c"].map((top) => `${top} > ${agentSpan} > execute_tool mcp__shop__price > query`),
+  );
+});
+
+test.each(["allow", "deny"])("the wait for %s is a span before the tool's", async (decision) => {
+  const { spans, paths } = setUp();
+  const onPermission = () => sleep(60, decision);
+  await mockAgent([{ shell: "true" }, { say: "Done." }]).run("Go.", { onPermission });
+  expect(paths()).toEqual([
+    agentSpan,
+    `${agentSpan} > await_approval bash`,
+    `${agentSpan} > execute_tool bash`,
+  ]);
+  const [wait, tool] = spans();
+  expect(ms(wait.duration)).toBeGreaterThan(50);
+  expect(ms(tool.startTime)).toBeGreaterThanOrEqual(ms(wait.endTime));
 });

@@ -1,7 +1,15 @@
-import { appendFileSync, existsSync, mkdirSync, mkdtempSync, realpathSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+} from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import type { FileTree } from "@anyagent/core/adapter";
 
 /** A new private folder. Not under /tmp where that can be helped: CLIs treat it specially. */
@@ -22,4 +30,18 @@ export function addFiles(root: string, files: FileTree = {}): void {
     mkdirSync(dirname(path), { recursive: true });
     appendFileSync(path, content, { mode: content.startsWith("#!") ? 0o755 : 0o644 });
   }
+}
+
+/** What a home has kept of a run: the files that hold `text`, and what is named after its folder. */
+export function tracesIn(
+  home: string,
+  { text, folder }: { text: string; folder: RegExp },
+): string[] {
+  return readdirSync(home, { recursive: true, withFileTypes: true }).flatMap((entry) => {
+    const path = join(entry.parentPath, entry.name);
+    // A cache is no history. Claude Code logs its MCP servers' starts there, by project.
+    const isNamed =
+      folder.test(entry.name) && !/^(\.cache|Library.Caches)/.test(relative(home, path));
+    return isNamed || (entry.isFile() && readFileSync(path).includes(text)) ? [path] : [];
+  });
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { wellFormed } from "@anyagent/core/internal";
+import { callerHeader, observingCall, servedName, wellFormed } from "@anyagent/core/internal";
 import { resultLimitHeader } from "@anyagent/core/protocol";
 import type { PreparedTool, ToolOutcome } from "./tool.js";
 import { sendResponse, toRequest } from "./web-http.js";
@@ -29,16 +29,20 @@ function cancel(running: RunningCalls, session: string, id: unknown): void {
   if (!namesake) call?.cancel();
 }
 
-/** Loads the MCP SDK, and gives a handler for requests that have already been let in. */
-export async function mcpHandler(tools: PreparedTool[]) {
-  const sdk = await import("@modelcontextprotocol/server");
-  const listed = tools.map(({ name, description, inputSchema }) => ({
-    name,
-    description,
+function listed({ name, description, inputSchema }: PreparedTool, served: string) {
+  return {
+    name: served,
+    // The prompt and the instructions know it only by its own name.
+    description: served === name ? description : `Also called ${name}. ${description}`,
     inputSchema: { ...inputSchema, type: "object" as const },
     // Without it Claude Code shows the model only the start of a long result.
     _meta: { "anthropic/maxResultSizeChars": longestOutput },
-  }));
+  };
+}
+
+/** Loads the MCP SDK, and gives a handler for requests that have already been let in. */
+export async function mcpHandler(tools: PreparedTool[]) {
+  const sdk = await import("@modelcontextprotocol/server");
 
   const running: RunningCalls = new Set();
 
@@ -53,15 +57,22 @@ export async function mcpHandler(tools: PreparedTool[]) {
     server.setNotificationHandler("notifications/cancelled", ({ params }) =>
       cancel(running, session, params.requestId),
     );
-    server.setRequestHandler("tools/list", () => ({ tools: listed }));
+    const caller = request.headers[callerHeader]?.toString();
+    const knownAs = caller?.split(":")[1];
+    const served = ({ name }: PreparedTool) => (knownAs ? servedName(knownAs, name) : name);
+    server.setRequestHandler("tools/list", () => ({
+      tools: tools.map((tool) => listed(tool, served(tool))),
+    }));
     server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
-      const called = tools.find(({ name }) => name === params.name);
+      const { name, arguments: input = {} } = params;
+      const called = tools.find((tool) => tool.name === name || served(tool) === name);
       const call = { session, id: mcpReq.id, cancel: () => server.close() };
       running.add(call);
-      const outcome = (await called?.call(params.arguments ?? {}, mcpReq.signal)) ?? {
-        output: `There is no tool "${params.name}".`,
-        isError: true,
-      };
+      const outcome = called
+        ? await observingCall({ caller, name: called.name, input }, () =>
+            called.call(input, mcpReq.signal),
+          )
+        : { output: `There is no tool "${name}".`, isError: true };
       running.delete(call);
       const longest = Number(request.headers[resultLimitHeader]) || longestOutput;
       const { output, isError } = withinLimit(outcome, longest);

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { mcpHandler } from "./mcp.js";
-import { prepareTools, type Tool } from "./tool.js";
+import { type PreparedTool, prepareTools, type Tool } from "./tool.js";
 
 /** A running MCP server. Pass it as it is in the `mcp` option. */
 export interface ToolServer extends AsyncDisposable {
@@ -11,6 +11,8 @@ export interface ToolServer extends AsyncDisposable {
   url: string;
   /** Holds the token that every request needs. */
   headers: Record<string, string>;
+  /** Lets a run know a tool by its own name, where the model is given a shorter one. */
+  toolNames: string[];
   /** Stops listening, and aborts the calls that are under way. */
   close(): Promise<void>;
 }
@@ -32,7 +34,11 @@ function refusal({ headers, url, method }: IncomingMessage, host: string, author
 
 /** Serves tools on loopback, behind a random token. An idle server does not keep the host alive. */
 export async function serveTools(tools: Record<string, Tool>): Promise<ToolServer> {
-  const handle = await mcpHandler(await prepareTools(tools));
+  return servePrepared(await prepareTools(tools));
+}
+
+export async function servePrepared(tools: PreparedTool[]): Promise<ToolServer> {
+  const handle = await mcpHandler(tools);
   const authorization = `Bearer ${randomBytes(32).toString("hex")}`;
   const server = createServer().on("connection", (socket) => socket.unref());
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -48,6 +54,7 @@ export async function serveTools(tools: Record<string, Tool>): Promise<ToolServe
   return {
     url: `http://${host}/mcp`,
     headers: { Authorization: authorization },
+    toolNames: tools.map(({ name }) => name),
     close,
     [Symbol.asyncDispose]: close,
   };

@@ -76,10 +76,7 @@ async function bounded(
   }
 }
 
-async function prepare(name: string, definition: Tool): Promise<PreparedTool> {
-  if (!/^[\w-]{1,64}$/.test(name)) {
-    throw invalid(`The tool name "${name}" must be 1 to 64 letters, digits, "_" or "-".`);
-  }
+export async function prepare(name: string, definition: Tool): Promise<PreparedTool> {
   validate(definition, `The tool "${name}"`);
   const { description, timeoutMs = defaultTimeoutMs } = definition;
   const schema = await compileSchema(definition.input);
@@ -110,5 +107,8 @@ async function prepare(name: string, definition: Tool): Promise<PreparedTool> {
 /** Checks tools and compiles their schemas, for a caller that runs the tool loop itself. */
 export async function prepareTools(tools: Record<string, Tool>): Promise<PreparedTool[]> {
   if (!isRecord(tools)) throw invalid("Give tools by name, as in { price }.");
+  const odd = Object.keys(tools).find((name) => !/^[\w-]{1,64}$/.test(name));
+  if (odd !== undefined)
+    throw invalid(`The tool name "${odd}" must be 1 to 64 letters, digits, "_" or "-".`);
   return Promise.all(Object.entries(tools).map(([name, definition]) => prepare(name, definition)));
 }

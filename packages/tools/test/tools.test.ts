@@ -1,5 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
+import { servedName } from "@anyagent/core/internal";
+import { mockAgent } from "@anyagent/testing";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
@@ -153,4 +155,38 @@ test("a client with no session cancels too, and its request is then ended unansw
   await post({ method: "notifications/cancelled", params: { requestId: 0 } });
   await expect.poll(() => signals[0].aborted, { timeout: 10_000 }).toBe(true);
   expect(await call.text()).toBe("");
+});
+
+test("a name that is too long for a model is shortened for it, and for nobody else", async () => {
+  const names = ["short", "p".repeat(52), "p".repeat(64), `${"p".repeat(63)}q`, "a-".repeat(30)];
+  const answering = (name) => ({
+    description: "A price",
+    input: { type: "object" },
+    execute: () => name,
+  });
+  await using shop = await serveTools(
+    Object.fromEntries(names.map((name) => [name, answering(name)])),
+  );
+  for (const server of ["s", "shop", "s".repeat(48)]) {
+    const served = names.map((name) => servedName(server, name));
+    for (const name of served) expect(`mcp__${server}__${name}`.length).toBeLessThanOrEqual(64);
+    const steps = served.map((name) => ({ tool: { server, name, input: {} } }));
+    const asked = [];
+    const onPermission = ({ name }) => (asked.push(name) === 3 ? "deny" : "allow");
+    const agent = mockAgent([...steps, { say: "Done." }], { onPermission });
+    const { events, denied } = await agent.run("Go.", { mcp: { [server]: shop } });
+    const own = names.map((name) => `mcp__${server}__${name}`);
+    const ofType = (wanted) => events.filter(({ type }) => type === wanted);
+    expect(asked).toEqual(own);
+    expect(ofType("tool-call").map(({ name }) => name)).toEqual(own);
+    expect(denied.map(({ name }) => name)).toEqual([own[2]]);
+    const outputs = ofType("tool-result").flatMap(({ isError, output }) => (isError ? [] : output));
+    expect(outputs).toEqual(names.filter((_, n) => n !== 2));
+  }
+  await expect(mockAgent([]).run("Go.", { mcp: { ["s".repeat(49)]: shop } })).rejects.toMatchObject(
+    {
+      code: "InvalidOptions",
+      message: expect.stringContaining("Shorten it by 1."),
+    },
+  );
 });

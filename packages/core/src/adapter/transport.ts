@@ -40,6 +40,8 @@ export interface Settings {
   schema?: JsonSchema;
   resume?: string;
   forkSession: boolean;
+  /** The CLI must save no session. Never with `resume`. */
+  ephemeral: boolean;
   slashCommands: boolean;
   /** Core appends these to `args`. */
   extraArgs: string[];

@@ -5,11 +5,11 @@ import type { AgentService, CallRequest, Calls } from "../protocol/service.js";
 import type { AgentChoice } from "./connection/request.js";
 import { askVersion } from "./connection/version.js";
 import { checkRun, screenRun } from "./conversation/check.js";
-import { Conversation } from "./conversation/conversation.js";
 import { listSessions, readHistory } from "./conversation/history.js";
 import { authStatus, listModels, queryCli, usageStatus } from "./conversation/queries.js";
-import { runPrompt } from "./conversation/run-prompt.js";
+import { runAlone } from "./conversation/run-prompt.js";
 import { openSession } from "./conversation/session.js";
+import { callerMark } from "./observe/host-tools.js";
 import { LocalRun } from "./run/run.js";
 
 type Call<Value> = (
@@ -33,9 +33,9 @@ const calls: { [Method in keyof Calls]: Call<Calls[Method]> } = {
 /** The service that runs an agent on this machine. */
 export const localService = (agent: AgentChoice): AgentService => ({
   start(request, caller) {
-    const options = revive(request, caller);
+    const options = callerMark()(revive(request, caller));
     return new LocalRun(agent.meta, request, options, (control) =>
-      runPrompt(new Conversation(agent, options), request.prompt, options, control),
+      runAlone(agent, request.prompt, options, control),
     );
   },
   open: (request, caller) => openSession(agent, request, caller),

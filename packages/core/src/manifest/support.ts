@@ -17,6 +17,14 @@ export function supports(capabilities: Capabilities, feature: Feature): boolean 
 export const barsProjectCode = (options: RunOptions) =>
   Boolean(options.readOnly || options.onlyMcpTools) || options.trustProject === false;
 
+/** `ephemeral` for a run whose session is of no later use: on if it can be, unless the caller chose. */
+export function ephemeralIfAble(
+  { capabilities, defaults }: { capabilities: Capabilities; defaults?: Readonly<RunOptions> },
+  { ephemeral = defaults?.ephemeral, resume = defaults?.resume }: RunOptions,
+): boolean {
+  return ephemeral ?? (Boolean(capabilities.ephemeral) && resume === undefined);
+}
+
 /** The capabilities that these options call on. */
 export const capabilitiesUsed = (options: RunOptions): Capability[] =>
   runOptionRows.flatMap(([name, { capability }]) =>

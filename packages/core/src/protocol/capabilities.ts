@@ -14,6 +14,7 @@ export const capabilityNames = [
   "structuredOutput",
   "resume",
   "forkSession",
+  "ephemeral",
   "authStatus",
   "models",
   "streaming",

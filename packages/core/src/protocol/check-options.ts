@@ -65,6 +65,12 @@ export function checkCombination(options: RunOptions): void {
       conflicts: ["resume"],
     });
   }
+  if (options.ephemeral && options.resume !== undefined) {
+    throw invalid('"ephemeral" saves nothing, so it cannot add to the session in "resume".', {
+      option: "ephemeral",
+      conflicts: ["resume"],
+    });
+  }
   if (options.readOnly && isUsed(options, "mcp")) {
     throw invalid('"readOnly" allows no MCP tool, so it cannot be combined with "mcp".', {
       option: "readOnly",

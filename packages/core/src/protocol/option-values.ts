@@ -20,7 +20,12 @@ export type JsonOf<S, Default> = S extends undefined ? Default : SchemaOutput<S>
 /** An MCP server: a program to start, or a streamable HTTP endpoint. */
 export type McpServer =
   | { command: string; args?: string[]; env?: Record<string, string> }
-  | { url: string; headers?: Record<string, string> };
+  | {
+      url: string;
+      headers?: Record<string, string>;
+      /** Set by `serveTools`, whose server shortens the names that are too long for a model. */
+      toolNames?: string[];
+    };
 
 /** The answer to a permission question. The model is told the reason for a denial. */
 export type PermissionDecision = "allow" | "deny" | { deny: string };

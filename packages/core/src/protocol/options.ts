@@ -130,6 +130,12 @@ export const runOptions = {
     capability: "resume",
     flag: ["--resume <id>", "continue a session"],
   }),
+  /** The CLI saves no session, so the run is not in the user's history and cannot be resumed. */
+  ephemeral: runOption("place", {
+    type: types.boolean,
+    capability: "ephemeral",
+    flag: ["--ephemeral", "save no session in the agent's history"],
+  }),
   /** Let the CLI interpret `/commands` and `@files` in the prompt. */
   slashCommands: runOption("anywhere", {
     type: types.boolean,

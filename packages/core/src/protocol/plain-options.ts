@@ -28,7 +28,7 @@ function plainFile(file: string | AttachedBytes) {
 /** A running server's handle has methods besides. */
 export const plainServer = (server: McpServer): McpServer =>
   "url" in server
-    ? { url: server.url, headers: server.headers }
+    ? { url: server.url, headers: server.headers, toolNames: server.toolNames }
     : { command: server.command, args: server.args, env: server.env };
 
 /** Leaves out what cannot travel: the signal, the callbacks and a Standard Schema. */

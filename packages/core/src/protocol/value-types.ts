@@ -104,8 +104,9 @@ export const variables: ValueType<Env> = {
 
 function isServer(server: Record<string, unknown>): boolean {
   if ("url" in server === "command" in server) return false;
-  const { url, headers = {}, command, args = [], env = {} } = server;
-  if ("url" in server) return /^https?:\/\/\S+$/.test(String(url)) && isTextMap(headers);
+  const { url, headers = {}, toolNames = [], command, args = [], env = {} } = server;
+  if ("url" in server)
+    return /^https?:\/\/\S+$/.test(String(url)) && isTextMap(headers) && isTexts(toolNames);
   return isText(command) && command !== "" && isTexts(args) && isTextMap(env);
 }
 
@@ -117,7 +118,7 @@ function checkServer(name: string, server: unknown): void {
     const shapes = "{ command, args?, env? } or { url, headers? }";
     throw invalid(`The MCP server "${name}" must be ${shapes}, with strings as values.`);
   }
-  const fields = "url" in server ? ["url", "headers"] : ["command", "args", "env"];
+  const fields = "url" in server ? ["url", "headers", "toolNames"] : ["command", "args", "env"];
   // Methods are no settings, so that a running server's handle can be passed as it is.
   const stray = Object.keys(server).find(
     (key) => !fields.includes(key) && typeof server[key] !== "function",

@@ -1,4 +1,5 @@
 import type { AnyAgentError, CodingAgent, RunOptions } from "@anyagent/core";
+import { ephemeralIfAble } from "@anyagent/core/internal";
 import { refuseResponder } from "@anyagent/core/protocol";
 import { inFolder, isHeldToTools, replayPrompt } from "@anyagent/tools/internal";
 import type { Backend, BackendCall, ModelReply, TurnHooks } from "../backend.js";
@@ -49,8 +50,9 @@ export function codingAgentBackend(agent: CodingAgent, given: RunOptions): Backe
   const canBeHeld = agent.supports("onlyMcpTools");
   // A correction must not do the work a second time.
   const forCorrection = canBeHeld && !given.readOnly ? { onlyMcpTools: true, mcp: {} } : {};
+  const ephemeral = ephemeralIfAble(agent, given);
   return (call, hooks) => {
-    const options = { ...given, onlyMcpTools, ...(call.isCorrection && forCorrection) };
+    const options = { ...given, onlyMcpTools, ephemeral, ...(call.isCorrection && forCorrection) };
     return inFolder(given.cwd, (cwd) => ask(agent, { ...options, cwd }, call, hooks));
   };
 }

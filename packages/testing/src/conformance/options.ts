@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32, deflateSync } from "node:zlib";
 import type { Capability, RunOptions } from "@anyagent/core";
+import { tracesIn } from "../files.js";
 import { always, assertHolds, type Case, failure, whileRunning } from "./case.js";
 import { notesServer, saveNote, withHttpNotesServer } from "./notes-server.js";
 
@@ -38,6 +39,7 @@ const optionsNeeding: Partial<Record<Capability, RunOptions>> = {
   structuredOutput: { schema: { type: "object" } },
   resume: { resume: "some-id" },
   forkSession: { resume: "some-id", forkSession: true },
+  ephemeral: { ephemeral: true },
   approvals: { onPermission: () => "allow" },
   questions: { onQuestion: () => "" },
   todos: { todos: true },
@@ -46,6 +48,19 @@ const optionsNeeding: Partial<Record<Capability, RunOptions>> = {
 };
 
 export const options: Case[] = [
+  {
+    name: "an ephemeral run leaves no session, and still knows its task in a second try",
+    needs: ["ephemeral"],
+    async run({ agent, model }) {
+      const schema = { type: "object", required: ["n"], minProperties: 1 };
+      model.script([{ shell: "true" }, { say: "Done." }, { say: '{"n":1}' }]);
+      const result = await agent.run("Count the zebra finches.", { ephemeral: true, schema });
+      assert.deepEqual([result.json, result.sessionId], [{ n: 1 }, undefined]);
+      if (agent.supports("liveSession"))
+        assertHolds(model.requests.at(-1)?.text ?? "", "zebra finches", "the second try");
+      assert.deepEqual(tracesIn(model.home, { text: "zebra finches", folder: /my.pr/ }), []);
+    },
+  },
   {
     name: "refuses what it does not declare, before any spawn",
     async run({ adapter, create, cwd, model }) {

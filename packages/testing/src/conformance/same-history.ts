@@ -160,6 +160,7 @@ export async function assertHistoryIsWhatWasLive(
     // A run's own `env`, or the host's at that time, may name a home that neither method can be given.
     if (
       !first ||
+      first.options.ephemeral ||
       runs.every((run) => wasSilent(run) || wasLocal(run)) ||
       runs.some(({ options }) => options.env ?? options.inheritEnv)
     )

@@ -57,7 +57,8 @@ function requestFor(history: string[], settings: Settings, host: Host): MockRequ
 }
 
 export function connectMock(state: MockState, given: Settings, host: Host): Connection {
-  const { sessions, capabilities, shell } = state;
+  const { capabilities, shell } = state;
+  const sessions: MockState["sessions"] = given.ephemeral ? new Map() : state.sessions;
   const { resume, forkSession, cwd } = given;
   const sessionId = resume === undefined || forkSession ? randomUUID() : resume;
   const mcp = new McpClients(given.mcp, host);

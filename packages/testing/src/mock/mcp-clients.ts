@@ -1,4 +1,5 @@
 import type { Host, McpServer } from "@anyagent/core";
+import { servedName } from "@anyagent/core/internal";
 import { contentText } from "@anyagent/core/protocol";
 import type { Client } from "@modelcontextprotocol/client";
 
@@ -26,7 +27,8 @@ export class McpClients {
   async offering(tool: string): Promise<string | undefined> {
     for (const server of Object.keys(this.servers)) {
       const { tools } = await (await this.#client(server)).listTools();
-      if (tools.some(({ name }) => name === tool)) return server;
+      if (tools.some(({ name }) => name === tool || name === servedName(server, tool)))
+        return server;
     }
     return undefined;
   }

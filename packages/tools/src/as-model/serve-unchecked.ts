@@ -1,6 +1,6 @@
 import type { JsonSchema, Schema } from "@anyagent/core";
-import { serveTools, type ToolServer } from "../serve.js";
-import type { PreparedTool, Tool } from "../tool.js";
+import { servePrepared, type ToolServer } from "../serve.js";
+import { type PreparedTool, prepare } from "../tool.js";
 
 const longestTimeoutMs = 2 ** 31 - 1;
 
@@ -14,18 +14,17 @@ const unchecked = (schema: JsonSchema): Schema => ({
 });
 
 /** Shows tools to an agent, and passes each call on: checking its input and its time is for `use`. */
-export function serveUnchecked(
+export async function serveUnchecked(
   tools: readonly Omit<PreparedTool, "call">[],
   use: (name: string, input: unknown, signal: AbortSignal) => Promise<string>,
 ): Promise<ToolServer> {
-  const served = tools.map(({ name, description, inputSchema }): [string, Tool] => [
-    name,
-    {
+  const prepared = tools.map(({ name, description, inputSchema }) =>
+    prepare(name, {
       description,
       input: unchecked(inputSchema),
       execute: (input, { signal }) => use(name, input, signal),
       timeoutMs: longestTimeoutMs,
-    },
-  ]);
-  return serveTools(Object.fromEntries(served));
+    }),
+  );
+  return servePrepared(await Promise.all(prepared));
 }

@@ -17,6 +17,7 @@ import { contextFor } from "./context.js";
 import { parseFlags } from "./flags.js";
 import { hostFor } from "./host.js";
 import { promptFor, type UserMessage, withUnanswered } from "./prompt.js";
+import { checkToolNames } from "./tool-names.js";
 
 /** An adapter, and the executable that the caller chose for it. */
 export interface AgentChoice extends CliChoice {
@@ -37,10 +38,10 @@ export interface Request {
   uses: Capability[];
 }
 
-function withResultLimit(server: McpServer, { longestToolResult }: Adapter): McpServer {
-  if (!longestToolResult || !("url" in server)) return server;
+function forAdapter(server: McpServer, { longestToolResult }: Adapter): McpServer {
+  if (!("url" in server)) return server;
   const { url, headers } = server;
-  if (!url.startsWith("http://127.0.0.1:")) return server;
+  if (!longestToolResult || !url.startsWith("http://127.0.0.1:")) return { url, headers };
   return { url, headers: { ...headers, [resultLimitHeader]: String(longestToolResult) } };
 }
 
@@ -57,6 +58,7 @@ export function settingsFor(
   { cwd, schema, live }: Pick<Settings, "cwd" | "schema" | "live">,
 ): Settings {
   const { capabilities } = adapter;
+  checkToolNames(options.mcp);
   const unlessEmulated = <Name extends "systemPrompt" | "maxTurns" | "maxCostUsd">(name: Name) =>
     capabilities[name] === "emulated" ? undefined : options[name];
   return {
@@ -65,7 +67,7 @@ export function settingsFor(
     effort: options.effort,
     systemPrompt: unlessEmulated("systemPrompt") || undefined,
     mcp: mapValues(options.mcp ?? {}, (server) =>
-      withResultLimit(withRuntimeSwitch(plainServer(server)), adapter),
+      forAdapter(withRuntimeSwitch(plainServer(server)), adapter),
     ),
     access: options.readOnly ? "read-only" : options.onlyMcpTools ? "mcp-only" : "full",
     onlyMcpTools: options.onlyMcpTools ?? false,
@@ -79,6 +81,7 @@ export function settingsFor(
     schema: schema && adapter.nativeSchema?.(schema),
     resume: options.resume,
     forkSession: options.forkSession ?? false,
+    ephemeral: options.ephemeral ?? false,
     slashCommands: options.slashCommands ?? false,
     extraArgs: options.extraArgs ?? [],
     flags: parseFlags(options.extraArgs ?? [], adapter.valueFlags),

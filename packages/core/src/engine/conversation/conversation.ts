@@ -142,12 +142,12 @@ export class Conversation {
       },
       texts: () => [prompt.text, progress.text],
       warn: (message) => progress.emit({ type: "warning", message }),
-      onEnded: (error) => this.#follow(progress, error),
+      onEnded: (error) => this.#follow(progress, settings.ephemeral, error),
     }).finally(() => runningTurns.delete(progress));
   }
 
   /** Goes on in the session that a turn has reported, if there is history under it. */
-  #follow(progress: Progress, error?: AnyAgentError): void {
+  #follow(progress: Progress, isEphemeral: boolean, error?: AnyAgentError): void {
     const { sessionIsSaved, modelReplies, sessionId = progress.lateSessionId } = progress;
     const { resume, history } = this.agent.adapter.capabilities;
     // A CLI may name a session that it never saves, if the turn ends before the model speaks.
@@ -156,7 +156,7 @@ export class Conversation {
       error && history && sessionIsSaved !== false && !wasRefused(error) && !wasRejected(error);
     if (!sessionId || !(isSaved || isWorthChecking)) return;
     this.#threadBefore = error && sessionId !== this.id ? this.#thread : undefined;
-    const canGoOn = resume || this.keepAliveMs !== undefined;
+    const canGoOn = (resume && !isEphemeral) || this.keepAliveMs !== undefined;
     this.#thread = { id: canGoOn ? sessionId : undefined, isToFork: false };
   }
 

@@ -1,13 +1,14 @@
 import { throwIfAborted } from "../../async/abort.js";
 import { AnyAgentError } from "../../protocol/error.js";
 import type { RunOptions } from "../../protocol/options.js";
+import type { AgentChoice } from "../connection/request.js";
 import { changedNothing } from "../run/changed-nothing.js";
 import { Progress } from "../run/progress.js";
 import type { RunControl, Summary } from "../run/run.js";
 import type { Answer } from "../run/turn.js";
 import { type CompiledSchema, compileSchema } from "../schema/compile.js";
 import { askForCorrection } from "../schema/prompts.js";
-import type { Conversation, TurnInput } from "./conversation.js";
+import { Conversation, type TurnInput } from "./conversation.js";
 
 const check = (schema: CompiledSchema, { json, text }: Answer) =>
   json === undefined ? schema.find(text) : schema.check(json);
@@ -60,15 +61,33 @@ export async function runPrompt(
     const answer = await answerTo(conversation, { text, options, progress, ...control });
     const durationMs = Math.round(performance.now() - startedAt);
     const { id } = conversation.agent.adapter.meta;
-    return { ...progress.summary(answer, id, durationMs), raw: answer.raw };
+    const summary = { ...progress.summary(answer, id, durationMs), raw: answer.raw };
+    return options.ephemeral ? { ...summary, sessionId: undefined } : summary;
   } catch (error) {
     if (error instanceof AnyAgentError) {
       const isSaved = progress.sessionIsSaved !== false;
       const sessionId = (isSaved ? progress.sessionId : undefined) ?? conversation.id;
-      if (sessionId && error.reason !== "session-not-found") error.sessionId = sessionId;
+      if (sessionId && !options.ephemeral && error.reason !== "session-not-found")
+        error.sessionId = sessionId;
       error.partial = { text: progress.text, ...(progress.usage && { usage: progress.usage }) };
       error.changedNothing = changedNothing(error, progress, options, conversation.agent.adapter);
     }
     throw error;
   }
+}
+
+const correctionWaitMs = 60_000;
+
+/** Runs a prompt that belongs to no session of the caller's. */
+export function runAlone(
+  agent: AgentChoice,
+  text: string,
+  options: RunOptions,
+  control: RunControl,
+): Promise<Summary> {
+  // With nothing saved, only the same process knows the task when a schema needs a second try.
+  if (!(options.ephemeral && options.schema && agent.adapter.capabilities.liveSession))
+    return runPrompt(new Conversation(agent, options), text, options, control);
+  const conversation = new Conversation(agent, options, correctionWaitMs);
+  return runPrompt(conversation, text, options, control).finally(() => conversation.close());
 }

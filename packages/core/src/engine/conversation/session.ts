@@ -4,10 +4,12 @@ import { requireCapability } from "../../manifest/support.js";
 import type { AnyAgentError } from "../../protocol/error.js";
 import type { AgentEvent } from "../../protocol/events.js";
 import { mergeOptions } from "../../protocol/merge-options.js";
+import type { RunOptions } from "../../protocol/options.js";
 import { invalid } from "../../protocol/refusals.js";
 import { revive } from "../../protocol/revive.js";
 import type { SessionCaller, SessionRequest, SessionService } from "../../protocol/service.js";
 import type { AgentChoice } from "../connection/request.js";
+import { callerMark } from "../observe/host-tools.js";
 import { workingFolder } from "../process/launch.js";
 import { LocalRun } from "../run/run.js";
 import { Conversation } from "./conversation.js";
@@ -18,6 +20,13 @@ import { withoutPrompt } from "./without-prompt.js";
 
 const defaultKeepAliveMs = 300_000;
 
+function refuseEphemeral({ ephemeral }: RunOptions): void {
+  if (!ephemeral) return;
+  throw invalid('A session goes on from what the CLI has saved, so it cannot be "ephemeral".', {
+    option: "ephemeral",
+  });
+}
+
 /** A conversation whose turns wait for each other. */
 export function openSession(
   agent: AgentChoice,
@@ -26,16 +35,19 @@ export function openSession(
 ): SessionService {
   const { adapter, meta } = agent;
   if (!adapter.capabilities.liveSession) requireCapability(adapter, "resume", "sessions");
-  const defaults = revive(request, caller);
+  const marked = callerMark();
+  const defaults = marked(revive(request, caller));
+  refuseEphemeral(defaults);
   defaults.cwd = workingFolder(defaults.cwd);
   const conversation = new Conversation(agent, defaults, request.keepAliveMs ?? defaultKeepAliveMs);
   const queue = createQueue();
   let openTurns = 0;
 
   const start: SessionService["start"] = (turn, turnCaller) => {
-    const own = revive(turn, turnCaller);
+    const own = marked(revive(turn, turnCaller));
     const options = mergeOptions(defaults, own);
     return new LocalRun(meta, turn, options, async (control) => {
+      refuseEphemeral(options);
       const ownCwd = own.cwd && workingFolder(own.cwd);
       const emit = (event: AgentEvent) => {
         if (event.type === "session") caller.onSessionId(event.sessionId);

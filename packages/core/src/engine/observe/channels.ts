@@ -11,8 +11,20 @@ export interface PublishedRun {
   systemPrompt?: string;
   resume?: string;
   hasSchema: boolean;
+  /** The `caller` of each call that it makes to host tools. The turns of a session share them. */
+  toolCallers: string[];
   /** Gives a copy of a JSON value with the run's secrets hidden. It knows them all once the run has ended. */
   redact<Data>(data: Data): Data;
+}
+
+/** A call to a tool of `serveTools`, before it runs. */
+export interface HostToolCall {
+  /** One of a run's `toolCallers`. It ends with a colon and that run's name for the server. */
+  caller?: string;
+  name: string;
+  input: unknown;
+  /** Has the tool run within `wrapper`, as for an async context. Call it at once. */
+  around(wrapper: <Outcome>(execute: () => Promise<Outcome>) => Promise<Outcome>): void;
 }
 
 /** What is published on each `diagnostics_channel`, whose name is `anyagent:` and the key. */
@@ -24,6 +36,7 @@ export interface Diagnostics {
   exit: { pid?: number; exitCode?: number; signal?: string; error?: string; durationMs: number };
   "run:start": { run: PublishedRun };
   "run:event": { run: PublishedRun; event: AgentEvent };
+  "tool:call": HostToolCall;
   "run:end": { run: PublishedRun; error?: AnyAgentError };
 }
 

@@ -4,6 +4,7 @@ import type { AgentEvent } from "../../protocol/events.js";
 import type { RunOptions } from "../../protocol/options.js";
 import { Secrets } from "../secrets/secrets.js";
 import { channel, type PublishedRun } from "./channels.js";
+import { callersIn } from "./host-tools.js";
 import { withHostSecrets } from "./process.js";
 
 export interface RunPublisher {
@@ -29,6 +30,7 @@ export function publishRun(
     systemPrompt,
     resume,
     hasSchema: schema !== undefined,
+    toolCallers: callersIn(options),
     redact: (data) => secrets.hideIn(data),
   };
   start.publish({ run });

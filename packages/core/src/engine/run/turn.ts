@@ -8,6 +8,7 @@ import { canAsk, type RunOptions } from "../../protocol/options.js";
 import { addUsage } from "../../protocol/usage.js";
 import { refusal, stopped, type TurnListener } from "../connection/managed.js";
 import type { Supervisor } from "../connection/supervisor.js";
+import { ownNames } from "../connection/tool-names.js";
 import type { Files } from "../diffs/files.js";
 import type { Confinement } from "../process/confinement.js";
 import { PartialJson } from "../schema/partial.js";
@@ -51,6 +52,7 @@ export class Turn implements TurnListener {
   readonly #calls: OpenCalls;
   readonly #earlierUsage?: Usage;
   readonly #pending = new PendingMessages();
+  readonly #withOwnName: ReturnType<typeof ownNames>;
   readonly #partial?: PartialJson;
   #nativeJson = "";
   #heardModel = false;
@@ -62,6 +64,7 @@ export class Turn implements TurnListener {
   ) {
     const { adapter, options, cwd, files, progress } = context;
     this.#calls = new OpenCalls(cwd, files, adapter, progress.emit);
+    this.#withOwnName = ownNames(options.mcp);
     this.#earlierUsage = progress.usage;
     this.#answer = new AnswerAssembler(progress);
     this.#budget = new Budget(adapter.capabilities, options, progress);
@@ -107,7 +110,8 @@ export class Turn implements TurnListener {
     });
   }
 
-  async ask(request: PermissionRequest): Promise<Verdict> {
+  async ask(asked: PermissionRequest): Promise<Verdict> {
+    const request = this.#withOwnName(asked);
     const { guard, nativeName } = request;
     if (guard && !this.isOver && !canAsk(this.context.options)) {
       const message = this.#approvalMissing(guard, nativeName);
@@ -188,7 +192,7 @@ export class Turn implements TurnListener {
         this.#onSession(event);
         break;
       case "tool-call":
-        this.#onToolCall(event);
+        this.#onToolCall(this.#withOwnName(event));
         break;
       case "tool-output":
         if (this.#can.liveOutput) this.#onToolOutput(event);
@@ -197,10 +201,10 @@ export class Turn implements TurnListener {
         this.#onToolResult(event);
         break;
       case "denied":
-        this.context.progress.deny(event);
+        this.context.progress.deny(this.#withOwnName(event));
         break;
       case "approval-missing":
-        this.#approvalMissing(event.guard, event.nativeName);
+        this.#approvalMissing(event.guard, this.#withOwnName(event).nativeName);
         break;
       case "retry":
         this.#onRetry(event);
