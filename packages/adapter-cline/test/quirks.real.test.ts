@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import "@anyagent/sandbox";
 import { expect, test } from "vitest";
 import { testBed } from "../../../test/real-cli.js";
 import { notesServer } from "../../testing/src/conformance/notes-server.js";
-import { addFiles } from "../../testing/src/files.js";
+import { addFiles, tracesIn } from "../../testing/src/files.js";
 import { wiring } from "../src/testing.js";
 
 const settingsDir = ".cline/data/settings";
@@ -78,4 +79,10 @@ test("a hook that cancels a call ends the run as blocked", async () => {
   });
   await expect(agent.run("hello")).rejects.toMatchObject({ reason: "blocked" });
   expect(read("ran")).toBeUndefined();
+});
+
+test("an ephemeral run saves no session in a sandbox's lasting history either", async () => {
+  const { agent, model } = await testBed(wiring, [{ say: "Done." }]);
+  await agent.run("Count the zebra finches.", { sandbox: true, ephemeral: true });
+  expect(tracesIn(model.home, { text: "zebra finches", folder: /my.pr/ })).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { Runner, retry } from "@anyagent/runner";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { chosenWirings, realCli, testBed } from "../../../test/real-cli.js";
+import { tracesIn } from "../../testing/src/files.js";
 import { assistant, charging, roles, till } from "./fixtures.js";
 
 const runner = new Runner();
@@ -32,7 +33,7 @@ describe.each(await chosenWirings())("$id as a provider", ({ id, wiring }) => {
     const agent = assistant({
       provider: id,
       codingAgent: { ...bed.model.options, bin: realCli(wiring) },
-      tools,
+      tools: { ...tools, ["c".repeat(64)]: Object.values(tools)[0] },
       output: z.object({ paid: z.number() }),
     });
     const first = await runner.run(agent, {
@@ -49,6 +50,10 @@ describe.each(await chosenWirings())("$id as a provider", ({ id, wiring }) => {
       expect(bed.model.requests.at(-1).text).toContain(wanted);
     }
     await expect.poll(bed.processes).toEqual([]);
+    const offered = bed.model.requests.flatMap((request) => request.tools);
+    expect(offered.filter(({ length }) => length > 64)).toEqual([]);
+    const traces = tracesIn(bed.model.home, { text: "for the egret", folder: /anyagent-model/ });
+    expect(traces.length === 0, traces.join("\n")).toBe(bed.agent.supports("ephemeral"));
   });
 
   test("retry does not run it again once a tool has run", async () => {

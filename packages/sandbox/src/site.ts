@@ -115,10 +115,11 @@ export class Site {
   /** A command with variables that lead to the sandbox's own folders. */
   inside(launch: Launch): Launch {
     const { request, places, setup, history, disk, root } = this.parts;
-    const lasting = mapValues(
-      request.footprint.historyVariables ?? {},
-      (path) => history.locate(path) ?? path,
-    );
+    const lasting = mapValues(request.footprint.historyVariables ?? {}, (path, name) => {
+      // An adapter names another place for a run that must save nothing.
+      const named = launch.env[name];
+      return named && named !== request.env[name] ? named : (history.locate(path) ?? path);
+    });
     // A socket's path in it must be short.
     const temp: Launch["env"] = process.platform === "linux" ? {} : { TMPDIR: root.at("/tmp") };
     const isOwnPlace = (name: string, value: string) =>

@@ -39,9 +39,9 @@ export function tracesIn(
 ): string[] {
   return readdirSync(home, { recursive: true, withFileTypes: true }).flatMap((entry) => {
     const path = join(entry.parentPath, entry.name);
-    // A cache is no history. Claude Code logs its MCP servers' starts there, by project.
+    // Caches and temporary folders are no history. Claude Code names some of both by project.
     const isNamed =
-      folder.test(entry.name) && !/^(\.cache|Library.Caches)/.test(relative(home, path));
+      folder.test(entry.name) && !/^(\.tmp|\.cache|Library.Caches)/.test(relative(home, path));
     return isNamed || (entry.isFile() && readFileSync(path).includes(text)) ? [path] : [];
   });
 }

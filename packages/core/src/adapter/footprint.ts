@@ -62,7 +62,7 @@ export interface Footprint {
    * folder's path ends with `/`.
    */
   sharedHistory?: string[];
-  /** Variables to set, each to the lasting place of a path in `sharedHistory`. */
+  /** Variables to set, each to the lasting place of a path in `sharedHistory`, unless the launch sets it. */
   historyVariables?: Record<string, string>;
   /** The URLs of its model's provider. Take them from no file of the project. */
   providers?: string[];
