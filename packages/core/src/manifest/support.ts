@@ -19,8 +19,8 @@ export const barsProjectCode = (options: RunOptions) =>
 
 /** `ephemeral` for a run whose session is of no later use: on if it can be, unless the caller chose. */
 export function ephemeralIfAble(
-  { capabilities, defaults }: { capabilities: Capabilities; defaults?: Readonly<RunOptions> },
-  { ephemeral = defaults?.ephemeral, resume = defaults?.resume }: RunOptions,
+  { capabilities }: { capabilities: Capabilities },
+  { ephemeral, resume }: RunOptions,
 ): boolean {
   return ephemeral ?? (Boolean(capabilities.ephemeral) && resume === undefined);
 }
