@@ -4,6 +4,7 @@ import { wiring as codex } from "@anyagent/adapter-codex/testing";
 import { describe, expect, test } from "vitest";
 import { environmentWith, inRepository, runOnTerminal, runProgram } from "../../../test/program.js";
 import { lacksSandbox, testBed } from "../../../test/real-cli.js";
+import { addFiles } from "../../testing/src/files.js";
 
 const cli = "packages/anyagent/dist/cli.js";
 const patience = { timeout: 60_000 };
@@ -59,6 +60,10 @@ describe("run", () => {
     const flood = await anyagent(["run", "Read:"], { input: "x".repeat(17 * 2 ** 20) });
     expect([flood.exitCode, model.requests.length]).toEqual([2, 2]);
     expect(flood.stderr).toContain("limit of 16,777,216 characters");
+
+    const latin = await anyagent(["run"], { input: Buffer.from("café", "latin1") });
+    expect([latin.exitCode, model.requests.length]).toEqual([2, 2]);
+    expect(latin.stderr).toContain("stdin is not UTF-8");
   });
 
   test("withdrawn text is not printed, and a new reason has its exit code and advice", async () => {
@@ -317,4 +322,9 @@ test("list, models and doctor", async () => {
   const signedOut = await anyagent(["doctor"], { env: { ANTHROPIC_API_KEY: undefined } });
   expect(signedOut.stdout).toMatch(/fix +To sign in, run `claude auth login`\.\n/);
   expect([healthy.exitCode, signedOut.exitCode, model.requests.length]).toEqual([0, 6, 0]);
+
+  addFiles(model.home, { ".claude/settings.json": "{ oops" });
+  const broken = await anyagent(["doctor"], { env: { ANTHROPIC_API_KEY: undefined } });
+  expect(broken.stdout).toMatch(/problem +Cannot read .*settings\.json: it is not valid JSON/);
+  expect((await anyagent(["list"])).exitCode).toBe(0);
 });

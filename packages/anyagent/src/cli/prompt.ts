@@ -24,7 +24,7 @@ async function readStdin(onFirstBytes = () => {}): Promise<string> {
   }
   const text = intactText(Buffer.concat(chunks));
   if (text === undefined)
-    throw invalid(`What came on stdin is not ${textEncodings}. Convert it to UTF-8.`);
+    throw invalid(`What came on stdin is not ${textEncodings}. Pipe in UTF-8 with no NUL bytes.`);
   if (text.length > limits.promptLength) throw tooLong();
   return text;
 }

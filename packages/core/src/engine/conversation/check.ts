@@ -50,6 +50,8 @@ export async function checkRun(
   options: RunOptions & { signal: AbortSignal },
 ): Promise<Readiness> {
   const version = await goodVersion(agent, options);
+  // A CLI with broken settings may only say that it is signed out.
+  await screenRun(agent, options);
   const auth = await goodSignIn(agent, options);
   throwIfAborted(options.signal);
   // A fork would be a new session that nobody asked for.
