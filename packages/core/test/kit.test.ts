@@ -97,9 +97,9 @@ test("readSettings takes a file as people save it", () => {
     join(cwd, "a.json"),
     '\uFEFF{\r\n  // Mine.\r\n  "url": "http://a/b", /* ! */\r\n}\r\n',
   );
-  writeFileSync(join(cwd, "list.json"), "[]");
+  writeFileSync(join(cwd, "empty.json"), "");
   const host = hostFor(new CliContext({ meta }, { cwd }));
-  const read = ["a.json", "list.json", "none.json"].map((name) => readSettings(host, name));
+  const read = ["a.json", "empty.json", "none.json"].map((name) => readSettings(host, name));
   expect(read).toEqual([{ url: "http://a/b" }, undefined, undefined]);
 });
 
