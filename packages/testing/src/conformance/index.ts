@@ -167,7 +167,7 @@ export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabil
     sessions,
     failures,
     live,
-    withoutWarnings(approvals),
+    approvals,
     withoutWarnings(steering),
     withoutWarnings(questions),
     pastSessions,
