@@ -9,6 +9,7 @@ import {
   plainDenial,
   type SessionInfo,
   sessionsInFiles,
+  stringOf,
   type ToolCall,
   unreadable,
 } from "@anyagent/core/adapter";
@@ -64,6 +65,28 @@ export async function sessions(host: Host, limit: number): Promise<SessionInfo[]
 
 const stopped = /Command failed: Command was aborted$|^Permission request was cancelled --.*/;
 
+/** Of a longer command, its outcome repeats only this much. */
+const queryLength = 200;
+
+/** A call is saved as the model made it. If a hook rewrote it, only the outcomes say what ran. */
+function asRun(block: Block, replies: Block[]): Block {
+  if (block.type !== "tool_use" || block.name !== "run_commands") return block;
+  const reply = replies.find(
+    (each) => each.type === "tool_result" && each.tool_use_id === block.id,
+  );
+  const ran = [fieldsOf(reply).content]
+    .flat()
+    .flatMap((each) => stringOf(fieldsOf(each).query) ?? []);
+  const asked = [block.input.commands].flat();
+  const isAsAsked = ran.every((query, n) => {
+    const command = asked[n] ?? "";
+    return (
+      typeof command !== "string" || query.slice(0, queryLength) === command.slice(0, queryLength)
+    );
+  });
+  return isAsAsked ? block : { ...block, input: { ...block.input, commands: ran } };
+}
+
 function eventOf(block: Block): HistoryEvent[] {
   if (block.type === "text") return [{ type: "text-delta", text: block.text }];
   if (block.type === "thinking") return [{ type: "reasoning-delta", text: block.thinking }];
@@ -85,20 +108,21 @@ function eventOf(block: Block): HistoryEvent[] {
   return [{ type: "tool-result", callId, ...result, ...denial, changes: undefined }];
 }
 
+const blocksOf = ({ content }: Message): Block[] =>
+  typeof content === "string" ? [{ type: "text", text: content }] : content;
+
 function* eventsOf(messages: Message[]): Generator<HistoryEvent> {
   const promptIn = (message?: Message) =>
     message?.role === "user" ? userInput(contentText(message.content)) : undefined;
   for (const [n, message] of messages.entries()) {
     if (message.metadata?.displayOnly) continue;
     const [text, next] = [promptIn(message), messages[n + 1]];
-    const blocks: Block[] =
-      typeof message.content === "string"
-        ? [{ type: "text", text: message.content }]
-        : message.content;
+    const blocks = blocksOf(message);
+    const replies = messages.slice(n + 1, n + 1 + blocks.length).flatMap(blocksOf);
     if (text) yield { type: "prompt", text };
     yield* blocks
       .filter(({ type }) => message.role === "assistant" || type === "tool_result")
-      .flatMap(eventOf);
+      .flatMap((block) => eventOf(asRun(block, replies)));
     const isAnswer =
       message.role === "assistant" && !blocks.some(({ type }) => type === "tool_use");
     if (isAnswer && (!next || promptIn(next))) yield { type: "done" };

@@ -3,6 +3,7 @@ import {
   type AdapterEvent,
   contentText,
   fieldsOf,
+  findInFile,
   type Host,
   orUndefined,
   parseJson,
@@ -41,10 +42,11 @@ function findRollout(
 export function itemsOfLastTurn(host: Host, threadId: string): HistoryItem[] {
   // A folder of other sessions that cannot be read must not fail a turn that has run.
   const path = orUndefined(() => findRollout(host, threadId));
-  const history = (path && host.readText(path)) || "";
-  const start = history.lastIndexOf('"type":"task_started"');
-  const lines = start < 0 ? [] : history.slice(start).split("\n");
-  return lines
+  const turn = findInFile(path ? host.readExcerpts(path, "end") : [], (end) => {
+    const start = end.lastIndexOf('"type":"task_started"');
+    return start < 0 ? undefined : end.slice(start);
+  });
+  return (turn?.split("\n") ?? [])
     .filter((line) => line.includes('"call_id"'))
     .map((line) => fieldsOf(fieldsOf(parseJson(line)).payload));
 }

@@ -12,6 +12,7 @@ export function turnParser(isCommand = false): (line: Line) => Generator<Adapter
   let suspect = "";
   let continuations = 0;
   let heardModel = false;
+  let hasReplied = false;
   let startedInBackground = false;
   const writes = new Set<string>();
 
@@ -81,7 +82,12 @@ export function turnParser(isCommand = false): (line: Line) => Generator<Adapter
       case "stream_event": {
         const { type, delta } = line.event;
         if (line.parent_tool_use_id) return;
-        if (type === "message_start") continuations = 0;
+        if (type === "message_start") {
+          continuations = 0;
+          // After a subagent's notice the model replies again, and only that reply is the answer.
+          if (hasReplied) yield { type: "message-end", phase: "commentary" };
+          hasReplied = false;
+        }
         if (delta?.type === "thinking_delta")
           yield { type: "reasoning-delta", text: delta.thinking };
         if (delta?.type !== "text_delta") return;
@@ -92,6 +98,8 @@ export function turnParser(isCommand = false): (line: Line) => Generator<Adapter
       }
       case "assistant":
         heardModel = true;
+        if (!line.parent_tool_use_id)
+          hasReplied = line.message.content.some(({ type }) => type === "text");
         return yield* toolEvents(line.message.content, line.parent_tool_use_id ?? undefined);
       case "user":
         if (typeof line.message.content !== "string") yield* toolEvents(line.message.content);

@@ -13,7 +13,7 @@ import {
   unescapeCommand,
   valueAt,
 } from "@anyagent/core/adapter";
-import { savedValues, userFolder } from "./settings.js";
+import { asSeenBy, savedValues, userFolder } from "./settings.js";
 import { planIn, toolCall } from "./tools.js";
 
 // No request reads a session, so its file is read: one row of JSON to a line.
@@ -42,6 +42,12 @@ export function projects(host: Host): string {
   return join(root, "projects");
 }
 
+/** Each project's folder. A run that ignores the project's settings may save in another place. */
+function projectFolders(host: Host): string[] {
+  const roots = new Set([projects(host), projects(asSeenBy({ trustProject: false }, host))]);
+  return [...roots].flatMap((root) => host.list(root).map((name) => join(root, name)));
+}
+
 function promptIn({ type, subtype, message }: Row): string | undefined {
   if (type !== "user" || subtype) return undefined;
   return message?.parts && unescapeCommand(message.parts.map(({ text = "" }) => text).join(""));
@@ -59,10 +65,9 @@ function describe(text: string, path: string) {
 export async function sessions(host: Host, limit: number): Promise<SessionInfo[]> {
   const flat = (path: string) => path.replace(/[^a-zA-Z0-9]/g, "-").toLowerCase();
   const own = [host.cwd, host.realPath(host.cwd) ?? ""].map(flat);
-  const folders = host.list(projects(host)).filter((name) => own.includes(name.toLowerCase()));
-  const paths = folders.flatMap((name) =>
-    filesIn(host, join(projects(host), name, "chats"), ".jsonl"),
-  );
+  const paths = projectFolders(host)
+    .filter((folder) => own.includes(basename(folder).toLowerCase()))
+    .flatMap((folder) => filesIn(host, join(folder, "chats"), ".jsonl"));
   return sessionsInFiles(host, paths, limit, describe);
 }
 
@@ -106,7 +111,9 @@ function* eventsOf(rows: Row[]): Generator<HistoryEvent> {
       yield { type: "message-discard" };
     const [text, parts = []] = [promptIn(row), row.message?.parts];
     if (row.subtype === "chat_compression") yield { type: "compaction" };
-    if (text !== undefined && hasAnswer) yield { type: "done" };
+    // A notice, such as that a subagent is done, starts another reply.
+    if (row.type === "user" && hasAnswer)
+      yield text === undefined ? { type: "message-end", phase: "commentary" } : { type: "done" };
     if (text !== undefined) yield { type: "prompt", text };
     else if (row.type === "assistant" || row.type === "tool_result")
       yield* parts.flatMap((part) => [...partEvents(part, row.toolCallResult)]);
@@ -117,9 +124,7 @@ function* eventsOf(rows: Row[]): Generator<HistoryEvent> {
 }
 
 export async function history(host: Host, id: string): Promise<HistoryEvent[] | undefined> {
-  const paths = host
-    .list(projects(host))
-    .map((name) => join(projects(host), name, "chats", `${id}.jsonl`));
+  const paths = projectFolders(host).map((folder) => join(folder, "chats", `${id}.jsonl`));
   const path = /^[\w-]+$/.test(id) && paths.find(host.exists);
   if (!path) return undefined;
   const rows = await host.readRows<Row>(path);

@@ -35,7 +35,7 @@ export const userFile = (host: Host) => join(userFolder(host), "settings.json");
 export const projectSettingsFile = (host: Host) => join(host.cwd, ".qwen", "settings.json");
 
 /** The machine as a run's CLI sees it, which in an untrusted project is without that file. */
-export function asSeenBy({ trustProject }: Settings, host: Host): Host {
+export function asSeenBy({ trustProject }: Pick<Settings, "trustProject">, host: Host): Host {
   if (trustProject) return host;
   const hidden = projectSettingsFile(host);
   return { ...host, readText: (path) => (path === hidden ? undefined : host.readText(path)) };

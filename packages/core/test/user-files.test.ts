@@ -21,7 +21,7 @@ describe("an attachment", () => {
 
   test.each(savedForms)("in %s gives its text, by path and as bytes", async (_form, save) => {
     const { agent, calls } = agentThatAttaches();
-    const [cwd, text] = [scratch(), "Grüße, 世界 🦩"];
+    const [cwd, text] = [scratch(), "Grüße, 世界 🦩 \uFFFD"];
     writeFileSync(join(cwd, "a"), save(text));
     await agent.run("Read.", { cwd, attachments: ["a", { name: "b", data: save(text) }] });
     expect(calls[0].prompt.text.split(`>\n${text}\n<`)).toHaveLength(3);

@@ -1,5 +1,5 @@
+import { orUndefined } from "../protocol/values.js";
 import { loadNow } from "./load-library.js";
-import { isUtf8 } from "./node-modules.js";
 
 type Encoding = typeof import("@exodus/bytes/encoding-lite.js");
 
@@ -19,9 +19,9 @@ export const bomOf = (bytes: Uint8Array) => library().getBOMEncoding(bytes);
 
 /** The same text, or `undefined` if the bytes are binary or a character would be lost. */
 export function intactText(bytes: Uint8Array): string | undefined {
-  const text = decodeText(bytes);
-  const hasLoss = text.includes("\uFFFD") && !isUtf8(bytes);
-  return hasLoss || text.includes("\0") ? undefined : text;
+  const decoder = new (library().TextDecoder)(bomOf(bytes) ?? "utf-8", { fatal: true });
+  const text = orUndefined(() => decoder.decode(bytes));
+  return text?.includes("\0") ? undefined : text;
 }
 
 /** What {@link intactText} accepts, for a message. */
