@@ -12,7 +12,7 @@ export function turnParser(isCommand = false): (line: Line) => Generator<Adapter
   let suspect = "";
   let continuations = 0;
   let heardModel = false;
-  let hasReplied = false;
+  let hasSpoken = false;
   let startedInBackground = false;
   const writes = new Set<string>();
 
@@ -85,12 +85,13 @@ export function turnParser(isCommand = false): (line: Line) => Generator<Adapter
         if (type === "message_start") {
           continuations = 0;
           // After a subagent's notice the model replies again, and only that reply is the answer.
-          if (hasReplied) yield { type: "message-end", phase: "commentary" };
-          hasReplied = false;
+          if (hasSpoken) yield { type: "message-end", phase: "commentary" };
+          hasSpoken = false;
         }
         if (delta?.type === "thinking_delta")
           yield { type: "reasoning-delta", text: delta.thinking };
         if (delta?.type !== "text_delta") return;
+        hasSpoken = true;
         yield* release();
         if (/^(\[API Error: |Quota exhausted)/.test(delta.text)) suspect = delta.text;
         else yield { type: "text-delta", text: delta.text };
@@ -98,8 +99,6 @@ export function turnParser(isCommand = false): (line: Line) => Generator<Adapter
       }
       case "assistant":
         heardModel = true;
-        if (!line.parent_tool_use_id)
-          hasReplied = line.message.content.some(({ type }) => type === "text");
         return yield* toolEvents(line.message.content, line.parent_tool_use_id ?? undefined);
       case "user":
         if (typeof line.message.content !== "string") yield* toolEvents(line.message.content);
