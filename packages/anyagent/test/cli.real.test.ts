@@ -283,7 +283,7 @@ test.each([
   ["kept clear --json", 2, "Name the ids"],
   ["sessions --json --limit 1 --limit 2", 2, "only once"],
   ["models --json -a codex:gpt", 5, "npm install"],
-  ["doctor --json -a codex:gpt", 5, "No agent"],
+  ["doctor --json -a codex:", 2, "needs a model"],
   ["compare --json hi", 2, "required option"],
   ["compare --json -a claude --model opus -a claude -m sonnet hi", 2, "only once"],
   ["compare --json -a claude,codex --model sonnet hi", 2, "--agent claude-code:sonnet"],

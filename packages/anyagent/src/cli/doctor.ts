@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import {
-  AnyAgentError,
+  type AnyAgentError,
   type AuthStatus,
   create,
   detect,
@@ -14,8 +14,7 @@ import {
 import { compareVersions, installCommand } from "@anyagent/core/internal";
 import { checkSandbox } from "@anyagent/sandbox";
 import { Command } from "commander";
-import { printErrorLine } from "./error-line.js";
-import { exitCodeFor } from "./exit-codes.js";
+import { exitCodes } from "./exit-codes.js";
 import { type Fix, fixFor, toDo } from "./fixes.js";
 import { withFlagNames } from "./flag-names.js";
 import { type NamedAgent, namedAgents } from "./named-agents.js";
@@ -115,16 +114,6 @@ function sandboxProblem(): string | undefined {
   }
 }
 
-function failureOf(reports: Report[]): AnyAgentError | undefined {
-  if (reports.length === 0)
-    return new AnyAgentError("Invocation", "No agent was found.", { reason: "not-installed" });
-  if (reports.some(({ problem }) => !problem)) return undefined;
-  const reason = (["auth", "outdated"] as const).find((each) =>
-    reports.some((report) => report.reason === each),
-  );
-  return new AnyAgentError("Invocation", "No agent is usable.", { reason });
-}
-
 async function doctor({ agent, json }: { agent?: string; json?: boolean }): Promise<void> {
   const named: NamedAgent[] =
     agent === undefined ? registered().map(({ meta }) => ({ id: meta.id })) : namedAgents(agent);
@@ -153,13 +142,16 @@ async function doctor({ agent, json }: { agent?: string; json?: boolean }): Prom
   );
   if (!json)
     print(sandbox ? `✗ ${sandbox}\n  Only --sandbox needs it.\n` : "✓ The sandbox can start.\n");
-  if (!json && missing.length > 0) print(`Not installed:\n${missing.join("\n")}`);
+  if (json) printJson(reports, 2);
+  else if (missing.length > 0) print(`Not installed:\n${missing.join("\n")}`);
 
-  const failure = failureOf(reports);
-  if (failure) process.exitCode = exitCodeFor(failure);
-  // A report is the answer even if it is bad, and it names each problem itself.
-  if (failure && reports.length === 0) printErrorLine(failure);
-  else if (json) printJson(reports, 2);
+  if (reports.length === 0) process.exitCode = exitCodes["not-installed"];
+  else if (reports.every(({ problem }) => problem)) {
+    const shown = (["auth", "outdated"] as const).find((each) =>
+      reports.some(({ reason }) => reason === each),
+    );
+    process.exitCode = exitCodes[shown ?? "Invocation"];
+  }
 }
 
 export function doctorCommand(): Command {

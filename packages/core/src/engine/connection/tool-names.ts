@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import type { ToolCall } from "../../protocol/events.js";
 import type { McpServer } from "../../protocol/option-values.js";
 import { invalid } from "../../protocol/refusals.js";
+import { digest } from "../../system/node-modules.js";
 
 // Model APIs take 64 characters, and the longest that a CLI makes of a name is `mcp__SERVER__TOOL`.
 // Some CLIs rename a tool whose name reaches that limit, and its calls would not be recognised.
@@ -18,7 +18,7 @@ export function servedName(server: string, name: string): string {
       { option: "mcp" },
     );
   }
-  const hash = createHash("sha256").update(name).digest("hex").slice(0, hashLength);
+  const hash = digest("sha256", name).slice(0, hashLength);
   return name.replace(/\W/g, "_").slice(0, room - hashLength) + hash;
 }
 

@@ -1,7 +1,7 @@
-import { randomUUID } from "node:crypto";
 import type { McpServer } from "../../protocol/option-values.js";
 import type { RunOptions } from "../../protocol/options.js";
 import { mapValues } from "../../protocol/values.js";
+import { randomId } from "../../system/node-modules.js";
 import { channel, type HostToolCall } from "./channels.js";
 
 /** Tells a server of host tools which run or session calls, and its name for the server: `ID:SERVER`. */
@@ -17,7 +17,7 @@ export function callerMark(): (options: RunOptions) => RunOptions {
   let id: string | undefined;
   function marked(server: McpServer, name: string): McpServer {
     if (!("url" in server && server.toolNames)) return server;
-    id ??= randomUUID();
+    id ??= randomId();
     return { ...server, headers: { ...server.headers, [callerHeader]: `${id}:${name}` } };
   }
   return (options) => (options.mcp ? { ...options, mcp: mapValues(options.mcp, marked) } : options);
