@@ -14,6 +14,7 @@ import type { RunControl } from "../run/run.js";
 import { type Answer, Turn } from "../run/turn.js";
 import { withSavedRuns } from "./history.js";
 import { type Job, runJob, type StartInput } from "./job.js";
+import { SandboxWatch } from "./sandbox-watch.js";
 import { runningTurns } from "./session-lease.js";
 import { Unanswered, wasRefused, wasRejected } from "./unanswered.js";
 import { WarmProcess } from "./warm-process.js";
@@ -99,7 +100,14 @@ export class Conversation {
     const { text, isOurs, progress } = input;
     if (this.#unanswered.isInDoubt) await this.#checkWhatWasSaved(input);
     const unanswered = isOurs ? [] : this.#unanswered.messages;
-    const request = this.#request(input, { text, isOurs, unanswered });
+    const subject = { text, isOurs, unanswered };
+    let request: Request;
+    try {
+      request = this.#request(input, subject);
+    } catch (error) {
+      if (!(await this.#endSandbox(input))) throw error;
+      request = this.#request(input, subject);
+    }
     if (request.isCommand) this.#unanswered.dropSaved();
     if (isOurs || request.isCommand) return this.#play(input, request);
     try {
@@ -144,6 +152,18 @@ export class Conversation {
       warn: (message) => progress.emit({ type: "warning", message }),
       onEnded: (error) => this.#follow(progress, settings.ephemeral, error),
     }).finally(() => runningTurns.delete(progress));
+  }
+
+  /** Ends a resting sandbox, if there is one. That moves aside what the agent has planted since its turn. */
+  async #endSandbox({ progress, secrets }: TurnInput): Promise<boolean> {
+    const confinement = this.#process.connection?.confinement;
+    if (!confinement) return false;
+    const warn = (text: string) => progress.emit({ type: "warning", message: secrets.hide(text) });
+    const watch = new SandboxWatch(this.agent.meta, warn);
+    watch.listenTo(confinement);
+    await this.#process.close();
+    watch.close();
+    return true;
   }
 
   /** Goes on in the session that a turn has reported, if there is history under it. */
