@@ -38,14 +38,19 @@ export function* explainExit({ stderr }: Exit): Generator<AdapterEvent> {
   if (isQueryFailure(stderr)) yield { type: "failed", ...busyDatabase };
 }
 
-/** Gives a probe's error the same reason. */
-export const explained = <Answer>({ meta }: OpencodeFork, probe: Promise<Answer>) =>
-  probe.catch((error: unknown) => {
-    if (!(error instanceof AnyAgentError) || !isQueryFailure(error.stderr ?? "")) throw error;
-    const { message, ...about } = busyDatabase;
-    const text = `${meta.name}: ${message}\n${about.advice}`;
-    throw new AnyAgentError("Invocation", text, { ...error, ...about });
-  });
+const foundDatabaseBusy = (error: unknown): error is AnyAgentError =>
+  error instanceof AnyAgentError && isQueryFailure(error.stderr ?? "");
+
+/** Gives a probe's error the same reason, after a second try: of two that set up a new database, one fails. */
+export const explained = <Answer>({ meta }: OpencodeFork, probe: () => Promise<Answer>) =>
+  probe()
+    .catch((error: unknown) => (foundDatabaseBusy(error) ? probe() : Promise.reject(error)))
+    .catch((error: unknown) => {
+      if (!foundDatabaseBusy(error)) throw error;
+      const { message, ...about } = busyDatabase;
+      const text = `${meta.name}: ${message}\n${about.advice}`;
+      throw new AnyAgentError("Invocation", text, { ...error, ...about });
+    });
 
 /** `quietMs` is how long the turn had been silent, which is all that tells of a wait for the database. */
 export function failure({ method, data }: AcpError, guess: Failure, quietMs: number): Failure {

@@ -32,9 +32,9 @@ export const forkBody = (fork: OpencodeFork): AdapterBody => ({
   protocol: (channel, settings, host) => protocol(fork, channel, settings, host),
   renewSignIn: (host, { isRejected }) => renewSignIn(fork, host, isRejected),
   authStatus: (host) => authStatus(fork, host),
-  models: (host) => explained(fork, models(fork, host)),
-  sessions: (host, limit) => explained(fork, sessions(fork, host, limit)),
-  history: (host, id) => explained(fork, history(fork, host, id)),
+  models: (host) => explained(fork, () => models(fork, host)),
+  sessions: (host, limit) => explained(fork, () => sessions(fork, host, limit)),
+  history: (host, id) => explained(fork, () => history(fork, host, id)),
 });
 
 /** The adapter for a CLI that is built from opencode's code. */
