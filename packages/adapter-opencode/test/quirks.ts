@@ -46,6 +46,11 @@ export function testSharedQuirks(wiring, configDir) {
     expect(existsSync(join(model.home, ".config", name, "node_modules"))).toBe(false);
   });
 
+  test("listings that start together in a new home all answer", async () => {
+    const { agent } = await testBed(wiring, []);
+    expect(await Promise.all([1, 2, 3].map(() => agent.sessions()))).toEqual([[], [], []]);
+  });
+
   test("a database that another process holds is reason unavailable", async () => {
     const { agent, model, session } = await testBed(wiring, [{ say: "Done." }]);
     const warm = session();
