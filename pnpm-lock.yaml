@@ -642,6 +642,9 @@ importers:
       json5:
         specifier: ^2.2.3
         version: 2.2.3
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
@@ -652,6 +655,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -732,13 +738,13 @@ importers:
       '@anthropic-ai/sandbox-runtime':
         specifier: 0.0.78
         version: 0.0.78
-      '@anyagent/workspace':
-        specifier: workspace:*
-        version: link:../workspace
     devDependencies:
       '@anyagent/core':
         specifier: workspace:*
         version: link:../core
+      '@anyagent/workspace':
+        specifier: workspace:*
+        version: link:../workspace
 
   packages/temporal:
     dependencies:
@@ -2300,6 +2306,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@types/unist@3.0.3':
     resolution: {integrity: sha512-ko/gIFJRv177XgZsZcBwnqJN5x/Gien8qNOn0D5bQU/zAzVf9Zt3BlcUiLqhV9y4ARk0GbT3tnUiPNgnTXzc/Q==}
@@ -5457,6 +5466,8 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/picomatch@4.0.3': {}
 
   '@types/unist@3.0.3': {}
 

@@ -32,6 +32,7 @@ export { AnyAgentError, type ErrorCode, type ErrorDetails } from "./protocol/err
 export type {
   AdapterEvent,
   AgentEvent,
+  CheckOutcome,
   CliMessage,
   FailureReason,
   FileChange,
@@ -47,6 +48,7 @@ export { isToolCall } from "./protocol/is-tool-call.js";
 export { limits } from "./protocol/limits.js";
 export type {
   AttachedBytes,
+  Command,
   Env,
   JsonSchema,
   McpServer,
@@ -55,6 +57,7 @@ export type {
   SandboxRules,
   Schema,
   SchemaOutput,
+  Until,
 } from "./protocol/option-values.js";
 export {
   type AgentOptions,

@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { homedir, tmpdir, userInfo } from "node:os";
 import { isAbsolute } from "node:path";
-import { homeOf, pathFolders, type SandboxRequest } from "@anyagent/core/internal";
+import { homeOf, keptRoots, pathFolders, type SandboxRequest } from "@anyagent/core/internal";
 import { orUndefined } from "@anyagent/core/protocol";
-import { keptRoots } from "@anyagent/workspace/internal";
 import { type Repository, repositoryOf } from "./git/repository.js";
 import { storesOf } from "./history.js";
 import { expand, isInside, real, statOf, unique } from "./paths.js";

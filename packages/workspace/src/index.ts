@@ -1,9 +1,9 @@
+export type { KeptWork } from "@anyagent/core/internal";
 export type { Command, CommandOutcome } from "./copy/commands.js";
 export { type CompeteOptions, type Competition, compete } from "./copy/compete.js";
 export type { CompetitionEntry, CompetitionProgress } from "./copy/contestant.js";
 export type { IsolateOptions } from "./copy/copy.js";
 export { type CloseOptions, type IsolatedCopy, isolate } from "./copy/isolate.js";
-export type { KeptWork } from "./kept/label.js";
 export { clearKept, listKept } from "./kept/list.js";
 export type { Change } from "./record/changes.js";
 export type { PathOptions } from "./selection.js";

@@ -18,6 +18,8 @@ export const exitCodes: Record<ErrorCode | FailureReason, number> = {
   "context-full": 15,
   "no-answer": 16,
   outdated: 17,
+  "check-failed": 18,
+  conflict: 19,
   Aborted: 130,
 };
 

@@ -121,6 +121,16 @@ export interface RunResult<Json = unknown> {
   raw: unknown;
 }
 
+/** How a check, or a `setup` command, ended. */
+export interface CheckOutcome {
+  /** Whether it exited with code 0. */
+  passed: boolean;
+  /** Absent if it could not start, or was stopped for taking too long. */
+  exitCode?: number;
+  /** The end of all that it printed, with secrets hidden. */
+  output: string;
+}
+
 /** One message between AnyAgent and a CLI, in the CLI's own format, with secrets hidden. */
 export interface CliMessage {
   /** `sent` to the CLI, or `received` from it. */
@@ -169,6 +179,11 @@ export type AgentEvent =
   | { type: "json-partial"; value: unknown }
   | ({ type: "file-change" } & FileChange)
   | { type: "schema-retry"; errors: string[] }
+  /** The agent has stopped, and the check of `until` begins. The first attempt is 1. */
+  | { type: "check-start"; attempt: number; command: string[] }
+  | ({ type: "check"; attempt: number } & CheckOutcome)
+  /** Files that match `until.protect` were put back. Their paths start from `cwd`. */
+  | { type: "files-restored"; paths: string[]; keptAt?: string }
   /** The run waits for a decision on this call, from `onPermission` or `run.respond`. */
   | { type: "approval-request"; requestId: string; call: ToolCall }
   /** The run waits for an answer, from `onQuestion` or `run.respond`. */
@@ -191,7 +206,9 @@ export type FailureReason =
   | "billing"
   | "unavailable"
   | "context-full"
-  | "no-answer";
+  | "no-answer"
+  | "check-failed"
+  | "conflict";
 
 /** A failure, in the CLI's own words. */
 export interface Failure {

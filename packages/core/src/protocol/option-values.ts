@@ -44,6 +44,19 @@ export interface RequestContext {
   signal: AbortSignal;
 }
 
+/** A program and its arguments, such as `["npm", "test"]`. No shell is involved. */
+export type Command = readonly string[];
+
+/** A check that decides whether a run has succeeded. */
+export interface Until {
+  /** It runs in `cwd` each time that the agent stops. Exit code 0 passes. */
+  check: Command;
+  /** How many times the agent may try, the first included. Default: 3. */
+  attempts?: number;
+  /** Patterns of the files that return to their first state before each check, such as `test/**`. */
+  protect?: readonly string[];
+}
+
 /** How a sandbox differs from the default. Paths start from `cwd`, or from `~`. */
 export interface SandboxRules {
   /** The only places that may be changed. Default: `cwd`. */

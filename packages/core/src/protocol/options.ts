@@ -178,6 +178,10 @@ export const runOptions = {
     capability: "maxCostUsd",
     flag: ["--max-cost-usd <dollars>", "stop past this cost"],
   }),
+  /** The longest that the run may take, from its own start. */
+  timeoutMs: runOption("anywhere", { type: types.milliseconds(1) }),
+  /** The run succeeds only once `check` passes. Until then, the agent gets its output and goes on. */
+  until: runOption("anywhere", { type: types.until }),
   /** Fail with reason `stalled` after this much silence. By default silence only warns. */
   idleTimeoutMs: runOption("anywhere", {
     type: types.milliseconds(1),

@@ -1,5 +1,13 @@
 import { limits } from "./limits.js";
-import type { AttachedBytes, Env, McpServer, SandboxRules, Schema } from "./option-values.js";
+import type {
+  AttachedBytes,
+  Command,
+  Env,
+  McpServer,
+  SandboxRules,
+  Schema,
+  Until,
+} from "./option-values.js";
 import { invalid, overLimit, suggestion } from "./refusals.js";
 import { isRecord } from "./values.js";
 
@@ -101,6 +109,47 @@ export const variables: ValueType<Env> = {
   ),
   merge: (inherited, given) => ({ ...inherited, ...given }),
 };
+
+export const command = valueType<Command>(
+  'a program and its arguments, such as ["npm", "test"]',
+  (value) => isTexts(value) && Boolean((value as string[])[0]),
+);
+
+export const patterns = valueType<readonly string[]>(
+  'an array of patterns that start from cwd, such as ["test/**"]',
+  (value) =>
+    Array.isArray(value) &&
+    value.every(
+      (each) => path.accepts(each) && !/^!*([\\/]|[a-z]:)|(^!*|[\\/])\.\.([\\/]|$)/i.test(each),
+    ),
+);
+
+/** An object with no fields but these. `name` is the option's, for the messages. */
+export function fields<Value>(
+  name: string,
+  types: { [Field in keyof Value]-?: ValueType<NonNullable<Value[Field]>> },
+  required: (keyof Value)[] = [],
+): ValueType<Value> {
+  const names = Object.keys(types) as (keyof Value & string)[];
+  return valueType<Value>(`{ ${names.join(", ")} }`, (value) => {
+    if (!isRecord(value)) return false;
+    const stray = Object.keys(value).find((field) => !Object.hasOwn(types, field));
+    if (stray !== undefined)
+      throw invalid(`"${name}" has no field "${stray}".${suggestion(stray, names)}`);
+    for (const field of names) {
+      const isLeftOut = value[field] === undefined && !required.includes(field);
+      if (!isLeftOut && !types[field].accepts(value[field]))
+        throw invalid(`"${name}.${field}" must be ${types[field].expected}.`);
+    }
+    return true;
+  });
+}
+
+export const until = fields<Until>(
+  "until",
+  { check: command, attempts: count, protect: patterns },
+  ["check"],
+);
 
 function isServer(server: Record<string, unknown>): boolean {
   if ("url" in server === "command" in server) return false;

@@ -29,6 +29,8 @@ export const {
   writeFileSync,
 } = load("node:fs") as typeof import("node:fs");
 
+export const fileSystem = () => load("node:fs/promises") as typeof import("node:fs/promises");
+
 const os = () => load("node:os") as typeof import("node:os");
 export const homedir = () => os().homedir();
 export const uptime = () => os().uptime();

@@ -1,8 +1,7 @@
 import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { ancestorsOf, unlockFolder } from "@anyagent/core/internal";
+import { ancestorsOf, KeptFolder, unlockFolder } from "@anyagent/core/internal";
 import { messageOf } from "@anyagent/core/protocol";
-import { KeptFolder } from "@anyagent/workspace/internal";
 import { isInside, lstatOf, real } from "../paths.js";
 import type { Report } from "../policy.js";
 import type { FolderAccess } from "./folder-access.js";

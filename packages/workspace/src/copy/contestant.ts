@@ -6,10 +6,10 @@ import {
   type RunOptions,
   type RunResult,
 } from "@anyagent/core";
-import { forOwnCheckout } from "@anyagent/core/internal";
+import { forOwnCheckout, KeptFolder } from "@anyagent/core/internal";
 import { toText } from "../disk.js";
 import { rethrow, withKept } from "../errors.js";
-import { KeptFolder, patchPart } from "../kept/folder.js";
+import { patchPart } from "../kept/parts.js";
 import { type Change, listChanges, unifiedDiff } from "../record/changes.js";
 import { type PathOptions, select } from "../selection.js";
 import { type Applied, type Edit, mergeInto } from "../write/merge.js";

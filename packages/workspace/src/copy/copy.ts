@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { AnyAgentError, type RunOptions } from "@anyagent/core";
+import type { KeptWork } from "@anyagent/core/internal";
+import { KeptFolder, removeFolder, warnOfKept } from "@anyagent/core/internal";
 import { throwIfAborted } from "@anyagent/core/protocol";
 import { atExit } from "../at-exit.js";
 import { ancestorsOf, Disk, nameOf, toText } from "../disk.js";
-import { copyPart, KeptFolder, removeFolder, warnOfKept } from "../kept/folder.js";
-import type { KeptWork } from "../kept/label.js";
+import { copyPart } from "../kept/parts.js";
 import { findProject, type Project } from "../project.js";
 import { type Baseline, currentState, takeBaseline } from "../record/baseline.js";
 import { isRebuildable } from "../record/ignored.js";

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { AnyAgentError } from "@anyagent/core";
+import type { KeptWork } from "@anyagent/core/internal";
+import { warnOfKept } from "@anyagent/core/internal";
 import { refuseUnknownOptions } from "@anyagent/core/protocol";
 import { rethrow, withKept } from "../errors.js";
-import { warnOfKept } from "../kept/folder.js";
-import type { KeptWork } from "../kept/label.js";
 import { Lifetime } from "../lifetime.js";
 import { type Change, listChanges, unifiedDiff } from "../record/changes.js";
 import { PathMap } from "../record/path-map.js";

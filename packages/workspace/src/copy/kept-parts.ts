@@ -1,14 +1,9 @@
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import type { KeptFolder } from "@anyagent/core/internal";
+import { removeFolder } from "@anyagent/core/internal";
 import { type Content, createFile, inMemory, isLarge, onDisk } from "../content.js";
 import { Disk, parentOf } from "../disk.js";
-import {
-  copyPart,
-  filesPart,
-  ignoredPart,
-  type KeptFolder,
-  patchPart,
-  removeFolder,
-} from "../kept/folder.js";
+import { copyPart, filesPart, ignoredPart, patchPart } from "../kept/parts.js";
 import type { Edit } from "../write/merge.js";
 
 export function keepPatch(kept: KeptFolder, patch: string): void {

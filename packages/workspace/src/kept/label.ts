@@ -1,33 +1,8 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { type KeptWork, type Label, labelName } from "@anyagent/core/internal";
 import { codeOf } from "../disk.js";
 import { unreadable } from "../errors.js";
-
-/** Files that were not deleted, since they may exist nowhere else. */
-export interface KeptWork {
-  /** Pass it to `clearKept` to delete this item. */
-  id: string;
-  /** The folder that holds them. */
-  path: string;
-  /** `work` is an agent's, and was not applied. A `backup` is what a restore or an apply replaced. */
-  kind: "work" | "backup";
-  /** The folder that they belong to. */
-  project: string;
-  /** In a competition, the agent's id. */
-  agent?: string;
-  /** When the item was made. */
-  createdAt: Date;
-}
-
-export type Label = Pick<KeptWork, "kind" | "project" | "agent">;
-
-const labelName = "kept.json";
-
-export function writeLabel(path: string, label: Label): KeptWork {
-  const createdAt = new Date();
-  writeFileSync(join(path, labelName), JSON.stringify({ version: 1, ...label, createdAt }));
-  return { ...label, id: basename(path), path, createdAt };
-}
 
 /** A folder has none while it is made or removed, or if it is not ours. */
 export function hasLabel(path: string): boolean {

@@ -1,10 +1,8 @@
 import { basename, isAbsolute, resolve, sep } from "node:path";
 import { AnyAgentError } from "@anyagent/core";
-import { PidLock } from "@anyagent/core/internal";
+import { allKeptFolders, type KeptWork, PidLock, removeFolder } from "@anyagent/core/internal";
 import { rethrow } from "../errors.js";
-import { removeFolder } from "./folder.js";
-import { hasLabel, type KeptWork, readLabel } from "./label.js";
-import { allKeptFolders } from "./roots.js";
+import { hasLabel, readLabel } from "./label.js";
 
 function isInUse(path: string): boolean {
   try {

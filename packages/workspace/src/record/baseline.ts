@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { keptRoots } from "@anyagent/core/internal";
 import { isLarge } from "../content.js";
 import { childOf, Disk, isLink, readIfAny, toText } from "../disk.js";
 import { unreadable } from "../errors.js";
-import { keptRoots } from "../kept/roots.js";
 import { findRepository, type Project, type Repository } from "../project.js";
 import { copyFilterFiles } from "./filter-files.js";
 import { importObjects, listFiltered, readIndex } from "./git-index.js";

@@ -8,10 +8,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { PidLock } from "@anyagent/core/internal";
+import { KeptFolder, PidLock } from "@anyagent/core/internal";
 import { createFile, type Owner, onDisk } from "../content.js";
 import { codeOf, Disk } from "../disk.js";
-import { KeptFolder } from "../kept/folder.js";
 
 export const journalName = ".anyagent-journal";
 

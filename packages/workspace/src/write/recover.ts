@@ -1,9 +1,9 @@
 import { lstatSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AnyAgentError } from "@anyagent/core";
+import { warnOfKept } from "@anyagent/core/internal";
 import { codeOf, Disk, toText } from "../disk.js";
 import { someOf, withKept } from "../errors.js";
-import { warnOfKept } from "../kept/folder.js";
 import { Journal, type Plan } from "./journal.js";
 import { holdingSignals } from "./signals.js";
 import { fingerprint, Steps } from "./steps.js";

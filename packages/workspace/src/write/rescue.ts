@@ -1,6 +1,6 @@
+import { KeptFolder } from "@anyagent/core/internal";
 import { createFile, objectIdOf } from "../content.js";
 import { Disk } from "../disk.js";
-import { KeptFolder } from "../kept/folder.js";
 import type { Baseline } from "../record/baseline.js";
 import type { FileState } from "../record/state.js";
 

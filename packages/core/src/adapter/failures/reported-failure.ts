@@ -43,6 +43,10 @@ export function adviceFor(
       return "Shorten the prompt or its attachments, or start a new conversation.";
     case "no-answer":
       return "Try again, or with another prompt or model.";
+    case "check-failed":
+      return "Read the check's output, then resume the session or allow more attempts.";
+    case "conflict":
+      return "Update the copy, resolve the markers in its files, and apply it again.";
     default:
       return undefined;
   }

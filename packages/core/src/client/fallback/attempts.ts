@@ -19,11 +19,13 @@ export interface Attempt {
   next: Deferred<Attempt | undefined>;
 }
 
+type Limits = Pick<RunOptions, "maxCostUsd" | "timeoutMs">;
+
 /** One prompt, as `fallback` gives it to each agent in turn. */
 export interface Plan {
-  /** `budget` is what the agents before it have left of `maxCostUsd`. */
-  start(agent: CodingAgent, budget?: { maxCostUsd: number }): Run;
-  maxCostUsd?: number;
+  /** `left` is what the agents before it have left of the limits. */
+  start(agent: CodingAgent, left: Limits): Run;
+  limits: Limits;
   onAttempt(attempt: Attempt): void;
 }
 
@@ -69,18 +71,25 @@ export const partialWith = (
 ) =>
   earlier && { partial: { text: partial?.text ?? "", usage: together(earlier, partial?.usage) } };
 
+/** What remains of the limits after an agent has used some, or nothing if one of them is spent. */
+function remainder(limits: Limits, used: Required<Limits>): Limits | undefined {
+  const left = (Object.keys(used) as (keyof Limits)[]).flatMap((name) => {
+    const most = limits[name];
+    return most === undefined ? [] : [[name, most - used[name]] as const];
+  });
+  return left.every(([, amount]) => amount > 0) ? Object.fromEntries(left) : undefined;
+}
+
 /** Gives the prompt to each agent in turn, while the ones before it have changed nothing. */
 export async function firstAvailable(
   [agent, next, ...others]: Some<CodingAgent>,
   plan: Plan,
   signal: AbortSignal,
-  before?: { attempt: Attempt; usage?: Usage; costUsd: number },
+  before?: { attempt: Attempt; usage?: Usage; left: Limits },
 ): Promise<{ attempt: Attempt; result: RunResult }> {
   throwIfAborted(signal);
-  const { maxCostUsd = Number.POSITIVE_INFINITY } = plan;
-  const spent = before?.costUsd ?? 0;
-  const left = maxCostUsd - spent;
-  const run = plan.start(agent, left < maxCostUsd ? { maxCostUsd: left } : undefined);
+  const startedAt = Date.now();
+  const run = plan.start(agent, before?.left ?? {});
   const attempt: Attempt = { agent, run, earlier: before?.usage, next: deferred() };
   plan.onAttempt(attempt);
   before?.attempt.next.resolve(attempt);
@@ -90,12 +99,13 @@ export async function firstAvailable(
   } catch (error) {
     if (!(error instanceof AnyAgentError)) throw error;
     const own = error.partial?.usage;
-    const costUsd = spent + (own?.costUsd ?? 0);
-    if (!next || !canMoveOn(error) || costUsd >= maxCostUsd || signal.aborted) {
+    const used = { maxCostUsd: own?.costUsd ?? 0, timeoutMs: Date.now() - startedAt };
+    const left = remainder(before?.left ?? plan.limits, used);
+    if (!next || !canMoveOn(error) || !left || signal.aborted) {
       throw Object.assign(error, partialWith(attempt.earlier, error));
     }
     const usage = together(attempt.earlier, own);
-    return await firstAvailable([next, ...others], plan, signal, { attempt, usage, costUsd });
+    return await firstAvailable([next, ...others], plan, signal, { attempt, usage, left });
   } finally {
     stopListening();
     attempt.next.resolve(undefined);

@@ -94,9 +94,9 @@ function chainSession(
   async function turn(plan: Plan, signal: AbortSignal) {
     let last = candidates[0];
     let isUnderWay = true;
-    const start: Plan["start"] = (agent, budget) => {
+    const start: Plan["start"] = (agent, left) => {
       last = agent;
-      const run = plan.start(agent, budget);
+      const run = plan.start(agent, left);
       void sessionIdOf(run).then((id) => id && isUnderWay && caller.onSessionId(id));
       return run;
     };
@@ -120,9 +120,8 @@ function chainSession(
       new ChainRun(turnRequest, (signal, onAttempt) => {
         const options = optionsFor(turnRequest, turnCaller);
         const plan: Plan = {
-          start: (agent, budget) =>
-            sessionOf(agent).run(turnRequest.prompt, { ...options, ...budget }),
-          maxCostUsd: options.maxCostUsd ?? defaults.maxCostUsd,
+          start: (agent, left) => sessionOf(agent).run(turnRequest.prompt, { ...options, ...left }),
+          limits: mergeOptions(defaults, options),
           onAttempt,
         };
         return queue.add(signal, async () => {
@@ -147,9 +146,9 @@ export const chainService = (agents: Some<CodingAgent>): AgentService => ({
     new ChainRun(request, async (signal, onAttempt) => {
       const options = optionsFor(request, caller);
       await screenEach(agents.slice(1), options);
-      const start: Plan["start"] = (agent, budget) =>
-        agent.run(request.prompt, { ...options, ...budget });
-      return firstAvailable(agents, { start, maxCostUsd: options.maxCostUsd, onAttempt }, signal);
+      const start: Plan["start"] = (agent, left) =>
+        agent.run(request.prompt, { ...options, ...left });
+      return firstAvailable(agents, { start, limits: options, onAttempt }, signal);
     }),
   open: (request, caller) => chainSession(agents, request, caller),
   call: (method, request, caller) =>

@@ -5,6 +5,7 @@ import type { AgentChoice } from "../connection/request.js";
 import { changedNothing } from "../run/changed-nothing.js";
 import { Progress } from "../run/progress.js";
 import type { RunControl, Summary } from "../run/run.js";
+import { withinTime } from "../run/time-limit.js";
 import type { Answer } from "../run/turn.js";
 import { type CompiledSchema, compileSchema } from "../schema/compile.js";
 import { askForCorrection } from "../schema/prompts.js";
@@ -57,11 +58,13 @@ export async function runPrompt(
 ): Promise<Summary> {
   const startedAt = performance.now();
   const progress = new Progress(emit);
+  const { meta } = conversation.agent;
   try {
-    const answer = await answerTo(conversation, { text, options, progress, ...control });
+    const answer = await withinTime(options.timeoutMs, meta, control.signal, (signal) =>
+      answerTo(conversation, { text, options, progress, ...control, signal }),
+    );
     const durationMs = Math.round(performance.now() - startedAt);
-    const { id } = conversation.agent.adapter.meta;
-    const summary = { ...progress.summary(answer, id, durationMs), raw: answer.raw };
+    const summary = { ...progress.summary(answer, meta.id, durationMs), raw: answer.raw };
     return options.ephemeral ? { ...summary, sessionId: undefined } : summary;
   } catch (error) {
     if (error instanceof AnyAgentError) {

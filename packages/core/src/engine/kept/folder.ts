@@ -1,22 +1,15 @@
-import { rmSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { PidLock, unlockFolder } from "@anyagent/core/internal";
-import { codeOf } from "../disk.js";
+import { fileSystem, rmSync } from "../../system/node-modules.js";
+import { PidLock } from "../../system/pid-lock.js";
+import { unlockFolder } from "../process/temp-files.js";
 import { type KeptWork, type Label, writeLabel } from "./label.js";
 import { makeKeptFolder } from "./roots.js";
 
-// The parts of a folder of kept work. The manual names them.
-export const copyPart = "copy";
-export const patchPart = "changes.patch";
-export const filesPart = "files";
-export const ignoredPart = "ignored";
-
 /** Removes a folder that an agent worked in. Tools such as Go leave read-only folders. */
 export async function removeFolder(path: string): Promise<void> {
-  const remove = () => rm(path, { recursive: true, force: true, maxRetries: 3 });
+  const remove = () => fileSystem().rm(path, { recursive: true, force: true, maxRetries: 3 });
   await remove().catch((error) => {
-    if (!["EACCES", "EPERM"].includes(codeOf(error))) throw error;
+    if (!["EACCES", "EPERM"].includes(error.code)) throw error;
     unlockFolder(Buffer.from(path));
     return remove();
   });

@@ -1,7 +1,13 @@
-import { randomBytes } from "node:crypto";
-import { lstatSync, mkdirSync, readdirSync, realpathSync } from "node:fs";
-import { homedir, tmpdir } from "node:os";
 import { isAbsolute, join } from "node:path";
+import {
+  homedir,
+  lstatSync,
+  mkdirSync,
+  randomId,
+  readdirSync,
+  realpathSync,
+  tmpdir,
+} from "../../system/node-modules.js";
 
 function stateFolder(): string {
   const { XDG_STATE_HOME = "", LOCALAPPDATA } = process.env;
@@ -32,7 +38,7 @@ export function makeKeptFolder(roots = keptRoots()): string {
   try {
     mkdirSync(root, { recursive: true, mode: 0o700 });
     if (!isOurs(root)) throw new Error(`${root} belongs to another user.`);
-    const folder = join(realpathSync(root), randomBytes(4).toString("hex"));
+    const folder = join(realpathSync(root), randomId().slice(0, 8));
     mkdirSync(folder, { mode: 0o700 });
     return folder;
   } catch (error) {
