@@ -48,11 +48,14 @@ export { isToolCall } from "./protocol/is-tool-call.js";
 export { limits } from "./protocol/limits.js";
 export type {
   AttachedBytes,
+  Budget,
   Command,
   Env,
   JsonSchema,
   McpServer,
   PermissionDecision,
+  Price,
+  Prices,
   RequestContext,
   SandboxRules,
   Schema,

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { JsonSchema } from "@anyagent/core";
+import type { JsonSchema, Prices } from "@anyagent/core";
 import { intactText, textEncodings } from "@anyagent/core/internal";
 import { invalid, isRecord } from "@anyagent/core/protocol";
 
@@ -33,3 +33,6 @@ export function readJsonObject(
 }
 
 export const readSchema = (path: string): JsonSchema => readJsonObject(path, `--schema ${path}`);
+
+/** The run checks each price. */
+export const readPrices = (path: string) => readJsonObject(path, `--prices ${path}`) as Prices;

@@ -2,18 +2,19 @@ import { resolve } from "node:path";
 import type { Env, RunOptions } from "@anyagent/core";
 import { runOptionRows } from "@anyagent/core/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { readSchema } from "./input-files.js";
+import { readPrices, readSchema } from "./input-files.js";
 import { readMcpServers } from "./mcp/servers.js";
 import { type SandboxFlags, sandboxFlags, withSandboxRules } from "./sandbox-flags.js";
 import { isRepeatable } from "./single-flags.js";
 
-type Renamed = "attachments" | "extraArgs" | "mcp" | "schema";
+type Renamed = "attachments" | "extraArgs" | "mcp" | "prices" | "schema";
 
 /** The flags as commander gives them. Most have their option's name and value. */
 export interface RunFlags extends Omit<RunOptions, Renamed>, SandboxFlags {
   unsetEnv?: string[];
   attach?: string[];
   mcp?: string[];
+  prices?: string;
   schema?: string;
   extraArg?: string[];
 }
@@ -56,6 +57,7 @@ export async function runOptions({
   unsetEnv = [],
   attach,
   mcp = [],
+  prices,
   schema,
   extraArg,
   ...same
@@ -69,6 +71,7 @@ export async function runOptions({
     env,
     attachments: attach?.map((path) => resolve(path)),
     mcp: servers,
+    prices: prices === undefined ? undefined : readPrices(prices),
     schema: schema === undefined ? undefined : readSchema(schema),
     extraArgs: extraArg,
     keepEvents: false,

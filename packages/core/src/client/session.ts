@@ -43,7 +43,7 @@ export function openSession<Json>(
   given: SessionOptions,
 ): Session<Json> {
   checkValues(given, "session");
-  const { fork, keepAliveMs, ...own } = given;
+  const { fork, keepAliveMs, budget, ...own } = given;
   const defaults = resolve(inherited, { ...own, forkSession: fork });
 
   let id = defaults.forkSession ? undefined : defaults.resume;
@@ -51,7 +51,7 @@ export function openSession<Json>(
     id = latest;
   };
   const session = service().open(
-    { ...requestFor(defaults), keepAliveMs },
+    { ...requestFor(defaults), keepAliveMs, budget },
     Object.assign(new OptionsCaller(defaults), { onSessionId }),
   );
   const closing = new AbortController();

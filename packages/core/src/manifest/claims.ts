@@ -7,6 +7,7 @@ const emulatedByCore: Capability[] = [
   "structuredOutput",
   "attachments",
   "maxTurns",
+  "maxTokens",
   "maxCostUsd",
   "diffs",
   "sandbox",

@@ -21,6 +21,7 @@ export const capabilityNames = [
   "liveSession",
   "approvals",
   "maxTurns",
+  "maxTokens",
   "maxCostUsd",
   "steer",
   "sessions",

@@ -57,6 +57,25 @@ export interface Until {
   protect?: readonly string[];
 }
 
+/** What a model costs, in dollars for a million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  /** For input that is read from the cache. Default: `input`. */
+  cacheRead?: number;
+  /** For input that is written to the cache. Default: `input`. */
+  cacheWrite?: number;
+}
+
+/** The price of each model, by its id. */
+export type Prices = Record<string, Price>;
+
+/** The most that all the turns of a session may use together. */
+export interface Budget {
+  maxCostUsd?: number;
+  maxTokens?: number;
+}
+
 /** How a sandbox differs from the default. Paths start from `cwd`, or from `~`. */
 export interface SandboxRules {
   /** The only places that may be changed. Default: `cwd`. */

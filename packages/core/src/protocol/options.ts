@@ -172,11 +172,22 @@ export const runOptions = {
     capability: "maxTurns",
     flag: ["--max-turns <count>", "stop after this many model replies"],
   }),
-  /** The most that the run may cost. */
+  /** The most tokens that the run may use: input, cached or not, and output, over all its requests. */
+  maxTokens: runOption("anywhere", {
+    type: types.count,
+    capability: "maxTokens",
+    flag: ["--max-tokens <count>", "stop past this many tokens, input and output together"],
+  }),
+  /** The most that the run may cost. An agent that reports no cost needs `prices` for it. */
   maxCostUsd: runOption("anywhere", {
     type: types.amount,
     capability: "maxCostUsd",
     flag: ["--max-cost-usd <dollars>", "stop past this cost"],
+  }),
+  /** Dollars for a million tokens, by model. They outrank the CLI's own estimate of the cost. */
+  prices: runOption("anywhere", {
+    type: types.prices,
+    flag: ["--prices <file>", "JSON with each model's dollars for a million tokens"],
   }),
   /** The longest that the run may take, from its own start. */
   timeoutMs: runOption("anywhere", { type: types.milliseconds(1) }),
@@ -210,6 +221,8 @@ export const sessionOptions = {
   fork: option({ type: types.boolean }),
   /** How long an idle CLI stays warm between turns. Default: 300,000. */
   keepAliveMs: option({ type: types.milliseconds(0) }),
+  /** One limit over all turns. Once it is spent, no further turn reaches the model. */
+  budget: option({ type: types.budget }),
 };
 
 /** What `agent.sessions` takes. */

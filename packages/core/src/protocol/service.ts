@@ -1,7 +1,7 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { AnyAgentError, ErrorJson } from "./error.js";
 import type { AgentEvent, CliMessage, Question, RunResult, ToolCall } from "./events.js";
-import type { JsonSchema } from "./option-values.js";
+import type { Budget, JsonSchema } from "./option-values.js";
 import type { PlainOptions } from "./plain-options.js";
 import type {
   AuthStatus,
@@ -41,6 +41,7 @@ export interface Request {
 
 export interface SessionRequest extends Request {
   keepAliveMs?: number;
+  budget?: Budget;
 }
 
 export interface RunRequest extends Request {

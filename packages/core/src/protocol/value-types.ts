@@ -1,9 +1,12 @@
 import { limits } from "./limits.js";
 import type {
   AttachedBytes,
+  Budget,
   Command,
   Env,
   McpServer,
+  Price,
+  Prices,
   SandboxRules,
   Schema,
   Until,
@@ -150,6 +153,29 @@ export const until = fields<Until>(
   { check: command, attempts: count, protect: patterns },
   ["check"],
 );
+
+export const budget = fields<Budget>("budget", { maxCostUsd: amount, maxTokens: count });
+
+const rate = valueType<number>(
+  "dollars for a million tokens, as a number from 0",
+  (value) => Number.isFinite(value) && Number(value) >= 0,
+);
+
+function checkPrice(model: string, value: unknown): void {
+  const name = `prices.${model}`;
+  const rates = { input: rate, output: rate, cacheRead: rate, cacheWrite: rate };
+  const price = fields<Price>(name, rates, ["input", "output"]);
+  if (!price.accepts(value)) throw invalid(`"${name}" must be ${price.expected}.`);
+}
+
+export const prices: ValueType<Prices> = {
+  ...valueType<Prices>("an object of prices by model", (value) => {
+    if (!isRecord(value)) return false;
+    for (const [model, price] of Object.entries(value)) checkPrice(model, price);
+    return true;
+  }),
+  merge: (inherited, given) => ({ ...inherited, ...given }),
+};
 
 function isServer(server: Record<string, unknown>): boolean {
   if ("url" in server === "command" in server) return false;
