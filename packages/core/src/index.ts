@@ -16,7 +16,8 @@ export {
 export type { Run } from "./client/run.js";
 export type { Session } from "./client/session.js";
 export type { Diagnostics } from "./engine/observe/channels.js";
-export { create, detect, fallback } from "./local.js";
+export type { CommandOutput } from "./engine/process/user-command.js";
+export { create, detect, fallback, runCommand } from "./local.js";
 export { defineAdapter } from "./manifest/define.js";
 export type { InstalledAgent } from "./manifest/detect.js";
 export {
@@ -64,6 +65,7 @@ export type {
 } from "./protocol/option-values.js";
 export {
   type AgentOptions,
+  type CommandOptions,
   type OptionName,
   optionNames,
   type RunOptions,

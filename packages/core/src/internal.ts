@@ -6,12 +6,13 @@ export { endedNotice } from "./engine/connection/managed.js";
 export { servedName } from "./engine/connection/tool-names.js";
 export { KeptFolder, removeFolder, warnOfKept } from "./engine/kept/folder.js";
 export { type KeptWork, type Label, labelName } from "./engine/kept/label.js";
+export { move } from "./engine/kept/move.js";
 export { allKeptFolders, keptRoots } from "./engine/kept/roots.js";
 export { type HostToolCall, type PublishedRun, subscribe } from "./engine/observe/channels.js";
 export { callerHeader, observingCall } from "./engine/observe/host-tools.js";
 export { logProcesses } from "./engine/observe/log.js";
 export { terminalControls, visible } from "./engine/observe/visible.js";
-export { runCommand, runSandboxed } from "./engine/process/command.js";
+export { runCommand } from "./engine/process/command.js";
 export {
   type Confinement,
   forOwnCheckout,
@@ -25,6 +26,9 @@ export { shellCommand } from "./engine/process/shell.js";
 export { TempFiles, unlockFolder } from "./engine/process/temp-files.js";
 export { type CompiledSchema, compileSchema } from "./engine/schema/compile.js";
 export { redactor } from "./engine/secrets/secrets.js";
+export { checkTimeoutMs, requireCheck, runCheck } from "./engine/until/check.js";
+export { PathPatterns } from "./engine/until/patterns.js";
+export { protectFiles } from "./engine/until/protect.js";
 export { LineSplitter } from "./engine/wire/lines.js";
 export { wellFormed } from "./engine/wire/well-formed.js";
 export { installCommand, upgradeCommand } from "./manifest/installation.js";

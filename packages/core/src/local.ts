@@ -3,12 +3,13 @@ import type { Adapter } from "./adapter/adapter.js";
 import { load } from "./body.js";
 import { type AgentBinding, type CodingAgent, createClient } from "./client/agent.js";
 import { chainOf } from "./client/fallback/fallback.js";
+import type { CommandOutput } from "./engine/process/user-command.js";
 import { findInstalled, type InstalledAgent } from "./manifest/detect.js";
 import { type AgentId, adapterNamed } from "./manifest/registry.js";
 import { resolveOptions } from "./manifest/support.js";
 import { checkValues } from "./protocol/check-options.js";
-import type { Schema, SchemaOutput } from "./protocol/option-values.js";
-import type { AgentOptions, RunOptions } from "./protocol/options.js";
+import type { Command, Schema, SchemaOutput } from "./protocol/option-values.js";
+import type { AgentOptions, CommandOptions, RunOptions } from "./protocol/options.js";
 import { invalid } from "./protocol/refusals.js";
 import { loadNow } from "./system/load-library.js";
 
@@ -96,4 +97,15 @@ export function detect(
   options: Pick<RunOptions, "env" | "inheritEnv"> = {},
 ): Promise<InstalledAgent[]> {
   return findInstalled(options, (path, flag, env) => engine().askProgram(path, flag, env));
+}
+
+/**
+ * Runs a program to its end, with no shell, under the same supervision as an agent: nothing that
+ * it starts outlives it, an abort, or your program. A non-zero exit is a result, not an error.
+ */
+export async function runCommand(
+  command: Command,
+  options: CommandOptions = {},
+): Promise<CommandOutput> {
+  return engine().runUserCommand(command, options);
 }

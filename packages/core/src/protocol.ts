@@ -9,6 +9,13 @@ export { runOptionRows } from "./protocol/options.js";
 export { invalid, unsupported } from "./protocol/refusals.js";
 export { isSecretName } from "./protocol/secret-names.js";
 export { addUsage } from "./protocol/usage.js";
-export { callback, count, milliseconds, sandboxValue } from "./protocol/value-types.js";
+export {
+  callback,
+  command,
+  count,
+  milliseconds,
+  patterns,
+  sandboxValue,
+} from "./protocol/value-types.js";
 export { contentText, fieldsOf, isRecord, orUndefined, parseJson } from "./protocol/values.js";
 export { asAnyAgentError, messageOf } from "./protocol/wrap.js";

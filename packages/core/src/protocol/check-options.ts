@@ -1,6 +1,7 @@
 import { limits } from "./limits.js";
 import {
   agentOptions,
+  commandOptions,
   listOptions,
   type Option,
   type OptionName,
@@ -19,6 +20,7 @@ const tables = {
   run: runOptions,
   agent: { ...runOptions, ...agentOptions },
   session: { ...turnOptions, ...sessionOptions },
+  command: commandOptions,
   entries: readOptions,
   list: listOptions,
   history: { cwd: listOptions.cwd },
@@ -77,7 +79,7 @@ export function checkCombination(options: RunOptions): void {
       conflicts: ["mcp"],
     });
   }
-  for (const name of ["slashCommands", "onlyMcpTools"] as const) {
+  for (const name of ["slashCommands", "onlyMcpTools", "until"] as const) {
     if (options.readOnly && options[name]) {
       throw invalid(`"readOnly" cannot be combined with "${name}".`, {
         option: "readOnly",

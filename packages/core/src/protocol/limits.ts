@@ -17,6 +17,8 @@ export const limits = Object.freeze({
   transcriptBytes: 1024 * MiB,
   /** Bytes that are passed on from a file to which a running command writes. */
   followedBytes: 4 * MiB,
+  /** Bytes in all the files that `until.protect` matches. */
+  protectedBytes: 256 * MiB,
   /** Nested objects and arrays in a schema's JSON. */
   schemaDepth: 128,
   /** With `keepEvents: false`: characters in unread events, past which the CLI is made to wait. */

@@ -233,6 +233,22 @@ export const listOptions = {
   limit: option({ type: types.count }),
 };
 
+/** What `runCommand` takes. */
+export const commandOptions = {
+  /** Where it runs. Default: the host's working directory. */
+  cwd: option({ type: types.path }),
+  /** Merged over the host's environment. In a sandbox, these variables get in. */
+  env: option({ type: types.variables }),
+  /** `false` starts from an empty environment. */
+  inheritEnv: option({ type: types.boolean }),
+  /** Confines it and all that it starts. It needs `import "anyagent/sandbox"`. */
+  sandbox: option({ type: types.sandboxValue }),
+  /** Past it, the command is stopped, and fails with reason `limit`. */
+  timeoutMs: option({ type: types.milliseconds(1) }),
+  /** Stops it. */
+  signal: option({ type: types.signal }),
+};
+
 /** What `run.entries` takes. */
 export const readOptions = {
   after: option({ type: types.place }),
@@ -281,6 +297,9 @@ export interface AgentOptions<S extends Schema | undefined = Schema | undefined>
 export interface SessionOptions<S extends Schema | undefined = Schema | undefined>
   extends Omit<RunOptions<S>, "forkSession">,
     Values<typeof sessionOptions> {}
+
+/** Options for `runCommand`. */
+export type CommandOptions = Values<typeof commandOptions>;
 
 /** Options for `agent.sessions`. */
 export type ListOptions = Values<typeof listOptions>;

@@ -10,6 +10,7 @@ export const {
   chmodSync,
   closeSync,
   constants,
+  cpSync,
   createReadStream,
   existsSync,
   fstatSync,
@@ -20,11 +21,13 @@ export const {
   readFileSync,
   readSync,
   readdirSync,
+  readlinkSync,
   realpathSync,
   renameSync,
   rmdirSync,
   rmSync,
   statSync,
+  symlinkSync,
   utimesSync,
   writeFileSync,
 } = load("node:fs") as typeof import("node:fs");
@@ -35,6 +38,7 @@ const os = () => load("node:os") as typeof import("node:os");
 export const homedir = () => os().homedir();
 export const uptime = () => os().uptime();
 export const tmpdir = () => os().tmpdir();
+export const signalNumber = (signal: NodeJS.Signals) => os().constants.signals[signal];
 export const userInfo = () => os().userInfo();
 
 export const { isUtf8 } = load("node:buffer") as typeof import("node:buffer");

@@ -1,6 +1,6 @@
-import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { ancestorsOf, KeptFolder, unlockFolder } from "@anyagent/core/internal";
+import { ancestorsOf, KeptFolder, move } from "@anyagent/core/internal";
 import { messageOf } from "@anyagent/core/protocol";
 import { isInside, lstatOf, real } from "../paths.js";
 import type { Report } from "../policy.js";
@@ -11,19 +11,6 @@ export interface Finding {
   path: string;
   text?: string;
   link?: string;
-}
-
-function move(from: string, to: string): void {
-  mkdirSync(dirname(to), { recursive: true });
-  try {
-    renameSync(from, to);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EXDEV") throw error;
-    if (lstatOf(from)?.isDirectory()) unlockFolder(Buffer.from(from));
-    const filter = (path: string) => !(lstatOf(path)?.isFIFO() || lstatOf(path)?.isSocket());
-    cpSync(from, to, { recursive: true, verbatimSymlinks: true, filter });
-    rmSync(from, { recursive: true });
-  }
 }
 
 /** Through a link that the agent laid, the name could be any of the user's files. So the link goes. */

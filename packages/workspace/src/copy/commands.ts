@@ -1,44 +1,27 @@
-import { AnyAgentError, type RunOptions } from "@anyagent/core";
-import { forOwnCheckout, runCommand, runSandboxed } from "@anyagent/core/internal";
+import type { CheckOutcome, Command, CommandOptions } from "@anyagent/core";
+import { forOwnCheckout, requireCheck, runCheck } from "@anyagent/core/internal";
+import { command, invalid } from "@anyagent/core/protocol";
 import { withoutGitLocation } from "../git.js";
 
-/** A program and its arguments, such as `["npm", "test"]`. No shell is involved. */
-export type Command = readonly string[];
+export type { Command };
 
 /** How a `setup` or `check` command ended. */
-export interface CommandOutcome {
-  /** Whether the command succeeded. */
-  passed: boolean;
-  exitCode?: number;
-  /** The end of its stdout, then the end of its stderr. */
-  output: string;
+export type CommandOutcome = CheckOutcome;
+
+export function validateCommand(name: string, given: unknown): void {
+  if (given === undefined || command.accepts(given)) return;
+  throw invalid(`"${name}" must be ${command.expected}.`, { option: name });
 }
 
-const keptOutput = 8000;
+/** Refuses a command whose program is not there. `name` is the option that gave it. */
+export const requireIn = (cwd: string, given: Command, name: string) =>
+  requireCheck(given, { cwd }, name);
 
-export function validateCommand(name: string, command: unknown): void {
-  const isWords = Array.isArray(command) && command.every((word) => typeof word === "string");
-  if (command === undefined || (isWords && command[0])) return;
-  throw new AnyAgentError(
-    "InvalidOptions",
-    `"${name}" must be a command, such as ["npm", "test"].`,
-    { option: name },
-  );
-}
-
-export async function runIn(
+export function runIn(
   cwd: string,
-  [program = "", ...args]: Command,
-  { sandbox, ...given }: Pick<RunOptions, "signal" | "sandbox"> & { timeoutMs?: number },
+  given: Command,
+  { sandbox, ...options }: Pick<CommandOptions, "signal" | "sandbox" | "timeoutMs">,
 ): Promise<CommandOutcome> {
-  const options = { ...given, cwd, env: withoutGitLocation };
-  const rules = forOwnCheckout(sandbox);
-  const { stdout, stderr, exitCode } = await (rules
-    ? runSandboxed(rules, program, args, options)
-    : runCommand(program, args, options));
-  return {
-    passed: exitCode === 0,
-    exitCode,
-    output: stdout.slice(-keptOutput) + stderr.slice(-keptOutput),
-  };
+  const place = { cwd, env: withoutGitLocation, sandbox: forOwnCheckout(sandbox) };
+  return runCheck(given, { ...options, ...place });
 }

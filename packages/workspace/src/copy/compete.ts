@@ -6,7 +6,14 @@ import {
   type InstalledAgent,
   type RunOptions,
 } from "@anyagent/core";
-import { invalid, refuseResponder, throwIfAborted } from "@anyagent/core/protocol";
+import { checkTimeoutMs as usualCheckTimeoutMs } from "@anyagent/core/internal";
+import {
+  invalid,
+  milliseconds,
+  patterns,
+  refuseResponder,
+  throwIfAborted,
+} from "@anyagent/core/protocol";
 import { rethrow, withKept } from "../errors.js";
 import { withoutGitLocation } from "../git.js";
 import { type Command, validateCommand } from "./commands.js";
@@ -17,6 +24,7 @@ import {
   Contestant,
 } from "./contestant.js";
 import { type IsolateOptions, recordOriginal } from "./copy.js";
+import { bestThatPassed } from "./ranking.js";
 
 /** Options for {@link compete}. Run options go to every agent. */
 export interface CompeteOptions extends RunOptions, Pick<IsolateOptions, "onKept"> {
@@ -26,6 +34,13 @@ export interface CompeteOptions extends RunOptions, Pick<IsolateOptions, "onKept
   check?: Command;
   /** A check that takes longer fails. Default: 1,800,000. */
   checkTimeoutMs?: number;
+  /**
+   * Files that are put back before the check, as for `until`. An entry that changed one, or a test,
+   * ranks below those that did not. `[]` turns that off.
+   */
+  protect?: readonly string[];
+  /** Each agent's own time limit. Default: the agent's, or else 3,600,000. */
+  timeoutMs?: number;
   /** How many agents work at once. Default: 3. */
   concurrency?: number;
   /** Gives the entries that may win, best first. */
@@ -40,22 +55,7 @@ export interface Competition {
   entries: CompetitionEntry[];
 }
 
-// setTimeout fires at once when given more.
-const longestTimerMs = 2 ** 31 - 1;
-
-function size({ changes }: CompetitionEntry): number {
-  const lines = changes
-    .filter(({ ignored }) => !ignored)
-    .reduce((sum, { additions, deletions }) => sum + Math.max(additions + deletions, 1), 0);
-  // An entry that left only a log must not beat one that did the work.
-  return lines || Number.MAX_SAFE_INTEGER;
-}
-
-function smallestThatPassed(entries: CompetitionEntry[]): CompetitionEntry[] {
-  return entries
-    .filter(({ error, check, changes }) => !error && check?.passed !== false && changes.length > 0)
-    .sort((a, b) => size(a) - size(b));
-}
+const timeLimit = milliseconds(1);
 
 /** In a git hook, these variables would lead an agent's git from its copy to the project. */
 function awayFromProject(options: RunOptions): RunOptions {
@@ -66,21 +66,28 @@ function awayFromProject(options: RunOptions): RunOptions {
 
 /**
  * Gives the same prompt to each agent, in a copy of its own, and changes nothing in `cwd` until an
- * entry is applied. By default the winner passed the check and changed something, in the fewest lines.
+ * entry is applied. By default the winner passed the check and left the tests alone, in the fewest lines.
  */
 export async function compete(
   sources: readonly (CodingAgent | InstalledAgent | Adapter | string)[],
   prompt: string,
   given: CompeteOptions = {},
 ): Promise<Competition> {
-  const { cwd = ".", setup, check, checkTimeoutMs = 1_800_000, concurrency = 3, ...rest } = given;
-  const { rank = smallestThatPassed, onProgress, onKept, ...options } = rest;
+  const {
+    cwd = ".",
+    setup,
+    check,
+    checkTimeoutMs = usualCheckTimeoutMs,
+    concurrency = 3,
+    ...rest
+  } = given;
+  const { rank = bestThatPassed, protect, onProgress, onKept, ...options } = rest;
   validateCommand("setup", setup);
   validateCommand("check", check);
-  if (!(checkTimeoutMs >= 1 && checkTimeoutMs <= longestTimerMs)) {
-    const message = `"checkTimeoutMs" must be a number from 1 to ${longestTimerMs}.`;
-    throw new AnyAgentError("InvalidOptions", message);
-  }
+  if (!timeLimit.accepts(checkTimeoutMs))
+    throw invalid(`"checkTimeoutMs" must be ${timeLimit.expected}.`, { option: "checkTimeoutMs" });
+  if (protect !== undefined && !patterns.accepts(protect))
+    throw invalid(`"protect" must be ${patterns.expected}.`, { option: "protect" });
   if (sources.length === 0 || !Number.isInteger(concurrency) || concurrency < 1) {
     throw new AnyAgentError(
       "InvalidOptions",
@@ -105,7 +112,7 @@ export async function compete(
   const original = await recordOriginal(cwd).catch(rethrow);
   const contestants: Contestant[] = [];
   const contest: Contest = {
-    ...{ original, prompt, setup, check, checkTimeoutMs, onKept, contestants },
+    ...{ original, prompt, setup, check, checkTimeoutMs, protect, onKept, contestants },
     options: awayFromProject(options),
   };
   contestants.push(...agents.map((agent) => new Contestant(agent, contest)));

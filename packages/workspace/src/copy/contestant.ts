@@ -6,14 +6,15 @@ import {
   type RunOptions,
   type RunResult,
 } from "@anyagent/core";
-import { forOwnCheckout, KeptFolder } from "@anyagent/core/internal";
+import { forOwnCheckout, KeptFolder, protectFiles } from "@anyagent/core/internal";
 import { toText } from "../disk.js";
 import { rethrow, withKept } from "../errors.js";
 import { patchPart } from "../kept/parts.js";
 import { type Change, listChanges, unifiedDiff } from "../record/changes.js";
 import { type PathOptions, select } from "../selection.js";
 import { type Applied, type Edit, mergeInto } from "../write/merge.js";
-import { type Command, type CommandOutcome, runIn } from "./commands.js";
+import { changedTests } from "./changed-tests.js";
+import { type Command, type CommandOutcome, requireIn, runIn } from "./commands.js";
 import { Copy, type Extras, type IsolateOptions, type Original } from "./copy.js";
 import { discardEdits, holdEdit, keepEdits, removeIfEmpty } from "./kept-parts.js";
 
@@ -25,8 +26,12 @@ export interface CompetitionEntry {
   result?: RunResult;
   /** Why the entry failed, if it did. */
   error?: AnyAgentError;
-  /** Absent if there is no check, or the run failed. */
+  /** Absent if there is no check, or the run failed other than by reaching a limit. */
   check?: CommandOutcome;
+  /** The existing tests and protected files that the agent changed or deleted. */
+  changedTests: string[];
+  /** The protected files that were put back, and where the agent's versions are. */
+  restored?: { paths: string[]; keptAt?: string };
   /** What the agent changed. What the check changed is left out. */
   changes: Change[];
   /** The entry's changes as a unified diff, without ignored files. */
@@ -55,8 +60,15 @@ export interface Contest extends Pick<IsolateOptions, "setup" | "onKept"> {
   options: RunOptions;
   check?: Command;
   checkTimeoutMs: number;
+  protect?: readonly string[];
   contestants: Contestant[];
 }
+
+/** Without one, an agent that hangs would hold back every other's result. */
+const defaultTimeoutMs = 3_600_000;
+
+const mayHaveFinished = ({ error }: CompetitionEntry) =>
+  !error || error.reason === "limit" || error.reason === "stalled";
 
 type Report = (progress: CompetitionProgress) => void;
 
@@ -76,6 +88,7 @@ export class Contestant {
     this.entry = {
       agent: agent.adapter.meta.id,
       changes: [],
+      changedTests: [],
       diff: "",
       durationMs: 0,
       apply: (options = {}) => this.#apply(options).catch(rethrow),
@@ -123,13 +136,11 @@ export class Contestant {
     const { signal } = options;
     this.#copy = copy;
     this.#keepAt(copy.kept);
-    const startedAt = Date.now();
-    await this.#runAgent(copy.path, report).catch((error) => this.#fail(error));
-    entry.durationMs = Date.now() - startedAt;
+    await this.#runProtected(copy.path, report).catch((error) => this.#fail(error));
     const extras = await this.#collect(copy).catch((error) => {
       throw withKept(error, "copy", copy.path);
     });
-    if (check && !entry.error && !signal?.aborted) {
+    if (check && mayHaveFinished(entry) && !signal?.aborted) {
       report({ stage: "check" });
       entry.check = await runIn(copy.path, check, {
         signal,
@@ -145,11 +156,31 @@ export class Contestant {
     }
   }
 
+  async #runProtected(cwd: string, report: Report): Promise<void> {
+    const { check, protect, original, options } = this.contest;
+    // Not before `setup`, which may install it.
+    if (check) requireIn(cwd, check, "check");
+    const place = { cwd, project: original.project.cwd, signal: options.signal };
+    const protection = protect?.length ? await protectFiles(protect, place) : undefined;
+    report({ stage: "run" });
+    for (const message of protection?.warnings ?? [])
+      report({ stage: "run", event: { type: "warning", message } });
+    const startedAt = Date.now();
+    try {
+      await this.#runAgent(cwd, report);
+    } finally {
+      this.entry.durationMs = Date.now() - startedAt;
+      const restored = await protection?.restore();
+      if (restored?.paths.length) this.entry.restored = restored;
+    }
+  }
+
   async #runAgent(cwd: string, report: Report): Promise<void> {
     const { entry, contest } = this;
-    report({ stage: "run" });
     const sandbox = this.#sandbox;
-    const options = { ...contest.options, cwd, ...(sandbox && { sandbox }) };
+    const timeoutMs =
+      contest.options.timeoutMs ?? this.agent.defaults?.timeoutMs ?? defaultTimeoutMs;
+    const options = { ...contest.options, cwd, timeoutMs, ...(sandbox && { sandbox }) };
     const running = this.agent.run(contest.prompt, options);
     for await (const event of running) report({ stage: "run", event });
     entry.result = await running;
@@ -164,6 +195,10 @@ export class Contestant {
     const differences = await copy.differences(now);
     const { prefix } = this.contest.original.project;
     this.entry.changes = await listChanges(baseline.store, differences, prefix);
+    this.entry.changedTests = [
+      ...(this.entry.restored?.paths ?? []),
+      ...changedTests(this.entry.changes, this.contest.protect),
+    ];
     this.#edits = await copy.withEdits(differences, (edits) =>
       edits.map((edit) => holdEdit(copy.kept, edit)),
     );

@@ -36,6 +36,7 @@ export function withUnanswered(own: UserMessage, earlier: readonly UserMessage[]
 /** What core emulates in the prompt, and what kind of prompt it is. */
 interface Framing {
   instructions?: string;
+  notices?: readonly string[];
   schema?: JsonSchema;
   isCommand: boolean;
   isOurs?: boolean;
@@ -44,7 +45,7 @@ interface Framing {
 export function promptFor(
   messages: UserMessage[],
   { history, sessions }: Capabilities,
-  { instructions, schema, isCommand, isOurs }: Framing,
+  { instructions, notices = [], schema, isCommand, isOurs }: Framing,
 ): Prompt {
   const unsaved = messages.filter(({ isSaved }) => !isSaved);
   const parts = unsaved.flatMap(({ typed, texts }, n): PromptPart[] => [
@@ -53,6 +54,7 @@ export function promptFor(
     ...texts,
   ]);
   if (unsaved.length === 0) parts.push(retryNote);
+  parts.unshift(...notices);
   if (schema) parts.push(askForJson(schema));
   // A command is only seen as one at the very start.
   if (instructions) parts[isCommand ? "push" : "unshift"](instructionsPart(instructions));

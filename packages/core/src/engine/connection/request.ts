@@ -98,6 +98,8 @@ export interface Subject {
   isOurs?: boolean;
   /** The user's earlier messages that the CLI has not saved. */
   unanswered?: readonly UserMessage[];
+  /** What has happened since the last turn that the agent must know. */
+  notices?: readonly string[];
   schema?: JsonSchema;
   live: boolean;
 }
@@ -118,6 +120,7 @@ export function buildRequest(agent: AgentChoice, subject: Subject, options: RunO
   const prompt = promptFor(messages, adapter.capabilities, {
     instructions: settings.systemPrompt ? undefined : options.systemPrompt,
     schema: settings.schema ? undefined : schema,
+    notices: isCommand ? [] : subject.notices,
     isCommand,
     isOurs: subject.isOurs,
   });

@@ -7,6 +7,7 @@ import { environmentFor, homeOf } from "../../system/environment.js";
 import { checkProject } from "../connection/objections.js";
 import { type AgentChoice, buildRequest } from "../connection/request.js";
 import { askVersion, outdated } from "../connection/version.js";
+import { screenUntil } from "../until/until.js";
 import { Conversation } from "./conversation.js";
 import { authStatus, queryCli } from "./queries.js";
 import { withoutPrompt } from "./without-prompt.js";
@@ -35,6 +36,7 @@ async function goodSignIn(agent: AgentChoice, options: RunOptions): Promise<Auth
 
 /** Refuses what a run would refuse before it looks for the CLI. */
 export async function screenRun(agent: AgentChoice, options: RunOptions): Promise<null> {
+  screenUntil(options);
   const request = buildRequest(agent, { text: "", live: false }, options);
   try {
     checkProject(agent.adapter, request, options);

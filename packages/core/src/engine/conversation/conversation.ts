@@ -42,6 +42,8 @@ export class Conversation {
   #threadBefore?: Thread;
   readonly #unanswered = new Unanswered();
   readonly #process: WarmProcess;
+  /** What the agent is told with its next prompt. */
+  readonly notices = new Set<string>();
 
   constructor(
     readonly agent: AgentChoice,
@@ -100,7 +102,7 @@ export class Conversation {
     const { text, isOurs, progress } = input;
     if (this.#unanswered.isInDoubt) await this.#checkWhatWasSaved(input);
     const unanswered = isOurs ? [] : this.#unanswered.messages;
-    const subject = { text, isOurs, unanswered };
+    const subject = { text, isOurs, unanswered, notices: [...this.notices] };
     let request: Request;
     try {
       request = this.#request(input, subject);
@@ -118,6 +120,13 @@ export class Conversation {
       this.#unanswered.failed(request.messages, error as AnyAgentError, progress.modelReplies > 0);
       throw error;
     }
+  }
+
+  /** Whether a turn with these options would know the earlier ones. If not, it begins a new session. */
+  remembers(input: StartInput): boolean {
+    const isLost = input.options.ephemeral && !this.#process.canServe(this.#request(input));
+    if (isLost) this.#thread = { isToFork: false };
+    return this.id !== undefined;
   }
 
   /** Ends the warm process, if there is one. */
@@ -142,6 +151,7 @@ export class Conversation {
       requests,
       isCommand,
     };
+    const earlierReplies = progress.modelReplies;
     runningTurns.add(progress);
     return this.#use<Answer>(input, request, {
       begin(connection, supervisor) {
@@ -150,7 +160,10 @@ export class Conversation {
       },
       texts: () => [prompt.text, progress.text],
       warn: (message) => progress.emit({ type: "warning", message }),
-      onEnded: (error) => this.#follow(progress, settings.ephemeral, error),
+      onEnded: (error) => {
+        if (!isCommand && (!error || progress.modelReplies > earlierReplies)) this.notices.clear();
+        this.#follow(progress, settings.ephemeral, error);
+      },
     }).finally(() => runningTurns.delete(progress));
   }
 
@@ -197,7 +210,7 @@ export class Conversation {
 
   #request(
     { options, schema, secrets }: StartInput,
-    subject: Pick<Subject, "text" | "isOurs" | "unanswered"> = { text: "" },
+    subject: Pick<Subject, "text" | "isOurs" | "unanswered" | "notices"> = { text: "" },
   ): Request {
     const threaded = { ...options, resume: this.#thread.id, forkSession: this.#thread.isToFork };
     const live = this.keepAliveMs !== undefined;

@@ -19,6 +19,7 @@ import { Progress } from "../run/progress.js";
 import { OpenRequests } from "../run/requests.js";
 import { type Answer, Turn } from "../run/turn.js";
 import { errorsInCorrection } from "../schema/prompts.js";
+import { checkInRequest } from "../until/prompts.js";
 import { queryCapability } from "./queries.js";
 import { isAtWork } from "./session-lease.js";
 
@@ -58,11 +59,11 @@ export async function listSessions(
     .map(({ id, title, cwd, updatedAt }) => ({ id, title: asTitle(title), cwd, updatedAt }));
 }
 
-/** A prompt of the user's with all that followed it: its own turn, and any second try at a schema. */
+/** A prompt of the user's with all that followed it: its own turn, and any that we added. */
 export interface SavedRun {
   prompt: string;
   forgotten?: boolean;
-  tries: { errors?: string[]; events: AdapterEvent[] }[];
+  tries: { cause?: AgentEvent; events: AdapterEvent[] }[];
 }
 
 function add(events: AdapterEvent[], event: AdapterEvent): void {
@@ -71,6 +72,12 @@ function add(events: AdapterEvent[], event: AdapterEvent): void {
   if (event.type === "compaction" && (ending === "done" || ending === "failed"))
     events.splice(-1, 0, event);
   else events.push(event);
+}
+
+/** The event that led to a prompt of ours. */
+function causeOf(prompt: string): AgentEvent | undefined {
+  const errors = errorsInCorrection(prompt);
+  return checkInRequest(prompt) ?? (errors && { type: "schema-retry", errors });
 }
 
 function splitAtPrompts(history: Iterable<HistoryEvent>): SavedRun[] {
@@ -82,7 +89,7 @@ function splitAtPrompts(history: Iterable<HistoryEvent>): SavedRun[] {
       continue;
     }
     const typed = typedIn(event.text);
-    if (typed.length === 0) run?.tries.push({ errors: errorsInCorrection(event.text), events: [] });
+    if (typed.length === 0) run?.tries.push({ cause: causeOf(event.text), events: [] });
     const isCarried = (prompt: string, n: number) =>
       n < typed.length - 1 && runs.some((each) => each.forgotten && each.prompt === prompt);
     for (const prompt of typed.filter((each, n) => !isCarried(each, n)))
@@ -116,8 +123,8 @@ async function replay(
     isCommand: false,
   };
   let answer: Answer | undefined;
-  for (const { errors, events: saved } of tries) {
-    if (errors) progress.emit({ type: "schema-retry", errors });
+  for (const { cause, events: saved } of tries) {
+    if (cause) progress.emit(cause);
     const supervisor = new Supervisor<Answer>({ meta, options: {}, secrets });
     const turn = new Turn(supervisor, context);
     try {

@@ -1,4 +1,3 @@
-import { throwIfAborted } from "../../async/abort.js";
 import { AnyAgentError } from "../../protocol/error.js";
 import type { RunOptions } from "../../protocol/options.js";
 import type { AgentChoice } from "../connection/request.js";
@@ -7,46 +6,33 @@ import { Progress } from "../run/progress.js";
 import type { RunControl, Summary } from "../run/run.js";
 import { withinTime } from "../run/time-limit.js";
 import type { Answer } from "../run/turn.js";
-import { type CompiledSchema, compileSchema } from "../schema/compile.js";
-import { askForCorrection } from "../schema/prompts.js";
+import { compileSchema } from "../schema/compile.js";
+import { checkTimeoutMs } from "../until/check.js";
+import { workUntil } from "../until/until.js";
+import { answerTo } from "./answer-to.js";
 import { Conversation, type TurnInput } from "./conversation.js";
 
-const check = (schema: CompiledSchema, { json, text }: Answer) =>
-  json === undefined ? schema.find(text) : schema.check(json);
-
-const replyOf = ({ json, text }: Answer) => (json === undefined ? text : JSON.stringify(json));
-
-/** Asks for the same answer in the right form, without the task being done again. */
-function correct(conversation: Conversation, input: TurnInput, miss: Answer, errors: string[]) {
-  const options = { ...input.options, attachments: [] };
-  const remembers = conversation.id !== undefined;
-  const text = askForCorrection(errors, remembers ? undefined : replyOf(miss));
-  const ask = (more?: RunOptions) =>
-    conversation.turn({ ...input, text, isOurs: true, options: { ...options, ...more } });
-  const { readOnly } = conversation.agent.adapter.capabilities;
-  if (remembers || !readOnly || options.onlyMcpTools) return ask();
-  return ask({ readOnly: true, mcp: {}, slashCommands: false }).catch((error: AnyAgentError) => {
-    // This project rules out a read-only run, which the caller never asked for.
-    if (error.code === "UnsupportedCapability") return ask();
-    throw error;
-  });
+/** The turn that goes on with a task. An agent that has no memory of it gets the task again. */
+function followUp(conversation: Conversation, task: TurnInput, request: string): TurnInput {
+  // A check's output may hold what looks like an `@file`.
+  const options = { ...task.options, attachments: [], slashCommands: false };
+  const next = { ...task, text: request, isOurs: true, options };
+  if (conversation.remembers(next)) return next;
+  const { attachments } = task.options;
+  return { ...task, text: `${task.text}\n\n${request}`, options: { ...options, attachments } };
 }
 
-async function answerTo(conversation: Conversation, input: TurnInput): Promise<Answer> {
-  if (!input.options.schema) return { ...(await conversation.turn(input)), json: undefined };
-  const schema = await compileSchema(input.options.schema);
-  const withSchema = { ...input, schema: schema.jsonSchema };
-  let answer = await conversation.turn(withSchema);
-  let checked = await check(schema, answer);
-  if (!checked.ok) {
-    throwIfAborted(input.signal);
-    input.progress.emit({ type: "schema-retry", errors: checked.errors });
-    answer = await correct(conversation, withSchema, answer, checked.errors);
-    checked = await check(schema, answer);
-  }
-  if (checked.ok) return { ...answer, json: checked.value };
-  const message = `The answer did not match the schema, twice: ${checked.errors.join("; ")}`;
-  throw new AnyAgentError("Parse", message, { raw: replyOf(answer) });
+async function finish(conversation: Conversation, given: TurnInput): Promise<Answer> {
+  const { options } = given;
+  const schema = options.schema && (await compileSchema(options.schema));
+  const task = { ...given, schema: schema?.jsonSchema };
+  const attempt = (request?: string) =>
+    answerTo(conversation, request ? followUp(conversation, task, request) : task, schema);
+  if (!options.until) return attempt();
+  const { meta } = conversation.agent;
+  const tell = (notice: string) => void conversation.notices.add(notice);
+  const control = { ...given, emit: given.progress.emit };
+  return workUntil(options.until, options, { meta, attempt, tell }, control);
 }
 
 /** Takes one checked prompt to its result, or to an error that says how far it got. */
@@ -61,7 +47,7 @@ export async function runPrompt(
   const { meta } = conversation.agent;
   try {
     const answer = await withinTime(options.timeoutMs, meta, control.signal, (signal) =>
-      answerTo(conversation, { text, options, progress, ...control, signal }),
+      finish(conversation, { text, options, progress, ...control, signal }),
     );
     const durationMs = Math.round(performance.now() - startedAt);
     const summary = { ...progress.summary(answer, meta.id, durationMs), raw: answer.raw };
@@ -79,7 +65,7 @@ export async function runPrompt(
   }
 }
 
-const correctionWaitMs = 60_000;
+const longestWaitMs = checkTimeoutMs + 60_000;
 
 /** Runs a prompt that belongs to no session of the caller's. */
 export function runAlone(
@@ -89,8 +75,9 @@ export function runAlone(
   control: RunControl,
 ): Promise<Summary> {
   // With nothing saved, only the same process knows the task when a schema needs a second try.
-  if (!(options.ephemeral && options.schema && agent.adapter.capabilities.liveSession))
+  const staysWarm = options.until || (options.ephemeral && options.schema);
+  if (!(staysWarm && agent.adapter.capabilities.liveSession))
     return runPrompt(new Conversation(agent, options), text, options, control);
-  const conversation = new Conversation(agent, options, correctionWaitMs);
+  const conversation = new Conversation(agent, options, longestWaitMs);
   return runPrompt(conversation, text, options, control).finally(() => conversation.close());
 }

@@ -49,6 +49,11 @@ export class WarmProcess {
     return this.#warm?.connection;
   }
 
+  /** Whether one is waiting that was started as this request would start it. */
+  canServe(request: Request): boolean {
+    return this.#warm?.fingerprint === fingerprint(request) && this.#warm.connection.reusable;
+  }
+
   /** Hands over the waiting connection if it can serve this request, and else ends it. */
   async take(request: Request): Promise<ManagedConnection | undefined> {
     const warm = this.#warm;

@@ -5,9 +5,6 @@ import { onAbort, throwIfAborted, unlessAborted } from "../../async/abort.js";
 import { seconds } from "../../async/timing.js";
 import { AnyAgentError } from "../../protocol/error.js";
 import { limits } from "../../protocol/limits.js";
-import type { SandboxRules } from "../../protocol/option-values.js";
-import { invalid } from "../../protocol/refusals.js";
-import { sandboxValue } from "../../protocol/value-types.js";
 import { environmentFor, type ResolvedEnv } from "../../system/environment.js";
 import { closeSync, openSync, readFileSync } from "../../system/node-modules.js";
 import {
@@ -19,7 +16,7 @@ import {
 } from "../../system/search-path.js";
 import { publishProcess } from "../observe/process.js";
 import { redactor } from "../secrets/secrets.js";
-import { type Confinement, requireSandbox, rulesOf, wrapped } from "./confinement.js";
+import { type Confinement, wrapped } from "./confinement.js";
 import { finishOutput } from "./exit.js";
 import { prepareLaunch, workingFolder } from "./launch.js";
 import { startChild } from "./start-child.js";
@@ -28,7 +25,7 @@ import { ProcessTree } from "./tree.js";
 import { readyToContain } from "./windows/jobs.js";
 
 /** Options for {@link runCommand}. */
-export interface CommandOptions extends ProbeOptions {
+export interface ProgramOptions extends ProbeOptions {
   cwd?: string;
   /** `false` starts from an empty environment. */
   inheritEnv?: boolean;
@@ -39,25 +36,37 @@ export interface CommandOptions extends ProbeOptions {
   signal?: AbortSignal;
   /** Told of each piece of stdout and stderr as it comes. */
   onOutput?(text: string): void;
+  /** Holds only about this many characters from the end of each pipe. */
+  tail?: number;
   /** The sandbox to run in. */
   confinement?: Confinement;
 }
 
-function findProgram(command: string, cwd: string, env: ResolvedEnv): string {
+/** All that is known of a program that has ended. */
+export interface Ending extends CommandResult {
+  signal?: NodeJS.Signals;
+  /** The limit for which we ended it. */
+  stoppedFor?: "time" | "size";
+}
+
+export function findProgram(command: string, cwd: string, env: ResolvedEnv): string | undefined {
   const [path] =
     basename(command) === command
       ? executablesIn([...pathFolders(env), ...installFolders(env)], command, env)
       : fileNames(resolve(cwd, command), env).filter(isExecutable);
-  if (path) return path;
-  const message = `The command "${command}" was not found. Install it, or add it to PATH.`;
-  throw new AnyAgentError("Invocation", message, { reason: "not-installed" });
+  return path;
 }
 
 /** Gathers a pipe's text, and calls `onText` with all of it so far. */
-function gather(pipe: Readable | null, encoding: BufferEncoding, onText: (text: string) => void) {
+function gather(
+  pipe: Readable | null,
+  { encoding = "utf8", tail = Number.POSITIVE_INFINITY }: ProgramOptions,
+  onText: (text: string) => void,
+) {
   const output = { text: "" };
   pipe?.setEncoding(encoding).on("data", (chunk: string) => {
     if (output.text.length <= limits.lineLength) output.text += chunk;
+    if (output.text.length > 2 * tail) output.text = output.text.slice(-tail);
     onText(output.text);
   });
   return output;
@@ -70,9 +79,23 @@ function gather(pipe: Readable | null, encoding: BufferEncoding, onText: (text: 
 export async function runCommand(
   command: string,
   args: readonly string[],
-  options: CommandOptions = {},
+  options: ProgramOptions = {},
 ): Promise<CommandResult> {
-  if (!options.viaFile) return supervise(command, args, options);
+  const run = options.viaFile ? superviseViaFile : supervise;
+  const { stdout, stderr, exitCode, stoppedFor } = await run(command, args, options);
+  if (!stoppedFor) return { stdout, stderr, exitCode };
+  const isLate = stoppedFor === "time";
+  const problem = isLate
+    ? `did not finish in ${seconds(options.timeoutMs ?? 0)}`
+    : "printed too much";
+  throw new AnyAgentError("Invocation", `${basename(command)} ${problem}, and was stopped.`, {
+    reason: isLate ? "stalled" : undefined,
+    argv: [command, ...args],
+    stderr: redactor(environmentFor(options))(stderr).slice(-limits.stderrTail),
+  });
+}
+
+async function superviseViaFile(command: string, args: readonly string[], options: ProgramOptions) {
   const files = new TempFiles();
   const path = files.declare("stdout", "");
   files.write();
@@ -86,12 +109,12 @@ export async function runCommand(
   }
 }
 
-async function supervise(
+export async function supervise(
   command: string,
   args: readonly string[],
-  options: CommandOptions,
+  options: ProgramOptions,
   stdoutFile?: number,
-): Promise<CommandResult> {
+): Promise<Ending> {
   const { input, until, timeoutMs, signal, onOutput, encoding = "utf8" } = options;
   const preparing = readyToContain();
   if (preparing) await (signal ? unlessAborted(signal, preparing) : preparing);
@@ -100,31 +123,32 @@ async function supervise(
   const cwd = workingFolder(options.cwd);
   const env = { ...environmentFor(options), ...tree.env };
   const path = findProgram(command, cwd, env);
+  if (!path) {
+    const advice = "Install it, or add it to PATH.";
+    const message = `The command "${command}" was not found. ${advice}`;
+    throw new AnyAgentError("Invocation", message, { reason: "not-installed", advice });
+  }
   const bare = prepareLaunch({ command: path, args: [...args], env, cwd });
   const launch = wrapped(bare, tree.env, options.confinement);
   options.confinement?.prepare();
   const { child, exited } = startChild(launch, tree, "pipe", stdoutFile);
   publishProcess(child, launch, exited);
 
-  let problem: { words: string; reason?: "stalled" } | undefined;
-  const stop = (why?: typeof problem) => {
-    problem ??= why;
+  let stoppedFor: Ending["stoppedFor"];
+  const stop = (limit?: typeof stoppedFor) => {
+    stoppedFor ??= limit;
     void tree.end();
   };
   const checkSize = (text: string) => {
-    if (text.length > limits.lineLength) stop({ words: "printed too much" });
+    if (text.length > limits.lineLength) stop("size");
   };
-  const stderr = gather(child.stderr, encoding, checkSize);
-  const stdout = gather(child.stdout, encoding, (text) =>
+  const stderr = gather(child.stderr, options, checkSize);
+  const stdout = gather(child.stdout, options, (text) =>
     until?.(text) ? stop() : checkSize(text),
   );
   for (const pipe of onOutput ? [child.stdout, child.stderr] : [])
     pipe?.on("data", (text: string) => onOutput?.(text));
-  const late = {
-    words: `did not finish in ${seconds(timeoutMs ?? 0)}`,
-    reason: "stalled",
-  } as const;
-  const timer = timeoutMs === undefined ? undefined : setTimeout(() => stop(late), timeoutMs);
+  const timer = timeoutMs === undefined ? undefined : setTimeout(() => stop("time"), timeoutMs);
   const stopListening = onAbort(signal, () => stop());
   if (input !== undefined) child.stdin?.write(input, encoding);
   if (!until) child.stdin?.end();
@@ -136,49 +160,11 @@ async function supervise(
   await finishOutput(child, tree);
   child.stdin?.destroy();
   throwIfAborted(signal);
-  if (!problem) {
-    return { stdout: stdout.text, stderr: stderr.text, exitCode: child.exitCode ?? undefined };
-  }
-  throw new AnyAgentError("Invocation", `${basename(command)} ${problem.words}, and was stopped.`, {
-    reason: problem.reason,
-    argv: [launch.command, ...launch.args],
-    stderr: redactor(env)(stderr.text).slice(-limits.stderrTail),
-  });
-}
-
-/**
- * Like `runCommand`, in a sandbox with these rules, and with nothing of any agent's. What the
- * sandbox blocked is told at the end of `stderr`.
- */
-export async function runSandboxed(
-  sandbox: true | SandboxRules,
-  command: string,
-  args: readonly string[],
-  options: CommandOptions,
-): Promise<CommandResult> {
-  if (!sandboxValue.accepts(sandbox)) throw invalid(`"sandbox" must be ${sandboxValue.expected}.`);
-  const files = new TempFiles();
-  const place = { cwd: workingFolder(options.cwd), env: environmentFor(options), files };
-  const bare = { ...place, rules: rulesOf(sandbox), givenEnv: {}, footprint: {}, mcp: {} };
-  const confinement = requireSandbox().confine(bare);
-  let warnings = "";
-  let breach: string | undefined;
-  confinement.listener = {
-    warn: (message) => {
-      warnings += `${message}\n`;
-    },
-    stop: (message) => {
-      breach ??= message;
-    },
+  return {
+    stdout: stdout.text,
+    stderr: stderr.text,
+    exitCode: child.exitCode ?? undefined,
+    signal: child.signalCode ?? undefined,
+    stoppedFor,
   };
-  const inside = { ...options, env: confinement.env, inheritEnv: false, confinement };
-  let result: CommandResult;
-  try {
-    result = await runCommand(command, args, inside);
-    for (const text of [result.stdout, result.stderr]) confinement.explain(text);
-  } finally {
-    confinement.release();
-  }
-  if (breach) throw new AnyAgentError("Invocation", `${breach}\n${warnings}`.trim());
-  return { ...result, stderr: result.stderr + warnings };
 }

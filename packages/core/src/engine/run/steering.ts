@@ -12,9 +12,15 @@ export class Steering {
   }
 
   open(deliver: Deliver | undefined): void {
-    if (this.#wasOpened) this.#turn = deferred();
+    this.hold();
     this.#wasOpened = true;
     this.#turn.resolve(deliver);
+  }
+
+  /** The turn has ended and another may follow, so messages wait again. */
+  hold(): void {
+    if (this.#wasOpened) this.#turn = deferred();
+    this.#wasOpened = false;
   }
 
   close(): void {

@@ -58,6 +58,8 @@ export class EventRedactor {
       case "question":
       case "steer":
       case "schema-retry":
+      case "check-start":
+      case "files-restored":
         return this.#afterMessage(event);
       default:
         return [...(event.type === "done" ? this.flush() : []), this.secrets.hideIn(event)];
