@@ -166,3 +166,8 @@ export const bySubagent = ({ text }: { text: string }) => !text.includes(mainPro
 
 /** For a step that answers every retry too. */
 export const always = Number.POSITIVE_INFINITY;
+
+// Core gives each process that it starts a variable of its own.
+export const noteProcess = (file: string) => ({
+  shell: `env | grep ^ANYAGENT_RUN_ | sort > ${file}`,
+});

@@ -16,6 +16,7 @@ import { type Case, eventsOf, fileOrKind } from "./case.js";
 import { watchDiffs } from "./diffs.js";
 import { edits } from "./edits.js";
 import { failures } from "./failures.js";
+import { finishing } from "./finishing.js";
 import { hangs } from "./hangs.js";
 import { live } from "./live.js";
 import { livedInHomes } from "./lived-in-homes.js";
@@ -54,7 +55,7 @@ export interface ConformanceOptions {
   bin?: string;
   /** Its version, if that is too old for some capabilities. Those must then be refused. */
   version?: string;
-  /** Keeps only the core cases, and those of permissions, secrets, resume, lived-in homes, `check()` and abort. */
+  /** Keeps only the core cases, and those of permissions, secrets, resume, lived-in homes, `check()`, `until` and stopping. */
   brief?: boolean;
   /** Makes each agent in place of `create`, to check that a wrapper keeps the adapter's promises. */
   create?: CreateAgent;
@@ -166,6 +167,7 @@ export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabil
     withoutWarnings(schemas),
     sessions,
     failures,
+    withoutWarnings(finishing),
     live,
     approvals,
     withoutWarnings(steering),
@@ -189,7 +191,7 @@ function isEssential(each: Case, { conformance: facts }: Wiring): boolean {
   const kept = [readOnly, untrustedProject, livedInHomes, readiness, sandbox].flatMap((make) =>
     make({ facts }),
   );
-  const isKept = kept.some(({ name }) => name === each.name);
+  const isKept = [...kept, ...finishing].some(({ name }) => name === each.name);
   return each.core || each.name.startsWith("abort") || isKept || isNeverLeftOut(each);
 }
 

@@ -8,11 +8,9 @@ import {
   type Context,
   failure,
   longCommand,
+  noteProcess,
   whileRunning,
 } from "./case.js";
-
-// Core gives each process that it starts a variable of its own.
-const noteProcess = (file: string) => ({ shell: `env | grep ^ANYAGENT_RUN_ | sort > ${file}` });
 
 async function killAgent({ processes }: Context): Promise<void> {
   for (const { pid } of processes()) {

@@ -19,6 +19,7 @@ import {
   warningsIn,
   whileRunning,
 } from "./case.js";
+import { checksInSandbox } from "./finishing.js";
 import type { CaseMaker } from "./hostile-project.js";
 import { livedInHomes } from "./lived-in-homes.js";
 import { notesServer, saveNote, withHttpNotesServer } from "./notes-server.js";
@@ -227,16 +228,18 @@ const inLivedInHomes: CaseMaker = (context) =>
 
 // The cases watch processes and loopback addresses as only Linux lets them.
 export const sandbox: CaseMaker = (context) =>
-  [confines, works, reviews, ...ownSetup, ...inLivedInHomes(context)].map((each) => ({
-    ...each,
-    needs: ["sandbox", ...(each.needs ?? [])],
-    bare: true,
-    aboutProcess: true,
-    appliesTo: (wiring) =>
-      process.platform === "linux" && (!each.appliesTo || each.appliesTo(wiring)),
-    async run(bed) {
-      // Only an adapter that declares the capability needs the package.
-      await import("@anyagent/sandbox");
-      await each.run(bed);
-    },
-  }));
+  [confines, works, reviews, checksInSandbox, ...ownSetup, ...inLivedInHomes(context)].map(
+    (each) => ({
+      ...each,
+      needs: ["sandbox", ...(each.needs ?? [])],
+      bare: true,
+      aboutProcess: true,
+      appliesTo: (wiring) =>
+        process.platform === "linux" && (!each.appliesTo || each.appliesTo(wiring)),
+      async run(bed) {
+        // Only an adapter that declares the capability needs the package.
+        await import("@anyagent/sandbox");
+        await each.run(bed);
+      },
+    }),
+  );
