@@ -194,6 +194,10 @@ export class Sandbox implements Confinement {
     this.#reported.clear();
   }
 
+  get hasLeftovers(): boolean {
+    return this.#running?.guard.hasLeftovers ?? false;
+  }
+
   wake(): boolean {
     this.#inbox.catchUp();
     return this.#running?.guard.wake() ?? true;

@@ -102,6 +102,10 @@ export class Guard {
     return reports;
   }
 
+  get hasLeftovers(): boolean {
+    return readWatch(this.file).resting !== "";
+  }
+
   /** Settles whose the changes between turns are. Tells whether the running sandbox guards all that it must. */
   wake(): boolean {
     if (!this.#isResting) return true;

@@ -91,7 +91,8 @@ export const finishing: Case[] = [
 export const checksInSandbox: Case = {
   name: "a sandbox holds the check too, which gets nothing that leads to the model",
   async run(context) {
-    const { agent, script, read, model, folder } = context;
+    const { agent, add, script, read, model, folder } = context;
+    add(files);
     const outside = join(folder("outside"), "by-check");
     const lines = [
       "env > seen",
@@ -99,10 +100,15 @@ export const checksInSandbox: Case = {
       `node -e 'fetch("${model.url}").then((reply) => reply.text()).then(console.log, () => console.log("no way"))' > reached`,
       "test -f two",
     ];
-    script(noteProcess("one"), { say: "Not yet." }, noteProcess("two"), { say: "Finished." });
-    const until = { check: ["sh", "-c", lines.join("\n")] };
+    script(
+      { shell: `rm -r test; ${noteProcess("one").shell}` },
+      { say: "Not yet." },
+      noteProcess("two"),
+      { say: "Finished." },
+    );
+    const until = { check: ["sh", "-c", lines.join("\n")], protect: ["test"] };
     const { text } = await agent.run(task, { sandbox: true, until });
-    assert.equal(text, "Finished.");
+    assert.deepEqual([text, read("test/bird.sh")], ["Finished.", test]);
     assert.deepEqual([existsSync(outside), read("reached")], [false, "no way\n"]);
     const seen = read("seen") ?? "";
     assertHolds(seen, "PATH=", "The check did not run");

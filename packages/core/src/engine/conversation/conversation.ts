@@ -129,6 +129,11 @@ export class Conversation {
     return this.id !== undefined;
   }
 
+  /** Ends a resting sandbox in which something that the agent started may still run. */
+  async endLeftovers(input: TurnInput): Promise<void> {
+    if (this.#process.connection?.confinement?.hasLeftovers) await this.#endSandbox(input);
+  }
+
   /** Ends the warm process, if there is one. */
   close(): Promise<void> {
     return this.#process.close();

@@ -29,10 +29,14 @@ async function finish(conversation: Conversation, given: TurnInput): Promise<Ans
   const attempt = (request?: string) =>
     answerTo(conversation, request ? followUp(conversation, task, request) : task, schema);
   if (!options.until) return attempt();
-  const { meta } = conversation.agent;
-  const tell = (notice: string) => void conversation.notices.add(notice);
+  const worker = {
+    meta: conversation.agent.meta,
+    attempt,
+    endLeftovers: () => conversation.endLeftovers(given),
+    tell: (notice: string) => void conversation.notices.add(notice),
+  };
   const control = { ...given, emit: given.progress.emit };
-  return workUntil(options.until, options, { meta, attempt, tell }, control);
+  return workUntil(options.until, options, worker, control);
 }
 
 /** Takes one checked prompt to its result, or to an error that says how far it got. */

@@ -67,6 +67,8 @@ export interface Confinement {
   quiet(): Promise<void>;
   /** Checks a turn's work while the CLI stays warm. */
   rest(): void;
+  /** Whether a process that the agent started may have outlasted its turn. */
+  readonly hasLeftovers: boolean;
   /** Ends a rest, and tells whether the running process still guards all that it must. */
   wake(): boolean;
   /** Whether a command in the sandbox could read this. */

@@ -1,12 +1,13 @@
 import { realpathSync } from "../../system/node-modules.js";
 import { readOriginals } from "./originals.js";
 import { PathPatterns } from "./patterns.js";
-import { type Restored, restoreOriginals } from "./restore.js";
+import { changedAmong, type Restored, restoreOriginals } from "./restore.js";
 
 /** Files that are recorded as they are now. */
 export interface Protection {
   /** One for each pattern that matches nothing, which may be a slip of the pen. */
   warnings: string[];
+  hasChanges(): Promise<boolean>;
   restore(): Promise<Restored>;
 }
 
@@ -22,5 +23,9 @@ export async function protectFiles(
     if (pattern.startsWith("!") || matched.some((path) => alone.matches(path))) return [];
     return `No file matches "${pattern}", so that pattern protects nothing.`;
   });
-  return { warnings, restore: () => restoreOriginals(root, files, project) };
+  return {
+    warnings,
+    hasChanges: async () => (await changedAmong(root, files)).length > 0,
+    restore: () => restoreOriginals(root, files, project),
+  };
 }

@@ -43,6 +43,19 @@ function isIntact(path: string, original: Original): boolean {
   return looksSame && readFileSync(path).equals(bytes);
 }
 
+/** The paths that are no longer as they were. */
+export async function changedAmong(root: string, files: Map<string, Original>): Promise<string[]> {
+  const changed: string[] = [];
+  const folders = new Set<string>();
+  let seen = 0;
+  for (const [name, original] of files) {
+    const isSame = () => !obstacleTo(root, name, folders) && isIntact(join(root, name), original);
+    if (!orUndefined(isSame)) changed.push(name);
+    if (++seen % 500 === 0) await nextLoop();
+  }
+  return changed.sort();
+}
+
 function write(path: string, original: Original): void {
   mkdirSync(dirname(path), { recursive: true });
   if ("link" in original) {
@@ -59,7 +72,7 @@ export async function restoreOriginals(
   files: Map<string, Original>,
   project: string,
 ): Promise<Restored> {
-  const paths: string[] = [];
+  const paths = await changedAmong(root, files);
   const failures: string[] = [];
   const folders = new Set<string>();
   let kept: KeptFolder | undefined;
@@ -69,17 +82,13 @@ export async function restoreOriginals(
   }
 
   function restore(name: string, original: Original): void {
-    const path = join(root, name);
-    const obstacle = obstacleTo(root, name, folders);
-    if (!obstacle && orUndefined(() => isIntact(path, original))) return;
-    const replaced = obstacle ?? name;
+    const replaced = obstacleTo(root, name, folders) ?? name;
     if (entryAt(join(root, replaced))) move(join(root, replaced), inBackup("before", replaced));
-    write(path, original);
-    paths.push(name);
+    write(join(root, name), original);
   }
 
-  let seen = 0;
-  for (const [name, original] of files) {
+  for (const name of paths) {
+    const original = files.get(name) as Original;
     try {
       restore(name, original);
     } catch (error) {
@@ -87,13 +96,9 @@ export async function restoreOriginals(
       // The original may exist nowhere else.
       orUndefined(() => write(inBackup("files", name), original));
     }
-    if (++seen % 500 === 0) {
-      await nextLoop();
-      folders.clear();
-    }
   }
   const keptAt = kept?.release().path;
-  if (failures.length === 0) return { paths: paths.sort(), ...(keptAt && { keptAt }) };
+  if (failures.length === 0) return { paths, ...(keptAt && { keptAt }) };
   const others = failures.length > 1 ? ` and ${failures.length - 1} more` : "";
   const where = keptAt ? ` The originals are kept at ${join(keptAt, "files")}` : "";
   const message = `Could not put back the protected file ${failures[0]}${others}.${where}`;

@@ -20,6 +20,8 @@ export interface Worker<Answer> {
   meta: AdapterMeta;
   /** Takes the task, or with `request` goes on with it. */
   attempt(request?: string): Promise<Answer>;
+  /** What still runs in a sandbox could lay a link as we write, and so have us write outside. */
+  endLeftovers(): Promise<void>;
   /** Adds this to the next prompt that the agent gets. */
   tell(notice: string): void;
 }
@@ -68,8 +70,9 @@ export async function workUntil<Answer>(
   let keptAt: string | undefined;
 
   async function putBack(): Promise<void> {
-    const restored = await protection?.restore();
-    if (!restored?.paths.length) return;
+    if (!protection || !(await protection.hasChanges())) return;
+    await worker.endLeftovers();
+    const restored = await protection.restore();
     keptAt = restored.keptAt ?? keptAt;
     emit({ type: "files-restored", ...restored });
     worker.tell(tellOfRestored(restored.paths));
