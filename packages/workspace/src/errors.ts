@@ -18,14 +18,29 @@ export function someOf(paths: string[]): string {
   return paths.slice(0, 20).join(", ") + more;
 }
 
+/** For work that collides with the user's. `paths` are byte strings. */
+export function conflict(message: string, paths: string[], advice: string): AnyAgentError {
+  const raw = { conflicts: paths.map((path) => Buffer.from(path, "latin1").toString()) };
+  const details = { reason: "conflict", raw, advice } as const;
+  return new AnyAgentError("Invocation", `${message} ${advice}`, details);
+}
+
 /** The same failure, with the places where the work can still be found. */
 export function withKept(cause: unknown, what: string, ...places: string[]): AnyAgentError {
-  const { message, raw, code } = cause as AnyAgentError;
+  const { message, raw, code, reason, advice } = cause as AnyAgentError;
   const [keptAt] = places;
   const isOurs = cause instanceof AnyAgentError;
+  const ending = isOurs && advice && message.endsWith(advice) ? advice : "";
+  const start = message.slice(0, message.length - ending.length).trimEnd();
+  const where = `The ${what} is kept at ${places.join(" and at ")}`;
   return new AnyAgentError(
     isOurs ? code : "Invocation",
-    `${message.replace(/\.?$/, ".")} The ${what} is kept at ${places.join(" and at ")}`,
-    { raw: { ...(raw as object), keptAt }, keptAt, cause: (isOurs && cause.cause) || cause },
+    `${start.replace(/\.?$/, ".")} ${where}${ending && `\n${ending}`}`,
+    {
+      ...(isOurs && { reason, advice }),
+      raw: { ...(raw as object), keptAt },
+      keptAt,
+      cause: (isOurs && cause.cause) || cause,
+    },
   );
 }

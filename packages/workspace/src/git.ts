@@ -50,3 +50,8 @@ export const asLines = (items: string[]) => items.map((item) => `${item}\n`).joi
 
 /** Makes git exit 1, as it does for "none", an answer. */
 export const orNone = (exitCode: number) => exitCode === 1;
+
+const octal = (char: string) => `\\${char.charCodeAt(0).toString(8).padStart(3, "0")}`;
+
+/** A path as git reads it from a line. */
+export const quoted = (path: string) => `"${path.replace(/[^ -~]|["\\]/g, octal)}"`;

@@ -1,4 +1,6 @@
 export type { KeptWork } from "@anyagent/core/internal";
+export type { CommitOptions } from "./commit/branch.js";
+export type { Committed } from "./commit/commit.js";
 export type { Command, CommandOutcome } from "./copy/commands.js";
 export { type CompeteOptions, type Competition, compete } from "./copy/compete.js";
 export type { CompetitionEntry, CompetitionProgress } from "./copy/contestant.js";

@@ -5,6 +5,7 @@ import type { KeptWork } from "@anyagent/core/internal";
 import { KeptFolder, removeFolder, warnOfKept } from "@anyagent/core/internal";
 import { throwIfAborted } from "@anyagent/core/protocol";
 import { atExit } from "../at-exit.js";
+import { headOf } from "../commit/branch.js";
 import { ancestorsOf, Disk, nameOf, toText } from "../disk.js";
 import { copyPart } from "../kept/parts.js";
 import { findProject, type Project } from "../project.js";
@@ -33,6 +34,8 @@ export interface IsolateOptions {
 export interface Original {
   project: Project;
   baseline: Baseline;
+  /** The commit that was checked out, if there was one. */
+  head?: string;
   close(): Promise<void>;
 }
 
@@ -40,8 +43,9 @@ export interface Original {
 export async function recordOriginal(cwd: string): Promise<Original> {
   const project = await findProject(cwd);
   await settle(project.root);
+  const head = project.repository && (await headOf(project.root));
   const baseline = await takeBaseline({ ...project, prefix: "" }, { withIgnored: false });
-  return { project, baseline, close: () => baseline.store.close() };
+  return { project, baseline, head, close: () => baseline.store.close() };
 }
 
 /** Work in a copy that is no change to a covered file, and that `apply` therefore leaves behind. */

@@ -3,6 +3,8 @@ import { AnyAgentError } from "@anyagent/core";
 import type { KeptWork } from "@anyagent/core/internal";
 import { warnOfKept } from "@anyagent/core/internal";
 import { refuseUnknownOptions } from "@anyagent/core/protocol";
+import type { CommitOptions } from "../commit/branch.js";
+import { type Committed, commitWork } from "../commit/commit.js";
 import { rethrow, withKept } from "../errors.js";
 import { Lifetime } from "../lifetime.js";
 import { type Change, listChanges, unifiedDiff } from "../record/changes.js";
@@ -30,6 +32,8 @@ export interface IsolatedCopy extends AsyncDisposable {
   diff(options?: PathOptions): Promise<string>;
   /** Merges the changes that are not yet applied into the original: all, or on a conflict none. */
   apply(options?: PathOptions): Promise<Applied>;
+  /** Makes a new branch with the work in the user's repository. Their files, index and HEAD stay. */
+  commit(options: CommitOptions): Promise<Committed>;
   /** Removes the copy, unless it holds work that was not applied. */
   close(options?: CloseOptions): Promise<void>;
 }
@@ -76,10 +80,30 @@ function handleOf(copy: Copy, original: Original, onKept: (work: KeptWork) => vo
     }
   }
 
+  const committed = new Map<string, Difference["after"]>();
+  async function commit(options: CommitOptions): Promise<Committed> {
+    const {
+      head,
+      baseline: { store, repositories },
+    } = original;
+    const work = {
+      project,
+      store,
+      head,
+      nested: [...repositories.keys()],
+      differences: await choose(),
+    };
+    const { result, taken } = await commitWork(work, options);
+    for (const { path, after } of taken) committed.set(path, after);
+    return result;
+  }
+
   /** Removes what is not needed, and tells whether any work is left. */
   async function tidy(compact: boolean): Promise<boolean> {
     const now = await copy.look();
-    const left = (await copy.differences(now, applied)).filter(isWaiting);
+    const left = (await copy.differences(now, applied))
+      .filter(isWaiting)
+      .filter(({ path, after }) => !committed.has(path) || !isSame(committed.get(path), after));
     const patch = await unifiedDiff(baseline, left);
     if (left.length > 0 && !compact) {
       keepPatch(kept, patch);
@@ -120,6 +144,7 @@ function handleOf(copy: Copy, original: Original, onKept: (work: KeptWork) => vo
       lifetime.use(async () => listChanges(baseline.store, await choose(), project.prefix)),
     diff: (options) => lifetime.use(async () => unifiedDiff(baseline, await choose(options))),
     apply: (options) => lifetime.use(() => apply(options)),
+    commit: (options) => lifetime.use(() => commit({ ...options })),
     close,
     [Symbol.asyncDispose]: () => close(),
   };

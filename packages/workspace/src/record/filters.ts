@@ -8,6 +8,22 @@ import { emptyRepository, formatSettings } from "./store.js";
 
 const converting = ["filter", "ident", "working-tree-encoding"];
 
+/** The paths whose bytes git converts by more than line endings, each with its `filter` attribute. */
+export async function conversionsOf(
+  git: (args: string[], input: string) => Promise<string>,
+  paths: string[],
+): Promise<Map<string, string>> {
+  const input = asRecords(paths.map((path) => `./${path}`));
+  const answer = await git(["check-attr", "-z", "--stdin", ...converting], input);
+  const values = records(answer).filter((_field, n) => n % 3 === 2);
+  return new Map(
+    paths.flatMap((path, n) => {
+      const own = values.slice(n * converting.length, (n + 1) * converting.length);
+      return own.every((value) => /^un(specified|set)$/.test(value)) ? [] : [[path, own[0] ?? ""]];
+    }),
+  );
+}
+
 /** Runs git with the user's filters as they were: an agent must not be able to add a command. */
 function gitWithFilters({ project, store, attributes, filterFolder: folder }: Baseline) {
   const settings = project.settings.filter(({ name }) =>
@@ -25,10 +41,9 @@ export async function throughFilters(
   differences: Difference[],
 ): Promise<Difference[]> {
   const git = gitWithFilters(baseline);
-  const paths = asRecords(differences.map(({ path }) => `./${path}`));
+  const paths = differences.map(({ path }) => path);
   // The project's folder may be gone, and its attributes with it.
-  const answer = await git(["check-attr", "-z", "--stdin", ...converting], paths).catch(() => "");
-  const values = records(answer).filter((_field, n) => n % 3 === 2);
+  const conversions = await conversionsOf(git, paths).catch(() => undefined);
 
   async function clean(path: string, file: FileState | undefined) {
     if (!file || isLink(file.mode)) return file;
@@ -40,15 +55,15 @@ export async function throughFilters(
   }
 
   const cleaned: Difference[] = [];
-  for (const [n, difference] of differences.entries()) {
+  for (const difference of differences) {
     const { path, before, after } = difference;
-    const own = values.slice(n * converting.length, (n + 1) * converting.length);
-    if (own.every((value) => value === "unspecified" || value === "unset")) {
+    const filter = conversions?.get(path);
+    if (filter === undefined) {
       cleaned.push(difference);
       continue;
     }
     // An LFS pointer would name bytes that are nowhere. Its filter lets the bytes themselves pass.
-    const result = own[0] === "lfs" ? after : await clean(path, after);
+    const result = filter === "lfs" ? after : await clean(path, after);
     cleaned.push({ ...difference, before: await clean(path, before), after: result });
   }
   return cleaned;

@@ -19,7 +19,7 @@ import type { Env } from "@anyagent/core";
 import { atExit } from "../at-exit.js";
 import { type Content, createFile, isLarge, objectIdOf, onDisk } from "../content.js";
 import { Disk, isLink, toBytes, writeFiles } from "../disk.js";
-import { asLines, asRecords, git, lines } from "../git.js";
+import { asLines, asRecords, git, lines, quoted } from "../git.js";
 import { configText } from "../project.js";
 
 /** A file's bytes in the store, and its whole mode, of which git would keep one bit. */
@@ -50,10 +50,8 @@ const ownSettings = Object.entries({
   "checkout.workers": "0",
 }).map(([name, value]) => ({ name, value }));
 
-const gitMode = (mode: number) => (isLink(mode) ? "120000" : mode & 0o100 ? "100755" : "100644");
-
-const octal = (char: string) => `\\${char.charCodeAt(0).toString(8).padStart(3, "0")}`;
-const quoted = (path: string) => `"${path.replace(/[^ -~]|["\\]/g, octal)}"`;
+export const gitMode = (mode: number) =>
+  isLink(mode) ? "120000" : mode & 0o100 ? "100755" : "100644";
 
 // Copying a pack is far quicker than picking objects out of it, unless it is mostly history.
 const packBytesWorthCopying = (objects: number) => (8 << 20) + objects * (32 << 10);

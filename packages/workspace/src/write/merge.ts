@@ -1,18 +1,14 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { AnyAgentError } from "@anyagent/core";
 import { KeptFolder } from "@anyagent/core/internal";
-import { atExit } from "../at-exit.js";
 import { type Content, createFile, inMemory, isLarge, objectIdOf, onDisk } from "../content.js";
 import { ancestorsOf, Disk, isLink, toText } from "../disk.js";
-import { someOf } from "../errors.js";
-import { git } from "../git.js";
+import { conflict, someOf } from "../errors.js";
 import { ignoredPart } from "../kept/parts.js";
 import type { Project } from "../project.js";
 import { nameIn } from "../record/changes.js";
 import { readIndex } from "../record/git-index.js";
 import { ignoredAfterwards } from "./ignored-afterwards.js";
+import { mergeText } from "./merge-text.js";
 import { obstacles } from "./obstacles.js";
 import { transact } from "./transaction.js";
 
@@ -55,26 +51,6 @@ function current({ repository }: Project, disk: Disk, path: string): Content | u
   return { ...onDisk(disk, path, stats), oid: objectIdOf(disk, path, repository?.objectFormat) };
 }
 
-/** Both sides' edits to one text file, or `undefined` where they collide or it is not text. */
-async function mergeText(versions: Record<"mine" | "base" | "theirs", Content>) {
-  if (Object.values(versions).some((each) => isLink(each.mode) || isLarge(each))) return undefined;
-  const cwd = mkdtempSync(join(tmpdir(), "anyagent-merge-"));
-  const remove = () => rmSync(cwd, { recursive: true });
-  const callOff = atExit(remove);
-  try {
-    for (const [name, { bytes }] of Object.entries(versions))
-      writeFileSync(join(cwd, name), bytes());
-    await git(["merge-file", "mine", "base", "theirs"], { cwd });
-    return readFileSync(join(cwd, "mine"));
-  } catch (error) {
-    if ((error as AnyAgentError).exitCode === undefined) throw error;
-    return undefined;
-  } finally {
-    callOff();
-    remove();
-  }
-}
-
 /** The edit as it applies to the user's file, which may have changed since the copy was made. */
 async function rebase(
   { path, from, to: theirs, prepared, ignored }: Edit,
@@ -88,8 +64,8 @@ async function rebase(
   const mode = keepsMode && isLink(mine.mode) === isLink(theirs.mode) ? mine.mode : theirs.mode;
   if (sameBytes(mine, base) || sameBytes(mine, theirs))
     return { path, from: mine, to: { ...theirs, mode } };
-  const bytes = base && !ignored ? await mergeText({ mine, base, theirs }) : undefined;
-  return bytes && { path, from: mine, to: inMemory(mode, bytes) };
+  const merged = base && !ignored ? await mergeText({ mine, base, theirs }) : undefined;
+  return merged?.isClean ? { path, from: mine, to: inMemory(mode, merged.bytes) } : undefined;
 }
 
 /** Tells whether git has a file's bytes. */
@@ -115,7 +91,7 @@ function findClashes(project: Project, rebased: Edit[]): [path: string, conflict
 }
 
 /** Gives the edits to make, and the ignored ones to leave out. Any other clash is a conflict. */
-async function reconcile(project: Project, edits: Edit[]) {
+async function reconcile(project: Project, edits: Edit[], advice: string) {
   const disk = new Disk(project.root);
   const rebased: Edit[] = [];
   const collided: [string, string[]][] = [];
@@ -135,9 +111,9 @@ async function reconcile(project: Project, edits: Edit[]) {
       ignored.add(path);
     const blocking = [...clashes].flatMap(([path, paths]) => (ignored.has(path) ? [] : paths));
     if (blocking.length === 0) continue;
-    const conflicts = [...new Set(blocking)].map(toText);
-    const message = `Nothing was applied, since these files have changed on both sides: ${someOf(conflicts)}.`;
-    throw new AnyAgentError("Invocation", message, { raw: { conflicts } });
+    const paths = [...new Set(blocking)];
+    const message = `Nothing was applied, since these files have changed on both sides: ${someOf(paths.map(toText))}.`;
+    throw conflict(message, paths, advice);
   }
 }
 
@@ -150,6 +126,14 @@ function jobOf({ prefix }: Project, edits: Edit[]) {
   return { job: "apply" as const, writes, moves: [], folders: { wanted: [], unwanted } };
 }
 
+export const adviceWithoutCopy =
+  "Undo your own changes to those files and apply the work again, or merge its kept files by hand.";
+
+interface MergeOptions {
+  /** What to do about a conflict. */
+  advice?: string;
+}
+
 /**
  * Brings a copy's edits into the user's project: all of them, or on a conflict none. `leftOut` are
  * the paths of the ignored files for which the user's own stay.
@@ -158,11 +142,12 @@ export async function mergeInto(
   project: Project,
   edits: Edit[],
   agent?: string,
+  { advice = adviceWithoutCopy }: MergeOptions = {},
 ): Promise<{ applied: Applied; leftOut: string[] }> {
   if (edits.length === 0) return { applied: {}, leftOut: [] };
   return transact(project.root, async (commit) => {
     const existsElsewhere = await storedByGit(project);
-    const { fitting, leftOut } = await reconcile(project, edits);
+    const { fitting, leftOut } = await reconcile(project, edits, advice);
     // They get a folder of their own, which outlives the copy and the other entries.
     const kept = leftOut.some(({ to }) => to)
       ? new KeptFolder({ kind: "work", project: project.cwd, ...(agent && { agent }) })
