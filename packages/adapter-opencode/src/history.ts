@@ -127,7 +127,9 @@ export async function history(
 ): Promise<HistoryEvent[] | undefined> {
   // It exits without waiting for a pipe to drain, which cuts a long session short.
   const result = await host.probe(["export", id], { env: probeEnv(fork, host), viaFile: true });
-  if (/session not found/i.test(result.stderr)) return undefined;
+  // The second is for an id of another shape, such as another agent's.
+  if (/session not found|expected a string starting with "ses"/i.test(result.stderr))
+    return undefined;
   if (result.exitCode !== 0)
     throw probeError(`${fork.meta.name} did not export the session.`, result);
   const { messages }: { messages: Message[] } = JSON.parse(

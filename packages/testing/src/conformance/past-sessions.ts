@@ -99,11 +99,10 @@ export const pastSessions: Case[] = [
       assert.deepEqual(rendered(turns[0]?.events ?? []), rendered(first.events));
       const answer = eventsOf(turns[1]?.events ?? [], "done")[0]?.result;
       assert.deepEqual(answer?.json ?? JSON.parse(answer?.text ?? ""), { birds: 1 });
-      await failure(
-        agent.history(facts.unknownSession ?? randomUUID()),
-        "Invocation",
-        "session-not-found",
-      );
+      // An id may also have the shape of another agent's.
+      const foreign = randomUUID();
+      for (const unknown of new Set([facts.unknownSession ?? foreign, foreign]))
+        await failure(agent.history(unknown), "Invocation", "session-not-found");
       assert.deepEqual([await listed(), model.requests.length], [before, requests]);
     },
   },
