@@ -32,6 +32,15 @@ describe.each([
       ...options,
     });
 
+  test("keeps the texts of two attempts apart", async () => {
+    const until = { check: ["sh", "-c", "test -f seen || ! touch seen"] };
+    const agent = mockAgent([{ say: "Easy." }, { say: "Fixed." }]);
+    expect(await ask(agent, {}, { cwd: folder(), until })).toMatchObject({
+      text: "Easy.\n\nFixed.",
+      providerMetadata: { anyagent: { answer: "Fixed." } },
+    });
+  });
+
   test("gives the text, the reasoning and the usage", async () => {
     const usage = {
       ...{ inputTokens: 100, cacheReadTokens: 60, cacheWriteTokens: 10 },

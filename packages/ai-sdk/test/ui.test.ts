@@ -139,3 +139,16 @@ test("a result in place of a run is refused", async () => {
   const result = await mockAgent([{ say: "Hi." }]).run("Hello");
   expect(() => toUIMessageStream(result)).toThrow("without await");
 });
+
+test("each attempt has a text of its own, with its check after it", async () => {
+  const until = { check: ["sh", "-c", "test -f seen || ! touch seen"] };
+  const run = mockAgent([{ say: "Easy." }, { say: "Fixed." }]).run("Go.", { cwd: folder(), until });
+  const { parts, sent } = chatWith(run);
+  await sent;
+  expect(parts(/^(text|data-check)$/)).toMatchObject([
+    { text: "Easy." },
+    { data: { attempt: 1, passed: false } },
+    { text: "Fixed." },
+    { data: { attempt: 2, passed: true } },
+  ]);
+});

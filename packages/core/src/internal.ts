@@ -29,6 +29,7 @@ export { redactor } from "./engine/secrets/secrets.js";
 export { checkTimeoutMs, requireCheck, runCheck } from "./engine/until/check.js";
 export { PathPatterns } from "./engine/until/patterns.js";
 export { protectFiles } from "./engine/until/protect.js";
+export { defaultAttempts } from "./engine/until/until.js";
 export { LineSplitter } from "./engine/wire/lines.js";
 export { wellFormed } from "./engine/wire/well-formed.js";
 export { installCommand, upgradeCommand } from "./manifest/installation.js";

@@ -4,6 +4,14 @@ import type { StreamEvent } from "./job.js";
 // Orchestrators store each event, so text comes in passages and not token by token.
 const passageMs = 1000;
 
+const messageEnds = new Set<AgentEvent["type"]>([
+  "tool-call",
+  "schema-retry",
+  "files-restored",
+  "check-start",
+  "done",
+]);
+
 function translate(event: AgentEvent): StreamEvent | undefined {
   switch (event.type) {
     case "session":
@@ -12,6 +20,10 @@ function translate(event: AgentEvent): StreamEvent | undefined {
       return { type: "tool_call", name: event.name, input: event.input };
     case "tool-result":
       return { type: "tool_result", output: event.output };
+    case "check":
+      return event;
+    case "files-restored":
+      return { ...event, type: "files_restored" };
     case "done": {
       const { text, json } = event.result;
       return { type: "result", text: json === undefined ? text : JSON.stringify(json) };
@@ -46,7 +58,7 @@ export async function relay(
     for await (const event of redactedEvents(run)) {
       text = foldText(text, event);
       if (text && textIsFinal) timer ??= setTimeout(flush, passageMs);
-      if (event.type === "tool-call" || event.type === "done") flush();
+      if (messageEnds.has(event.type)) flush();
       const translated = translate(event);
       if (translated) send(translated);
       // A slow listener slows the agent, so that events do not pile up.

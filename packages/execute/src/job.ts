@@ -1,4 +1,4 @@
-import type { OptionName, RunOptions } from "@anyagent/core";
+import type { CheckOutcome, OptionName, RunOptions } from "@anyagent/core";
 
 /** How a job runs. A built-in adapter fails the job on a name that it does not know. */
 export interface AdapterConfig extends Pick<RunOptions, OptionName<"anywhere" | "machine">> {
@@ -20,6 +20,10 @@ export type StreamEvent =
   | { type: "assistant"; text: string }
   | { type: "tool_call"; name: string; input: Record<string, unknown> }
   | { type: "tool_result"; output: string }
+  /** The check of `until` has ended. */
+  | ({ type: "check"; attempt: number } & CheckOutcome)
+  /** Files that match `until.protect` were put back. */
+  | { type: "files_restored"; paths: string[]; keptAt?: string }
   | { type: "result"; text: string }
   | { type: "error"; message: string };
 

@@ -1,5 +1,5 @@
 import { AnyAgentError } from "@anyagent/core";
-import { messageOf } from "@anyagent/core/protocol";
+import { invalid, messageOf, milliseconds } from "@anyagent/core/protocol";
 import type { AdapterModule, ExecutionContext, ExecutionResult, StreamEvent } from "./job.js";
 
 // An agent is gone well within this. A custom adapter may ignore its signal for ever.
@@ -11,17 +11,23 @@ const longestTimeoutSec = 2_147_483;
 
 /** A signal whose reason says why the job was stopped, and promises for having waited enough. */
 function stopper({ signal, config }: Pick<ExecutionContext, "signal" | "config">) {
-  const { timeoutSec = 0 } = config ?? {};
+  const { timeoutSec = 0, timeoutMs } = config ?? {};
   if (typeof timeoutSec !== "number" || !(timeoutSec >= 0 && timeoutSec <= longestTimeoutSec)) {
     throw new AnyAgentError(
       "InvalidOptions",
       `"timeoutSec" must be a number from 0 to ${longestTimeoutSec}.`,
     );
   }
+  const time = milliseconds(1);
+  if (timeoutMs !== undefined && !time.accepts(timeoutMs))
+    throw invalid(`"timeoutMs" must be ${time.expected}.`);
   const controller = new AbortController();
   const stop = (why: string) => controller.abort(new Error(why));
   const timers =
     timeoutSec > 0 ? [setTimeout(stop, timeoutSec * 1000, `timed out after ${timeoutSec} s`)] : [];
+  // The run's own limit would stop neither a custom adapter nor the wait for a listener.
+  if (timeoutMs)
+    timers.push(setTimeout(stop, timeoutMs, `timed out after ${timeoutMs / 1000} s (timeoutMs)`));
   const afterStop = (ms: number) =>
     new Promise<undefined>((resolve) => {
       controller.signal.addEventListener("abort", () =>

@@ -9,6 +9,7 @@ import {
   trace,
 } from "@opentelemetry/api";
 import { contentAttributes, defined, markFailed, usageAttributes } from "./attributes.js";
+import { CheckSpans } from "./check-spans.js";
 import { type Histograms, recordTokens } from "./metrics.js";
 import { ToolSpans } from "./tool-spans.js";
 
@@ -23,6 +24,7 @@ export class AgentSpan {
   readonly #startedAt = performance.now();
   readonly #span: Span;
   readonly #tools: ToolSpans;
+  readonly #checks: CheckSpans;
   /** What the metrics share with the span. Each has few values. */
   readonly #common: Attributes;
   #usage?: Usage;
@@ -50,7 +52,9 @@ export class AgentSpan {
     this.#span = tracer.startSpan(`invoke_agent ${run.agent.name}`, options);
     // Events come in the context of whichever turn started the process, so the parent is named.
     const runContext = trace.setSpan(context.active(), this.#span);
-    this.#tools = new ToolSpans(tracer, runContext, captureContent ? run.redact : undefined);
+    const redact = captureContent ? run.redact : undefined;
+    this.#tools = new ToolSpans(tracer, runContext, redact);
+    this.#checks = new CheckSpans(tracer, runContext, redact);
   }
 
   record(event: AgentEvent): void {
@@ -74,6 +78,15 @@ export class AgentSpan {
       case "tool-result":
         this.#tools.end(event);
         break;
+      case "check-start":
+        this.#checks.start(event);
+        break;
+      case "check":
+        this.#checks.end(event);
+        break;
+      case "files-restored":
+        this.#span.addEvent("anyagent.files_restored", this.#checks.restored(event));
+        break;
       case "done":
         this.#usage = event.result.usage;
         this.#answer = event.result.text;
@@ -90,6 +103,7 @@ export class AgentSpan {
     const usage = this.#usage ?? error?.partial?.usage ?? {};
     const errorType = error?.reason ?? error?.code;
     this.#tools.endAll(errorType);
+    this.#checks.stop(errorType);
     span.setAttributes({ ...this.#common, ...usageAttributes(usage) });
     if (captureContent) span.setAttributes(contentAttributes(this.run, this.#answer));
     // A message may quote the prompt, the answer or the CLI's output.

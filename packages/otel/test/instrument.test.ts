@@ -8,6 +8,7 @@ import { serveTools } from "@anyagent/tools";
 import { SpanKind, SpanStatusCode } from "@opentelemetry/api";
 import * as conventions from "@opentelemetry/semantic-conventions/incubating";
 import { expect, test } from "vitest";
+import { repository } from "../../workspace/test/repository.js";
 import { setUp } from "./recorder.js";
 
 const usage = {
@@ -207,3 +208,24 @@ test.each(["allow", "deny"])("the wait for %s is a span before the tool's", asyn
   expect(ms(wait.duration)).toBeGreaterThan(50);
   expect(ms(tool.startTime)).toBeGreaterThanOrEqual(ms(wait.endTime));
 });
+
+test.each([false, true])(
+  "each check is a span, with captureContent: %s",
+  async (captureContent) => {
+    const { spans, pathOf } = setUp({ captureContent });
+    const { cwd } = repository({ "heron.sh": "echo heron; test -f fix" });
+    const write = (path) => [{ write: { path, content: "" } }, { say: "Done." }];
+    const until = { check: ["sh", "heron.sh"], protect: ["heron.sh"] };
+    await mockAgent([...write("heron.sh"), ...write("fix")]).run("Fix it.", { cwd, until });
+
+    const checks = spans().filter((span) => pathOf(span) === `${agentSpan} > run_check`);
+    expect(checks).toMatchObject([
+      { attributes: { "anyagent.check.attempt": 1, "error.type": "check-failed" } },
+      { attributes: { "anyagent.check.exit_code": 0 }, status: { code: SpanStatusCode.UNSET } },
+    ]);
+    const { events } = spans().at(-1);
+    expect(events).toMatchObject([{ attributes: { "anyagent.files.count": 1 } }]);
+    for (const { attributes } of [...checks, ...events])
+      expect(JSON.stringify(attributes).includes("heron")).toBe(captureContent);
+  },
+);

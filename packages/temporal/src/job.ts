@@ -26,7 +26,7 @@ export interface FleetJob {
   prompt: string;
   /** An agent's id. */
   agent: string;
-  /** Run options, which override the worker's `defaults`. */
+  /** Run options, which override the worker's `defaults` but cannot loosen its guards or limits. */
   options?: FleetJobOptions;
 }
 
@@ -72,7 +72,7 @@ export interface FleetJobProgress {
   agent: string;
   attempt: number;
   worker: string;
-  phase: "cloning" | "running" | "saving";
+  phase: "cloning" | "running" | "checking" | "saving";
   toolCalls: number;
   lastTool?: string;
   usage?: Usage;

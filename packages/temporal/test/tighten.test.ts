@@ -47,3 +47,45 @@ test("a worker that allows no write is not opened by a job's defaults", () => {
     "tighten",
   );
 });
+
+const check = ["npm", "test"];
+const priced = { maxCostUsd: 1, prices: { m: { input: 2, output: 8, cacheRead: 1 } } };
+const checked = { onPermission: () => "deny", until: { check, protect: ["test", "!test/tmp"] } };
+
+test.each([
+  ...["maxTurns", "maxTokens", "maxCostUsd", "timeoutMs"].map((name) => [
+    { [name]: 5 },
+    { [name]: 6 },
+  ]),
+  [{ readOnly: true }, { readOnly: false }],
+  [{ onlyMcpTools: true }, { onlyMcpTools: false }],
+  [priced, { prices: { m: { input: 2, output: 7 } } }],
+  [priced, { prices: { m: { input: 2, output: 8, cacheWrite: 0 } } }],
+  [priced, { prices: { other: { input: 99, output: 99 } } }],
+  [{ maxCostUsd: 1 }, { prices: { m: { input: 0, output: 0 } } }],
+  [{ readOnly: true }, { until: { check } }],
+  [{ onlyMcpTools: true }, { until: { check } }],
+  [{ onPermission: () => "deny", sandbox: true }, { until: { check } }],
+  [checked, { until: { check: ["true"] } }],
+  [checked, { until: { check, attempts: 4 } }],
+  [checked, { until: { check, protect: ["!test"] } }],
+])("a worker with %j refuses a job with %j", (defaults, job) => {
+  expect(() => tighten(defaults, job)).toThrow("can only tighten");
+});
+
+test.each([
+  [
+    { maxTokens: 5, timeoutMs: 5 },
+    { maxTokens: 5, timeoutMs: 4, maxTurns: 99 },
+  ],
+  [priced, { prices: { m: { input: 3, output: 8 } } }],
+  [{ maxTokens: 5 }, { maxCostUsd: 1, prices: { m: { input: 0, output: 0 } } }],
+  [{ sandbox: true }, { until: { check } }],
+])("a worker with %j takes a job with %j", (defaults, job) => {
+  expect(tighten(defaults, job)).toMatchObject(job);
+});
+
+test("a job can add to what its worker's check protects, and drops none of it", () => {
+  const { until } = tighten(checked, { until: { check, attempts: 2, protect: ["*.json"] } });
+  expect(until).toEqual({ check, attempts: 2, protect: ["test", "!test/tmp", "*.json"] });
+});

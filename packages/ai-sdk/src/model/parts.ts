@@ -59,6 +59,13 @@ export class PartWriter {
       case "warning":
         this.warnings.push(event.message);
         break;
+      case "check":
+        if (event.passed) break;
+        // The AI SDK joins a step's texts with nothing between them.
+        if (isProse) this.#text.add("\n\n");
+        this.#blocks.end();
+        this.#ids.clear();
+        break;
       case "tool-call":
         this.#open.set(event.callId, event);
         if (!this.#isCallers(event)) this.#announce(event);

@@ -6,6 +6,14 @@ import { type AgentChunk, dataPart } from "./data-parts.js";
 // The browser must not run these tools, and does not know their names.
 const agentsOwn = { providerExecuted: true, dynamic: true };
 
+/** What the model says after these is another message. */
+const messageEnds = new Set<AgentEvent["type"]>([
+  "steer",
+  "schema-retry",
+  "files-restored",
+  "check-start",
+]);
+
 /** Writes a run as one message with one step. */
 export class MessageWriter {
   readonly #blocks: Blocks;
@@ -73,8 +81,7 @@ export class MessageWriter {
         this.#report(event.callId, event.output, event.isError);
         break;
       default:
-        // What the model says after these is another message.
-        if (event.type === "steer" || event.type === "schema-retry") this.#blocks.end();
+        if (messageEnds.has(event.type)) this.#blocks.end();
         this.write(dataPart(event));
     }
   }

@@ -44,6 +44,8 @@ async function runAgent({ job, agent, cwd, signal, progress, output }: Attempt):
   try {
     for await (const event of run) {
       if (event.type === "usage") progress.usage = event.usage;
+      if (event.type === "check-start") progress.phase = "checking";
+      if (event.type === "check") progress.phase = "running";
       if (event.type !== "tool-call") continue;
       progress.toolCalls++;
       progress.lastTool = event.name;

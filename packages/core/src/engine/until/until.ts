@@ -12,7 +12,7 @@ import { checkTimeoutMs, requireCheck, runCheck } from "./check.js";
 import { askToPass, commandLine, tellOfRestored } from "./prompts.js";
 import { protectFiles } from "./protect.js";
 
-const defaultAttempts = 3;
+export const defaultAttempts = 3;
 const outputInError = 2000;
 
 /** The agent, as the loop needs it. */
