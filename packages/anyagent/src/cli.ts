@@ -10,6 +10,8 @@ import { doctorCommand } from "./cli/doctor.js";
 import { printErrorLine, watchForJson } from "./cli/error-line.js";
 import { exitCodeFor, exitCodeHelp, exitCodes } from "./cli/exit-codes.js";
 import { withFlagNames } from "./cli/flag-names.js";
+import { historyCommand } from "./cli/history.js";
+import { exitingOnSignals } from "./cli/interrupts.js";
 import { keptCommand } from "./cli/kept.js";
 import { listCommand } from "./cli/list.js";
 import { modelsCommand } from "./cli/models.js";
@@ -31,6 +33,7 @@ for (const command of [
   keptCommand(),
   listCommand(),
   sessionsCommand(),
+  historyCommand(),
   modelsCommand(),
   doctorCommand(),
 ]) {
@@ -44,7 +47,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 watchForJson(program, process.argv.slice(2));
-program.parseAsync().catch((error: unknown) => {
+exitingOnSignals(() => program.parseAsync()).catch((error: unknown) => {
   if (error instanceof CommanderError) {
     if (error.exitCode === 0) return;
     printErrorLine(invalid(error.message.replace(/^error: /, "")));

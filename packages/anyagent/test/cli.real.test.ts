@@ -2,24 +2,10 @@ import { join } from "node:path";
 import { wiring as claude } from "@anyagent/adapter-claude-code/testing";
 import { wiring as codex } from "@anyagent/adapter-codex/testing";
 import { describe, expect, test } from "vitest";
-import { environmentWith, inRepository, runOnTerminal, runProgram } from "../../../test/program.js";
-import { lacksSandbox, testBed } from "../../../test/real-cli.js";
+import { inRepository } from "../../../test/program.js";
+import { lacksSandbox } from "../../../test/real-cli.js";
 import { addFiles } from "../../testing/src/files.js";
-
-const cli = "packages/anyagent/dist/cli.js";
-const patience = { timeout: 60_000 };
-
-async function setUp(steps, ...installed) {
-  const wirings = installed.length > 0 ? installed : [claude];
-  const bed = await testBed(wirings[0], steps);
-  const options = { cwd: bed.cwd, env: environmentWith(bed, ...wirings) };
-  return {
-    ...bed,
-    anyagent: (args, more = {}) =>
-      runProgram(cli, args, { ...options, ...more, env: { ...options.env, ...more.env } }),
-    onTerminal: (args) => runOnTerminal(cli, args, options),
-  };
-}
+import { patience, setUp } from "./command.js";
 
 describe("run", () => {
   test.each([
@@ -175,7 +161,7 @@ describe("run", () => {
     const { anyagent, processes } = await setUp([{ hang: true }]);
     const { stdout, stderr, exitCode } = await anyagent(["run", "--timeout", "1.5", "Wait."]);
     expect([stdout, exitCode, processes()]).toEqual(["", 10, []]);
-    expect(stderr).toContain("did not finish within --timeout 1.5s");
+    expect(stderr).toContain("did not finish within --timeout (1.5 s)");
   });
 
   test("--verbose shows the process and its messages, without the key that is sent", async () => {

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { askOnTerminal } from "../src/cli/ask.js";
-import { describeCall, Progress } from "../src/cli/progress.js";
+import { describeCall } from "../src/cli/event-lines.js";
+import { Progress } from "../src/cli/progress.js";
 
 vi.mock("@clack/prompts", () => ({ confirm: async () => true, isCancel: () => false }));
 

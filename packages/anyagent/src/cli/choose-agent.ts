@@ -8,15 +8,29 @@ import {
   registered,
 } from "@anyagent/core";
 import { installCommand } from "@anyagent/core/internal";
-import { namedAgents } from "./named-agents.js";
+import { defaultAgents, namedAgents } from "./named-agents.js";
 import { cancelled, pick } from "./questions.js";
 import { canAsk, table } from "./terminal.js";
 
-export function installAdvice(): string {
+function installList(): string {
   const rows = registered().flatMap(({ meta }) =>
     meta.install ? [[meta.name, installCommand(meta) ?? ""]] : [],
   );
-  return `No coding agent was found. Install one:\n${table(rows)}`;
+  return `Install one:\n${table(rows)}`;
+}
+
+export const installAdvice = () => `No coding agent was found. ${installList()}`;
+
+export const noAgent = () =>
+  new AnyAgentError("Invocation", installAdvice(), {
+    reason: "not-installed",
+    advice: installList(),
+  });
+
+export interface AgentFlags {
+  agent?: string;
+  bin?: string;
+  model?: string;
 }
 
 interface Choosing {
@@ -25,13 +39,13 @@ interface Choosing {
   defaults?: RunOptions;
 }
 
-/** The agent named by `--agent`, the only one installed, or the one that the person picks. */
+/** The agent named by `--agent` or `ANYAGENT_AGENT`, the only one installed, or the one that the person picks. */
 export async function chooseAgent(
-  flags: { agent?: string; bin?: string; model?: string },
+  flags: AgentFlags,
   { question = "Which agent should run, and be billed?", defaults }: Choosing = {},
 ): Promise<CodingAgent> {
   const { bin } = flags;
-  const named = flags.agent === undefined ? [] : namedAgents(flags.agent, flags);
+  const named = flags.agent === undefined ? defaultAgents(flags) : namedAgents(flags.agent, flags);
   if (bin !== undefined && named.length !== 1) {
     throw new AnyAgentError(
       "InvalidOptions",
@@ -44,7 +58,7 @@ export async function chooseAgent(
 
   const installed = await detect();
   const [first] = installed;
-  if (!first) throw new AnyAgentError("Invocation", installAdvice(), { reason: "not-installed" });
+  if (!first) throw noAgent();
   if (installed.length === 1) return create(first, defaults);
   if (canAsk) {
     const index = await pick(
@@ -56,5 +70,8 @@ export async function chooseAgent(
     return create(chosen, defaults);
   }
   const list = table(installed.map(({ id, name }) => [`--agent ${id}`, name]));
-  throw new AnyAgentError("InvalidOptions", `Several agents are installed. Choose one:\n${list}`);
+  throw new AnyAgentError(
+    "InvalidOptions",
+    `Several agents are installed. Choose one, or set ANYAGENT_AGENT:\n${list}`,
+  );
 }

@@ -8,10 +8,15 @@ const flags = new Map<string, string>([
     return long ? [[name, long] as const] : [];
   }),
   ...["onPermission", "onQuestion"].map((name) => [name, "--ask"] as const),
-  ...["bin", "check", "concurrency", "limit", "setup"].map((name) => [name, `--${name}`] as const),
+  ...["bin", "check", "concurrency", "limit", "protect", "setup"].map(
+    (name) => [name, `--${name}`] as const,
+  ),
   ...["write", "read", "network", "env"].map(
     (rule) => [`sandbox.${rule}`, `--sandbox-${rule}`] as const,
   ),
+  ["timeoutMs", "--timeout"],
+  ["until", "--check"],
+  ...["attempts", "check", "protect"].map((name) => [`until.${name}`, `--${name}`] as const),
   ["sandbox.providers", "--sandbox-provider"],
   ['sandbox: { git: "write" }', "--sandbox-git-write"],
 ]);
@@ -33,7 +38,12 @@ export function withFlagNames({
   message,
   option,
   conflicts = [],
-}: Pick<ErrorDetails, "option" | "conflicts"> & { message: string }): string {
+  reason,
+  advice = "",
+}: Pick<ErrorDetails, "option" | "conflicts" | "reason" | "advice"> & { message: string }): string {
+  // All but the advice is the user's own command and its output.
+  if (reason === "check-failed" && message.endsWith(advice))
+    return message.slice(0, message.length - advice.length) + withFlagNames({ message: advice });
   let text = message.replace(/ \(capability \w+\)/, "");
   for (const [name, flag] of flags) {
     const isDeclared = name === option || conflicts.includes(name);

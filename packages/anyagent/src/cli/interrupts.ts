@@ -10,7 +10,8 @@ const react = () => reactions.at(-1)?.();
 
 // Unlike death by a signal, an exit lets a copy say where its work is kept.
 function exit(): never {
-  printErrorLine(cancelled());
+  // After the other listeners, so that the line can name what they kept.
+  process.once("exit", () => printErrorLine(cancelled()));
   process.exit(exitCodes.Aborted);
 }
 

@@ -1,5 +1,5 @@
 import { create, type RunOptions } from "@anyagent/core";
-import { invalid } from "@anyagent/core/protocol";
+import { invalid, messageOf } from "@anyagent/core/protocol";
 
 /** One entry of `--agent`. */
 export interface NamedAgent {
@@ -13,6 +13,19 @@ function read(entry: string): NamedAgent {
   const model = rest.length > 0 ? rest.join(":") : undefined;
   if (model === "") throw invalid(`--agent ${name}: needs a model after the colon.`);
   return { id: create(name).adapter.meta.id, model };
+}
+
+/** The agents that `ANYAGENT_AGENT` names. `--model` outranks the model of a single one. */
+export function defaultAgents({ model }: Pick<RunOptions, "model"> = {}): NamedAgent[] {
+  const list = process.env.ANYAGENT_AGENT?.trim();
+  if (!list) return [];
+  try {
+    const named = namedAgents(list);
+    const isOverruled = model !== undefined && named.length === 1;
+    return namedAgents(isOverruled ? named.map(({ id }) => id).join() : list, { model });
+  } catch (error) {
+    throw invalid(`ANYAGENT_AGENT is "${list}". ${messageOf(error)}`);
+  }
 }
 
 /** The agents in a list such as `claude:opus,codex`. `--model` is for a list of one kind of agent. */

@@ -1,12 +1,5 @@
-import { isAbsolute, relative } from "node:path";
-import {
-  type AgentEvent,
-  foldText,
-  type RunResult,
-  type ToolCall,
-  type Usage,
-} from "@anyagent/core";
-import { withFlagNames } from "./flag-names.js";
+import { type AgentEvent, foldText, type RunResult, type Usage } from "@anyagent/core";
+import { eventLines, lastLines } from "./event-lines.js";
 import { StatusLines } from "./status-lines.js";
 import { colors, oneLine } from "./terminal.js";
 
@@ -14,17 +7,6 @@ export const formatDuration = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
 
 export function formatCost({ costUsd }: Usage = {}): string | undefined {
   return costUsd === undefined ? undefined : `$${costUsd.toFixed(costUsd < 1 ? 4 : 2)}`;
-}
-
-function shortPath(path: string, cwd: string): string {
-  const inside = isAbsolute(path) ? relative(cwd, path) : path;
-  return inside.startsWith("..") ? path : inside;
-}
-
-export function describeCall({ name, input }: ToolCall, cwd: string): string {
-  const path = typeof input.path === "string" ? shortPath(input.path, cwd) : undefined;
-  const command = name === "bash" ? input.command : undefined;
-  return oneLine(`${name} ${command ?? path ?? JSON.stringify(input)}`);
 }
 
 function summary({ durationMs, usage, denied }: Omit<RunResult, "events" | "raw">, files: number) {
@@ -39,7 +21,8 @@ function summary({ durationMs, usage, denied }: Omit<RunResult, "events" | "raw"
   ].filter(Boolean);
 }
 
-const planMarks = { pending: "[ ]", in_progress: "[›]", completed: "[x]" };
+const outputRows = 5;
+const outputLength = 4000;
 
 /** Shows a run on stderr as it goes. */
 export class Progress {
@@ -49,6 +32,8 @@ export class Progress {
   /** With none, the end of the narration is shown. It is cut only then, since cutting copies it all. */
   #activity? = "starting";
   #usage?: Usage;
+  /** The end of each running command's output. The one that printed last is last, and is shown. */
+  readonly #outputs = new Map<string, string>();
   /** Lines that wait while a question has the terminal. */
   #held?: string[];
 
@@ -57,7 +42,10 @@ export class Progress {
     this.#status = new StatusLines((spinner) => {
       const figures = [formatDuration(Date.now() - startedAt), formatCost(this.#usage)];
       const activity = this.#activity ?? oneLine(this.#narration.slice(-60));
-      return [`${spinner} ${colors.dim(figures.filter(Boolean).join(" · "))} ${activity}`];
+      const output = lastLines([...this.#outputs.values()].at(-1) ?? "", outputRows);
+      const status = `${spinner} ${colors.dim(figures.filter(Boolean).join(" · "))} ${activity}`;
+      // What scrolls off the screen cannot be erased.
+      return [...output, status].slice(-Math.max(1, (process.stderr.rows || 24) - 1));
     });
     this.#status.show();
   }
@@ -73,33 +61,29 @@ export class Progress {
         this.#activity = undefined;
         break;
       case "tool-call":
-        if (this.#narration.trim()) this.#log(colors.dim(oneLine(this.#narration, 200)));
-        this.#narration = "";
-        this.#activity = "working";
-        this.#log(`${colors.cyan("›")} ${describeCall(event, this.cwd)}`);
+        this.#endNarration("working");
         break;
+      case "files-restored":
+      case "check-start":
+        this.#endNarration("checking");
+        break;
+      case "check":
+        this.#activity = "thinking";
+        break;
+      case "tool-output": {
+        const output = (this.#outputs.get(event.callId) ?? "") + event.text;
+        this.#outputs.delete(event.callId);
+        this.#outputs.set(event.callId, output.slice(-outputLength));
+        break;
+      }
       case "tool-result":
-        if (event.isError)
-          this.#log(`  ${colors.red("failed")} ${colors.dim(oneLine(event.output, 70))}`);
+        this.#outputs.delete(event.callId);
         break;
       case "file-change":
         this.#changed.add(event.path);
-        this.#log(
-          `  ${colors.green(event.unknown && event.kind === "modified" ? "wrote" : event.kind)} ${oneLine(shortPath(event.path, this.cwd))}`,
-        );
-        break;
-      case "plan":
-        for (const { text, status } of event.items)
-          this.#log(`  ${colors.dim(planMarks[status])} ${oneLine(text)}`);
         break;
       case "usage":
         this.#usage = event.usage;
-        break;
-      case "warning":
-        this.#log(`${colors.yellow("!")} ${oneLine(withFlagNames(event), 400)}`);
-        break;
-      case "schema-retry":
-        this.#log(`${colors.yellow("!")} The answer missed the schema. Asking once more.`);
         break;
       case "done": {
         const { agent, sessionId } = event.result;
@@ -109,6 +93,7 @@ export class Progress {
         if (sessionId) this.#log(colors.dim(`  session ${oneLine(sessionId)}`));
       }
     }
+    for (const line of eventLines(event, this.cwd)) this.#log(line);
   }
 
   /** Gives the terminal to `question` until it settles. */
@@ -127,6 +112,12 @@ export class Progress {
 
   stop(): void {
     this.#status.hide();
+  }
+
+  #endNarration(activity: string): void {
+    if (this.#narration.trim()) this.#log(colors.dim(oneLine(this.#narration, 200)));
+    this.#narration = "";
+    this.#activity = activity;
   }
 
   #log(line: string): void {

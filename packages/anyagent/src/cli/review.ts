@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import type { RunOptions } from "@anyagent/core";
 import { AnyAgentError } from "@anyagent/core";
-import { shellCommand } from "@anyagent/core/internal";
 import {
   type Applied,
   type Change,
@@ -10,14 +9,17 @@ import {
   type KeptWork,
 } from "@anyagent/workspace";
 import { coloredDiff } from "./diff.js";
-import { exitingOnSignals, interruptible } from "./interrupts.js";
+import { addFindings, addKept } from "./error-line.js";
+import { interruptible } from "./interrupts.js";
 import { noteKept } from "./kept.js";
 import { confirm } from "./questions.js";
+import { throughShell } from "./shell-lines.js";
 import { canAsk, colors, note, plain, visible } from "./terminal.js";
 
-/** A command line that the user typed, for their own shell. */
-export function throughShell(line: string | undefined): string[] | undefined {
-  return line === undefined ? undefined : shellCommand(line);
+/** Says where work is kept: to the person now, and in the `error` line if one follows. */
+export function reportKept(work: Pick<KeptWork, "path" | "agent">): void {
+  addKept(work.path);
+  noteKept(work);
 }
 
 // A log or a dump would push all else out of the terminal.
@@ -77,20 +79,26 @@ export async function offer(work: Work, agreed = false): Promise<Applied | undef
 
 const oneName = (path: string) => visible(path).replaceAll("\n", "\\n");
 
-async function offerCopy(copy: IsolatedCopy): Promise<Review> {
+async function offerCopy(copy: IsolatedCopy, agreed?: boolean): Promise<Review> {
   const changes = await copy.changes();
   const shown = await copy.diff().then(
     (diff) => ({ diff }),
     ({ message }: AnyAgentError) => ({ diff: "", diffError: message }),
   );
-  return { changes, ...shown, applied: await offer({ changes, ...shown, apply: copy.apply }) };
+  const work = { changes, ...shown };
+  addFindings(work);
+  return { ...work, applied: await offer({ ...work, apply: copy.apply }, agreed) };
 }
 
-async function review(copy: IsolatedCopy, run: (cwd: string) => Promise<void>): Promise<Review> {
+async function review(
+  copy: IsolatedCopy,
+  run: (cwd: string) => Promise<void>,
+  agreed?: boolean,
+): Promise<Review> {
   let outcome: Review;
   try {
     await run(copy.path);
-    outcome = await offerCopy(copy);
+    outcome = await offerCopy(copy, agreed);
   } catch (error) {
     await copy.close();
     if (error instanceof AnyAgentError) {
@@ -104,24 +112,22 @@ async function review(copy: IsolatedCopy, run: (cwd: string) => Promise<void>): 
   return outcome;
 }
 
-export function reviewInCopy(
+export async function reviewInCopy(
   { cwd = ".", sandbox }: RunOptions,
-  setup: string | undefined,
+  { setup, apply }: { setup?: string; apply?: boolean },
   run: (cwd: string) => Promise<void>,
 ): Promise<Review> {
   // In a git hook, these would lead the agent's git from the copy to the project.
   for (const name of ["DIR", "WORK_TREE", "INDEX_FILE", "COMMON_DIR"])
     delete process.env[`GIT_${name}`];
-  return exitingOnSignals(async () => {
-    let keptAt: string | undefined;
-    const onKept = (work: KeptWork) => {
-      keptAt = work.path;
-      noteKept(work);
-    };
-    const copy = await interruptible(({ signal }) =>
-      isolate(cwd, { setup: throughShell(setup), sandbox, signal, onKept }),
-    );
-    const outcome = await review(copy, run);
-    return { ...outcome, keptAt };
-  });
+  let keptAt: string | undefined;
+  const onKept = (work: KeptWork) => {
+    keptAt = work.path;
+    reportKept(work);
+  };
+  const copy = await interruptible(({ signal }) =>
+    isolate(cwd, { setup: throughShell(setup), sandbox, signal, onKept }),
+  );
+  const outcome = await review(copy, run, apply);
+  return { ...outcome, keptAt };
 }

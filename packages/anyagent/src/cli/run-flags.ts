@@ -2,12 +2,13 @@ import { resolve } from "node:path";
 import type { Env, RunOptions } from "@anyagent/core";
 import { runOptionRows } from "@anyagent/core/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { duration } from "./duration.js";
 import { readPrices, readSchema } from "./input-files.js";
 import { readMcpServers } from "./mcp/servers.js";
 import { type SandboxFlags, sandboxFlags, withSandboxRules } from "./sandbox-flags.js";
 import { isRepeatable } from "./single-flags.js";
 
-type Renamed = "attachments" | "extraArgs" | "mcp" | "prices" | "schema";
+type Renamed = "attachments" | "extraArgs" | "mcp" | "prices" | "schema" | "timeoutMs";
 
 /** The flags as commander gives them. Most have their option's name and value. */
 export interface RunFlags extends Omit<RunOptions, Renamed>, SandboxFlags {
@@ -17,9 +18,16 @@ export interface RunFlags extends Omit<RunOptions, Renamed>, SandboxFlags {
   prices?: string;
   schema?: string;
   extraArg?: string[];
+  timeout?: number;
 }
 
 export const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
+/** An empty line, as from a variable that is not set, would pass as a check. */
+export function shellLine(value: string): string {
+  if (value.trim() === "") throw new InvalidArgumentError("It must be a command.");
+  return value;
+}
 
 export function number(value: string): number {
   if (!/^\d*\.?\d+$/.test(value)) throw new InvalidArgumentError("It must be a number.");
@@ -49,7 +57,9 @@ export function withRunFlags(command: Command): Command {
     const read = readers[placeholder] ?? (isRepeatable(option) && collect);
     command.addOption(read ? option.argParser(read as typeof collect) : option);
   }
-  return command.option("--unset-env <name>", "remove a variable (repeatable)", collect);
+  return command
+    .option("--timeout <time>", "stop the agent after this long, such as 90s or 10m", duration)
+    .option("--unset-env <name>", "remove a variable (repeatable)", collect);
 }
 
 /** File names on the command line start from the shell's folder, whatever `--cwd` says. */
@@ -60,6 +70,7 @@ export async function runOptions({
   prices,
   schema,
   extraArg,
+  timeout,
   ...same
 }: RunFlags): Promise<RunOptions> {
   const env = { ...same.env, ...Object.fromEntries(unsetEnv.map((name) => [name, undefined])) };
@@ -74,6 +85,7 @@ export async function runOptions({
     prices: prices === undefined ? undefined : readPrices(prices),
     schema: schema === undefined ? undefined : readSchema(schema),
     extraArgs: extraArg,
+    timeoutMs: timeout,
     keepEvents: false,
   };
 }

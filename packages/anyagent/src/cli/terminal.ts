@@ -39,6 +39,10 @@ export function note(text: string): void {
   process.stderr.write(`${text}\n`);
 }
 
+export const warningLine = (message: string) => `${colors.yellow("!")} ${oneLine(message, 400)}`;
+
+export const warn = (message: string) => note(warningLine(message));
+
 export function table(rows: string[][]): string {
   const cells = rows.map((row) => row.map((cell) => oneLine(cell, 200)));
   const width = (column: number) => Math.max(...cells.map((row) => row[column]?.length ?? 0));

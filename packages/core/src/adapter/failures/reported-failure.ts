@@ -19,10 +19,18 @@ export function withoutJson(message: string): string {
 
 /** What a user can do about a failure. `signIn` is the command that signs in, if there is one. */
 export function adviceFor(
-  { reason, retryAt }: Pick<Failure, "reason" | "retryAt">,
+  { reason, retryAt, option }: Pick<Failure, "reason" | "retryAt" | "option">,
   signIn?: string,
 ): string | undefined {
   switch (reason) {
+    case "not-installed":
+      return "Install it, or add it to PATH.";
+    case "outdated":
+      return "Upgrade it to a newer version.";
+    case "limit":
+      return option
+        ? `Raise "${option}" if the task needs more.`
+        : "Resume the session to let the agent go on, or ask for less at a time.";
     case "auth":
       return signIn ? `Check the API key, or sign in with: ${signIn}` : "Check the API key.";
     case "rate-limit":
@@ -44,10 +52,10 @@ export function adviceFor(
     case "no-answer":
       return "Try again, or with another prompt or model.";
     case "check-failed":
-      return "Read the check's output, then resume the session or allow more attempts.";
+      return `Read the check's output, then resume the session or raise "until.attempts".`;
     case "conflict":
       return "Update the copy, resolve the markers in its files, and apply it again.";
-    default:
+    case undefined:
       return undefined;
   }
 }

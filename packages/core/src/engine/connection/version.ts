@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Adapter } from "../../adapter/adapter.js";
 import { unexplainedExit } from "../../adapter/failures/process-failures.js";
+import { adviceFor } from "../../adapter/failures/reported-failure.js";
 import { installationAt, upgradeCommand } from "../../manifest/installation.js";
 import type { Capability } from "../../protocol/capabilities.js";
 import { AnyAgentError } from "../../protocol/error.js";
@@ -68,9 +69,9 @@ export function outdated(
   const need = needed(adapter, uses);
   if (!need || !isOlder(found, need.version)) return undefined;
   const upgrade = upgradeCommand(path, meta);
-  const advice = upgrade && `Upgrade it with: ${upgrade}`;
+  const advice = upgrade ? `Upgrade it with: ${upgrade}` : adviceFor({ reason: "outdated" });
   const problem = `${meta.name} ${found} is too old: ${need.use ?? "AnyAgent"} needs ${need.version} or later.`;
-  return new AnyAgentError("Invocation", [problem, advice].filter(Boolean).join(" "), {
+  return new AnyAgentError("Invocation", `${problem} ${advice}`, {
     reason: "outdated",
     advice,
   });
