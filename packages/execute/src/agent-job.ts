@@ -25,14 +25,15 @@ function runOptions(config: AdapterConfig, runId: string | undefined): RunOption
 /** The ways in which this agent can work with nothing approved, best first. */
 function restraints(
   { meta, capabilities }: Adapter,
-  { skipPermissions, readOnly }: AdapterConfig,
+  { skipPermissions, readOnly, until }: AdapterConfig,
 ): RunOptions[] {
   // A plain executable has no approvals to skip.
   if (skipPermissions === true || readOnly === true || meta.id === "process") return [{}];
   const onPermission = () => ({ deny: "This job may not do anything that needs approval." });
   return [
     ...(capabilities.approvals ? [{ onPermission }] : []),
-    ...(capabilities.readOnly ? [{ readOnly: true }] : []),
+    // A check is refused in a read-only run.
+    ...(capabilities.readOnly && !until ? [{ readOnly: true }] : []),
   ];
 }
 
@@ -43,7 +44,7 @@ async function restrained<T>(
   work: (options: RunOptions) => Promise<T>,
 ): Promise<T> {
   if (!restraint) {
-    const message = `${id} can neither ask for approval nor work read-only, so it runs only with skipPermissions: true.`;
+    const message = `${id} can neither ask for approval nor do this job read-only, so it runs only with skipPermissions: true.`;
     throw new AnyAgentError("UnsupportedCapability", message, { option: "skipPermissions" });
   }
   return work(restraint).catch((error: AnyAgentError) => {

@@ -17,24 +17,19 @@ import { offer, reportKept } from "./review.js";
 import {
   collect,
   number,
-  type RunFlags,
   runOptions,
   shellLine,
+  type WorkFlags,
   withRunFlags,
 } from "./run-flags.js";
 import { checkInCopies, throughShell } from "./shell-lines.js";
 import { isAnimated, StatusLines } from "./status-lines.js";
 import { colors, note, oneLine, plain, print, printJson, table } from "./terminal.js";
 
-interface Flags extends RunFlags {
+interface Flags extends WorkFlags {
   agent: string[];
-  setup?: string;
-  check?: string;
-  protect?: string[];
   noProtect?: boolean;
   concurrency?: number;
-  apply?: boolean;
-  json?: boolean;
 }
 
 function verdict({ error, check, changedTests }: CompetitionEntry, mark = ""): string {

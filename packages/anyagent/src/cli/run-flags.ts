@@ -21,6 +21,15 @@ export interface RunFlags extends Omit<RunOptions, Renamed>, SandboxFlags {
   timeout?: number;
 }
 
+/** What `run` and `compare` both take besides. Each reads these in its own way. */
+export interface WorkFlags extends RunFlags {
+  setup?: string;
+  check?: string;
+  protect?: string[];
+  apply?: boolean;
+  json?: boolean;
+}
+
 export const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 /** An empty line, as from a variable that is not set, would pass as a check. */

@@ -11,7 +11,7 @@ import { invalid } from "@anyagent/core/protocol";
 import { Command, Option } from "commander";
 import { printAnswer } from "./answer.js";
 import { askOnTerminal } from "./ask.js";
-import { chooseAgent } from "./choose-agent.js";
+import { type AgentFlags, chooseAgent } from "./choose-agent.js";
 import { addFindings } from "./error-line.js";
 import { latestSession } from "./find-session.js";
 import { interruptible } from "./interrupts.js";
@@ -22,26 +22,19 @@ import { reviewInCopy } from "./review.js";
 import {
   collect,
   number,
-  type RunFlags,
   runOptions,
   shellLine,
+  type WorkFlags,
   withRunFlags,
 } from "./run-flags.js";
 import { requireCheck } from "./shell-lines.js";
 import { canAsk, colors, localTime, note, oneLine, printJson, warn } from "./terminal.js";
 
-interface Flags extends RunFlags {
-  agent?: string;
-  bin?: string;
-  json?: boolean;
+interface Flags extends WorkFlags, AgentFlags {
   ask?: boolean;
   review?: boolean;
-  setup?: string;
   continue?: boolean;
-  apply?: boolean;
-  check?: string;
   attempts?: number;
-  protect?: string[];
 }
 
 /**
