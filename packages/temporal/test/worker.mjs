@@ -11,7 +11,7 @@ const { address, mock, ...options } = JSON.parse(process.argv[2]);
 function stepsFor({ prompt }) {
   const filled = prompt
     .replaceAll("$SECRET", process.env.DEPLOY_TOKEN)
-    .replaceAll("$DEFAULT", options.defaults?.env.FROM_DEFAULTS_KEY);
+    .replaceAll("$DEFAULT", options.defaults?.env?.FROM_DEFAULTS_KEY);
   const attempts = JSON.parse(filled);
   return attempts[activityInfo().attempt - 1] ?? attempts.at(-1);
 }
