@@ -62,6 +62,17 @@ await race("`snapshot` plus `changes`", 4, 15, {
   "git status": () => void git("status"),
 });
 
+// As before each turn of a session: the project has an earlier one, and a file has changed since.
+await (await snapshot(cwd, { keep: true })).close();
+const takeAfterEdit = (options) => async () => {
+  appendFileSync(join(cwd, "package-0/folder-0/file-0.js"), "// changed\n");
+  await (await snapshot(cwd, options)).close();
+};
+await race("`snapshot` with `keep`", 1, 19, {
+  anyagent: takeAfterEdit({ keep: true }),
+  "a plain `snapshot`": takeAfterEdit({}),
+});
+
 await race("`isolate`", 1.3, 7, {
   async anyagent() {
     const copy = await isolate(cwd);

@@ -108,3 +108,11 @@ export function objectIdOf(disk: Disk, path: string, algorithm = "sha1"): string
   for (const chunk of chunksOf(disk.at(path), stats.size)) hash.update(chunk);
   return hash.digest("hex");
 }
+
+/** The file or link at a path. A large one has its id, by which it is compared. */
+export function fileOn(disk: Disk, path: string, algorithm?: string): Content | undefined {
+  const stats = disk.file(path);
+  if (!stats) return undefined;
+  const oid = isLarge(stats) ? objectIdOf(disk, path, algorithm) : undefined;
+  return onDisk(disk, path, { mode: stats.mode, size: stats.size, oid });
+}

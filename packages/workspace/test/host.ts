@@ -12,7 +12,7 @@ const prelude = `
   import { execSync } from "node:child_process";
   import fs from "node:fs";
   import { syncBuiltinESMExports } from "node:module";
-  import { isolate, listKept, snapshot } from "${here("../dist/index.js")}";
+  import { applyKept, clearKept, compete, isolate, listKept, openCopy, openSnapshot, snapshot } from "${here("../dist/index.js")}";
   const sh = (cwd, script) => String(execSync("set -e; " + script, { cwd }));
   const kinds = (changes) => changes.map(({ kind, path }) => kind + " " + path).join();
   /** Sends this process a signal just before the given one of its next renames outside a store. */

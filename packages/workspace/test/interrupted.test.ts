@@ -45,7 +45,8 @@ describe.each(["apply", "restore"])("%s", (job) => {
       expect([start, end]).toContainEqual(state(cwd));
       outcomes.push(state(cwd)["/a"] === end["/a"]);
     }
-    expect(outcomes).toEqual([false, ...Array(8).fill(true)]);
+    // An apply also records in its copy that it is done.
+    expect(outcomes).toEqual([false, ...Array(job === "apply" ? 9 : 8).fill(true)]);
   });
 
   test("killed is not finished over a later edit, and the error names the backup", async () => {

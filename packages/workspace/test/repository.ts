@@ -85,8 +85,10 @@ export function state(root, folder = "") {
 
 export const kinds = (changes) => changes.map(({ kind, path }) => `${kind} ${path}`);
 
-/** The contents of each file in a folder of kept work, by path, without its label. */
+/** The contents of each file in a folder of kept work, by path, without its label and record. */
 export function keptFiles(folder) {
-  const files = Object.entries(state(folder)).filter(([path]) => path !== "/kept.json");
+  const files = Object.entries(state(folder)).filter(
+    ([path]) => !/^\/(kept\.json$|record\/)/.test(path),
+  );
   return Object.fromEntries(files.map(([path, file]) => [path, file.replace(/^\d+ /, "")]));
 }

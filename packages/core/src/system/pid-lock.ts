@@ -16,7 +16,7 @@ import {
 } from "./node-modules.js";
 import { readProcStat } from "./proc-stat.js";
 
-const markName = /^held-by-([1-9]\d*)-(\d*)$/;
+const markName = /^(\w+)-by-([1-9]\d*)-(\d*)$/;
 
 // Some disks count in twos, and `ps` in whole seconds.
 const clockSlackMs = 5000;
@@ -52,9 +52,9 @@ function isRunning(pid: number, startTick: string, markedAt: number): boolean {
 
 let ownName: string | undefined;
 
-function ownMarkIn(folder: string): string {
-  ownName ??= `held-by-${process.pid}-${readProcStat(process.pid)?.started ?? ""}`;
-  return join(folder, ownName);
+function ownMarkIn(folder: string, role: string): string {
+  ownName ??= `by-${process.pid}-${readProcStat(process.pid)?.started ?? ""}`;
+  return join(folder, `${role}-${ownName}`);
 }
 
 /** A network disk would date the mark by its own clock. */
@@ -65,38 +65,56 @@ const dateNow = (mark: string) => orUndefined(() => utimesSync(mark, new Date(),
  * an empty file that is named for it, so it can be taken over in one step, and removed on a full disk.
  */
 export class PidLock {
-  constructor(readonly folder: string) {}
+  /** Marks with different roles can lie side by side. A role is one word. */
+  constructor(
+    readonly folder: string,
+    private readonly role = "held",
+  ) {}
+
+  get #mark(): string {
+    return ownMarkIn(this.folder, this.role);
+  }
+
+  /** The roles of the folder's other marks whose processes still run. */
+  otherRoles(): string[] {
+    return readdirSync(this.folder).flatMap((name) => {
+      const [, role, pid, startTick = ""] = markName.exec(name) ?? [];
+      if (role === undefined || role === this.role) return [];
+      const stats = lstatSync(join(this.folder, name), { throwIfNoEntry: false });
+      return stats && isRunning(Number(pid), startTick, stats.mtimeMs) ? role : [];
+    });
+  }
 
   /** Whether this process holds it. */
   get isHeld(): boolean {
-    return existsSync(ownMarkIn(this.folder));
+    return existsSync(this.#mark);
   }
 
   /** The process that holds the folder, or held it until it died. It throws if there is no folder. */
   holder(): { isRunning: boolean; takeOver(): void } | undefined {
     const name = readdirSync(this.folder).find((each) => markName.test(each));
     if (name === undefined) return undefined;
-    const [, pid, startTick = ""] = markName.exec(name) ?? [];
+    const [, , pid, startTick = ""] = markName.exec(name) ?? [];
     const mark = join(this.folder, name);
     return {
       isRunning: isRunning(Number(pid), startTick, lstatSync(mark).mtimeMs),
       // Dated first, or the new holder would seem for an instant to have started after its mark.
       takeOver: () => {
         dateNow(mark);
-        renameSync(mark, ownMarkIn(this.folder));
+        renameSync(mark, this.#mark);
       },
     };
   }
 
   /** Holds a folder that the caller has just made. */
   hold(): void {
-    writeFileSync(ownMarkIn(this.folder), "");
-    dateNow(ownMarkIn(this.folder));
+    writeFileSync(this.#mark, "");
+    dateNow(this.#mark);
   }
 
   /** Lets go of the folder, and leaves it in place. */
   release(): void {
-    rmSync(ownMarkIn(this.folder), { force: true });
+    rmSync(this.#mark, { force: true });
   }
 
   /** Takes a folder that is nothing but a lock. It gives `false` if a running process has it. */

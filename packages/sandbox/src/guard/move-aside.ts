@@ -32,7 +32,7 @@ export function moveAside(
     const name = JSON.stringify(path);
     try {
       if (!lstatOf(path)) return [];
-      kept ??= new KeptFolder({ kind: "backup", project });
+      kept ??= new KeptFolder({ kind: "backup", project, unsafe: true });
       const to = join(kept.at("files"), isInside(path, project) ? relative(project, path) : path);
       for (const folder of [dirname(path), path]) access.open(folder);
       move(path, to);

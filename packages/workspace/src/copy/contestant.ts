@@ -149,7 +149,7 @@ export class Contestant {
       }).catch(({ message }: AnyAgentError) => ({ passed: false, output: message }));
     }
     try {
-      keepEdits(copy.kept, this.#edits ?? [], entry.diff);
+      keepEdits(copy.kept, this.#edits ?? [], entry.diff, copy.project);
       if (!(await copy.dismantle(extras))) this.#keepAt(undefined);
     } catch {
       // The disk is full, so the work stays in the copy. The entry can still be applied.
@@ -248,7 +248,7 @@ export class Contestant {
     if (!kept || !existsSync(kept.path)) {
       const { cwd: project } = this.contest.original.project;
       kept = new KeptFolder({ kind: "work", project, agent: this.entry.agent });
-      keepEdits(kept, this.#edits ?? [], this.entry.diff);
+      keepEdits(kept, this.#edits ?? [], this.entry.diff, this.contest.original.project);
       kept.release();
       this.#keepAt(kept);
     }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, statSync, utimesSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { AnyAgentError, type RunOptions } from "@anyagent/core";
 import type { KeptWork } from "@anyagent/core/internal";
@@ -7,17 +7,48 @@ import { throwIfAborted } from "@anyagent/core/protocol";
 import { atExit } from "../at-exit.js";
 import { headOf } from "../commit/branch.js";
 import { ancestorsOf, Disk, nameOf, toText } from "../disk.js";
-import { copyPart } from "../kept/parts.js";
+import { reading } from "../kept/format.js";
+import { baselinePart, copyPart } from "../kept/parts.js";
+import {
+  baselineRecord,
+  copyStore,
+  entriesOf,
+  loadBaseline,
+  saveBaseline,
+  storable,
+  storeIn,
+} from "../kept/stored-baseline.js";
 import { findProject, type Project } from "../project.js";
 import { type Baseline, currentState, takeBaseline } from "../record/baseline.js";
 import { isRebuildable } from "../record/ignored.js";
-import { compare, type Difference, isSame, type State, type Uncovered } from "../record/state.js";
+import {
+  compare,
+  type Difference,
+  type FileState,
+  isSame,
+  type State,
+  type Uncovered,
+} from "../record/state.js";
+import type { Entry, Store } from "../record/store.js";
 import type { Edit } from "../write/merge.js";
 import { settle } from "../write/recover.js";
 import { type Command, runIn } from "./commands.js";
 import { type Filled, fill } from "./fill.js";
-import { keepIgnored, removeIfEmpty } from "./kept-parts.js";
-import { hasWorkInRefs, listObtainable } from "./repository.js";
+import { assertWholeCopy, keepIgnored, removeIfEmpty } from "./kept-parts.js";
+import {
+  filesOf,
+  joined,
+  type Ledger,
+  type Overlay,
+  overlaid,
+  overlayOf,
+  readLedger,
+  settleLedger,
+  writeLedger,
+} from "./ledger.js";
+import { Links } from "./links.js";
+import { Markers } from "./markers.js";
+import { type CopiedRepository, hasWorkInRefs, listObtainable } from "./repository.js";
 
 /** Options for {@link isolate}. */
 export interface IsolateOptions {
@@ -55,37 +86,68 @@ export interface Extras {
   needsCopy: boolean;
 }
 
+async function runSetup(
+  cwd: string,
+  setup: Command,
+  options: Pick<IsolateOptions, "signal" | "sandbox">,
+) {
+  const { passed, output, exitCode } = await runIn(cwd, setup, options);
+  const message = `The setup command "${setup.join(" ")}" failed:\n${output}`;
+  if (!passed) throw new AnyAgentError("Invocation", message, { exitCode });
+}
+
+/** What is known of a copy when it is ready, beside its baseline. It never changes. */
+interface Facts {
+  project: Project;
+  /** The project's files as they were copied, where `setup` changed them. */
+  beforeSetup: Overlay;
+  repositories: Omit<CopiedRepository, "unwritten">[];
+  absent: Filled["absent"];
+  /** By the disk's clock, which is coarser than the process's. */
+  readyAt: number;
+  /** The names of the copy's folder and of what `setup` made beside it. */
+  neighbours: string[];
+}
+
 /** A copy of a project, for `isolate` and `compete` to build on. */
 export class Copy {
+  readonly project: Project;
   /** The copy of the caller's `cwd`. */
   readonly path: string;
-  /** The copy as the agent got it, after `setup`. */
-  readonly baseline: Baseline;
+  readonly links: Links;
+  readonly markers: Markers;
+  /** The store that outlives the process. */
+  readonly keptStore: Store;
   /** Stops the report that is made if the process exits first. */
   readonly handOver: () => void;
-  /** By the disk's clock, which is coarser than the process's. */
-  readonly #readyAt: number;
-  /** The names of the copy's folder and of what `setup` made beside it. */
-  readonly #neighbours: string[];
+  ledger!: Ledger;
+  /** The project's files, as they were copied or last brought in. */
+  start!: State;
+  /** The copy as the project last received it. */
+  applied!: State;
+  readonly #prepared: State;
 
   private constructor(
     readonly kept: KeptFolder,
-    private readonly filled: Filled,
-    /** The project's files, as they were copied. */
-    readonly start: State,
-    path: string,
+    /** The copy as the agent got it, after `setup`. */
+    readonly baseline: Baseline,
+    private readonly facts: Facts,
+    ledger: Ledger,
     onKept: (work: KeptWork) => void,
   ) {
-    this.path = path;
-    this.baseline = filled.baseline;
-    this.#neighbours = readdirSync(kept.at(copyPart));
-    utimesSync(kept.path, new Date(), new Date());
-    this.#readyAt = statSync(kept.path).ctimeMs;
+    const { root } = baseline.project;
+    this.project = facts.project;
+    this.path = resolve(root, toText(this.project.prefix));
+    this.links = new Links(root, this.project.root);
+    this.markers = new Markers(kept.work.id);
+    this.keptStore = storeIn(kept, baseline.store.objectFormat);
+    this.#prepared = baseline.state;
+    this.#follow(ledger);
     this.handOver = atExit(() => existsSync(kept.path) && onKept(kept.release()));
   }
 
   static async make(
-    { project, baseline: original }: Original,
+    { project, baseline: original, head }: Original,
     { setup, sandbox, signal, onKept = warnOfKept }: IsolateOptions,
     agent?: string,
   ): Promise<Copy> {
@@ -94,25 +156,97 @@ export class Copy {
     const callOff = atExit(() => kept.removeNow());
     try {
       const root = join(kept.at(copyPart), basename(project.root) || "project");
-      const filled = await fill(root, original);
+      const { baseline, links, repositories, absent } = await fill(root, original);
       const path = resolve(root, toText(project.prefix));
       mkdirSync(path, { recursive: true });
-      const { baseline, links } = filled;
       const start = baseline.state;
       if (setup) {
-        const { passed, output, exitCode } = await runIn(path, setup, { signal, sandbox });
-        const message = `The setup command "${setup.join(" ")}" failed:\n${output}`;
-        if (!passed) throw new AnyAgentError("Invocation", message, { exitCode });
+        await runSetup(path, setup, { signal, sandbox });
         baseline.state = links.recordForProject(await currentState(baseline), baseline.store);
       }
       throwIfAborted(signal);
-      return new Copy(kept, filled, start, path, onKept);
+      utimesSync(kept.path, new Date(), new Date());
+      const facts: Facts = {
+        ...{ project: storable(project), absent },
+        beforeSetup: overlayOf(compare(baseline.state, start)),
+        repositories: repositories.map(({ top, commits }) => ({ top, commits })),
+        readyAt: statSync(kept.path).ctimeMs,
+        neighbours: readdirSync(kept.at(copyPart)),
+      };
+      const ledger: Ledger = {
+        ...{ updated: [], applied: [], setAside: [], committed: [], head },
+        nested: [...original.repositories.keys()],
+        turned: [...links.turned],
+      };
+      copyStore(kept, baseline, [...entriesOf(baseline.state), ...filesOf(facts.beforeSetup)]);
+      writeLedger(kept, ledger);
+      saveBaseline(kept, baseline, facts);
+      return new Copy(kept, baseline, facts, ledger, onKept);
     } catch (error) {
       await kept.remove();
       throw error;
     } finally {
       callOff();
     }
+  }
+
+  /** Opens the copy in a held item. Close its baseline's store afterwards. */
+  static async open(kept: KeptFolder, onKept: (work: KeptWork) => void): Promise<Copy> {
+    const copy = await kept.inTurn(() => {
+      assertWholeCopy(kept);
+      return reading(kept, async () => {
+        const ledger = readLedger(kept);
+        const { baseline, more } = await loadBaseline<Facts>(kept, (facts) =>
+          filesOf(facts.beforeSetup, ledger.updated, ledger.applied),
+        );
+        return new Copy(kept, baseline, more, ledger, onKept);
+      });
+    });
+    return copy
+      .inTurn(async () => copy)
+      .catch(async (error) => {
+        copy.handOver();
+        await copy.baseline.store.close();
+        throw error;
+      });
+  }
+
+  /** Runs a job as the copy's only user, knowing all that the others have done to it. */
+  async inTurn<T>(job: () => Promise<T>): Promise<T> {
+    const { kept } = this;
+    if (!existsSync(kept.at(baselineRecord))) throw this.#removed();
+    return kept.inTurn(async () => {
+      kept.hold();
+      await this.catchUp();
+      return job();
+    });
+  }
+
+  async catchUp(): Promise<void> {
+    await settleLedger(this.kept, this.project.root, this.baseline.project.root);
+    this.#follow(await reading(this.kept, () => readLedger(this.kept)));
+  }
+
+  #follow(ledger: Ledger): void {
+    this.ledger = ledger;
+    this.links.turned = new Map(ledger.turned);
+    this.baseline.state = overlaid(this.#prepared, ledger.updated);
+    this.start = overlaid(this.#prepared, joined(this.facts.beforeSetup, ledger.updated));
+    this.applied = overlaid(this.start, ledger.applied);
+  }
+
+  #removed(): AnyAgentError {
+    return new AnyAgentError("InvalidOptions", `The copy at ${this.path} has been removed.`);
+  }
+
+  /** Makes these files' bytes outlive the process. */
+  store(entries: Entry[]): Promise<void> {
+    return this.keptStore.take(this.baseline.store, entries);
+  }
+
+  /** What the agent started from, given what the project last had of the copy's file. */
+  preparedAt(path: string, before?: FileState): FileState | undefined {
+    return before === this.start.files.get(path) ? this.baseline.state.files.get(path) : before;
   }
 
   /** The copy's state now. */
@@ -122,15 +256,15 @@ export class Copy {
     // The work must not be applied without a part of it.
     for (const [path, error] of now.unreadable) if (!prepared.unreadable.has(path)) throw error;
     // Otherwise every file would count as deleted, and `apply` would delete the user's.
-    if (existsSync(project.root)) return this.filled.links.recordForProject(now, store);
-    throw new AnyAgentError("InvalidOptions", `The copy at ${this.path} has been removed.`);
+    if (existsSync(project.root)) return this.links.recordForProject(now, store);
+    throw this.#removed();
   }
 
   /** The agent's changes, each from the file that the project had to the whole of the copy's. */
   async differences(now: State, since = this.start): Promise<Difference[]> {
     const { project, state: prepared } = this.baseline;
     const disk = new Disk(project.root);
-    const obtainable = new Map(await listObtainable(project.root, this.filled.absent));
+    const obtainable = new Map(await listObtainable(project.root, this.facts.absent));
     const all = compare(since, now, prepared).filter(({ path, before, after }) => {
       // A file that was applied, and has since become an ignored thing, is not deleted.
       if (!after) return !disk.file(path);
@@ -153,9 +287,9 @@ export class Copy {
 
   /** Lends the differences to `use`, with their contents. */
   withEdits<T>(differences: Difference[], use: (edits: Edit[]) => T | Promise<T>): Promise<T> {
-    const { store, state } = this.baseline;
+    const { store } = this.baseline;
     const sides = differences.flatMap(({ path, before, after }) => {
-      const prepared = before === this.start.files.get(path) ? state.files.get(path) : undefined;
+      const prepared = this.preparedAt(path, before);
       return [before, after, isSame(prepared, before) ? undefined : prepared];
     });
     return store.withContents(sides, (contents) =>
@@ -177,24 +311,29 @@ export class Copy {
       // The agent may have written in a folder that `setup` made.
       return disk.leaves(path).some((leaf) => {
         const stats = disk.file(leaf);
-        return stats && (isNew || stats.ctimeMs > this.#readyAt);
+        return stats && (isNew || stats.ctimeMs > this.facts.readyAt);
       });
     };
     const ignored = [...now.uncovered].filter(isWork).map(([path]) => path);
     // A link such as `../notes` leads there.
     let needsCopy = readdirSync(this.kept.at(copyPart)).some(
-      (name) => !this.#neighbours.includes(name),
+      (name) => !this.facts.neighbours.includes(name),
     );
-    for (const repository of this.filled.repositories)
-      needsCopy ||= await hasWorkInRefs(repository);
+    for (const repository of this.facts.repositories) needsCopy ||= await hasWorkInRefs(repository);
     return { ignored, needsCopy };
   }
 
   /** Removes the copy, except for the extras. It tells whether any work is left in its folder. */
   async dismantle({ ignored, needsCopy }: Extras): Promise<boolean> {
     if (needsCopy) return true;
-    keepIgnored(this.kept, new Disk(this.baseline.project.root), ignored);
-    await removeFolder(this.kept.at(copyPart));
-    return !(await removeIfEmpty(this.kept));
+    const { kept } = this;
+    return kept.inTurn(async () => {
+      if (kept.isShared) return true;
+      keepIgnored(kept, new Disk(this.baseline.project.root), ignored);
+      // In half a copy, the missing files would pass for the agent's deletions.
+      renameSync(kept.at(copyPart), kept.at(`${baselinePart}/${copyPart}`));
+      await removeFolder(kept.at(baselinePart));
+      return !(await removeIfEmpty(kept));
+    });
   }
 }

@@ -1,9 +1,13 @@
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { AnyAgentError } from "@anyagent/core";
 import type { KeptFolder } from "@anyagent/core/internal";
 import { removeFolder } from "@anyagent/core/internal";
 import { type Content, createFile, inMemory, isLarge, onDisk } from "../content.js";
 import { Disk, parentOf } from "../disk.js";
-import { copyPart, filesPart, ignoredPart, patchPart } from "../kept/parts.js";
+import { copyPart, editsPart, filesPart, ignoredPart, patchPart } from "../kept/parts.js";
+import { baselineRecord } from "../kept/stored-baseline.js";
+import { editsRecord, saveEdits } from "../kept/stored-edits.js";
+import type { Project } from "../project.js";
 import type { Edit } from "../write/merge.js";
 
 export function keepPatch(kept: KeptFolder, patch: string): void {
@@ -28,11 +32,12 @@ export function holdEdit(kept: KeptFolder, edit: Edit): Edit {
 }
 
 /** Saves the changed files beside the patch, which lacks the ignored ones. */
-export function keepEdits(kept: KeptFolder, edits: Edit[], patch: string): void {
+export function keepEdits(kept: KeptFolder, edits: Edit[], patch: string, project: Project): void {
   const disk = new Disk(kept.at(filesPart));
   for (const { path, to } of edits)
     if (to && String(to.source) !== String(disk.at(path))) createFile(disk, path, to);
   keepPatch(kept, patch);
+  if (edits.length > 0) saveEdits(kept, project, edits);
 }
 
 /** Moves things that `apply` does not bring out of a copy that is about to go. */
@@ -45,13 +50,27 @@ export function keepIgnored(kept: KeptFolder, copy: Disk, paths: string[]): void
 }
 
 export async function discardEdits(kept: KeptFolder): Promise<void> {
-  for (const part of [patchPart, filesPart]) await removeFolder(kept.at(part));
+  for (const part of [editsRecord, patchPart, filesPart, editsPart])
+    await removeFolder(kept.at(part));
 }
 
 /** Removes the folder if no work is left in it, and tells whether it did. */
 export async function removeIfEmpty(kept: KeptFolder): Promise<boolean> {
-  const parts = [copyPart, patchPart, filesPart, ignoredPart];
-  if (parts.some((part) => existsSync(kept.at(part)))) return false;
-  await kept.remove();
-  return true;
+  const parts = [copyPart, patchPart, filesPart, ignoredPart, editsRecord];
+  return !parts.some((part) => existsSync(kept.at(part))) && kept.remove();
+}
+
+/** Fails, and says what the item is instead, unless it holds a copy that can be opened. */
+export function assertWholeCopy(kept: KeptFolder): void {
+  const { id, kind, path } = kept.work;
+  const has = (part: string) => existsSync(kept.at(part));
+  if (kind === "work" && has(copyPart) && has(baselineRecord)) return;
+  const why =
+    kind !== "work"
+      ? `is a ${kind}, and not a copy`
+      : has(copyPart)
+        ? "has no record of how its copy began, as when an older AnyAgent made it or it was never ready"
+        : "no longer holds the whole copy";
+  const message = `"${id}" ${why}. Use showKept() and applyKept(), or take what you need from ${path}`;
+  throw new AnyAgentError("InvalidOptions", message, { keptAt: path });
 }

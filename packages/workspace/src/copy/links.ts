@@ -1,5 +1,6 @@
 import { lstatSync, readlinkSync, type Stats, statSync, symlinkSync, unlinkSync } from "node:fs";
 import { dirname, isAbsolute, join, parse, sep } from "node:path";
+import { type Content, inMemory } from "../content.js";
 import { Disk, isLink, toBytes } from "../disk.js";
 import type { State } from "../record/state.js";
 import type { Store } from "../record/store.js";
@@ -51,9 +52,15 @@ function wayBackIn(root: string, link: string, target: string): string | undefin
   return hasLeft && isIn(at, root) ? [at.slice(root.length), ...parts].join(sep) : undefined;
 }
 
+/** Where a link leads in the copy, and the id of the project's own. */
+export interface TurnedLink {
+  target: string;
+  oid: string;
+}
+
 /** Keeps a copy's links from leading into the project, and the project's from leading into a copy. */
 export class Links {
-  readonly #turned = new Map<string, { target: string; oid: string }>();
+  turned = new Map<string, TurnedLink>();
   readonly #disk: Disk;
   readonly #copy: string;
   readonly #project: string;
@@ -67,21 +74,33 @@ export class Links {
   turnInward(original: State): string[] {
     for (const [path, { oid }] of linksOf(original)) {
       const link = this.#disk.at(path);
-      const place = wayBackIn(this.#project, join(this.#project, path), targetOf(link));
-      if (place === undefined) continue;
-      const target = this.#copy + place;
+      const target = this.#turn(path, targetOf(link), oid);
+      if (target === undefined) continue;
       unlinkSync(link);
       symlinkSync(raw(target), link);
-      this.#turned.set(path, { target, oid });
     }
-    return [...this.#turned.keys()];
+    return [...this.turned.keys()];
+  }
+
+  /** One of the project's files, as the copy must get it. */
+  inward(path: string, content: Content): Content {
+    const { mode, oid } = content;
+    const target = isLink(mode) && oid && this.#turn(path, content.bytes().toString("latin1"), oid);
+    return target ? inMemory(mode, raw(target)) : content;
+  }
+
+  #turn(path: string, from: string, oid: string): string | undefined {
+    const place = wayBackIn(this.#project, join(this.#project, path), from);
+    if (place === undefined) return undefined;
+    this.turned.set(path, { target: this.#copy + place, oid });
+    return this.#copy + place;
   }
 
   /** Records each link into the copy as the project must get it. */
   recordForProject(state: State, store: Store): State {
     for (const [path, file] of linksOf(state)) {
       const target = targetOf(this.#disk.at(path));
-      const turned = this.#turned.get(path);
+      const turned = this.turned.get(path);
       if (turned?.target === target) file.oid = turned.oid;
       else if (isIn(target, this.#copy))
         file.oid = store.write("blob", raw(this.#project + target.slice(this.#copy.length)));

@@ -153,7 +153,10 @@ function copyHooks(from: string, to: string): void {
 }
 
 /** Whether there is a new stash or branch, whose work the files do not show. */
-export async function hasWorkInRefs({ top, commits }: CopiedRepository): Promise<boolean> {
+export async function hasWorkInRefs({
+  top,
+  commits,
+}: Omit<CopiedRepository, "unwritten">): Promise<boolean> {
   if (!existsSync(join(top, ".git"))) return false;
   const args = [
     "rev-list",

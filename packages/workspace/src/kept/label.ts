@@ -17,9 +17,11 @@ export function readLabel(path: string): KeptWork | undefined {
   const [id, file] = [basename(path), join(path, labelName)];
   try {
     const text = readFileSync(file, "utf8");
-    const { kind, project, agent, createdAt } = JSON.parse(text) as Label & { createdAt: string };
+    const { kind, project, agent, unsafe, createdAt } = JSON.parse(text) as Label & {
+      createdAt: string;
+    };
     const work = { id, path, kind, project, createdAt: new Date(createdAt) };
-    return agent === undefined ? work : { ...work, agent };
+    return { ...work, ...(agent !== undefined && { agent }), ...(unsafe && { unsafe }) };
   } catch (error) {
     if (codeOf(error) === "ENOENT") return undefined;
     throw unreadable(file, error, `Take what you need from its folder, then clear "${id}".`);

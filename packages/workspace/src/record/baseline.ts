@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { keptRoots } from "@anyagent/core/internal";
 import { isLarge } from "../content.js";
@@ -102,9 +102,7 @@ async function record(project: Project, store: Store, withIgnored: boolean): Pro
       Promise.all([filtered, sizes]).then(([filtered, sizes]) => (state) => {
         if (!parsed || !filtered || !sizes) return;
         if (!useIndex(state, folder, parsed, { filtered, sizes, startedAt })) return;
-        const file = store.newPath();
-        writeFileSync(file, parsed.bytes);
-        indexes.push({ folder, prefix, file });
+        indexes.push({ folder, prefix, bytes: parsed.bytes });
       }),
     );
     repositories.set(folder, repository);
@@ -133,20 +131,24 @@ async function record(project: Project, store: Store, withIgnored: boolean): Pro
     for (const use of await Promise.all(checks)) use(state);
     await saveNew({ project, store }, state);
     const attributes = readIfAny(project.repository?.attributes);
-    const filterFolder = store.newPath();
-    if (project.repository) copyFilterFiles(project.repository, project.settings, filterFolder);
+    const { filterFolder } = store;
+    if (project.repository && !existsSync(filterFolder))
+      copyFilterFiles(project.repository, project.settings, filterFolder);
     return { project, store, state, repositories, indexes, liveIndexes, attributes, filterFolder };
   } finally {
     await Promise.all(checks);
   }
 }
 
+export const recordIn = (store: Store, project: Project, { withIgnored = true } = {}) =>
+  retrying(() => record(project, store, withIgnored));
+
 /** Records a project's files in a new store. */
 export async function takeBaseline(project: Project, { withIgnored = true } = {}) {
   const store = new Store(project.repository?.objectFormat ?? "sha1");
   try {
     store.create();
-    return await retrying(() => record(project, store, withIgnored));
+    return await recordIn(store, project, { withIgnored });
   } catch (error) {
     await store.close();
     throw error;

@@ -6,8 +6,7 @@ import { isLarge, largeMiB } from "../content.js";
 import { toText } from "../disk.js";
 import { someOf } from "../errors.js";
 import { records } from "../git.js";
-import type { Baseline } from "./baseline.js";
-import { throughFilters } from "./filters.js";
+import { type Filtering, throughFilters } from "./filters.js";
 import type { Difference } from "./state.js";
 import { removeTree, type Store } from "./store.js";
 
@@ -95,10 +94,10 @@ async function patchOf(store: Store, trees: string[], settings: string[] = []): 
 }
 
 const isText = (bytes: string) => isUtf8(Buffer.from(bytes, "latin1"));
-const byFile = (patch: string) => patch.split(/(?<=\n)(?=diff --git )/);
+export const byFile = (patch: string) => patch.split(/(?<=\n)(?=diff --git )/);
 
 /** Paths start from the repository's root, which is how `git apply` reads them in any folder. */
-export async function unifiedDiff(baseline: Baseline, differences: Difference[]): Promise<string> {
+export async function unifiedDiff(baseline: Filtering, differences: Difference[]): Promise<string> {
   const { store, project } = baseline;
   if (shown(differences).length === 0) return "";
   const large = shown(differences)

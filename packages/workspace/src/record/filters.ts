@@ -6,6 +6,8 @@ import type { Baseline } from "./baseline.js";
 import type { Difference, FileState } from "./state.js";
 import { emptyRepository, formatSettings } from "./store.js";
 
+export type Filtering = Pick<Baseline, "project" | "store" | "attributes" | "filterFolder">;
+
 const converting = ["filter", "ident", "working-tree-encoding"];
 
 /** The paths whose bytes git converts by more than line endings, each with its `filter` attribute. */
@@ -25,7 +27,7 @@ export async function conversionsOf(
 }
 
 /** Runs git with the user's filters as they were: an agent must not be able to add a command. */
-function gitWithFilters({ project, store, attributes, filterFolder: folder }: Baseline) {
+function gitWithFilters({ project, store, attributes, filterFolder: folder }: Filtering) {
   const settings = project.settings.filter(({ name }) =>
     /^(filter\..*\.(clean|process)|core\.(autocrlf|eol|attributesfile))$/.test(name),
   );
@@ -37,7 +39,7 @@ function gitWithFilters({ project, store, attributes, filterFolder: folder }: Ba
 
 /** `git apply` passes a file through its clean filter first, so a patch must be of that form. */
 export async function throughFilters(
-  baseline: Baseline,
+  baseline: Filtering,
   differences: Difference[],
 ): Promise<Difference[]> {
   const git = gitWithFilters(baseline);

@@ -51,7 +51,7 @@ class RuleSet {
   readonly #matchers = new Map<string, Ignore>();
 
   constructor(
-    weakestFirst: string[],
+    readonly weakestFirst: string[],
     private readonly ignoreCase: boolean,
   ) {
     this.#rules = weakestFirst.flatMap(rulesIn);
@@ -91,12 +91,34 @@ export function readRules(disk: Disk, folder: string): string {
 /** Whether a `.gitignore` hides its whole folder, as those of Python's tools do. */
 export const ignoresEverything = (text: string) => text.replace(/^#.*/gm, "").trim() === "*";
 
+type TextsByFolder = [folder: string, weakestFirst: string[]][];
+
+/** All that a project's rules are made from. */
+export interface RuleTexts {
+  folders: TextsByFolder;
+  repositories: TextsByFolder;
+}
+
+const textsOf = (sets: Map<string, RuleSet | undefined>): TextsByFolder =>
+  [...sets].map(([folder, set]) => [folder, set?.weakestFirst ?? []]);
+
 /** A project's ignore rules at one moment. */
 export class IgnoreRules {
   #ofFolders = new Map<string, RuleSet | undefined>();
   #ofRepositories = new Map<string, RuleSet | undefined>();
 
   constructor(private readonly ignoresCase: boolean) {}
+
+  static from({ folders, repositories }: RuleTexts, ignoresCase: boolean): IgnoreRules {
+    const rules = new IgnoreRules(ignoresCase);
+    for (const [folder, [text = ""]] of folders) rules.addFolder(folder, text);
+    for (const [folder, texts] of repositories) rules.addRepository(folder, ...texts);
+    return rules;
+  }
+
+  get texts(): RuleTexts {
+    return { folders: textsOf(this.#ofFolders), repositories: textsOf(this.#ofRepositories) };
+  }
 
   /** These `.gitignore` files, with the rules that the repositories had outside them at another moment. */
   withRepositoriesOf(other: IgnoreRules): IgnoreRules {

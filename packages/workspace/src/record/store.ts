@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import {
   constants,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -21,6 +22,7 @@ import { type Content, createFile, isLarge, objectIdOf, onDisk } from "../conten
 import { Disk, isLink, toBytes, writeFiles } from "../disk.js";
 import { asLines, asRecords, git, lines, quoted } from "../git.js";
 import { configText } from "../project.js";
+import { shareFiles } from "./sharing.js";
 
 /** A file's bytes in the store, and its whole mode, of which git would keep one bit. */
 export interface Entry {
@@ -54,11 +56,15 @@ export const gitMode = (mode: number) =>
   isLink(mode) ? "120000" : mode & 0o100 ? "100755" : "100644";
 
 // Copying a pack is far quicker than picking objects out of it, unless it is mostly history.
-const packBytesWorthCopying = (objects: number) => (8 << 20) + objects * (32 << 10);
+export const packBytesWorthCopying = (objects: number) => (8 << 20) + objects * (32 << 10);
 // Fewer objects than this are stored sooner from the files themselves.
 const objectsWorthPacking = 200;
 // A few small files are stored sooner than git starts.
 const mostWrittenDirectly = { files: 50, bytes: 64 << 10 };
+
+const reading = (objects: string) => ({
+  GIT_ALTERNATE_OBJECT_DIRECTORIES: quoted(toBytes(objects)),
+});
 
 export const removeTree = (path: string | Buffer) =>
   rm(path, { recursive: true, force: true, maxRetries: 3 });
@@ -68,17 +74,34 @@ export const removeTree = (path: string | Buffer) =>
  * not even a hard link, so nothing that happens there can harm it.
  */
 export class Store {
-  readonly folder = realpathSync(mkdtempSync(join(tmpdir(), "anyagent-snapshot-")));
+  readonly folder: string;
+  /** For what the repository's filters keep in `.git`. */
+  readonly filterFolder: string;
+  /** Its own folder, and that of a store whose objects it reads. */
+  readonly sources: string[];
+  /** Set if it started with the packs of an earlier store, and so needs none of the repository's. */
+  hasInheritedPacks = false;
   #names = 0;
   #users = 1;
   #keepers = 0;
   /** Large files lie here as they are, by id. Git would take long to pack and unpack them. */
-  readonly #large = new Disk(join(this.folder, "large"));
-  readonly #callOff = atExit(() => {
-    if (this.#keepers === 0) rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
-  });
+  readonly #large: Disk;
+  readonly #callOff?: () => void;
 
-  constructor(readonly objectFormat: string) {}
+  /** With no `folder`, it gets a temporary one, which goes when it is closed or the process exits. */
+  constructor(
+    readonly objectFormat: string,
+    folder?: string,
+  ) {
+    this.folder = folder ?? realpathSync(mkdtempSync(join(tmpdir(), "anyagent-snapshot-")));
+    this.filterFolder = join(this.folder, "filters");
+    this.sources = [this.folder];
+    this.#large = new Disk(join(this.folder, "large"));
+    if (folder) return;
+    this.#callOff = atExit(() => {
+      if (this.#keepers === 0) rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+    });
+  }
 
   create(): void {
     writeFiles(this.folder, {
@@ -88,6 +111,37 @@ export class Store {
       "objects/pack/.keep": "",
       "empty/.keep": "",
     });
+  }
+
+  /** Lets it read another store's objects, for as long as that store lasts. */
+  borrow({ folder }: Store): void {
+    const objects = quoted(toBytes(join(folder, "objects")));
+    writeFiles(this.folder, { "objects/info/alternates": `${objects}\n` });
+    this.sources.push(folder);
+  }
+
+  /** Whether git finds each of these objects, and can tell its size. */
+  async canRead(oids: string[]): Promise<boolean> {
+    return !(await this.#sizes(oids)).some(Number.isNaN);
+  }
+
+  /** The entries whose bytes it does not have. */
+  async lacking(entries: Entry[]): Promise<Entry[]> {
+    const small = entries.filter((entry) => !isLarge(entry));
+    const sizes = await this.#sizes(small.map(({ oid }) => oid));
+    return [
+      ...small.filter((_entry, n) => Number.isNaN(sizes[n])),
+      ...entries.filter((entry) => isLarge(entry) && !this.#holderOf(entry)),
+    ];
+  }
+
+  /** Takes the bytes of these entries from another store. */
+  async take(from: Store, entries: Entry[]): Promise<void> {
+    const lacking = await this.lacking(entries);
+    for (const entry of lacking.filter(isLarge))
+      shareFiles(from.#holderOf(entry) ?? from.folder, this.folder, [`large/${entry.oid}`]);
+    const oids = lacking.flatMap((entry) => (isLarge(entry) ? [] : entry.oid));
+    if (oids.length > 0) await this.#pack(oids, join(from.folder, "objects"));
   }
 
   /** A path in the store that nothing has used. */
@@ -108,14 +162,13 @@ export class Store {
 
   /** Copies objects from a repository. It gives the size of each, or `NaN` for one that it lacks. */
   async import(objects: string, oids: string[]): Promise<number[]> {
-    await this.#copyPacks(join(objects, "pack"), packBytesWorthCopying(oids.length));
+    if (!this.hasInheritedPacks)
+      await this.#copyPacks(join(objects, "pack"), packBytesWorthCopying(oids.length));
     const sizes = await this.#sizes(oids);
     if (sizes.filter(Number.isNaN).length < objectsWorthPacking) return sizes;
-    const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: quoted(toBytes(objects)) };
-    const theirs = await this.#sizes(oids, env);
+    const theirs = await this.#sizes(oids, reading(objects));
     const wanted = oids.filter((_oid, n) => Number.isNaN(sizes[n]) && !Number.isNaN(theirs[n]));
-    const pack = ["pack-objects", "-q", "--window=0", join(this.folder, "objects/pack/pack")];
-    return this.git(pack, { input: asLines(wanted), env }).then(
+    return this.#pack(wanted, objects).then(
       () => theirs,
       () => sizes,
     );
@@ -159,8 +212,7 @@ export class Store {
   async checkOut(entries: Entries, folder: string): Promise<void> {
     const small = entries.filter(([, entry]) => entry && !isLarge(entry));
     for (const [path, entry] of entries)
-      if (entry && isLarge(entry))
-        createFile(new Disk(folder), path, onDisk(this.#large, entry.oid, entry));
+      if (entry && isLarge(entry)) createFile(new Disk(folder), path, this.#largeFile(entry));
     if (small.length === 0) return;
     await mkdir(folder, { recursive: true });
     await this.git(["checkout-index", "--all"], { env: await this.#index(small), cwd: folder });
@@ -179,7 +231,7 @@ export class Store {
         disk.root,
       );
       const contentOf = (entry: Entry, n: number) =>
-        isLarge(entry) ? onDisk(this.#large, entry.oid, entry) : onDisk(disk, String(n), entry);
+        isLarge(entry) ? this.#largeFile(entry) : onDisk(disk, String(n), entry);
       return await use(entries.map((entry, n) => entry && contentOf(entry, n)));
     } finally {
       await removeTree(disk.root);
@@ -210,6 +262,8 @@ export class Store {
     const object = Buffer.concat([Buffer.from(`${type} ${bytes.length}\0`), bytes]);
     const oid = createHash(this.objectFormat).update(object).digest("hex");
     const [folder, unfinished] = [join(this.folder, "objects", oid.slice(0, 2)), this.newPath()];
+    // One that is there may be shared with another store.
+    if (existsSync(join(folder, oid.slice(2)))) return oid;
     mkdirSync(folder, { recursive: true });
     writeFileSync(unfinished, deflateSync(object, { level: 1 }));
     renameSync(unfinished, join(folder, oid.slice(2)));
@@ -220,8 +274,22 @@ export class Store {
     const unfinished = `unfinished-${this.#names++}`;
     createFile(this.#large, unfinished, { ...content, mode: constants.S_IFREG | 0o600 });
     const oid = objectIdOf(new Disk(this.#large.root), unfinished, this.objectFormat) ?? "";
-    renameSync(this.#large.at(unfinished), this.#large.at(oid));
+    if (existsSync(this.#large.at(oid))) rmSync(this.#large.at(unfinished));
+    else renameSync(this.#large.at(unfinished), this.#large.at(oid));
     return oid;
+  }
+
+  #holderOf({ oid }: Entry): string | undefined {
+    return this.sources.find((folder) => existsSync(join(folder, "large", oid)));
+  }
+
+  #largeFile(entry: Entry): Content {
+    return onDisk(new Disk(join(this.#holderOf(entry) ?? this.folder, "large")), entry.oid, entry);
+  }
+
+  #pack(oids: string[], objects: string): Promise<string> {
+    const args = ["pack-objects", "-q", "--window=0", join(this.folder, "objects/pack/pack")];
+    return this.git(args, { input: asLines(oids), env: reading(objects) });
   }
 
   async #copyPacks(from: string, mostBytes: number): Promise<void> {

@@ -32,7 +32,9 @@ export interface FolderPlan {
 /** All that a job will do, written down before it does any of it. */
 export interface Plan {
   version: 1;
-  job: "apply" | "restore";
+  job: "apply" | "restore" | "update";
+  /** See `receipt.ts`. */
+  receipt?: string;
   /** Each side is a fingerprint, or is missing where there is no file. */
   files: { path: string; before?: string; after?: string }[];
   moves: Move[];
@@ -47,14 +49,15 @@ export interface Plan {
  * rename, which needs no space, and which shows afterwards whether it happened.
  */
 export class Journal {
-  readonly folder: string;
   /** Once the journal is removed, another process may make its own. */
   readonly lock: PidLock;
   readonly planFile: string;
   readonly #donePlan: string;
 
-  constructor(readonly root: string) {
-    this.folder = join(root, journalName);
+  constructor(
+    readonly root: string,
+    readonly folder = join(root, journalName),
+  ) {
     this.lock = new PidLock(this.folder);
     this.planFile = join(this.folder, "plan.json");
     this.#donePlan = join(this.folder, "done.json");
@@ -109,7 +112,8 @@ export class Journal {
   /** The plan, unless it cannot be trusted, as one that came with a download cannot. */
   readPlan(): Plan | undefined {
     try {
-      const plan = JSON.parse(readFileSync(this.planFile, "utf8")) as Plan & { inode: number };
+      const file = this.isDone ? this.#donePlan : this.planFile;
+      const plan = JSON.parse(readFileSync(file, "utf8")) as Plan & { inode: number };
       const paths = [
         ...plan.files.map(({ path }) => path),
         ...plan.moves.flatMap(({ from, to }) =>

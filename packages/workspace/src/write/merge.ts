@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { KeptFolder } from "@anyagent/core/internal";
-import { type Content, createFile, inMemory, isLarge, objectIdOf, onDisk } from "../content.js";
+import { type Content, createFile, fileOn, inMemory, isLarge, objectIdOf } from "../content.js";
 import { ancestorsOf, Disk, isLink, toText } from "../disk.js";
 import { conflict, someOf } from "../errors.js";
 import { ignoredPart } from "../kept/parts.js";
@@ -8,9 +8,10 @@ import type { Project } from "../project.js";
 import { nameIn } from "../record/changes.js";
 import { readIndex } from "../record/git-index.js";
 import { ignoredAfterwards } from "./ignored-afterwards.js";
+import type { FolderPlan } from "./journal.js";
 import { mergeText } from "./merge-text.js";
 import { obstacles } from "./obstacles.js";
-import { transact } from "./transaction.js";
+import { transact, type Write } from "./transaction.js";
 
 /** One file's way from one content to another. A missing side is a missing file. */
 export interface Edit {
@@ -45,10 +46,8 @@ function sameBytes(a?: Content, b?: Content): boolean {
 }
 
 function current({ repository }: Project, disk: Disk, path: string): Content | undefined {
-  const stats = disk.file(path);
-  if (!stats) return undefined;
-  if (!isLarge(stats)) return inMemory(stats.mode, disk.read(path, stats.mode));
-  return { ...onDisk(disk, path, stats), oid: objectIdOf(disk, path, repository?.objectFormat) };
+  const file = fileOn(disk, path, repository?.objectFormat);
+  return file && !isLarge(file) ? inMemory(file.mode, file.bytes()) : file;
 }
 
 /** The edit as it applies to the user's file, which may have changed since the copy was made. */
@@ -117,13 +116,17 @@ async function reconcile(project: Project, edits: Edit[], advice: string) {
   }
 }
 
-function jobOf({ prefix }: Project, edits: Edit[]) {
+export function foldersEmptiedBy({ prefix }: Project, writes: Write[]): FolderPlan {
+  const emptied = writes.flatMap(({ path, content }) => (content ? [] : ancestorsOf(path)));
+  const unwanted = [...new Set(emptied)].filter((path) => !prefix.startsWith(`${path}/`));
+  return { wanted: [], unwanted };
+}
+
+function jobOf(project: Project, edits: Edit[]) {
   const writes = edits
     .filter(({ from, to }) => from?.mode !== to?.mode || !sameBytes(from, to))
     .map(({ path, to }) => ({ path, content: to }));
-  const emptied = writes.flatMap(({ path, content }) => (content ? [] : ancestorsOf(path)));
-  const unwanted = [...new Set(emptied)].filter((path) => !prefix.startsWith(`${path}/`));
-  return { job: "apply" as const, writes, moves: [], folders: { wanted: [], unwanted } };
+  return { job: "apply" as const, writes, moves: [], folders: foldersEmptiedBy(project, writes) };
 }
 
 export const adviceWithoutCopy =
@@ -132,6 +135,8 @@ export const adviceWithoutCopy =
 interface MergeOptions {
   /** What to do about a conflict. */
   advice?: string;
+  /** Gives the job its receipt, once it is known which files are left out. */
+  receiptFor?(leftOut: string[]): string;
 }
 
 /**
@@ -142,7 +147,7 @@ export async function mergeInto(
   project: Project,
   edits: Edit[],
   agent?: string,
-  { advice = adviceWithoutCopy }: MergeOptions = {},
+  { advice = adviceWithoutCopy, receiptFor }: MergeOptions = {},
 ): Promise<{ applied: Applied; leftOut: string[] }> {
   if (edits.length === 0) return { applied: {}, leftOut: [] };
   return transact(project.root, async (commit) => {
@@ -161,7 +166,8 @@ export async function mergeInto(
           keptAt: join(kept.at(ignoredPart), toText(path)),
         };
       });
-      const keptAt = commit({ ...jobOf(project, fitting), existsElsewhere });
+      const receipt = receiptFor?.(pathsOf(leftOut));
+      const keptAt = commit({ ...jobOf(project, fitting), existsElsewhere, receipt });
       kept?.release();
       const applied = { ...(keptAt && { keptAt }), ...(kept && { keptIgnored }) };
       return { applied, leftOut: pathsOf(leftOut) };

@@ -5,6 +5,7 @@ import { warnOfKept } from "@anyagent/core/internal";
 import { codeOf, Disk, toText } from "../disk.js";
 import { someOf, withKept } from "../errors.js";
 import { Journal, type Plan } from "./journal.js";
+import { redeem } from "./receipt.js";
 import { holdingSignals } from "./signals.js";
 import { fingerprint, Steps } from "./steps.js";
 
@@ -39,9 +40,13 @@ function finish(journal: Journal): void {
     new Steps(journal, plan).run();
     journal.markDone();
   } catch (cause) {
-    const job = plan?.job === "restore" ? "A restore" : "An apply";
+    const job = plan?.job === "restore" ? "A restore" : `An ${plan?.job ?? "apply"}`;
     const message = `${job} in ${journal.root} was cut short, and was not finished, because ${(cause as Error).message}`;
-    const error = new AnyAgentError("Invocation", message, { raw: { conflicts }, cause });
+    const error = new AnyAgentError("Invocation", message, {
+      raw: { conflicts },
+      cause,
+      ...(conflicts.length > 0 && { reason: "conflict" }),
+    });
     const place = journal.keep();
     const what = 'backup, with the replaced files in "before" and the unwritten ones in "after",';
     throw place ? withKept(error, what, place) : error;
@@ -54,6 +59,7 @@ function recover(journal: Journal): void {
     return;
   }
   if (!journal.isDone) finish(journal);
+  redeem(journal.readPlan()?.receipt);
   const path = journal.keep();
   if (path) warnOfKept({ kind: "backup", path });
 }
@@ -79,8 +85,8 @@ function claim({ folder, lock }: Journal): "none" | "busy" | "claimed" {
 }
 
 /** Waits for a job that is under way in the project, or finishes one that was killed. */
-export async function settle(root: string): Promise<void> {
-  const journal = new Journal(root);
+export async function settle(root: string, folder?: string): Promise<void> {
+  const journal = new Journal(root, folder);
   for (let waited = 0; waited < patienceMs; waited += pollMs) {
     const outcome = claim(journal);
     if (outcome === "none") return;

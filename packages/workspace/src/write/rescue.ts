@@ -42,7 +42,7 @@ export async function rescue(baseline: Baseline): Promise<Rescue | undefined> {
     return {
       what: "backup of the files that did not come back",
       path,
-      drop: () => folder.remove(),
+      drop: async () => void (await folder.remove()),
     };
   } catch {
     // There is no room to write them out, so the store itself stays.

@@ -1,7 +1,6 @@
 import { mkdirSync } from "node:fs";
-import { AnyAgentError } from "@anyagent/core";
 import { ancestorsOf, Disk, isWithin, nameOf, toText } from "../disk.js";
-import { someOf } from "../errors.js";
+import { conflict, someOf } from "../errors.js";
 import { type Baseline, currentState } from "../record/baseline.js";
 import { PathMap } from "../record/path-map.js";
 import { compare, type State, wasUncovered } from "../record/state.js";
@@ -73,10 +72,10 @@ export function restore(baseline: Baseline, options: PathOptions) {
         const disk = new Disk(project.root);
         const leaving = new Set(pathsWith("after"));
         const moves = planMoves(disk, then, now, isChosen, leaving);
-        const conflicts = obstacles(disk, pathsWith("before"), leaving).map(toText);
-        if (conflicts.length > 0) {
-          const message = `Nothing was restored, since that would destroy other files. Move them away first: ${someOf(conflicts)}`;
-          throw new AnyAgentError("Invocation", message, { raw: { conflicts } });
+        const inTheWay = obstacles(disk, pathsWith("before"), leaving);
+        if (inTheWay.length > 0) {
+          const message = `Nothing was restored, since that would destroy other files: ${someOf(inTheWay.map(toText))}.`;
+          throw conflict(message, inTheWay, "Move them away, and restore again.");
         }
         const writes = differences.map(({ path, before }, n) => ({
           path,

@@ -5,19 +5,20 @@ import { ancestorsOf, Disk } from "../disk.js";
 import { withKept } from "../errors.js";
 import { serial } from "../lifetime.js";
 import { Journal, type Plan } from "./journal.js";
+import { redeem } from "./receipt.js";
 import { settle } from "./recover.js";
 import { holdingSignals } from "./signals.js";
 import { fingerprint, Steps } from "./steps.js";
 
 /** What a file is to become. With no `content` it is removed. */
-interface Write {
+export interface Write {
   path: string;
   content?: Content;
   /** Default: the owner of the file that it replaces, or else of its folder. */
   owner?: Owner;
 }
 
-interface Job extends Pick<Plan, "job" | "moves" | "folders"> {
+interface Job extends Pick<Plan, "job" | "moves" | "folders" | "receipt"> {
   writes: Write[];
   /** Whether a replaced file also exists elsewhere, and so needs no backup. */
   existsElsewhere?(disk: Disk, path: string): boolean;
@@ -46,7 +47,7 @@ function readOnlyFolders(disk: Disk, { writes, moves, folders }: Job): Plan["rea
 
 /** All that can run out of space happens here, before the project is touched. */
 function prepare(journal: Journal, given: Job): Plan {
-  const { job, writes, moves, folders } = given;
+  const { job, writes, moves, folders, receipt } = given;
   const disk = new Disk(journal.root);
   for (const { path, content, owner } of writes)
     if (content) createFile(journal.after, path, content, owner ?? ownerAt(disk, path));
@@ -60,6 +61,7 @@ function prepare(journal: Journal, given: Job): Plan {
   const plan: Plan = {
     version: 1,
     job,
+    receipt,
     files: files.filter((f) => f.before ?? f.after),
     moves,
     folders,
@@ -83,6 +85,7 @@ function commit(journal: Journal, job: Job): string | undefined {
     journal.remove();
     throw error;
   }
+  redeem(job.receipt);
   const { before } = journal;
   const needless = before.leaves("").filter((path) => job.existsElsewhere?.(before, path));
   for (const path of needless) unlinkSync(before.at(path));
@@ -103,12 +106,19 @@ async function withJournal<T>(journal: Journal, work: (commit: Commit) => Promis
 // The journal would order them too, but not by who came first.
 const inTurn = serial();
 
-/** Runs `work` as the only writer of a project, safe from Ctrl+C. It may `commit` once. */
-export function transact<T>(root: string, work: (commit: Commit) => Promise<T>): Promise<T> {
+/**
+ * Runs `work` as the only writer of a project, safe from Ctrl+C. It may `commit` once.
+ * `folder` is another place for the journal.
+ */
+export function transact<T>(
+  root: string,
+  work: (commit: Commit) => Promise<T>,
+  folder?: string,
+): Promise<T> {
   return inTurn(async () => {
-    const journal = new Journal(root);
+    const journal = new Journal(root, folder);
     for (;;) {
-      await settle(root);
+      await settle(root, folder);
       const done = await holdingSignals(
         async () => journal.create() && { result: await withJournal(journal, work) },
       );

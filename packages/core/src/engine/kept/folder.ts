@@ -1,53 +1,35 @@
-import { join } from "node:path";
-import { fileSystem, rmSync } from "../../system/node-modules.js";
-import { PidLock } from "../../system/pid-lock.js";
-import { unlockFolder } from "../process/temp-files.js";
+import { rmSync } from "../../system/node-modules.js";
+import { KeptHold } from "./hold.js";
 import { type KeptWork, type Label, writeLabel } from "./label.js";
 import { makeKeptFolder } from "./roots.js";
-
-/** Removes a folder that an agent worked in. Tools such as Go leave read-only folders. */
-export async function removeFolder(path: string): Promise<void> {
-  const remove = () => fileSystem().rm(path, { recursive: true, force: true, maxRetries: 3 });
-  await remove().catch((error) => {
-    if (!["EACCES", "EPERM"].includes(error.code)) throw error;
-    unlockFolder(Buffer.from(path));
-    return remove();
-  });
-}
 
 /**
  * A folder that outlives this process unless it is removed. It is labelled from the start, so that
  * keeping it later takes no space and no time, and a crash keeps it too.
  */
-export class KeptFolder {
-  readonly path = makeKeptFolder();
+export class KeptFolder extends KeptHold {
   readonly work: KeptWork;
-  readonly #lock = new PidLock(this.path);
 
-  constructor(label: Label) {
+  /** Makes and holds a new folder, whose id starts with `family`, or stands for one that exists. */
+  constructor(item: Label | KeptWork, family = "") {
+    const exists = "path" in item;
+    super(exists ? item.path : makeKeptFolder(family), exists ? undefined : "held");
     try {
-      this.#lock.hold();
-      this.work = writeLabel(this.path, label);
+      if (!exists) this.hold();
+      this.work = exists ? item : writeLabel(this.path, item);
     } catch (error) {
       this.removeNow();
       throw error;
     }
   }
 
-  at(name: string): string {
-    return join(this.path, name);
-  }
-
   /** From now on it is listed, and can be cleared. */
   release(): KeptWork {
-    this.#lock.release();
+    this.letGo();
     return this.work;
   }
 
-  remove(): Promise<void> {
-    return removeFolder(this.path);
-  }
-
+  /** For a folder that nobody else knows of yet. */
   removeNow(): void {
     rmSync(this.path, { recursive: true, force: true });
   }

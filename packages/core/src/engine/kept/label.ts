@@ -7,17 +7,22 @@ export interface KeptWork {
   id: string;
   /** The folder that holds them. */
   path: string;
-  /** `work` is an agent's, and was not applied. A `backup` is what a restore or an apply replaced. */
-  kind: "work" | "backup";
+  /**
+   * `work` is an agent's, and was not applied. A `backup` is what a restore or an apply replaced.
+   * A `snapshot` was taken with `keep`.
+   */
+  kind: "work" | "backup" | "snapshot";
   /** The folder that they belong to. */
   project: string;
   /** In a competition, the agent's id. */
   agent?: string;
+  /** Set on a backup of files that a sandbox moved aside, since they could run outside it. */
+  unsafe?: true;
   /** When the item was made. */
   createdAt: Date;
 }
 
-export type Label = Pick<KeptWork, "kind" | "project" | "agent">;
+export type Label = Pick<KeptWork, "kind" | "project" | "agent" | "unsafe">;
 
 export const labelName = "kept.json";
 

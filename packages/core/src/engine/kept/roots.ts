@@ -33,21 +33,29 @@ function isOurs(root: string): boolean {
 }
 
 /** Makes an empty folder in the first root that can take it. */
-export function makeKeptFolder(roots = keptRoots()): string {
+export function makeKeptFolder(family = "", roots = keptRoots()): string {
   const [root = "", ...spares] = roots;
   try {
     mkdirSync(root, { recursive: true, mode: 0o700 });
     if (!isOurs(root)) throw new Error(`${root} belongs to another user.`);
-    const folder = join(realpathSync(root), randomId().slice(0, 8));
+    const folder = join(realpathSync(root), family + randomId().slice(0, 8));
     mkdirSync(folder, { mode: 0o700 });
     return folder;
   } catch (error) {
     if (spares.length === 0) throw error;
-    return makeKeptFolder(spares);
+    return makeKeptFolder(family, spares);
   }
 }
 
-export const allKeptFolders = () =>
+/** Ends the name of a folder that is being removed. */
+export const clearedSuffix = ".cleared";
+
+const everything = () =>
   keptRoots()
     .filter(isOurs)
     .flatMap((root) => readdirSync(root).map((name) => join(root, name)));
+
+export const allKeptFolders = () => everything().filter((path) => !path.endsWith(clearedSuffix));
+
+/** What is left where a removal was killed. */
+export const halfClearedFolders = () => everything().filter((path) => path.endsWith(clearedSuffix));
