@@ -54,6 +54,7 @@ export function acp({ id, name = id, command, args = [], env, authMethod }: AcpA
       readOnly: onlyIfItAsks,
       approvals: onlyIfItAsks,
       onlyMcpTools: "ACP has no way to take an agent's own tools away.",
+      maxTokens: "ACP gives tokens only at the end of a turn.",
       maxCostUsd: "ACP does not say when an agent reports its cost.",
       usage: "Agents disagree on what their token counts cover, so only the cost is reported.",
     },

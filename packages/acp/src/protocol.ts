@@ -201,6 +201,7 @@ export function acpProtocol(
     },
     open: () => session.open(settings, dialect),
     version: () => session.agentVersion,
+    model: () => session.model,
     answer(method, params) {
       if (method === "session/request_permission") return decide(params);
       const isRead = method === "fs/read_text_file" && dialect.servesReads;

@@ -24,11 +24,13 @@ export const manifest: AdapterManifest = {
     models: "native",
     streaming: "native",
     maxTurns: "emulated",
+    maxTokens: "emulated",
   },
   caveats: {
     answer:
       "Antigravity does not say whether a token limit or a filter cut an answer short, or whether a command failed.",
     effort: "Needs a model id that has no effort in it.",
+    maxTokens: "This follows its published output, but has not been tested on the real CLI.",
     readOnly: "Its plan mode and its sandbox both let writes through.",
   },
   efforts: ["low", "medium", "high", "xhigh", "max"],

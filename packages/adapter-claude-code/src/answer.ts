@@ -41,9 +41,13 @@ export class Messages {
     }
   }
 
+  isStreamed({ id }: AssistantLine["message"]): boolean {
+    return id === this.#streamedId;
+  }
+
   *block(message: AssistantLine["message"], text: string | undefined): Generator<AdapterEvent> {
     this.sawMessage = true;
-    if (message.id === this.#streamedId) {
+    if (this.isStreamed(message)) {
       if (text !== undefined && !this.#hasStreamedText) yield { type: "text-delta", text };
       return;
     }

@@ -1,16 +1,21 @@
 import {
   type AdapterEvent,
   type AdapterEvents,
-  addUsage,
   contentText,
   planEvent,
-  type Usage,
 } from "@anyagent/core/adapter";
 import { Messages } from "./answer.js";
 import { type Clues, failureEvent, retryEvent } from "./failures.js";
-import type { AssistantLine, Line, ResultLine, SystemLine, UserLine } from "./messages.js";
+import type {
+  AssistantLine,
+  Line,
+  ResultLine,
+  StreamLine,
+  SystemLine,
+  UserLine,
+} from "./messages.js";
 import { answerTool, toolCall } from "./tools.js";
-import { usageOf } from "./usage.js";
+import { TurnUsage } from "./usage.js";
 
 // A Stop hook runs once the answer is whole. Any other ending, even with exit 0, is a failure.
 const goodEndings = [undefined, "completed", "stop_hook_prevented"];
@@ -46,7 +51,7 @@ export function turnParser({
   contextWindow,
 }: TurnFacts = {}): (line: Line) => AdapterEvents {
   const clues: Clues = {};
-  let usage: Usage | undefined;
+  const usage = new TurnUsage();
   let usedTokens: number | undefined;
   const messages = new Messages();
   const answerCalls = new Set<string>();
@@ -89,6 +94,16 @@ export function turnParser({
         };
       }
     }
+    if (bySubagent || !messages.isStreamed(message)) yield* usage.whole(message);
+  }
+
+  function streamed(line: StreamLine): AdapterEvents {
+    const events = messages.streamed(line);
+    const { event } = line;
+    if (event.type === "message_start") usage.opened(event.message);
+    return event.type === "message_delta"
+      ? [...(events ?? []), ...usage.ended(event.usage)]
+      : events;
   }
 
   function* user({
@@ -125,6 +140,7 @@ export function turnParser({
     if (line.subtype === "informational" && line.prevent_continuation) {
       clues.hookNotice = line.prompt_submit_outcome?.reason ?? line.content;
     }
+    if (line.subtype === "status" && line.status === "requesting") yield { type: "model-request" };
     if (line.subtype === "compact_boundary") yield { type: "compaction" };
     if (line.subtype !== "init") return;
     yield { type: "session", sessionId: line.session_id, model: line.model };
@@ -137,6 +153,7 @@ export function turnParser({
 
   function* result(line: ResultLine): Generator<AdapterEvent> {
     yield* messages.endWhole();
+    yield usage.settle(line);
     // A hook or another session can wake Claude, and the prompt then waits behind that turn.
     const isOwn = line.user_message_uuids?.includes(promptId ?? "");
     if (!isOwn && (line.origin?.kind ?? "human") !== "human") {
@@ -148,8 +165,6 @@ export function turnParser({
         ...toolCall(denial.tool_use_id, denial.tool_name, denial.tool_input),
       };
     }
-    usage = addUsage(usage, usageOf(line));
-    yield { type: "usage", usage };
     yield* context();
     const isOwnAccount =
       !messages.sawMessage || line.num_turns === 0 || line.structured_output !== undefined;
@@ -163,7 +178,7 @@ export function turnParser({
   return (line) => {
     switch (line.type) {
       case "stream_event":
-        return line.parent_tool_use_id ? undefined : messages.streamed(line);
+        return line.parent_tool_use_id ? undefined : streamed(line);
       case "system":
         return system(line);
       case "rate_limit_event": {

@@ -38,6 +38,7 @@ export const manifest: AdapterManifest = {
     liveSession: "native",
     approvals: "native",
     maxTurns: "native",
+    maxTokens: "emulated",
     maxCostUsd: "native",
     steer: "native",
     sessions: "emulated",
@@ -54,8 +55,8 @@ export const manifest: AdapterManifest = {
   caveats: {
     sandbox:
       "It takes the place of Claude's own sandbox, and is refused if that guards a file in the project. Credentials for a cloud, and a subscription's token in a variable, must be listed in `read` or `env`. With a subscription, a hook with `args` is refused, and so is macOS. A project's or a plugin's guard that fails stops the run, but its call may have begun.",
-    steer:
-      "If a message arrives during the model's last reply, the count for maxTurns starts again.",
+    maxTokens:
+      "A subagent's output, and requests that Claude makes for itself, such as for a summary, are fully counted only as the turn ends.",
     history: "The history leaves out the tool calls that subagents made.",
     liveOutput:
       "A command's output is live only while no other command is running, and only for its first 4 MiB.",

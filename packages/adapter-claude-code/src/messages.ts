@@ -41,6 +41,7 @@ export type SystemLine =
       prompt_submit_outcome?: { reason?: string };
     }
   | { type: "system"; subtype: "compact_boundary" }
+  | { type: "system"; subtype: "status"; status: string | null }
   | RetryLine;
 
 export interface StreamLine {
@@ -50,8 +51,8 @@ export interface StreamLine {
 }
 
 type StreamEvent =
-  | { type: "message_start"; message?: { id: string } }
-  | { type: "message_delta"; delta: { stop_reason?: string | null } }
+  | { type: "message_start"; message?: Reply }
+  | { type: "message_delta"; delta: { stop_reason?: string | null }; usage?: Partial<TokenCounts> }
   | { type: "content_block_start"; content_block?: { type: "tool_use"; name: string } }
   | { type: "content_block_delta"; delta: Delta };
 
@@ -70,15 +71,19 @@ export interface RetryLine {
   error: string;
 }
 
+export interface Reply {
+  id?: string;
+  model?: string;
+  usage?: TokenCounts;
+}
+
 export interface AssistantLine {
   type: "assistant";
   parent_tool_use_id?: string | null;
   /** Set when the text is the CLI's report of an API failure, not the model's. */
   error?: string;
-  message: {
-    id?: string;
+  message: Reply & {
     stop_reason?: string | null;
-    usage?: TokenCounts;
     content: (
       | { type: "thinking"; thinking: string }
       | { type: "text"; text: string }
@@ -109,7 +114,7 @@ export interface ToolDetails {
   newTodos?: { content: string; status: string }[];
 }
 
-interface TokenCounts {
+export interface TokenCounts {
   input_tokens: number;
   output_tokens: number;
   cache_read_input_tokens?: number | null;
@@ -201,6 +206,8 @@ export interface Handshake {
 }
 
 export interface SettingsReport {
+  /** What the next request will have, with any alias resolved. */
+  applied?: { model?: string };
   /** The user's and the project's settings, merged. */
   effective?: {
     model?: string;

@@ -79,7 +79,11 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         })
         .catch(() => {});
       const [handshake, report, hooks] = await Promise.all([
-        channel.request<Handshake>("initialize", { hooks: ownHooks(settings) }),
+        // Without its text, a subagent's last reply would not show, and so neither would its tokens.
+        channel.request<Handshake>("initialize", {
+          hooks: ownHooks(settings),
+          forwardSubagentText: true,
+        }),
         channel.request<SettingsReport>("get_settings"),
         settings.approvals || hidesSignIn(host)
           ? channel.request<HooksListing>("get_hooks_listing")
@@ -110,6 +114,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       const promptId = send({ text: "/compact", attachments: [] }, true);
       parse = turnParser({ promptId });
     },
+    model: async () => (await channel.request<SettingsReport>("get_settings")).applied?.model,
     switchModel(model) {
       if (modelFlag) throw unsupported("The model is chosen in extraArgs.");
       return selectModel(model);

@@ -1,19 +1,91 @@
-import { addUsage, type Usage, withCacheInInput } from "@anyagent/core/adapter";
-import type { ResultLine } from "./messages.js";
+import {
+  type AdapterEvent,
+  type ModelUsage,
+  type Usage,
+  usageEvent,
+  withCacheInInput,
+} from "@anyagent/core/adapter";
+import type { Reply, ResultLine, TokenCounts } from "./messages.js";
+
+const usageOf = (counts: Partial<TokenCounts>): Usage =>
+  withCacheInInput({
+    inputTokens: counts.input_tokens ?? undefined,
+    outputTokens: counts.output_tokens,
+    cacheReadTokens: counts.cache_read_input_tokens ?? undefined,
+    cacheWriteTokens: counts.cache_creation_input_tokens ?? undefined,
+  });
 
 /** `total_cost_usd` adds up over a session, and `usage` leaves out subagents, so neither is first. */
-export function usageOf({ model_usage_since_last_result: byModel, usage }: ResultLine): Usage {
-  const parts = Object.values(byModel ?? {}).map((model) => ({
-    inputTokens: model.inputTokens,
-    outputTokens: model.outputTokens,
-    cacheReadTokens: model.cacheReadInputTokens,
-    cacheWriteTokens: model.cacheCreationInputTokens,
-    costUsd: model.costUSD,
+function partsOf({ model_usage_since_last_result: byModel, usage }: ResultLine): ModelUsage[] {
+  const parts = Object.entries(byModel ?? {}).map(([model, used]) => ({
+    model,
+    ...withCacheInInput({
+      inputTokens: used.inputTokens,
+      outputTokens: used.outputTokens,
+      cacheReadTokens: used.cacheReadInputTokens,
+      cacheWriteTokens: used.cacheCreationInputTokens,
+      costUsd: used.costUSD,
+    }),
   }));
-  const total = addUsage(...parts);
-  total.inputTokens ??= usage?.input_tokens;
-  total.outputTokens ??= usage?.output_tokens;
-  total.cacheReadTokens ??= usage?.cache_read_input_tokens;
-  total.cacheWriteTokens ??= usage?.cache_creation_input_tokens;
-  return withCacheInInput(total);
+  return parts.length > 0 ? parts : [usageOf(usage ?? {})];
+}
+
+/**
+ * Counts each reply's tokens as they come. A result then takes their place: it has the cost, and
+ * the requests that no line shows, such as the one for a summary.
+ */
+export class TurnUsage {
+  readonly #settled: ModelUsage[] = [];
+  readonly #replies = new Map<
+    string | undefined,
+    { model?: string; counts: Partial<TokenCounts> }
+  >();
+  #streamedId?: string;
+  /** What the API calls the session's model. On a cloud or a gateway, that is not Claude's name for it. */
+  #mainModel?: string;
+
+  /** Its input is held back until it ends, so that no limit cuts off a reply that is paid for. */
+  opened(reply: Reply = {}): void {
+    this.#streamedId = reply.id;
+    this.#note(reply);
+  }
+
+  /** A block of a reply that is not streamed, such as a subagent's. */
+  *whole(reply: Reply): Generator<AdapterEvent> {
+    if (this.#note(reply)) yield this.#event();
+  }
+
+  /** The end of a streamed reply has its output, and from some gateways its input too. */
+  *ended(usage: Partial<TokenCounts> | undefined): Generator<AdapterEvent> {
+    const given = Object.entries(usage ?? {}).filter(([, count]) => count);
+    const reply = this.#replies.get(this.#streamedId);
+    if (!reply && given.length === 0) return;
+    const counts = { ...reply?.counts, ...Object.fromEntries(given) };
+    this.#replies.set(this.#streamedId, { ...reply, counts });
+    yield this.#event();
+  }
+
+  settle(line: ResultLine): AdapterEvent {
+    const parts = partsOf(line);
+    // A result after a crash may have only zeros.
+    if (parts.some(({ inputTokens }) => inputTokens)) this.#replies.clear();
+    this.#settled.push(...parts);
+    return this.#event();
+  }
+
+  #note({ id, model, usage }: Reply): boolean {
+    // A local command's answer has only zeros.
+    if (!usage || !usageOf(usage).inputTokens) return false;
+    this.#mainModel ??= model;
+    this.#replies.set(id, { model: model === this.#mainModel ? undefined : model, counts: usage });
+    return true;
+  }
+
+  #event(): AdapterEvent {
+    const replies = [...this.#replies.values()];
+    return usageEvent([
+      ...this.#settled,
+      ...replies.map(({ model, counts }) => ({ ...usageOf(counts), model })),
+    ]);
+  }
 }

@@ -33,6 +33,7 @@ export const manifest: AdapterManifest = {
     liveSession: "native",
     approvals: "native",
     maxTurns: "emulated",
+    maxTokens: "emulated",
     sessions: "emulated",
     history: "emulated",
     diffs: "emulated",
@@ -59,6 +60,8 @@ export const manifest: AdapterManifest = {
     subagents:
       "Cline does not mark their calls, so a call has a parent only while just one subagent works.",
     forkSession: "Cline cannot fork a session.",
+    maxTokens:
+      "It needs a provider with Anthropic's, OpenAI's or Google's API. With another, such as Bedrock, the run stops at the second reply.",
     maxCostUsd: "Cline reports no cost during a turn.",
   },
   hidesMcpFailures: true,

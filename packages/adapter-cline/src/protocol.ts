@@ -9,16 +9,14 @@ import {
   type Protocol,
   type Settings,
   type ToolCall,
-  type Usage,
-  usageSince,
   valueAt,
 } from "@anyagent/core/adapter";
 import { hasHooks } from "./guards.js";
-import type { RequestReport } from "./messages.js";
+import type { RequestReport, UsageReport } from "./messages.js";
 import { promptText } from "./prompt.js";
 import { account } from "./settings.js";
 import { isSubagent, nameOf, readTools, toolCall, toolResult } from "./tools.js";
-import { sessionTotals } from "./usage.js";
+import { sessionTotals, TurnUsage } from "./usage.js";
 
 const isRetried = (status = 500) => status === 429 || status >= 500;
 
@@ -55,10 +53,10 @@ export function protocol(
   channel: Channel,
   settings: Settings,
   host: Host,
-): Protocol<{ method?: string; params?: RequestReport }> {
+): Protocol<{ method?: string; params?: RequestReport & UsageReport }> {
   const { provider, key, isSignedIn, model: savedModel } = account(host);
   let sessionId = "";
-  let totalsBeforeTurn: Usage = {};
+  let usage = new TurnUsage();
   let lastReport: RequestReport | undefined;
   const subagents = new Set<string>();
   const acp = acpProtocol(channel, settings, host, {
@@ -83,10 +81,6 @@ export function protocol(
       stopReason === "end_turn" && lastReport?.state === "stopped"
         ? lastReport.stopReason
         : undefined,
-    tokens() {
-      const usage = usageSince(totalsBeforeTurn, sessionTotals(sessionId, host) ?? {});
-      return usage?.inputTokens ? usage : undefined;
-    },
     permit: (call) => permit(call, settings),
     failure(error, guess) {
       const told = guess.message.replace(/^Internal error: /, "");
@@ -133,16 +127,20 @@ export function protocol(
     ...acp,
     switchModel: (model) => acp.switchModel?.(model ?? savedModel),
     prompt(prompt) {
-      totalsBeforeTurn = sessionTotals(sessionId, host) ?? {};
+      usage = new TurnUsage(sessionTotals(sessionId, host));
       lastReport = undefined;
       return acp.prompt({ ...prompt, text: promptText(prompt.text, settings, host) });
     },
     *message(message) {
       const { method, params } = message;
       if (method === "_anyagent/model_request" && params) return yield* onReport(params);
+      if (method === "_anyagent/usage" && params) return yield usage.note(params);
       if (method === "_anyagent/guard_failed")
         return yield guardFailure(String(valueAt(params, "hook")));
-      for (const event of acp.message(message) ?? []) yield withParent(explain(event));
+      for (const event of acp.message(message) ?? []) {
+        if (event.type === "done") yield* usage.settle(sessionTotals(sessionId, host));
+        yield withParent(explain(event));
+      }
     },
   };
 }

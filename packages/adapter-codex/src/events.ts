@@ -1,4 +1,10 @@
-import { type AdapterEvent, addUsage, planEvent, type Usage } from "@anyagent/core/adapter";
+import {
+  type AdapterEvent,
+  type ModelUsage,
+  planEvent,
+  type Usage,
+  usageEvent,
+} from "@anyagent/core/adapter";
 import { LastMessage } from "./answer.js";
 import { failedTurn, retryEvent, stopReasonIn } from "./failures.js";
 import type { HookRun, Item, Notification, Tokens, Turn } from "./messages.js";
@@ -23,6 +29,9 @@ function* blockedPrompt({ eventName, status, entries }: HookRun): Events {
   yield { type: "failed", reason: "blocked", message };
 }
 
+/** What outlives a turn: each thread's running total of tokens, and a subagent's model. */
+export type Threads = Map<string, { totalTokens?: number; model?: string }>;
+
 /** Turns the notifications of one turn into events. Other threads are its subagents. */
 export class TurnParser {
   readonly calls: Calls;
@@ -32,15 +41,14 @@ export class TurnParser {
   readonly #turns = new Set<string>();
   /** Whether each thread is at work. */
   readonly #working = new Map<string, boolean>();
-  #usage: Usage = {};
+  readonly #requests: ModelUsage[] = [];
   #resets: Date[] = [];
   #reply: "open" | "called" | "ended" = "open";
   #completed?: Turn;
 
   constructor(
     private readonly threadId: string,
-    /** Each thread's running total of tokens, which outlives the turn. */
-    private readonly totals: Map<string, number>,
+    private readonly threads: Threads,
     private readonly timeZone?: string,
   ) {
     this.calls = new Calls(threadId);
@@ -124,17 +132,20 @@ export class TurnParser {
         // A subagent may get its first turn only after its parent has answered.
         for (const id of subagentsStartedBy(params.item)) {
           if (!this.#working.has(id)) this.#working.set(id, true);
+          const model = params.item.type === "collabAgentToolCall" && params.item.model;
+          if (model) this.threads.set(id, { ...this.threads.get(id), model });
         }
         return yield* this.calls.complete(params.item, params.threadId);
       case "thread/tokenUsage/updated": {
         const { total, last } = params.tokenUsage;
         // The figures are repeated on resume, and whenever the rate limits change.
-        const isNew = this.totals.get(params.threadId) !== total.totalTokens;
-        this.totals.set(params.threadId, total.totalTokens);
+        const { totalTokens, model } = this.threads.get(params.threadId) ?? {};
+        const isNew = totalTokens !== total.totalTokens;
+        this.threads.set(params.threadId, { totalTokens: total.totalTokens, model });
         if (!this.#turns.has(params.turnId)) return;
         if (isNew) {
-          this.#usage = addUsage(this.#usage, usageOf(last));
-          yield { type: "usage", usage: this.#usage };
+          this.#requests.push({ ...usageOf(last), model });
+          yield usageEvent(this.#requests);
         }
         return yield* this.#replyEnded(params.threadId);
       }
@@ -143,7 +154,7 @@ export class TurnParser {
           window?.resetsAt && window.usedPercent >= 99 ? new Date(window.resetsAt * 1000) : [],
         );
         // With a model server that gives no figures, this alone marks the end of a reply.
-        if (this.#usage.inputTokens === undefined) yield* this.#replyEnded(this.threadId);
+        if (this.#requests.length === 0) yield* this.#replyEnded(this.threadId);
         return;
       case "turn/completed":
         if (params.threadId !== this.threadId && params.turn.error) {

@@ -35,6 +35,7 @@ export const manifest: AdapterManifest = {
     liveSession: "native",
     approvals: "native",
     maxTurns: "emulated",
+    maxTokens: "emulated",
     steer: "native",
     sessions: "native",
     history: "native",

@@ -41,6 +41,7 @@ export type Item = { id: string; status?: string } & (
       type: "collabAgentToolCall";
       tool: string;
       prompt?: string | null;
+      model?: string | null;
       receiverThreadIds: string[];
       agentsStates?: object;
     }

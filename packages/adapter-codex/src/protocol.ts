@@ -15,7 +15,7 @@ import {
 } from "@anyagent/core/adapter";
 import { answer } from "./approvals.js";
 import { itemsOfLastTurn, ruleFor, silentDenials } from "./denials.js";
-import { TurnParser } from "./events.js";
+import { type Threads, TurnParser } from "./events.js";
 import { chosenImages, chosenModel, chosenSchema, overrides, serverArgs } from "./extra-args.js";
 import { failedServer, failureOf } from "./failures.js";
 import { askingFolder, guardEvents } from "./guards.js";
@@ -57,9 +57,9 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
   const denied = deniedFile(settings, host);
   const isSaved = !isEphemeral(settings);
   const request: Request = channel.request;
-  const totals = new Map<string, number>();
+  const threads: Threads = new Map();
   let session: { sessionId: string; model?: string } = { sessionId: "" };
-  let turn = new TurnParser("", totals);
+  let turn = new TurnParser("", threads);
   let defaultModel: string | null | undefined;
   let permissions: Permissions | undefined;
   let brokenRules: string | undefined;
@@ -85,7 +85,7 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
     channel.emit({ type: "failed", ...failureOf({ message }), raw });
 
   function beginTurn(): void {
-    turn = new TurnParser(session.sessionId, totals, host.env.TZ);
+    turn = new TurnParser(session.sessionId, threads, host.env.TZ);
     channel.emit({ type: "session", ...session, saved: isSaved });
   }
 
@@ -153,6 +153,8 @@ function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Me
       beginTurn();
       await request("thread/compact/start", { threadId: session.sessionId });
     },
+
+    model: () => session.model,
 
     switchModel(chosen) {
       const model = chosenModel(settings) ?? chosen ?? defaultModel;

@@ -1,13 +1,13 @@
 import {
-  addUsage,
   defineFailures,
   defineTools,
   type Host,
+  type ModelUsage,
   type Parser,
   parseJson,
   type Settings,
   stringOf,
-  type Usage,
+  usageEvent,
   valueAt,
   withCacheInInput,
 } from "@anyagent/core/adapter";
@@ -41,7 +41,8 @@ export function parser(_settings: Settings, host: Host): Parser<Line> {
   let loops = 0;
   let replied = false;
   let stopReason: string | undefined;
-  let usage: Usage = {};
+  let model: string | undefined;
+  const requests: ModelUsage[] = [];
   let error: string | undefined;
 
   return {
@@ -55,6 +56,7 @@ export function parser(_settings: Settings, host: Host): Parser<Line> {
           loops = Math.max(loops - 1, 1);
           return;
         case "chunk": {
+          model = line.model || model;
           if (isSummary) return;
           const { delta, finish_reason } = line.choice ?? {};
           const reasoning = delta?.reasoning_content ?? delta?.reasoning;
@@ -69,8 +71,8 @@ export function parser(_settings: Settings, host: Host): Parser<Line> {
         case "reply-end": {
           // `cn` gives zeros where the provider gave no figures.
           if (line.usage.inputTokens || line.usage.outputTokens) {
-            usage = addUsage(usage, withCacheInInput(line.usage));
-            yield { type: "usage", usage };
+            requests.push({ ...withCacheInInput(line.usage), model });
+            yield usageEvent(requests);
           }
           if (isSummary) return;
           yield { type: "message-end", stopReason };

@@ -18,6 +18,7 @@ export const manifest: AdapterManifest = {
     sandbox: "emulated",
     streaming: "native",
     maxTurns: "emulated",
+    maxTokens: "emulated",
   },
   emulates: ["trustProject"],
   caveats: {
@@ -26,6 +27,7 @@ export const manifest: AdapterManifest = {
       "Its file tools cannot open the project's instruction files, .continue, .claude or .env, though its shell can.",
     sandbox:
       "Continue cannot be asked to renew a sign-in, so its token is used until it expires. Then run `cn` once outside a sandbox.",
+    maxTokens: "It names its model only in a reply, so a price for another is found only then.",
     answer: "A command that fails without writing to stderr is not reported as an error.",
   },
 };

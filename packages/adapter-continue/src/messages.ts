@@ -10,7 +10,7 @@ interface Choice {
 export type Line =
   | { type: "loop-start" }
   | { type: "loop-end" }
-  | { type: "chunk"; choice?: Choice }
+  | { type: "chunk"; choice?: Choice; model?: string }
   | { type: "stop"; reason: string }
   | { type: "reply-end"; usage: Usage }
   | { type: "retry"; message: string }
@@ -22,7 +22,7 @@ export type Line =
 /** The fields that the reporter reads from an entry of `cn`'s log. */
 export interface LogEntry extends Usage {
   message: unknown;
-  chunk?: { choices?: Choice[] };
+  chunk?: { choices?: Choice[]; model?: string };
   error?: unknown;
 }
 

@@ -1,10 +1,10 @@
 import {
   type AdapterEvent,
-  addUsage,
   type Failure,
+  type ModelUsage,
   messagePhase,
   type ToolCall,
-  type Usage,
+  usageEvent,
 } from "@anyagent/core/adapter";
 import { readCodes, sessionFailure } from "./failures.js";
 import type { SessionEvent } from "./messages.js";
@@ -25,7 +25,7 @@ export class TurnParser {
   readonly prompted = new Promise<void>((resolve) => {
     this.#onPrompt = resolve;
   });
-  #usage: Usage = {};
+  readonly #requests: ModelUsage[] = [];
   /** The text of the message under way. */
   #streamed = "";
   #stopReason?: string;
@@ -60,15 +60,22 @@ export class TurnParser {
         this.allowed.delete(callId);
         return yield { type: "tool-result", callId, ...result };
       }
-      case "assistant.usage": {
-        const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, reasoningTokens } =
-          event.data;
-        const cache = { cacheReadTokens, cacheWriteTokens };
-        this.#usage = addUsage(this.#usage, { inputTokens, outputTokens, reasoningTokens }, cache);
-        yield { type: "usage", usage: this.#usage };
-      }
+      case "assistant.usage":
+        // A summary's request is counted below, since `compact` gives no such event.
+        if (event.data.interactionType !== "conversation-compaction") yield this.#count(event.data);
+        break;
+      case "session.compaction_complete":
+        if (event.data.compactionTokensUsed) yield this.#count(event.data.compactionTokensUsed);
     }
     if (event.agentId === undefined) yield* this.#mainAgent(event);
+  }
+
+  #count(request: ModelUsage): AdapterEvent {
+    const { model, inputTokens, outputTokens, reasoningTokens } = request;
+    const { cacheReadTokens, cacheWriteTokens } = request;
+    const cache = { cacheReadTokens, cacheWriteTokens };
+    this.#requests.push({ model, inputTokens, outputTokens, ...cache, reasoningTokens });
+    return usageEvent(this.#requests);
   }
 
   *#mainAgent(event: SessionEvent): Generator<AdapterEvent> {

@@ -1,4 +1,4 @@
-import type { Usage } from "@anyagent/core/adapter";
+import type { ModelUsage, Usage } from "@anyagent/core/adapter";
 // The fields that we read from the server.
 
 export interface Question {
@@ -19,7 +19,13 @@ export type SessionEvent = { agentId?: string } & (
   | { type: "user.message"; data: { content: string; delivery?: string; source?: string } }
   | { type: "tool.execution_partial_result"; data: { toolCallId: string; partialOutput: string } }
   | { type: "session.usage_info"; data: { currentTokens: number; tokenLimit: number } }
-  | { type: "session.compaction_complete"; data: { success: boolean } }
+  | {
+      type: "session.compaction_complete";
+      data: {
+        success: boolean;
+        compactionTokensUsed?: Omit<ModelUsage, "costUsd" | "reasoningTokens">;
+      };
+    }
   | { type: "session.todos_changed" }
   | { type: "abort" }
   | { type: "assistant.message_delta"; data: { deltaContent: string } }

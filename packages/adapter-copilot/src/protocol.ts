@@ -105,13 +105,17 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       await request("session.send", { prompt, mode: "immediate" });
     },
     async compact() {
-      turn = undefined;
+      turn = new TurnParser(sessionId);
       const { success } = (await request<{ success?: boolean }>("session.history.compact")) ?? {};
       channel.emit(
         success
           ? { type: "done" }
           : { type: "failed", message: "it could not compact the session." },
       );
+    },
+    async model() {
+      const { modelId } = (await request<{ modelId?: string }>("session.model.getCurrent")) ?? {};
+      return modelId === "auto" ? undefined : modelId;
     },
     async switchModel(chosen) {
       const modelId = chosen ?? defaultModel(host);

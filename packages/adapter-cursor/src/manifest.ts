@@ -32,6 +32,7 @@ export const manifest: AdapterManifest = {
     followsLinksUnder: ["read-only"],
   },
   caveats: {
+    maxTokens: "It reports its tokens only at the end.",
     model:
       "Cursor saves the model as the default, so the run gets a throw-away copy of the settings. It then has no session id, and is refused in a session or with resume.",
     answer: "Cursor does not say whether a token limit or a filter cut an answer short.",

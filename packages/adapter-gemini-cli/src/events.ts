@@ -23,7 +23,6 @@ interface TurnFacts {
 /** Completes what ACP tells of one turn, from what the CLI saves. */
 export class TurnParser {
   readonly replies: Replies;
-  hasDelegated = false;
   #latestCall?: string;
   /** The calls of the latest reply. */
   #batch: SavedCall[] = [];
@@ -102,8 +101,7 @@ export class TurnParser {
   }
 
   *#finishCall(result: ToolResult): Generator<AdapterEvent> {
-    const { callId, denied } = result;
-    this.hasDelegated ||= !denied && callId.startsWith("invoke_agent__");
+    const { callId } = result;
     yield result;
     if (!this.saved(callId) || this.#batch.at(-1)?.id === callId) yield* this.replies.request();
   }

@@ -21,6 +21,7 @@ export const manifest: AdapterManifest = {
       resume: "0.72.0",
       models: "0.72.0",
       maxTurns: "0.72.0",
+      maxTokens: "0.72.0",
       structuredOutput: "0.72.0",
       context: "0.72.0",
       diffs: "0.72.0",
@@ -41,6 +42,7 @@ export const manifest: AdapterManifest = {
     liveSession: "native",
     approvals: "native",
     maxTurns: "emulated",
+    maxTokens: "emulated",
     sessions: "emulated",
     history: "emulated",
     diffs: "emulated",
@@ -69,6 +71,7 @@ export const manifest: AdapterManifest = {
       "Subagents and the MCP servers in settings files are off, as they could act unasked.",
     maxCostUsd: "Gemini CLI reports no cost.",
     usage:
-      "Usage leaves out requests that the CLI makes for itself, such as those to choose a model. There is no usage if a subagent ran, or before 0.72.0.",
+      "Usage leaves out requests that the CLI makes for itself, such as those to choose a model or for a summary. There is no usage before 0.72.0.",
+    maxTokens: "A subagent's tokens are counted when it ends.",
   },
 };

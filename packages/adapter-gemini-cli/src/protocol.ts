@@ -7,9 +7,11 @@ import {
   mapValues,
   type Protocol,
   type Settings,
+  stringOf,
   supervisingOption,
   type ToolCall,
   unsupported,
+  valueAt,
   withInstructions,
 } from "@anyagent/core/adapter";
 import { stopReasonIn } from "./answer.js";
@@ -22,7 +24,7 @@ import { literalServer, openTimeout } from "./servers.js";
 import { History } from "./session.js";
 import { contextFiles } from "./settings.js";
 import { hidesArguments, isRefusal, toolCall } from "./tools.js";
-import { tokens } from "./usage.js";
+import { TurnUsage } from "./usage.js";
 
 const commandStart = /^\s*[/$]/;
 
@@ -40,6 +42,12 @@ export function protocol(
   let history = settings.resume === undefined ? undefined : new History(host, settings.resume);
   let hasMarks = true;
   let turn = newTurn(false);
+  let usage: TurnUsage | undefined;
+
+  /** The CLI only rejects this. */
+  function ping(): void {
+    channel.request("_anyagent/ping").catch(() => {});
+  }
 
   function newTurn(isCommand: boolean): TurnParser {
     const earlier = recorded().length;
@@ -49,8 +57,7 @@ export function protocol(
       isCommand,
       hasHook: (event) => hooksFor(event, host, settings).length > 0,
       stopReasonOf: (said) => stopReasonIn(recorded().slice(earlier), said),
-      // The CLI only rejects this.
-      ping: () => void channel.request("_anyagent/ping").catch(() => {}),
+      ping,
     });
   }
 
@@ -94,14 +101,18 @@ export function protocol(
     },
     failure: (error, guess) => failure(host, error, guess),
     stderr: policyErrors,
-    // The CLI leaves a subagent out of its counts.
-    tokens: (response) => (turn.hasDelegated ? undefined : tokens(response)),
+    tokens: (response) => usage?.settle(response),
   });
 
   return {
     ...acp,
     prose: (line) => loginPrompt(line, () => host.readText(debugLog) ?? ""),
     openTimeout: openTimeout(settings, host),
+    async model() {
+      // The CLI resolves `auto`, and an alias such as `flash`, for each request.
+      const name = await acp.model?.();
+      return name && /^(?!auto).*\d/.test(name) ? name : undefined;
+    },
     switchModel(model) {
       // With a model on its command line, the CLI does not show its default.
       if ((!model && settings.model) || findFlag(settings, "--model", "-m"))
@@ -115,13 +126,22 @@ export function protocol(
       }
       const text = withInstructions(prompt.text, instructions);
       instructions = undefined;
+      usage = hasMarks ? new TurnUsage(host) : undefined;
       turn = newTurn(settings.slashCommands && commandStart.test(text));
       for (const event of turn.replies.request()) channel.emit(event);
       return acp.prompt({ ...prompt, text });
     },
     *message(message) {
+      const kind = stringOf(valueAt(message, "params", "update", "sessionUpdate"));
+      // That marks the end of a reply, which is saved a moment later.
+      if (kind === "usage_update") ping();
+      if (history && !kind?.endsWith("_chunk")) usage?.catchUp(history);
       yield* turn.release();
-      for (const event of acp.message(message) ?? []) yield* turn.adjust(event);
+      for (const event of acp.message(message) ?? []) {
+        if (event.type === "usage") yield* usage?.events() ?? [];
+        else yield* turn.adjust(event);
+      }
+      if (!kind?.endsWith("_chunk")) yield* usage?.events() ?? [];
     },
   };
 }

@@ -58,7 +58,7 @@ export class History {
 
   constructor(
     private readonly host: Host,
-    private readonly sessionId: string,
+    readonly sessionId: string,
   ) {}
 
   /** The path by which the session began. The CLI takes each link to a folder for another project. */

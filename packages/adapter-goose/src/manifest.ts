@@ -40,6 +40,7 @@ export const manifest: AdapterManifest = {
     liveSession: "native",
     approvals: "native",
     maxTurns: "emulated",
+    maxTokens: "emulated",
     maxCostUsd: "emulated",
     steer: "native",
     sessions: "native",
@@ -53,6 +54,8 @@ export const manifest: AdapterManifest = {
   emulates: ["todos"],
   instructions: { files: instructionNames },
   caveats: {
+    maxTokens:
+      "A subagent's tokens are counted when it ends, and priced as the main model's, with none of them cached.",
     history:
       "goose does not save your reason for a denial, that a filter stopped a reply, or a reply whose calls were still running when the turn was stopped.",
     trustProject:

@@ -152,7 +152,6 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         isBare ? { ...guess, message: `${guess.message}: ${providerWords}` } : guess,
       );
     },
-    tokens: () => usage.soFar,
     cost: false,
   });
 
@@ -188,14 +187,17 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         reads.set(String(valueAt(params, "path")), stringOf(valueAt(answer, "content")));
       return answer;
     },
-    compact: () => acp.command("/compact"),
+    compact() {
+      usage.startTurn();
+      acp.command("/compact");
+    },
     *message(message) {
       // Any other session is the spare one that shows the default model.
       const isOurs = !opened || message.params?.sessionId === opened.id;
       if (message.method === "_goose/unstable/session/update" && message.params && isOurs) {
         usage.note(message.params.update);
-        const { soFar } = usage;
-        if (soFar) yield { type: "usage", usage: soFar };
+        const { event } = usage;
+        if (event) yield event;
       }
       if (isOurs && endsReply(message.params?.update)) yield { type: "model-request" };
       const update =

@@ -1,4 +1,4 @@
-import { addUsage, type Usage, usageSince } from "@anyagent/core/adapter";
+import { type AdapterEvent, addUsage, type Usage, usageSince } from "@anyagent/core/adapter";
 
 /** goose's own notification. Its totals are the session's, subagents included. */
 export interface UsageNotice {
@@ -34,13 +34,15 @@ export class TurnUsage {
     }
   }
 
-  get soFar(): Usage | undefined {
+  get event(): AdapterEvent | undefined {
     const share = this.#start && this.#totals && usageSince(this.#start, this.#totals);
     const { inputTokens = 0, outputTokens, costUsd } = share ?? {};
     const itemised = this.#replies.inputTokens ?? 0;
     if (inputTokens === 0 || inputTokens < itemised) return undefined;
-    // A subagent's replies are not itemised, so with one the cache figures are unknown.
-    const cache = inputTokens === itemised && this.#replies;
-    return { ...cache, inputTokens, outputTokens, costUsd: costUsd || undefined };
+    const totals = { inputTokens, outputTokens, costUsd: costUsd || undefined };
+    const withCache = { ...this.#replies, ...totals };
+    // A subagent's replies are not itemised, so with one the cache figures are only a part.
+    const usage = inputTokens === itemised ? withCache : totals;
+    return { type: "usage", usage, byModel: [withCache] };
   }
 }

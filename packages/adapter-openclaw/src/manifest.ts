@@ -51,6 +51,7 @@ export const manifest: AdapterManifest = {
     streaming: noEvents,
     approvals: "It can ask only through a running Gateway.",
     maxTurns: noEvents,
+    maxTokens: "It reports its tokens only at the end.",
     maxCostUsd: "It reports the cost only at the end.",
   },
 };

@@ -1,8 +1,8 @@
 import {
   type AdapterEvent,
-  addUsage,
   failedRequest,
   type MessageEnd,
+  type ModelUsage,
   messagePhase,
   outputGap,
   planEvent,
@@ -10,6 +10,7 @@ import {
   stringOf,
   type ToolCall,
   type Usage,
+  usageEvent,
   valueAt,
   withCacheInInput,
 } from "@anyagent/core/adapter";
@@ -35,7 +36,7 @@ function stepUsage({ tokens, cost }: StepPart): Usage {
 export class Reports {
   /** The status of the model server's last error. The protocol's own error has only the message. */
   status?: number;
-  readonly #steps = new Map<string, Usage>();
+  readonly #steps = new Map<string, ModelUsage>();
   readonly #calls = new Map<string, ToolCall | "closed">();
   /** The messages of the reply under way, from an API that tells them apart. */
   #messages: MessageEnd[] = [];
@@ -107,7 +108,7 @@ export class Reports {
     yield { type: "message-discard", all: this.#messages.splice(0).length > 1 };
   }
 
-  *#step({ speaker, part }: ReportOf<"step">): Generator<AdapterEvent> {
+  *#step({ speaker, model, part }: ReportOf<"step">): Generator<AdapterEvent> {
     if (speaker === "agent") {
       // The CLI's word for a stream that ended without a reason.
       const stopReason = part.reason === "unknown" ? "incomplete" : part.reason;
@@ -119,8 +120,8 @@ export class Reports {
       };
     }
     if (speaker === "summary") yield { type: "compaction" };
-    this.#steps.set(part.id, stepUsage(part));
-    yield { type: "usage", usage: addUsage(...this.#steps.values()) };
+    this.#steps.set(part.id, { ...stepUsage(part), model });
+    yield usageEvent(this.#steps.values());
   }
 
   *#retry(report: ReportOf<"retry">): Generator<AdapterEvent> {

@@ -34,6 +34,7 @@ export const forkManifest = (fork: ForkIdentity): AdapterManifest => ({
     liveSession: "native",
     approvals: "native",
     maxTurns: "emulated",
+    maxTokens: "emulated",
     maxCostUsd: "emulated",
     steer: "native",
     sessions: "native",

@@ -98,7 +98,7 @@ export type Report =
   /** The Responses API has begun another message of one reply. */
   | { anyagent: "message"; phase?: string }
   | { anyagent: "tool"; speaker: Speaker; part: ToolPart; isBlocked?: boolean }
-  | { anyagent: "step"; speaker: Speaker; part: StepPart }
+  | { anyagent: "step"; speaker: Speaker; model?: string; part: StepPart }
   | {
       anyagent: "retry";
       speaker: Speaker;

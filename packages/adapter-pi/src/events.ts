@@ -1,11 +1,12 @@
 import {
   type AdapterEvent,
-  addUsage,
   contentText,
+  type ModelUsage,
   messagePhase,
   outputGap,
   parseJson,
   type Usage,
+  usageEvent,
   valueAt,
   withCacheInInput,
 } from "@anyagent/core/adapter";
@@ -52,7 +53,7 @@ function ending(reply: Message | undefined, aborted = false): AdapterEvent {
 
 /** Turns the lines of one turn into events. */
 export function turnParser(contextWindow?: number): (line: Line) => Generator<AdapterEvent> {
-  let total: Usage = {};
+  const requests: ModelUsage[] = [];
   let lastReply: Message | undefined;
   let streamed = "";
   const blockedCalls = new Set<string>();
@@ -66,10 +67,10 @@ export function turnParser(contextWindow?: number): (line: Line) => Generator<Ad
     streamed = "";
   }
 
-  function* count(usage: NativeUsage | undefined): Generator<AdapterEvent> {
+  function* count({ usage, provider, model }: Partial<Message> = {}): Generator<AdapterEvent> {
     if (!usage?.totalTokens) return;
-    total = addUsage(total, usageOf(usage));
-    yield { type: "usage", usage: total };
+    requests.push({ ...usageOf(usage), model: provider && model && `${provider}/${model}` });
+    yield usageEvent(requests);
   }
 
   return function* (line) {
@@ -96,12 +97,12 @@ export function turnParser(contextWindow?: number): (line: Line) => Generator<Ad
           lastReply = unsettled = line.message;
           if (lastReply.stopReason !== "length" && !hasFailed(lastReply)) yield* settle();
         }
-        return yield* count(line.message.usage);
+        return yield* count(line.message);
       case "compaction_end":
         if (line.willRetry && unsettled)
           lastReply = unsettled = { ...unsettled, stopReason: "error" };
         if (line.result) yield { type: "compaction" };
-        return yield* count(line.result?.usage);
+        return yield* count({ usage: line.result?.usage });
       case "tool_execution_update": {
         const isEnd = valueAt(line.partialResult, "details", "truncation", "truncated");
         const text = (isEnd ? outputGap : "") + contentText(line.partialResult?.content);

@@ -36,6 +36,7 @@ export const manifest: AdapterManifest = {
     liveSession: "native",
     approvals: "native",
     maxTurns: "emulated",
+    maxTokens: "emulated",
     maxCostUsd: "emulated",
     steer: "native",
     sessions: "emulated",

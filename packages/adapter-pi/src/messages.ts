@@ -66,6 +66,8 @@ export interface Message {
   content: { type: string; text?: string; textSignature?: string }[];
   stopReason?: string;
   errorMessage?: string;
+  provider?: string;
+  model?: string;
   usage?: NativeUsage;
 }
 

@@ -161,7 +161,9 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       const { data } = await request("steer", { message: escapeCommand(text) });
       if (data?.disposition === "handled") queued = queued.filter((each) => each !== message);
     },
+    model: async () => nameOf((await getState()).model),
     async compact() {
+      parse = turnParser();
       await request("compact").catch((error: AnyAgentError) => {
         if (!/nothing to compact|already compacted/i.test(error.message)) throw error;
       });

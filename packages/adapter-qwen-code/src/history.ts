@@ -123,9 +123,13 @@ function* eventsOf(rows: Row[]): Generator<HistoryEvent> {
   if (hasAnswer) yield { type: "done" };
 }
 
-export async function history(host: Host, id: string): Promise<HistoryEvent[] | undefined> {
+export function sessionFile(host: Host, id: string): string | undefined {
   const paths = projectFolders(host).map((folder) => join(folder, "chats", `${id}.jsonl`));
-  const path = /^[\w-]+$/.test(id) && paths.find(host.exists);
+  return /^[\w-]+$/.test(id) ? paths.find(host.exists) : undefined;
+}
+
+export async function history(host: Host, id: string): Promise<HistoryEvent[] | undefined> {
+  const path = sessionFile(host, id);
   if (!path) return undefined;
   const rows = await host.readRows<Row>(path);
   return [

@@ -34,6 +34,7 @@ export const manifest: AdapterManifest = {
     liveSession: "native",
     approvals: "native",
     maxTurns: "emulated",
+    maxTokens: "emulated",
     sessions: "emulated",
     history: "emulated",
     questions: "native",
@@ -61,7 +62,7 @@ export const manifest: AdapterManifest = {
     approvals:
       "Subagents are off. Hooks are off too, unless the user has one that may be a guard, in which case skills are off instead. A question left for ten minutes is denied.",
     resume: "A session resumes or forks only in its own cwd.",
-    usage: "There is no usage for the first turn after a resume, if that turn starts a subagent.",
+    maxTokens: "In an ephemeral run, a subagent's tokens are counted only as the turn ends.",
     steer: "Over stream-json it takes a message only once its turn is over.",
     history:
       "The history leaves out the tool calls that subagents made. Qwen Code does not save that the token limit stopped a reply, or the middle of a long result. It saves a skill's `/command` as the text that it expands to.",

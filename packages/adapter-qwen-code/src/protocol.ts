@@ -17,7 +17,7 @@ import { instructionFiles, promptText } from "./prompt.js";
 import { answerQuestions } from "./questions.js";
 import { asSeenBy } from "./settings.js";
 import { questionTool, strayTools, toolCall } from "./tools.js";
-import { usageMeter } from "./usage.js";
+import { TurnUsage } from "./usage.js";
 
 // The most that the CLI accepts. Its default is one minute.
 const longestQuestionMs = 600_000;
@@ -30,7 +30,7 @@ function checkTools(offered: string[], settings: Settings): void {
 }
 
 export function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Line> {
-  const meter = usageMeter(settings.resume !== undefined);
+  const usage = new TurnUsage(host, settings.resume !== undefined);
   let parse = turnParser();
   let instructions = settings.readOnly && settings.trustProject ? instructionFiles(host) : "";
   const askRules = unaskedRules(settings, asSeenBy(settings, host));
@@ -61,6 +61,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
 
   function startTurn(content: string): void {
     parse = turnParser(content.startsWith("/"));
+    usage.startTurn();
     usedTokens = 0;
     allowed.clear();
     channel.send({ type: "user", session_id: "", message: { role: "user", content } });
@@ -92,6 +93,8 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
       instructions = "";
     },
     compact: () => startTurn("/compress"),
+    model: async () =>
+      (await channel.request<{ modelName?: string }>("get_context_usage")).modelName,
     async switchModel(model = defaultModel) {
       // An effort is checked against the model only at the start.
       if (!model || settings.effort || findFlag(settings, "--model", "-m"))
@@ -113,8 +116,7 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
         usedTokens = tokens.input_tokens + tokens.output_tokens;
       const maxTokens = (tokens || line.type === "result") && window?.contextWindowSize;
       if (usedTokens && maxTokens) yield { type: "context", usedTokens, maxTokens };
-      const usage = meter(line);
-      if (usage) yield { type: "usage", usage };
+      yield* usage.read(line);
       for (const event of parse(line)) {
         yield event;
         if (event.type !== "tool-result") continue;

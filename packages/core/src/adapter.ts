@@ -96,6 +96,7 @@ export {
   findInFile,
   isSameFolder,
   lastBranch,
+  rowsSince,
   sessionsInFiles,
 } from "./adapter/kit/sessions.js";
 export { mergeSettings, readSettings, tempJson } from "./adapter/kit/settings.js";
@@ -107,6 +108,7 @@ export {
   plainDenial,
   type ToolTable,
 } from "./adapter/kit/tools.js";
+export { usageEvent } from "./adapter/kit/usage.js";
 export type * from "./adapter/rpc.js";
 export type * from "./adapter/settings-file.js";
 export type * from "./adapter/transport.js";

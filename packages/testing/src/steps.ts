@@ -79,10 +79,10 @@ export class Script<S extends Scripted = Step> {
     }));
   }
 
-  /** The text of the next step, if that is a summary. */
-  get summary(): string | undefined {
+  /** The next step, if that is a summary. */
+  get summary(): (S & { summary: string }) | undefined {
     const step = this.#left.find((entry) => !entry.step.when)?.step;
-    return step && "summary" in step ? String(step.summary) : undefined;
+    return step && "summary" in step ? { ...step, summary: String(step.summary) } : undefined;
   }
 
   next(request: Parameters<NonNullable<Step["when"]>>[0], asksForSummary = false): S | undefined {

@@ -67,7 +67,8 @@ function holdIfFailed(child, hook) {
   });
 }
 
-// Cline retries in silence, and says neither a failure's status nor why the model stopped.
+// Cline retries in silence, and says neither a failure's status, nor why the model stopped, nor
+// what a reply has used.
 
 const modelPath = /\/(chat\/completions|messages|responses)\b|:streamGenerateContent/;
 const stopReason =
@@ -81,15 +82,47 @@ function notify(method, params) {
 /** @param {import("../messages.js").RequestReport} params */
 const report = (params) => notify("_anyagent/model_request", params);
 
-/** @param {Response} reply */
-async function watch(reply) {
-  if (!reply.ok) return report({ state: "failed", status: reply.status, body: await reply.text() });
-  let tail = "";
-  for await (const text of reply.body?.pipeThrough(new TextDecoderStream()) ?? []) {
-    const found = stopReason.exec(tail + text)?.[1];
-    if (found) report({ state: "stopped", stopReason: found });
-    tail = text.slice(-60);
+let requests = 0;
+
+/** @param {unknown} text */
+function parsed(text) {
+  try {
+    return Object(JSON.parse(String(text)));
+  } catch {
+    return {};
   }
+}
+
+/** @param {string} line */
+function countsIn(line) {
+  if (!/"usage(Metadata)?": ?\{/.test(line)) return undefined;
+  const { usage, usageMetadata, message, response } = parsed(line.replace(/^data:/, ""));
+  return usage ?? usageMetadata ?? message?.usage ?? response?.usage;
+}
+
+/** @param {Response} reply @param {string | undefined} model */
+async function watch(reply, model) {
+  if (!reply.ok) return report({ state: "failed", status: reply.status, body: await reply.text() });
+  const request = requests++;
+  /** @type {object | undefined} */
+  let counts;
+  /** @param {string} line */
+  function read(line) {
+    const found = stopReason.exec(line)?.[1];
+    if (found) report({ state: "stopped", stopReason: found });
+    const more = countsIn(line);
+    counts = more ? { ...counts, ...more } : counts;
+    // Some APIs give counts from the start, and no limit should cut off a reply that is paid for.
+    if (more && (found || !/"(message_start|usageMetadata)"/.test(line)))
+      notify("_anyagent/usage", { request, model, counts });
+  }
+  let rest = "";
+  for await (const text of reply.body?.pipeThrough(new TextDecoderStream()) ?? []) {
+    const lines = (rest + text).split("\n");
+    rest = lines.pop() ?? "";
+    lines.forEach(read);
+  }
+  read(rest);
 }
 
 globalThis.fetch = new Proxy(fetch, {
@@ -101,7 +134,7 @@ globalThis.fetch = new Proxy(fetch, {
       if (error?.name !== "AbortError") report({ state: "failed" });
       throw error;
     });
-    watch(reply.clone()).catch(() => report({ state: "broken" }));
+    watch(reply.clone(), parsed(options?.body).model).catch(() => report({ state: "broken" }));
     return reply;
   },
 });

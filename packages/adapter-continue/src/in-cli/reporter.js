@@ -39,7 +39,7 @@ function reportLogEntry({ message, chunk, error, ...figures }) {
     case "streamChatResponse complete":
       return print({ type: "loop-end" });
     case "Received chunk":
-      return print({ type: "chunk", choice: chunk?.choices?.[0] });
+      return print({ type: "chunk", choice: chunk?.choices?.[0], model: chunk?.model });
     case "Stream complete": {
       const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = figures;
       const usage = { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens };

@@ -23,8 +23,8 @@ const longestResult = 200_000;
 const subagents = new Set();
 const opened = new Set();
 const failedServers = new Set();
-/** @type {Map<string, Speaker>} The speaker of each reply under way. */
-const speakers = new Map();
+/** @type {Map<string, { speaker: Speaker, model: string }>} Each reply under way. */
+const replies = new Map();
 /** @type {Map<string, "text" | "reasoning">} The kind of each part that is being streamed. */
 const kinds = new Map();
 let hasAnswered = false;
@@ -96,10 +96,10 @@ function watchStatuses() {
 function onMessage(message) {
   if (message.role !== "assistant") return;
   const { id, sessionID, summary, time } = message;
-  if (time.completed) return void speakers.delete(id);
-  if (speakers.has(id)) return;
+  if (time.completed) return void replies.delete(id);
+  if (replies.has(id)) return;
   const speaker = subagents.has(sessionID) ? "subagent" : summary ? "summary" : "agent";
-  speakers.set(id, speaker);
+  replies.set(id, { speaker, model: `${message.providerID}/${message.modelID}` });
   report({ anyagent: "request", speaker, to: message.parentID });
 }
 
@@ -125,11 +125,11 @@ function isBlocked({ callID, state }) {
 function onPart(part) {
   if (part.type === "text" && part.ignored) report({ anyagent: "note", text: part.text });
   // Parts are also updated when a session is forked, or its old outputs are cleared.
-  const speaker = speakers.get(part.messageID);
+  const { speaker, model } = replies.get(part.messageID) ?? {};
   if (!speaker) return;
   if (part.type === "tool") report({ anyagent: "tool", speaker, part, isBlocked: isBlocked(part) });
   if (part.type === "step-start") report({ anyagent: "response", speaker });
-  if (part.type === "step-finish") report({ anyagent: "step", speaker, part });
+  if (part.type === "step-finish") report({ anyagent: "step", speaker, model, part });
   if (speaker !== "agent") return;
   if (part.type === "step-start" || part.type === "tool") hasAnswered = false;
   if (part.type === "text" || part.type === "reasoning") onStreamedPart(part);

@@ -47,7 +47,9 @@ export interface Settings {
   extraArgs: string[];
   /** The flags in `extraArgs`, for an adapter that must yield to one: see `findFlag`. */
   flags: Flag[];
+  /** For each prompt. */
   maxTurns?: number;
+  /** For the whole life of the process. */
   maxCostUsd?: number;
   /** The process may be asked for more than one prompt: it belongs to `agent.session()`. */
   live: boolean;
@@ -134,6 +136,11 @@ interface Controls {
   steer?(text: string): unknown;
   /** Moves an idle agent to this model, or to its default. If it throws, core starts a new process. */
   switchModel?(model: string | undefined): unknown;
+  /**
+   * The model that the next prompt will go to, or `undefined` if the agent chooses only then. Core
+   * asks so as to refuse `prices` that lack it. Without this, it goes by the `model` option.
+   */
+  model?(): string | undefined | Promise<string | undefined>;
 }
 
 /** A two-way CLI's stdin, and its running turn. Work between turns ends the process. */

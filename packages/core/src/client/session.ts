@@ -45,13 +45,18 @@ export function openSession<Json>(
   checkValues(given, "session");
   const { fork, keepAliveMs, budget, ...own } = given;
   const defaults = resolve(inherited, { ...own, forkSession: fork });
+  try {
+    if (budget) resolve(defaults, budget);
+  } catch (refusal) {
+    throw Object.assign(refusal as Error, { option: "budget" });
+  }
 
   let id = defaults.forkSession ? undefined : defaults.resume;
   const onSessionId = (latest: string | undefined) => {
     id = latest;
   };
   const session = service().open(
-    { ...requestFor(defaults), keepAliveMs, budget },
+    { ...requestFor(defaults), keepAliveMs, budget: budget && { ...budget } },
     Object.assign(new OptionsCaller(defaults), { onSessionId }),
   );
   const closing = new AbortController();

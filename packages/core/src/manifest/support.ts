@@ -2,7 +2,7 @@ import type { Adapter } from "../adapter/adapter.js";
 import type { Capabilities, Capability } from "../protocol/capabilities.js";
 import { checkCombination, checkValues, isUsed } from "../protocol/check-options.js";
 import { mergeOptions } from "../protocol/merge-options.js";
-import { type RunOptions, runOptionRows } from "../protocol/options.js";
+import { hasPrices, type RunOptions, runOptionRows } from "../protocol/options.js";
 import { unsupported } from "../protocol/refusals.js";
 
 /** A capability, or an option that needs one under another name. */
@@ -25,11 +25,21 @@ export function ephemeralIfAble(
   return ephemeral ?? (Boolean(capabilities.ephemeral) && resume === undefined);
 }
 
+/** Whether core works out the cost as the run goes, from the caller's prices. */
+export const isPricedByCore = (capabilities: Capabilities, options: RunOptions) =>
+  Boolean(capabilities.maxTokens) && hasPrices(options);
+
+/** Each of these options that calls on a capability, with that capability. */
+const needsOf = (capabilities: Capabilities, options: RunOptions) =>
+  runOptionRows.flatMap(([name, { capability }]): [keyof RunOptions, Capability][] => {
+    if (!capability || !isUsed(options, name)) return [];
+    const isPriced = name === "maxCostUsd" && isPricedByCore(capabilities, options);
+    return [[name, isPriced ? "maxTokens" : capability]];
+  });
+
 /** The capabilities that these options call on. */
-export const capabilitiesUsed = (options: RunOptions): Capability[] =>
-  runOptionRows.flatMap(([name, { capability }]) =>
-    capability && isUsed(options, name) ? [capability] : [],
-  );
+export const capabilitiesUsed = ({ capabilities }: Adapter, options: RunOptions): Capability[] =>
+  needsOf(capabilities, options).map(([, capability]) => capability);
 
 /** Refuses `use`, which is a method or the `option`, on an agent that lacks the capability for it. */
 export function requireCapability(
@@ -41,16 +51,17 @@ export function requireCapability(
   if (adapter.capabilities[capability]) return;
   const caveat = adapter.caveats?.[capability];
   const gap = use.startsWith(capability) ? use : `${use} (capability ${capability})`;
-  throw unsupported(`${adapter.meta.id} does not support ${gap}.${caveat ? ` ${caveat}` : ""}`, {
-    option,
-  });
+  const problem = `${adapter.meta.id} does not support ${gap}.${caveat ? ` ${caveat}` : ""}`;
+  const lacksOnlyPrices = capability === "maxCostUsd" && adapter.capabilities.maxTokens;
+  const advice = lacksOnlyPrices ? 'Give the price of its model in "prices".' : undefined;
+  throw unsupported(problem, { option, advice });
 }
 
 /** Refuses options that this agent cannot honour. */
 export function checkSupport(adapter: Adapter, options: RunOptions): void {
-  for (const [name, { capability }] of runOptionRows) {
+  for (const [name, capability] of needsOf(adapter.capabilities, options)) {
     const use = options[name] === false ? `${name}: false` : name;
-    if (capability && isUsed(options, name)) requireCapability(adapter, capability, use, name);
+    requireCapability(adapter, capability, use, name);
   }
   const { efforts, meta } = adapter;
   if (options.effort !== undefined && efforts && !efforts.includes(options.effort)) {

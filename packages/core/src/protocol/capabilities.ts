@@ -44,7 +44,10 @@ export type Capability = (typeof capabilityNames)[number];
  *
  * Core does the work for these when they are `"emulated"`: `systemPrompt` and `structuredOutput`
  * (in the prompt), `attachments` (text files only, in the prompt), `maxTurns` (counted from tool
- * events), `maxCostUsd` (from `usage` events, which must then arrive during the turn) and `diffs`
- * (from a call's `edits` and the files).
+ * events), `maxTokens` and `maxCostUsd` (from `usage` events, which must then arrive during the turn)
+ * and `diffs` (from a call's `edits` and the files).
+ *
+ * `maxTokens` says that the agent reports its tokens as it goes. With `prices`, such an agent takes
+ * `maxCostUsd` too. The capability `maxCostUsd` says that it does so without them.
  */
 export type Capabilities = Readonly<Record<Capability, "native" | "emulated" | false>>;

@@ -31,6 +31,8 @@ export interface ErrorDetails {
   advice?: string;
   /** The run is known to have changed nothing, so it is safe to start over. */
   changedNothing?: boolean;
+  /** How many replies the model had given, as `maxTurns` counts them. Absent if there was none. */
+  modelReplies?: number;
   cause?: unknown;
 }
 
@@ -66,6 +68,7 @@ const jsonFields = Object.keys({
   conflicts: true,
   advice: true,
   changedNothing: true,
+  modelReplies: true,
 } satisfies Record<Exclude<keyof ErrorJson, "code" | "message" | "retryAt">, true>);
 
 function detailsOf(error: object): Omit<ErrorDetails, "retryAt"> {
@@ -97,6 +100,7 @@ export class AnyAgentError extends Error implements ErrorDetails {
   declare conflicts?: string[];
   declare advice?: string;
   declare changedNothing?: boolean;
+  declare modelReplies?: number;
 
   constructor(code: ErrorCode, message: string, { cause, raw, ...details }: ErrorDetails = {}) {
     super(message, cause === undefined ? undefined : { cause });

@@ -10,6 +10,12 @@ export interface Usage {
   costUsd?: number;
 }
 
+/** What a turn has used of one model. */
+export interface ModelUsage extends Usage {
+  /** Default: the model of the `session` event. */
+  model?: string;
+}
+
 /** A tool's name on every agent; any other tool keeps its native name. */
 export type ToolName =
   "read" | "write" | "edit" | "bash" | "grep" | "glob" | "webSearch" | "webFetch" | (string & {});
@@ -143,8 +149,6 @@ export interface CliMessage {
 type SharedEvent =
   | { type: "text-delta"; text: string }
   | { type: "reasoning-delta"; text: string }
-  /** The run's totals so far, not an increment. */
-  | { type: "usage"; usage: Usage }
   | { type: "warning"; message: string }
   /** A message from `run.steer` has joined the turn. */
   | { type: "steer"; text: string }
@@ -170,6 +174,8 @@ type ToolResultEvent = {
 export type AgentEvent =
   | SharedEvent
   | SessionEvent
+  /** The run's totals so far, not an increment. */
+  | { type: "usage"; usage: Usage }
   /** Withdraws `text`, which is the end of what was streamed. */
   | { type: "text-discard"; text: string }
   | ({ type: "tool-call" } & ToolCall)
@@ -245,6 +251,8 @@ export type AdapterEvent =
       /** `false` while the CLI could not resume it. Report the session again once it could. */
       saved?: boolean;
     })
+  /** The turn's totals so far. `byModel` splits all of them, for a CLI that may ask several models. */
+  | { type: "usage"; usage: Usage; byModel?: ModelUsage[] }
   /** The text since the last message or tool call was one message. */
   | ({ type: "message-end" } & MessageEnd)
   /**

@@ -277,6 +277,9 @@ export const optionNames = <Scopes extends Scope>(...scopes: Scopes[]) =>
 export const canAsk = ({ approvals, onPermission, readOnly }: RunOptions) =>
   Boolean(approvals || onPermission) && !readOnly;
 
+export const hasPrices = ({ prices = {} }: Pick<RunOptions, "prices">) =>
+  Object.keys(prices).length > 0;
+
 type Values<Table> = {
   [Name in keyof Table]?: Table[Name] extends Option<infer Value> ? Value : never;
 };

@@ -24,3 +24,15 @@ export function withCacheInInput(usage: Usage): Usage {
   if (inputTokens === undefined) return usage;
   return { ...usage, inputTokens: inputTokens + (cacheReadTokens ?? 0) + (cacheWriteTokens ?? 0) };
 }
+
+/** What `maxTokens` counts. */
+export const tokensIn = ({ inputTokens = 0, outputTokens = 0 }: Usage) =>
+  inputTokens + outputTokens;
+
+/** The usage of two turns or agents. A cost that leaves out one of them would not be the run's. */
+export function together(earlier: Usage | undefined, later: Usage | undefined): Usage | undefined {
+  if (!earlier || !later) return earlier ?? later;
+  const { costUsd, ...tokens } = addUsage(earlier, later);
+  const hasGap = [earlier, later].some((part) => part.costUsd === undefined && tokensIn(part) > 0);
+  return hasGap || costUsd === undefined ? tokens : { ...tokens, costUsd };
+}

@@ -21,7 +21,7 @@ export interface ValueType<Value> {
   /** May throw, to say more exactly what is wrong. */
   accepts(value: unknown): value is Value;
   /** Without it, a value takes the default's place. */
-  merge?(inherited: Value | undefined, given: Value | undefined): Value;
+  merge?(inherited: Value | undefined, given: Value | undefined): Value | undefined;
 }
 
 const valueType = <Value>(
@@ -174,7 +174,7 @@ export const prices: ValueType<Prices> = {
     for (const [model, price] of Object.entries(value)) checkPrice(model, price);
     return true;
   }),
-  merge: (inherited, given) => ({ ...inherited, ...given }),
+  merge: (inherited, given) => inherited && { ...inherited, ...given },
 };
 
 function isServer(server: Record<string, unknown>): boolean {

@@ -18,6 +18,7 @@ import { edits } from "./edits.js";
 import { failures } from "./failures.js";
 import { finishing } from "./finishing.js";
 import { hangs } from "./hangs.js";
+import { limits } from "./limits.js";
 import { live } from "./live.js";
 import { livedInHomes } from "./lived-in-homes.js";
 import { longOutput } from "./long-output.js";
@@ -168,6 +169,7 @@ export function casesFor(wiring: Wiring, capabilities = wiring.adapter().capabil
     sessions,
     failures,
     withoutWarnings(finishing),
+    limits,
     live,
     approvals,
     withoutWarnings(steering),

@@ -35,6 +35,7 @@ const optionsFor: Partial<Record<Capability, object>> = {
   approvals: { onPermission: () => "deny" },
   questions: { onQuestion: () => "" },
   maxTurns: { maxTurns: 1 },
+  maxTokens: { maxTokens: 1 },
   maxCostUsd: { maxCostUsd: 1 },
 };
 

@@ -44,6 +44,7 @@ const optionsNeeding: Partial<Record<Capability, RunOptions>> = {
   questions: { onQuestion: () => "" },
   todos: { todos: true },
   maxTurns: { maxTurns: 1 },
+  maxTokens: { maxTokens: 1 },
   maxCostUsd: { maxCostUsd: 1 },
 };
 

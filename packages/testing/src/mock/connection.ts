@@ -14,7 +14,7 @@ import type { Script } from "../steps.js";
 import { McpClients } from "./mcp-clients.js";
 import { failureFor, type MockStep, noStepLeft } from "./steps.js";
 import { type MockShell, toolUse } from "./tools.js";
-import { MockTurn } from "./turn.js";
+import { MockTurn, replyUsage } from "./turn.js";
 
 /** One prompt that a mock agent got, with the options as an adapter sees them. */
 export interface MockCall extends Settings {
@@ -43,7 +43,7 @@ export interface MockState {
   sessions: Map<string, MockSession>;
   requests: MockRequest[];
   /** The summary that the script has next, if it has one. */
-  summary(): string | undefined;
+  summary(): Script<MockStep>["summary"];
   /** Records the call, and gives the source of its steps. */
   begin(call: MockCall): Script<MockStep>;
 }
@@ -66,6 +66,8 @@ export function connectMock(state: MockState, given: Settings, host: Host): Conn
   const inbox: string[] = [];
   let settings = given;
   let playing: Promise<void> | undefined;
+
+  const model = () => settings.model ?? "mock-model";
 
   /** Gives the session to add to, or fails the turn. */
   function openSession(sink: TurnSink): MockSession | undefined {
@@ -98,7 +100,7 @@ export function connectMock(state: MockState, given: Settings, host: Host): Conn
     session.lastCall = asked;
     session.messages.push(prompt, ...attachments.map(({ base64 }) => base64));
     session.events.push({ type: "prompt", text: prompt });
-    outer.emit({ type: "session", sessionId, model: settings.model ?? "mock-model" });
+    outer.emit({ type: "session", sessionId, model: model() });
     const sink: TurnSink = {
       ...outer,
       emit(event) {
@@ -114,7 +116,7 @@ export function connectMock(state: MockState, given: Settings, host: Host): Conn
       inbox,
       signal: closing.signal,
       toolUse: (call) => toolUse(call, { host, sink, mcp, shell }),
-      summarize: () => script.summary,
+      summarize: () => script.summary?.summary,
       nextStep(conversation) {
         const request = requestFor(conversation, settings, host);
         state.requests.push(request);
@@ -129,14 +131,18 @@ export function connectMock(state: MockState, given: Settings, host: Host): Conn
       return playing;
     },
     steer: (text) => inbox.push(text),
-    switchModel(model) {
-      settings = { ...settings, model };
+    model,
+    switchModel(chosen) {
+      settings = { ...settings, model: chosen };
     },
     compact(sink) {
       const session = openSession(sink);
       if (!session) return;
-      session.messages = [state.summary() ?? "A summary of the conversation."];
+      const { summary = "A summary of the conversation.", usage = replyUsage } =
+        state.summary() ?? {};
+      session.messages = [summary];
       session.events.push({ type: "compaction" });
+      sink.emit({ type: "usage", usage });
       sink.emit({ type: "done" });
     },
     async close() {

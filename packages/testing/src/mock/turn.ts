@@ -7,7 +7,7 @@ import { type Call, defaultUsage, type Message } from "../steps.js";
 import { failureFor, type MockStep } from "./steps.js";
 import { type Outcome, succeeded, type ToolUse } from "./tools.js";
 
-const replyUsage: Usage = { ...defaultUsage, costUsd: 0.001 };
+export const replyUsage: Usage = { ...defaultUsage, costUsd: 0.001 };
 const contextWindow = 200_000;
 const longestTimerMs = 2 ** 31 - 1;
 /** How often in a row the mock asks again after a reply that was cut off or dropped. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { SessionInfo } from "../../protocol/queries.js";
+import { jsonLines } from "../../protocol/values.js";
 import type { Host } from "../host.js";
 import { unreadable } from "./files.js";
 
@@ -13,6 +14,17 @@ export function findInFile<Found>(
     if (found !== undefined) return found;
   }
   return undefined;
+}
+
+/** The last rows of a log of JSON lines, back to the time `since`, which is in ISO 8601 form. */
+export function rowsSince<Row>(host: Host, path: string | undefined, since: string) {
+  let rows: (Row & { timestamp: string })[] = [];
+  for (const end of path ? host.readExcerpts(path, "end") : []) {
+    const dated = [...jsonLines<(typeof rows)[number]>(end)].filter((row) => row.timestamp);
+    rows = dated.filter(({ timestamp }) => timestamp >= since);
+    if (rows.length < dated.length) break;
+  }
+  return rows;
 }
 
 /** Whether two paths name one folder, whatever their links, and however their accents are composed. */

@@ -3,9 +3,10 @@ import { type Deferred, deferred } from "../../async/timing.js";
 import { AnyAgentError } from "../../protocol/error.js";
 import type { FailureReason, RunResult, Usage } from "../../protocol/events.js";
 import type { RunOptions } from "../../protocol/options.js";
-import { addUsage } from "../../protocol/usage.js";
+import { together } from "../../protocol/usage.js";
 import { type CodingAgent, screen } from "../agent.js";
 import type { Run } from "../run.js";
+import { needsNoPrices, remainder, type Used } from "./limits.js";
 
 export type Some<T> = [T, ...T[]];
 
@@ -19,14 +20,15 @@ export interface Attempt {
   next: Deferred<Attempt | undefined>;
 }
 
-type Limits = Pick<RunOptions, "maxCostUsd" | "timeoutMs">;
-
 /** One prompt, as `fallback` gives it to each agent in turn. */
 export interface Plan {
-  /** `left` is what the agents before it have left of the limits. */
-  start(agent: CodingAgent, left: Limits): Run;
-  limits: Limits;
+  /** `changes` go over the options: what is left of the limits, and perhaps no prices. */
+  start(agent: CodingAgent, changes: RunOptions): Run;
+  /** All that the chain was given for this run. */
+  options: RunOptions;
   onAttempt(attempt: Attempt): void;
+  /** Hears what a failed attempt has used, and tells whether another may follow. */
+  charge?(agent: CodingAgent, usage: Usage | undefined): boolean;
 }
 
 const outOfService: FailureReason[] = [
@@ -56,14 +58,6 @@ export async function screenEach(agents: CodingAgent[], options: RunOptions): Pr
   return null;
 }
 
-/** The usage of two agents. A cost that leaves out one of them would not be the run's. */
-export function together(earlier: Usage | undefined, later: Usage | undefined): Usage | undefined {
-  if (!earlier || !later) return earlier ?? later;
-  const { costUsd, ...tokens } = addUsage(earlier, later);
-  const hasGap = [earlier, later].some((part) => part.costUsd === undefined && part.outputTokens);
-  return hasGap || costUsd === undefined ? tokens : { ...tokens, costUsd };
-}
-
 /** An error's `partial`, with what earlier agents have used. */
 export const partialWith = (
   earlier: Usage | undefined,
@@ -71,26 +65,18 @@ export const partialWith = (
 ) =>
   earlier && { partial: { text: partial?.text ?? "", usage: together(earlier, partial?.usage) } };
 
-/** What remains of the limits after an agent has used some, or nothing if one of them is spent. */
-function remainder(limits: Limits, used: Required<Limits>): Limits | undefined {
-  const left = (Object.keys(used) as (keyof Limits)[]).flatMap((name) => {
-    const most = limits[name];
-    return most === undefined ? [] : [[name, most - used[name]] as const];
-  });
-  return left.every(([, amount]) => amount > 0) ? Object.fromEntries(left) : undefined;
-}
-
 /** Gives the prompt to each agent in turn, while the ones before it have changed nothing. */
 export async function firstAvailable(
-  [agent, next, ...others]: Some<CodingAgent>,
+  [agent, ...others]: Some<CodingAgent>,
   plan: Plan,
   signal: AbortSignal,
-  before?: { attempt: Attempt; usage?: Usage; left: Limits },
+  before?: { attempt: Attempt; used: Used; changes: RunOptions },
 ): Promise<{ attempt: Attempt; result: RunResult }> {
   throwIfAborted(signal);
   const startedAt = Date.now();
-  const run = plan.start(agent, before?.left ?? {});
-  const attempt: Attempt = { agent, run, earlier: before?.usage, next: deferred() };
+  const { used: earlier, changes = {} } = before ?? {};
+  const run = plan.start(agent, changes);
+  const attempt: Attempt = { agent, run, earlier: earlier?.usage, next: deferred() };
   plan.onAttempt(attempt);
   before?.attempt.next.resolve(attempt);
   const stopListening = onAbort(signal, () => run.abort(signal.reason));
@@ -99,13 +85,18 @@ export async function firstAvailable(
   } catch (error) {
     if (!(error instanceof AnyAgentError)) throw error;
     const own = error.partial?.usage;
-    const used = { maxCostUsd: own?.costUsd ?? 0, timeoutMs: Date.now() - startedAt };
-    const left = remainder(before?.left ?? plan.limits, used);
-    if (!next || !canMoveOn(error) || !left || signal.aborted) {
-      throw Object.assign(error, partialWith(attempt.earlier, error));
-    }
-    const usage = together(attempt.earlier, own);
-    return await firstAvailable([next, ...others], plan, signal, { attempt, usage, left });
+    const used = {
+      usage: together(earlier?.usage, own),
+      maxTurns: (earlier?.maxTurns ?? 0) + (error.modelReplies ?? 0),
+      timeoutMs: (earlier?.timeoutMs ?? 0) + Date.now() - startedAt,
+    };
+    const hasRoom = plan.charge?.(agent, own) ?? true;
+    const isUnpriced = needsNoPrices(agent, { ...plan.options, ...changes }, error);
+    const [next, ...later] = isUnpriced ? [agent, ...others] : canMoveOn(error) ? others : [];
+    const left = next && hasRoom && !signal.aborted && remainder(next, plan.options, used);
+    if (!left) throw Object.assign(error, partialWith(attempt.earlier, error));
+    if (isUnpriced) left.prices = undefined;
+    return await firstAvailable([next, ...later], plan, signal, { attempt, used, changes: left });
   } finally {
     stopListening();
     attempt.next.resolve(undefined);

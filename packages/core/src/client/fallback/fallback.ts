@@ -62,7 +62,10 @@ export function chainOf(agents: CodingAgent[]): CodingAgent {
     resolve(defaults, given) {
       checkValues(given, "run");
       const options = mergeOptions(defaults, given);
-      for (const each of [...agents, { adapter }]) checkSupport(each.adapter, options);
+      for (const each of agents)
+        checkSupport(each.adapter, mergeOptions({ prices: each.defaults?.prices }, options));
+      // Whether a cost can be limited goes by each agent's prices, and has just been checked.
+      checkSupport(adapter, { ...options, maxCostUsd: undefined });
       return options;
     },
   });

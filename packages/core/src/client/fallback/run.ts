@@ -1,11 +1,12 @@
 import { deferred } from "../../async/timing.js";
-import { AnyAgentError } from "../../protocol/error.js";
+import { AnyAgentError, type ErrorJson } from "../../protocol/error.js";
 import type { AgentEvent, RunResult } from "../../protocol/events.js";
 import type { Entry, ReadOptions, RunRequest, RunTask } from "../../protocol/service.js";
+import { together } from "../../protocol/usage.js";
 import { asAnyAgentError } from "../../protocol/wrap.js";
 import { foldText } from "../../transcript/fold.js";
 import { isCutOff, isLasting, withEvents } from "../../transcript/result.js";
-import { type Attempt, type firstAvailable, partialWith, together } from "./attempts.js";
+import { type Attempt, type firstAvailable, partialWith } from "./attempts.js";
 
 type Work = (
   signal: AbortSignal,
@@ -20,6 +21,13 @@ function withEarlier(event: Entry["event"], { earlier }: Attempt): Entry["event"
     return { ...event, error: { ...event.error, ...partialWith(earlier, event.error) } };
   if (event.type !== "done") return event;
   return { ...event, result: { ...event.result, usage: together(earlier, event.result.usage) } };
+}
+
+function movingOn({ message, option }: ErrorJson, to: Attempt): string {
+  const { name } = to.agent.adapter.meta;
+  return option === "prices"
+    ? `"prices" has none for the model of ${name}, so its own estimate of the cost is used.`
+    : `${message.split("\n")[0]} Trying ${name} instead.`;
 }
 
 /**
@@ -118,8 +126,7 @@ export class ChainRun implements RunTask {
         let events = [withEarlier(event, current)];
         if (event.type === "error" && !isCutOff(event.error)) attempt = await current.next.promise;
         if (event.type === "error" && attempt) {
-          const message = `${event.error.message.split("\n")[0]} Trying ${attempt.agent.adapter.meta.name} instead.`;
-          events = [{ type: "warning", message }];
+          events = [{ type: "warning", message: movingOn(event.error, attempt) }];
           if (streamed) events.unshift({ type: "text-discard", text: streamed });
         }
         const entries = events.map((each, index) => ({ seq: offset + seq + index, event: each }));

@@ -16,7 +16,6 @@ import type {
 } from "../../protocol/service.js";
 import type { CodingAgent } from "../agent.js";
 import type { Run } from "../run.js";
-import type { Session } from "../session.js";
 import {
   canMoveOn,
   firstAvailable,
@@ -25,7 +24,9 @@ import {
   type Some,
   screenEach,
 } from "./attempts.js";
+import { pricedIfAble } from "./limits.js";
 import { ChainRun } from "./run.js";
+import { Sessions } from "./sessions.js";
 
 export const isSome = <T>(list: T[]): list is Some<T> => list.length > 0;
 
@@ -43,7 +44,11 @@ async function firstAnswer<T>(
 /** Any agent may be the one to answer, so each is checked, and what one refuses is refused. */
 async function checkEach(agents: CodingAgent[], options: RunOptions): Promise<Readiness> {
   await screenEach(agents, options);
-  const outcomes = await Promise.allSettled(agents.map((agent) => agent.check(options)));
+  const outcomes = await Promise.allSettled(
+    agents.map((agent) =>
+      pricedIfAble(agent, options, (changes) => agent.check({ ...options, ...changes })),
+    ),
+  );
   const errors = outcomes.flatMap((each) => (each.status === "rejected" ? [each.reason] : []));
   const refusal = errors.find((error) => !isOutOfService(error));
   const ready = outcomes.find((each) => each.status === "fulfilled");
@@ -81,22 +86,18 @@ function chainSession(
   caller: SessionCaller,
 ): SessionService {
   const { forkSession: fork, ...defaults } = revive(request, caller);
-  const { keepAliveMs } = request;
-  const sessions = new Map(
-    agents.map((agent) => [agent, agent.session({ ...defaults, fork, keepAliveMs })]),
-  );
-  const sessionOf = (agent: CodingAgent) => sessions.get(agent) as Session;
-  const close = async () =>
-    void (await Promise.all([...sessions.values()].map((session) => session.close())));
+  const { keepAliveMs, budget } = request;
+  const sessions = new Sessions(agents, { ...defaults, fork, keepAliveMs, budget });
   const queue = createQueue();
   let candidates = agents;
 
   async function turn(plan: Plan, signal: AbortSignal) {
     let last = candidates[0];
     let isUnderWay = true;
-    const start: Plan["start"] = (agent, left) => {
+    const start: Plan["start"] = (agent, changes) => {
       last = agent;
-      const run = plan.start(agent, left);
+      if ("prices" in changes) sessions.dropPrices(agent);
+      const run = plan.start(agent, changes);
       void sessionIdOf(run).then((id) => id && isUnderWay && caller.onSessionId(id));
       return run;
     };
@@ -106,36 +107,47 @@ function chainSession(
       return outcome;
     } catch (error) {
       // Only that agent's session has the prompt, saved or not.
-      const hasPrompt = sessionOf(last).id !== undefined || signal.aborted;
+      const hasPrompt = sessions.idOf(last) !== undefined || signal.aborted;
       if (hasPrompt && !canMoveOn(error)) candidates = [last];
       throw error;
     } finally {
       isUnderWay = false;
-      caller.onSessionId(candidates.length === 1 ? sessionOf(candidates[0]).id : undefined);
+      caller.onSessionId(candidates.length === 1 ? sessions.idOf(candidates[0]) : undefined);
     }
   }
+
+  const warm = (agent: CodingAgent) =>
+    pricedIfAble(agent, defaults, async (changes) => {
+      if (changes) sessions.dropPrices(agent);
+      await sessions.of(agent).warm();
+    });
 
   return {
     start: (turnRequest, turnCaller) =>
       new ChainRun(turnRequest, (signal, onAttempt) => {
         const options = optionsFor(turnRequest, turnCaller);
         const plan: Plan = {
-          start: (agent, left) => sessionOf(agent).run(turnRequest.prompt, { ...options, ...left }),
-          limits: mergeOptions(defaults, options),
+          start: (agent, changes) =>
+            sessions.of(agent).run(turnRequest.prompt, { ...options, ...changes }),
+          options: mergeOptions(defaults, options),
           onAttempt,
+          charge(agent, usage) {
+            sessions.charge(agent, usage);
+            return !sessions.isSpent;
+          },
         };
         return queue.add(signal, async () => {
-          await screenEach(candidates.slice(1), mergeOptions(defaults, options));
+          await screenEach(candidates.slice(1), plan.options);
           return turn(plan, signal);
         });
       }),
     call: (method) =>
       startTask((signal) => {
-        if (method === "close") return close();
+        if (method === "close") return sessions.close();
         // Only a signal of the whole session's aborts these, after which it takes no more turns.
-        signal.addEventListener("abort", () => void close());
-        if (method === "warm") return firstAnswer(candidates, (agent) => sessionOf(agent).warm());
-        return queue.add(signal, () => sessionOf(candidates[0]).compact());
+        signal.addEventListener("abort", () => void sessions.close());
+        if (method === "warm") return firstAnswer(candidates, warm);
+        return queue.add(signal, () => sessions.of(candidates[0]).compact());
       }),
   };
 }
@@ -146,9 +158,9 @@ export const chainService = (agents: Some<CodingAgent>): AgentService => ({
     new ChainRun(request, async (signal, onAttempt) => {
       const options = optionsFor(request, caller);
       await screenEach(agents.slice(1), options);
-      const start: Plan["start"] = (agent, left) =>
-        agent.run(request.prompt, { ...options, ...left });
-      return firstAvailable(agents, { start, limits: options, onAttempt }, signal);
+      const start: Plan["start"] = (agent, changes) =>
+        agent.run(request.prompt, { ...options, ...changes });
+      return firstAvailable(agents, { start, options, onAttempt }, signal);
     }),
   open: (request, caller) => chainSession(agents, request, caller),
   call: (method, request, caller) =>

@@ -5,6 +5,7 @@ const isString = (value: unknown) => typeof value === "string";
 const isOptionalString = (value: unknown) => value === undefined || isString(value);
 const isFigure = (value: unknown) =>
   value === undefined || (Number.isFinite(value) && Number(value) >= 0);
+const isUsage = (value: unknown) => isRecord(value) && Object.values(value).every(isFigure);
 const kinds = ["added", "modified", "deleted"];
 
 function isWellFormed(event: AdapterEvent): boolean {
@@ -33,7 +34,12 @@ function isWellFormed(event: AdapterEvent): boolean {
         (event.changes ?? []).every(({ path, kind }) => isString(path) && kinds.includes(kind))
       );
     case "usage":
-      return isRecord(event.usage) && Object.values(event.usage).every(isFigure);
+      return (
+        isUsage(event.usage) &&
+        (event.byModel ?? []).every(
+          ({ model, ...part }) => isOptionalString(model) && isUsage(part),
+        )
+      );
     case "message-end":
       return isOptionalString(event.stopReason);
     case "message-discard":

@@ -104,6 +104,12 @@ export class CliConnection implements ManagedConnection {
     }
   }
 
+  async nextModel(listener: TurnListener, uses: Capability[], asked?: string) {
+    if (this.isTwoWay) await this.start(undefined, listener, uses);
+    if (listener.isOver) return undefined;
+    return this.#protocol?.model ? this.#protocol.model() : asked;
+  }
+
   async compact(): Promise<void> {
     if (!this.#protocol?.compact) throw cannotCompact(this.request.context.meta);
     try {

@@ -33,6 +33,7 @@ export function manageInProcess(connection: Connection, context: CliContext): Ma
       listener.prompted?.(connection.steer?.bind(connection));
       await playing;
     },
+    nextModel: async (_listener, _uses, asked) => (connection.model ? connection.model() : asked),
     async compact(listener) {
       if (!connection.compact) throw cannotCompact(context.meta);
       await connection.compact(sinkFor(listener, traffic));

@@ -41,6 +41,12 @@ export interface ManagedConnection extends Pick<Connection, "switchModel"> {
   readonly killedBy?: string;
   /** Makes the agent ready, and then gives it the prompt, if there is one. `uses` are its needs. */
   start(prompt: Prompt | undefined, listener: TurnListener, uses?: Capability[]): Promise<void>;
+  /** Makes the agent as ready as it must be to tell which model its next prompt will go to. */
+  nextModel(
+    listener: TurnListener,
+    uses: Capability[],
+    asked?: string,
+  ): Promise<string | undefined>;
   /** Has a started agent compact its history, as a turn. */
   compact(listener: TurnListener): Promise<void>;
   /** The cause behind a failure, if the agent is too old and that was still being found out. */

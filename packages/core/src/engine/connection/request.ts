@@ -1,7 +1,7 @@
 import type { Adapter } from "../../adapter/adapter.js";
 import type { Host } from "../../adapter/host.js";
 import type { Prompt, Settings } from "../../adapter/transport.js";
-import { capabilitiesUsed } from "../../manifest/support.js";
+import { capabilitiesUsed, isPricedByCore } from "../../manifest/support.js";
 import type { Capability } from "../../protocol/capabilities.js";
 import { resultLimitHeader } from "../../protocol/limits.js";
 import type { JsonSchema, McpServer } from "../../protocol/option-values.js";
@@ -59,7 +59,7 @@ export function settingsFor(
 ): Settings {
   const { capabilities } = adapter;
   checkToolNames(options.mcp);
-  const unlessEmulated = <Name extends "systemPrompt" | "maxTurns" | "maxCostUsd">(name: Name) =>
+  const unlessEmulated = <Name extends "systemPrompt" | "maxTurns">(name: Name) =>
     capabilities[name] === "emulated" ? undefined : options[name];
   return {
     cwd,
@@ -86,7 +86,11 @@ export function settingsFor(
     extraArgs: options.extraArgs ?? [],
     flags: parseFlags(options.extraArgs ?? [], adapter.valueFlags),
     maxTurns: unlessEmulated("maxTurns"),
-    maxCostUsd: unlessEmulated("maxCostUsd"),
+    // The CLI would go by its own prices.
+    maxCostUsd:
+      capabilities.maxCostUsd === "native" && !isPricedByCore(capabilities, options)
+        ? options.maxCostUsd
+        : undefined,
     live,
   };
 }
@@ -131,6 +135,6 @@ export function buildRequest(agent: AgentChoice, subject: Subject, options: RunO
     settings: { ...settings, ...JSON.parse(wellFormedJson(settings)) },
     context,
     host: hostFor(context),
-    uses: [...capabilitiesUsed(options), ...(live ? (["liveSession"] as const) : [])],
+    uses: [...capabilitiesUsed(adapter, options), ...(live ? (["liveSession"] as const) : [])],
   };
 }

@@ -19,7 +19,7 @@ function goodVersion(agent: AgentChoice, options: RunOptions): Promise<string> {
     const path = await context.path();
     if (meta.hasNoVersion) return "unknown";
     const version = await askVersion(adapter, context);
-    const error = outdated(adapter, path, version, capabilitiesUsed(options));
+    const error = outdated(adapter, path, version, capabilitiesUsed(adapter, options));
     if (error) throw error;
     return version;
   });

@@ -1,5 +1,8 @@
 import type { AnyAgentError } from "../../protocol/error.js";
+import type { Budget } from "../../protocol/option-values.js";
 import type { RunOptions } from "../../protocol/options.js";
+import { allowance } from "../../protocol/spending.js";
+import type { ManagedConnection, TurnListener } from "../connection/managed.js";
 import { checkProject, projectWarnings } from "../connection/objections.js";
 import {
   type AgentChoice,
@@ -8,10 +11,12 @@ import {
   type Subject,
 } from "../connection/request.js";
 import { filesOnDisk, noFiles } from "../diffs/files.js";
+import { Meter } from "../run/meter.js";
 import { Progress } from "../run/progress.js";
 import { OpenRequests } from "../run/requests.js";
 import type { RunControl } from "../run/run.js";
 import { type Answer, Turn } from "../run/turn.js";
+import { Account } from "./account.js";
 import { withSavedRuns } from "./history.js";
 import { type Job, runJob, type StartInput } from "./job.js";
 import { SandboxWatch } from "./sandbox-watch.js";
@@ -42,6 +47,7 @@ export class Conversation {
   #threadBefore?: Thread;
   readonly #unanswered = new Unanswered();
   readonly #process: WarmProcess;
+  readonly #account: Account;
   /** What the agent is told with its next prompt. */
   readonly notices = new Set<string>();
 
@@ -50,7 +56,9 @@ export class Conversation {
     { resume, forkSession = false }: RunOptions,
     /** With none, each turn's process ends with the turn. */
     private readonly keepAliveMs?: number,
+    budget?: Budget,
   ) {
+    this.#account = new Account(budget);
     this.#thread = { id: resume, isToFork: forkSession };
     this.#process = new WarmProcess(this, keepAliveMs);
   }
@@ -62,12 +70,18 @@ export class Conversation {
 
   /** Starts the agent ahead of its first prompt. */
   async warm(input: StartInput): Promise<void> {
+    this.#account.requireRoom(this.agent.meta, input.options);
     await this.#checkWhatWasSaved(input);
     const request = this.#request(input);
+    const meter = new Meter(new Progress(() => {}), { options: input.options, limits: [] });
     const options = { idleTimeoutMs: startTimeoutMs, ...input.options };
     await this.#use<void>({ ...input, options }, request, {
-      begin: (connection, supervisor) =>
-        connection.start(undefined, supervisor, request.uses).then(() => supervisor.succeed()),
+      begin: async (connection, supervisor) => {
+        if (await this.#checkPrices(connection, supervisor, request, meter))
+          await connection.start(undefined, supervisor, request.uses);
+        supervisor.succeed();
+      },
+      costUsd: () => 0,
     });
   }
 
@@ -75,12 +89,16 @@ export class Conversation {
   async compact(input: StartInput): Promise<void> {
     await this.#checkWhatWasSaved(input);
     if (this.id === undefined) return;
+    this.#account.requireRoom(this.agent.meta, input.options);
     this.#unanswered.dropSaved();
     const request = this.#request(input);
     const { adapter } = this.agent;
     const { cwd } = request.settings;
     const progress = new Progress(() => {});
+    // A summary that has been paid for is not thrown away, so no limit stops it.
+    const meter = new Meter(progress, { options: input.options, limits: [] });
     const context = {
+      meter,
       adapter,
       options: {},
       cwd,
@@ -90,16 +108,19 @@ export class Conversation {
       isCommand: true,
     };
     await this.#use<Answer>(input, request, {
-      async begin(connection, supervisor) {
+      begin: async (connection, supervisor) => {
         const turn = new Turn(supervisor, context);
         await connection.start(undefined, turn, [...request.uses, "compact"]);
-        if (!supervisor.isOver) await connection.compact(turn);
+        if (await this.#checkPrices(connection, turn, request, meter))
+          await connection.compact(turn);
       },
-    });
+      costUsd: () => meter.usage?.costUsd,
+    }).finally(() => this.#account.add(meter));
   }
 
   async turn(input: TurnInput): Promise<Answer> {
     const { text, isOurs, progress } = input;
+    this.#account.requireRoom(this.agent.meta, input.options, progress);
     if (this.#unanswered.isInDoubt) await this.#checkWhatWasSaved(input);
     const unanswered = isOurs ? [] : this.#unanswered.messages;
     const subject = { text, isOurs, unanswered, notices: [...this.notices] };
@@ -123,7 +144,7 @@ export class Conversation {
   }
 
   /** Whether a turn with these options would know the earlier ones. If not, it begins a new session. */
-  remembers(input: StartInput): boolean {
+  remembers(input: TurnInput): boolean {
     const isLost = input.options.ephemeral && !this.#process.canServe(this.#request(input));
     if (isLost) this.#thread = { isToFork: false };
     return this.id !== undefined;
@@ -145,7 +166,13 @@ export class Conversation {
     const { prompt, settings, isCommand } = request;
     for (const warning of projectWarnings(adapter, request)) progress.emit(warning);
     const files = settings.access === "full" ? filesOnDisk(request.context.confinement) : noFiles;
+    const meter = new Meter(progress, {
+      options,
+      limits: this.#account.limitsFor(options, progress),
+      cliLimitsCost: settings.maxCostUsd !== undefined,
+    });
     const context = {
+      meter,
       adapter,
       options,
       cwd: settings.cwd,
@@ -159,17 +186,34 @@ export class Conversation {
     const earlierReplies = progress.modelReplies;
     runningTurns.add(progress);
     return this.#use<Answer>(input, request, {
-      begin(connection, supervisor) {
+      begin: async (connection, supervisor) => {
         const turn = new Turn(supervisor, { ...context, confinement: connection.confinement });
-        return connection.start(prompt, turn, request.uses);
+        if (!meter.hasPrices || (await this.#checkPrices(connection, turn, request, meter)))
+          await connection.start(prompt, turn, request.uses);
       },
+      costUsd: () => meter.usage?.costUsd,
       texts: () => [prompt.text, progress.text],
       warn: (message) => progress.emit({ type: "warning", message }),
       onEnded: (error) => {
         if (!isCommand && (!error || progress.modelReplies > earlierReplies)) this.notices.clear();
         this.#follow(progress, settings.ephemeral, error);
       },
-    }).finally(() => runningTurns.delete(progress));
+    }).finally(() => {
+      runningTurns.delete(progress);
+      this.#account.add(meter);
+    });
+  }
+
+  /** Refuses prices that are for another model, and tells whether the job goes on. */
+  async #checkPrices(
+    connection: ManagedConnection,
+    listener: TurnListener,
+    { uses, settings }: Request,
+    meter: Meter,
+  ): Promise<boolean> {
+    if (meter.hasPrices && !listener.isOver)
+      meter.expect(await connection.nextModel(listener, uses, settings.model), this.agent.meta);
+    return !listener.isOver;
   }
 
   /** Ends a resting sandbox, if there is one. That moves aside what the agent has planted since its turn. */
@@ -214,10 +258,12 @@ export class Conversation {
   }
 
   #request(
-    { options, schema, secrets }: StartInput,
+    { options, schema, secrets, progress }: StartInput & { progress?: Progress },
     subject: Pick<Subject, "text" | "isOurs" | "unanswered" | "notices"> = { text: "" },
   ): Request {
-    const threaded = { ...options, resume: this.#thread.id, forkSession: this.#thread.isToFork };
+    const left = allowance(this.#account.limitsFor(options, progress));
+    const { id: resume, isToFork: forkSession } = this.#thread;
+    const threaded = { ...options, ...left, resume, forkSession };
     const live = this.keepAliveMs !== undefined;
     const request = buildRequest(this.agent, { ...subject, schema, live }, threaded);
     secrets.include(request.context.secrets);

@@ -15,6 +15,7 @@ import { noFiles } from "../diffs/files.js";
 import type { CliContext } from "../process/cli-context.js";
 import { registeredSandbox } from "../process/confinement.js";
 import { workingFolder } from "../process/launch.js";
+import { Meter } from "../run/meter.js";
 import { Progress } from "../run/progress.js";
 import { OpenRequests } from "../run/requests.js";
 import { type Answer, Turn } from "../run/turn.js";
@@ -126,7 +127,7 @@ async function replay(
   for (const { cause, events: saved } of tries) {
     if (cause) progress.emit(cause);
     const supervisor = new Supervisor<Answer>({ meta, options: {}, secrets });
-    const turn = new Turn(supervisor, context);
+    const turn = new Turn(supervisor, { ...context, meter: new Meter(progress) });
     try {
       for (const event of [{ type: "session", sessionId } as const, ...saved]) turn.emit(event);
     } finally {

@@ -21,6 +21,8 @@ export interface StartInput extends Pick<RunControl, "signal" | "secrets"> {
 /** One use of the agent: a turn, or a start ahead of one. */
 export interface Job<Value> {
   begin(connection: ManagedConnection, supervisor: Supervisor<Value>): Promise<void>;
+  /** What it has cost, if that is known. */
+  costUsd(): number | undefined;
   warn?(message: string): void;
   /** It has no `error` if the job went well. */
   onEnded?(error?: AnyAgentError): void;
@@ -35,9 +37,7 @@ async function canStay(
   { settings }: Request,
   stillRunning: boolean,
 ): Promise<boolean> {
-  // A CLI's own spending limit counts from the start of its process, not of the turn.
-  if (!settings.live || !adapter.capabilities.liveSession || settings.maxCostUsd !== undefined)
-    return false;
+  if (!settings.live || !adapter.capabilities.liveSession) return false;
   const { confinement } = connection;
   if (confinement) await confinement.quiet();
   if (!connection.reusable || stillRunning) return false;
@@ -98,7 +98,7 @@ export async function runJob<Value>(
     }
     job.onEnded?.();
     if ((await canStay(connection, agent, request, outcome.stillRunning)) && !watch.error)
-      kept.keep(connection, request);
+      kept.keep(connection, request, job.costUsd());
     else await endAfterSuccess(connection, meta, supervisor);
     if (watch.error) throw watch.error;
     return outcome.value;

@@ -63,6 +63,7 @@ export async function runPrompt(
       if (sessionId && !options.ephemeral && error.reason !== "session-not-found")
         error.sessionId = sessionId;
       error.partial = { text: progress.text, ...(progress.usage && { usage: progress.usage }) };
+      if (progress.modelReplies > 0) error.modelReplies = progress.modelReplies;
       error.changedNothing = changedNothing(error, progress, options, conversation.agent.adapter);
     }
     throw error;

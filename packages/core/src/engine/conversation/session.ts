@@ -39,7 +39,8 @@ export function openSession(
   const defaults = marked(revive(request, caller));
   refuseEphemeral(defaults);
   defaults.cwd = workingFolder(defaults.cwd);
-  const conversation = new Conversation(agent, defaults, request.keepAliveMs ?? defaultKeepAliveMs);
+  const { keepAliveMs = defaultKeepAliveMs, budget } = request;
+  const conversation = new Conversation(agent, defaults, keepAliveMs, budget);
   const queue = createQueue();
   let openTurns = 0;
 

@@ -10,6 +10,8 @@ interface Warm {
   connection: ManagedConnection;
   fingerprint: string;
   model?: string;
+  /** What is left of the CLI's own limit on cost, which counts from the start of its process. */
+  costLeft?: number;
   expiry: NodeJS.Timeout;
 }
 
@@ -29,8 +31,15 @@ async function isMovedTo(model: string | undefined, warm: Warm): Promise<boolean
 
 /** What a process is started with. If any of it changes, the next turn needs a new one. */
 function fingerprint({ settings, context }: Request): string {
-  const { resume: _id, forkSession: _fork, model: _model, ...fixed } = settings;
+  const { resume: _id, forkSession: _fork, model: _model, maxCostUsd: _cost, ...fixed } = settings;
   return JSON.stringify([fixed, context.env, context.confinement?.fingerprint]);
+}
+
+/** Whether it is as a process that was started for this request would be. */
+function isAsNew(warm: Warm, request: Request): boolean {
+  const [left, wanted] = [warm.costLeft, request.settings.maxCostUsd];
+  const hasSameLimit = left === wanted || Math.abs(Number(left) - Number(wanted)) < 1e-9;
+  return hasSameLimit && warm.fingerprint === fingerprint(request);
 }
 
 /** Keeps a conversation's CLI alive between turns, with the lease on the history that it has in memory. */
@@ -51,7 +60,7 @@ export class WarmProcess {
 
   /** Whether one is waiting that was started as this request would start it. */
   canServe(request: Request): boolean {
-    return this.#warm?.fingerprint === fingerprint(request) && this.#warm.connection.reusable;
+    return this.#warm?.connection.reusable === true && isAsNew(this.#warm, request);
   }
 
   /** Hands over the waiting connection if it can serve this request, and else ends it. */
@@ -59,7 +68,8 @@ export class WarmProcess {
     const warm = this.#warm;
     clearTimeout(warm?.expiry);
     const fits =
-      warm?.fingerprint === fingerprint(request) &&
+      warm !== undefined &&
+      isAsNew(warm, request) &&
       this.#lease?.isCurrent !== false &&
       warm.connection.confinement?.wake() !== false;
     const isOnModel =
@@ -74,13 +84,15 @@ export class WarmProcess {
     return warm.connection;
   }
 
-  keep(connection: ManagedConnection, request: Request): void {
+  keep(connection: ManagedConnection, request: Request, costUsd = Number.NaN): void {
+    const { model, maxCostUsd } = request.settings;
     connection.rest();
     const expiry = setTimeout(() => void this.close(), this.keepAliveMs).unref();
     this.#warm = {
       connection,
       fingerprint: fingerprint(request),
-      model: request.settings.model,
+      model,
+      costLeft: maxCostUsd === undefined ? undefined : maxCostUsd - costUsd,
       expiry,
     };
     this.#leaseFor(request.context)?.rest(() => this.close());

@@ -3,9 +3,8 @@ import { judged } from "../../adapter/failures/reasons.js";
 import { withoutJson } from "../../adapter/failures/reported-failure.js";
 import type { Verdict } from "../../adapter/transport.js";
 import type { Capabilities } from "../../protocol/capabilities.js";
-import type { AdapterEvent, PermissionRequest, Question, Usage } from "../../protocol/events.js";
+import type { AdapterEvent, PermissionRequest, Question } from "../../protocol/events.js";
 import { canAsk, type RunOptions } from "../../protocol/options.js";
-import { addUsage } from "../../protocol/usage.js";
 import { refusal, stopped, type TurnListener } from "../connection/managed.js";
 import type { Supervisor } from "../connection/supervisor.js";
 import { ownNames } from "../connection/tool-names.js";
@@ -15,9 +14,10 @@ import { PartialJson } from "../schema/partial.js";
 import { wellFormed } from "../wire/well-formed.js";
 import { AnswerAssembler } from "./answer.js";
 import { answersTo, decide } from "./ask-caller.js";
-import { Budget } from "./budget.js";
 import { withGapsMarked } from "./live-output.js";
+import type { Meter } from "./meter.js";
 import type { Progress } from "./progress.js";
+import { ReplyLimit } from "./reply-limit.js";
 import type { OpenRequests } from "./requests.js";
 import { PendingMessages, type Steering } from "./steering.js";
 import { isHarmless, OpenCalls, parentOf } from "./tool-calls.js";
@@ -36,6 +36,7 @@ export interface TurnContext {
   cwd: string;
   files: Files;
   progress: Progress;
+  meter: Meter;
   requests: OpenRequests;
   steering?: Steering;
   backlog?(): Promise<void> | undefined;
@@ -48,9 +49,8 @@ export interface TurnContext {
 /** One prompt and its answer: it passes the adapter's events on, and folds them. */
 export class Turn implements TurnListener {
   readonly #answer: AnswerAssembler;
-  readonly #budget: Budget;
+  readonly #replies: ReplyLimit;
   readonly #calls: OpenCalls;
-  readonly #earlierUsage?: Usage;
   readonly #pending = new PendingMessages();
   readonly #withOwnName: ReturnType<typeof ownNames>;
   readonly #partial?: PartialJson;
@@ -65,9 +65,8 @@ export class Turn implements TurnListener {
     const { adapter, options, cwd, files, progress } = context;
     this.#calls = new OpenCalls(cwd, files, adapter, progress.emit);
     this.#withOwnName = ownNames(options.mcp);
-    this.#earlierUsage = progress.usage;
     this.#answer = new AnswerAssembler(progress);
-    this.#budget = new Budget(adapter.capabilities, options, progress);
+    this.#replies = new ReplyLimit(adapter.capabilities, options, progress);
     if (options.partialJson && options.schema)
       this.#partial = new PartialJson((value) => progress.emit({ type: "json-partial", value }));
     void supervisor.outcome.then((outcome) => {
@@ -159,7 +158,7 @@ export class Turn implements TurnListener {
       this.context.progress.sessionIsSaved = event.saved;
       if (this.isOver) this.context.progress.lateSessionId = event.sessionId;
     }
-    if (event.type === "usage") this.#onUsage(event.usage);
+    if (event.type === "usage") this.#onUsage(event);
     else if (!this.supervisor.isOver) this.#dispatch(event);
   }
 
@@ -170,6 +169,7 @@ export class Turn implements TurnListener {
         if (event.text !== "") this.#onDelta(event);
         break;
       case "json-delta":
+        this.#modelSpoke();
         this.#nativeJson += event.text;
         this.#partial?.grew(() => this.#nativeJson);
         break;
@@ -186,7 +186,7 @@ export class Turn implements TurnListener {
         else this.#answer.discardMessage();
         break;
       case "model-request":
-        this.supervisor.stop(this.#budget.modelRequest());
+        this.supervisor.stop(this.#replies.modelRequest());
         break;
       case "session":
         this.#onSession(event);
@@ -239,7 +239,7 @@ export class Turn implements TurnListener {
   #onDelta(event: EventOf<"text-delta" | "reasoning-delta">): void {
     this.#calls.report();
     this.supervisor.watchdog.answering();
-    this.#budget.modelSpoke();
+    this.#modelSpoke();
     if (event.type === "text-delta") {
       this.#answer.text(event.text);
       this.#partial?.grew(() => this.#answer.draft);
@@ -260,7 +260,7 @@ export class Turn implements TurnListener {
     this.supervisor.watchdog.recovered();
     this.#madeCalls = true;
     if (!event.bySubagent && !event.parentCallId) {
-      this.#budget.modelSpoke();
+      this.#modelSpoke();
       this.#answer.interrupt();
     }
     if (!isHarmless(event, adapter)) progress.changingCalls.set(event.callId, event.name);
@@ -288,7 +288,7 @@ export class Turn implements TurnListener {
     this.#calls.tell({ type: "tool-result", callId, output, isError, ...parentOf(closed.call) });
     if (isError || closed.call?.name !== "read") this.context.confinement?.explain(told);
     for (const change of closed.changes) this.#calls.tell({ type: "file-change", ...change });
-    if (this.#calls.size === 0) this.supervisor.stop(this.#budget.callsAnswered());
+    if (this.#calls.size === 0) this.supervisor.stop(this.#replies.callsAnswered());
   }
 
   #onRetry({ attempt, maxAttempts, ...given }: EventOf<"retry">): void {
@@ -310,14 +310,25 @@ export class Turn implements TurnListener {
     this.supervisor.watchdog.retrying(failure);
   }
 
-  #onUsage(usage: Usage): void {
-    const { progress } = this.context;
-    const total = addUsage(this.#earlierUsage, usage);
-    if (Object.keys(total).length === 0) return;
-    progress.usage = total;
-    if (this.supervisor.isOver) return;
-    progress.emit({ type: "usage", usage: total });
-    this.supervisor.stop(this.#budget.spent(total.costUsd));
+  #onUsage(event: EventOf<"usage">): void {
+    const { progress, meter } = this.context;
+    if (!meter.record(event) || this.supervisor.isOver) return;
+    progress.emit({ type: "usage", usage: progress.usage ?? {} });
+    this.supervisor.stop(meter.excess());
+  }
+
+  #modelSpoke(): void {
+    // Several CLIs give a reply's usage only once its calls have run.
+    if (this.#replies.modelSpoke() && this.#replies.count === 2) this.#requireUsage();
+  }
+
+  /** A limit on spending must not pass for held where there is nothing to hold against it. */
+  #requireUsage(stillRunning = true): void {
+    const { meter, isCommand } = this.context;
+    const { maxTokens, maxCostUsd } = this.#can;
+    // A CLI that keeps the limit itself need tell nothing, and a command may answer without the model.
+    const isDue = (maxTokens || maxCostUsd === "emulated") && (stillRunning || !isCommand);
+    if (isDue && this.#replies.count > 0) this.supervisor.stop(meter.silence(), stillRunning);
   }
 
   #onDone({ text: given, stopReason, json, raw, stillRunning = false }: EventOf<"done">): void {
@@ -331,6 +342,8 @@ export class Turn implements TurnListener {
     const isEmpty = json === undefined && text.trim() === "";
     // A command may have nothing to say, and so may a program that is not known to ask a model.
     const owesAnswer = this.#heardModel || (stopReason !== undefined && !isCommand);
+    if (!failure) this.#requireUsage(false);
+    for (const warning of this.context.meter.warnings) this.supervisor.warn(warning);
     if (failure) {
       this.supervisor.stop({ ...failure, raw }, false);
     } else if (isEmpty && owesAnswer && !this.#madeCalls && progress.denied.size === 0) {
