@@ -69,7 +69,8 @@ test("a subagent that could wait for ever is turned down, and one that only read
   expect(model.requests[1].tools).toContain("invoke_agent");
   expect(model.requests[1].text).toContain("denied by policy");
   expect(model.requests[2].tools).toContain("complete_task");
-  expect([text, usage, denied.length]).toEqual(["Done.", undefined, 1]);
+  expect([text, denied.length]).toEqual(["Done.", 1]);
+  expect(usage?.inputTokens).toBe(model.requests.length * 100);
 });
 
 test("an unreachable server ends the run", async () => {

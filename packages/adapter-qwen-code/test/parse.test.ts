@@ -37,12 +37,6 @@ test("a resumed turn's usage is the sum of its replies, not the session's total"
   expect(result.usage).toEqual({ inputTokens: 200, outputTokens: 10, cacheReadTokens: 160 });
 });
 
-test("a resumed turn with a subagent has no usage", async () => {
-  const delegation = { type: "assistant", message: { content: [{ ...call, name: "agent" }] } };
-  const lines = [...opening, delegation, ...sample.slice(opening.length)];
-  expect((await replay(qwenCode(), lines, { resume: "s1" })).usage).toBeUndefined();
-});
-
 test("an answer that looks like the CLI's own error is streamed once", async () => {
   const { events } = await replay(qwenCode(), sample);
   expect(events.filter(({ type }) => type === "text-delta")).toEqual([

@@ -40,6 +40,15 @@ test("a trusted server's tool is asked about, also through the tool_call bridge"
   expect(denied.map(({ name }) => name)).toEqual([bridged.name]);
 });
 
+test("a limit stops a subagent as it goes, also after a resume", async () => {
+  const steps = [{ say: "Hello." }, { subagent: "Look." }, { shell: "true; sleep 0.3", times: 12 }];
+  const { agent, model } = await testBed(wiring, steps);
+  const { sessionId: resume } = await agent.run("hi");
+  const run = agent.run("Delegate.", { resume, maxTokens: 300 });
+  await expect(run).rejects.toMatchObject({ option: "maxTokens" });
+  expect(model.requests.length).toBeLessThanOrEqual(5);
+});
+
 test("a subagent's tokens are counted, and its text is not the answer", async () => {
   const steps = [{ subagent: "Look." }, { say: "Aside." }, { say: "Done." }];
   const { usage, events } = await (await testBed(wiring, steps)).agent.run("Delegate.");

@@ -66,6 +66,13 @@ describe.each([
     });
   });
 
+  test("keeps to maxTokens, and gives the cost at the caller's prices", async () => {
+    const agent = mockAgent([{ say: "Hi.", times: 2 }]);
+    const prices = { "mock-model": { input: 100, output: 1000 } };
+    expect((await ask(agent, {}, { prices })).providerMetadata.anyagent.costUsd).toBe(0.02);
+    await expect(ask(agent, {}, { maxTokens: 100 })).rejects.toThrow("went over maxTokens");
+  });
+
   test("leaves a figure unknown that the agent did not give", async () => {
     const { totalUsage } = await ask(mockAgent([{ say: "Hi.", usage: { outputTokens: 3 } }]));
     expect([totalUsage.inputTokens, totalUsage.outputTokens]).toEqual([undefined, 3]);

@@ -49,6 +49,15 @@ test("a coding agent gets an empty folder and only the Agent's tools, unless it 
   expect(readdirSync(cwd)).toEqual(["new.txt"]);
 });
 
+test("a coding agent keeps to the limits and prices in codingAgent", async () => {
+  const provider = mockAgent([{ say: "Hi.", times: 2 }]);
+  const prices = { "mock-model": { input: 100, output: 1000 } };
+  const priced = await runner.run(assistant({ provider, codingAgent: { prices } }), hello);
+  expect(priced.usage.costUsd).toBe(0.02);
+  const limited = runner.run(assistant({ provider, codingAgent: { maxTokens: 100 } }), hello);
+  await expect(limited).rejects.toMatchObject({ reason: "limit" });
+});
+
 test("a coding agent that cannot be held to those is refused", () => {
   const provider = mockAgent([], { capabilities: { onlyMcpTools: false } });
   expect(() => assistant({ provider })).toThrow(

@@ -49,7 +49,10 @@ test("a copy is the same after SIGKILL: what setup did, its filters, and what wa
   expect(await copy.diff()).toContain("+lockedagent");
   await copy.apply();
   await copy.close();
-  expect([sh(cwd, "cat pkg/* lock"), existsSync(join(keptRoot(), id))]).toEqual(["agent\nuser\n1\n", false]);
+  expect([sh(cwd, "cat pkg/* lock"), existsSync(join(keptRoot(), id))]).toEqual([
+    "agent\nuser\n1\n",
+    false,
+  ]);
 });
 
 test("a snapshot, and the one that its restore gives, outlive the process and `.git`", async () => {

@@ -47,8 +47,10 @@ export const limits: Case[] = [
       const { partial } = await stopped(context, byTokens, "maxTokens", 2);
       assert.ok([220, 330].includes(tokens(partial?.usage)), JSON.stringify(partial));
 
-      const prices = { [model.requests[0]?.model ?? "mock-model"]: price };
-      const byCost = () => agent.run("Loop.", { maxCostUsd: 0.03, prices });
+      // A CLI that takes its prompt at its start may name no model but the one that it was given.
+      const asked = agent.supports("liveSession") ? undefined : context.facts.model?.option;
+      const prices = { [asked ?? model.requests[0]?.model ?? "mock-model"]: price };
+      const byCost = () => agent.run("Loop.", { maxCostUsd: 0.03, prices, model: asked });
       const { usage } = (await stopped(context, byCost, "maxCostUsd", 2)).partial ?? {};
       assert.equal(usage?.costUsd, (tokens(usage) / 110) * 0.02);
     },
@@ -88,6 +90,7 @@ export const limits: Case[] = [
   },
   {
     name: "limits cover all the attempts of until, which share a warm process",
+    aboutProcess: true,
     needs: ["maxTurns", "maxTokens"],
     async run(context) {
       const { agent, script, read } = context;
@@ -101,6 +104,7 @@ export const limits: Case[] = [
   },
   {
     name: "a budget covers all the turns of a warm session, and no turn follows once it is spent",
+    aboutProcess: true,
     needs: ["maxTokens", "liveSession"],
     async run(context) {
       const { agent, script, read } = context;
@@ -135,14 +139,15 @@ export const limits: Case[] = [
     name: "a budget counts a turn that was aborted during a command",
     needs: ["maxTokens", "liveSession"],
     async run(context) {
-      const session = context.session({ budget: { maxTokens: 110 } });
-      // Some CLIs never report the reply whose command is stopped, so the one before it spends all.
-      context.script({ shell: "true" }, { shell: longCommand }, work);
+      const session = context.session({ budget: { maxTokens: 5100 } });
+      const using = (inputTokens: number) => ({ usage: { inputTokens, outputTokens: 1 } });
+      // Some CLIs never report the reply whose command is stopped, so the one before it spends most.
+      context.script({ shell: "true", ...using(5000) }, { shell: longCommand, ...using(1) }, work);
       const run = session.run("Wait.");
       await whileRunning(run, () => context.read("started"));
       run.abort();
       await failure(run, "Aborted");
-      await stopped(context, () => session.run("Go on."), "budget", 0);
+      await stopped(context, () => session.run("Go on."), "budget", 1);
     },
   },
 ];
