@@ -135,5 +135,6 @@ export function failureEvent(line: ResultLine, clues: Clues): AdapterEvent {
   );
   const retryAt = meaning.reason === "rate-limit" ? clues.retryAt : undefined;
   const status = line.api_error_status ?? undefined;
-  return { type: "failed", message, ...meaning, status, retryAt, raw: line };
+  const option = subtype === "error_max_turns" ? "maxTurns" : undefined;
+  return { type: "failed", message, ...meaning, status, retryAt, option, raw: line };
 }

@@ -4,6 +4,7 @@ import { AnyAgentError } from "@anyagent/core";
 import { applyKept, clearKept, type KeptWork, listKept, showKept } from "@anyagent/workspace";
 import { Command } from "commander";
 import { coloredDiff } from "./diff.js";
+import { interruptible } from "./interrupts.js";
 import { colors, localTime, note, plain, print, printJson, table, visible } from "./terminal.js";
 
 /** Tells the person where an agent's work is. */
@@ -46,7 +47,8 @@ async function show(id: string, _options: unknown, command: Command): Promise<vo
 }
 
 async function apply(id: string, _options: unknown, command: Command): Promise<void> {
-  const applied = await applyKept(id);
+  // One Ctrl+C lets it finish.
+  const applied = await interruptible(() => applyKept(id));
   if (wantsJson(command)) return printJson({ id, applied });
   const { keptAt, keptIgnored = [], remainsAt } = applied;
   note(`${colors.green("✓")} Applied.`);

@@ -49,6 +49,7 @@ export const failures: Case[] = [
         { say: "End." },
       );
       const error = await failure(agent.run("Loop.", { maxTurns: 2 }), "Invocation", "limit");
+      assert.equal(error.option, "maxTurns");
       assert.match(read("log.txt") ?? "", /^(turn\n){1,3}$/);
       assert.match(error.partial?.text ?? "", /Again\./);
       if (agent.supports("resume")) assert.ok(error.sessionId, "The error has no session id.");

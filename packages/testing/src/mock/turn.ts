@@ -73,10 +73,11 @@ export class MockTurn {
   /** Core enforces the limits that are declared "emulated", and keeps those out of the settings. */
   #limitReached(): AdapterEvent | undefined {
     const { maxTurns = Infinity, maxCostUsd = Infinity } = this.context.settings;
-    const reached = (message: string) => failureFor({ fail: "limit", message });
-    if (this.#replies >= maxTurns) return reached(`reached maxTurns (${maxTurns}).`);
+    const reached = (option: string, message: string) =>
+      ({ type: "failed", reason: "limit", option, message }) as const;
+    if (this.#replies >= maxTurns) return reached("maxTurns", `reached maxTurns (${maxTurns}).`);
     const isOver = (this.#usage.costUsd ?? 0) > maxCostUsd;
-    return isOver ? reached(`went over maxCostUsd (${maxCostUsd}).`) : undefined;
+    return isOver ? reached("maxCostUsd", `went over maxCostUsd (${maxCostUsd}).`) : undefined;
   }
 
   async #take(step: MockStep): Promise<AdapterEvent | undefined> {
