@@ -15,6 +15,7 @@ const known = [
   "warm",
   "sandbox",
   "soak",
+  "finishing",
   "workspace",
 ];
 const parts = process.argv.length > 2 ? process.argv.slice(2) : known;

@@ -9,9 +9,10 @@ const check = ["npm", "test"];
 const timeoutMs = 20 * 60_000;
 
 // Only the install reaches the registry. The agent reaches its model, and the tests nothing.
+const registry = new URL((await runCommand(["npm", "config", "get", "registry"])).stdout);
 await using copy = await isolate(".", {
-  setup: ["npm", "install", "--no-audit"],
-  sandbox: { network: ["registry.npmjs.org"] },
+  setup: ["npm", "install", "--no-audit", `--registry=${registry}`],
+  sandbox: { network: [registry.host] },
 });
 const before = await runCommand(check, { cwd: copy.path, sandbox: true, timeoutMs });
 

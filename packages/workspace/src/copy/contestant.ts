@@ -171,7 +171,7 @@ export class Contestant {
     } finally {
       this.entry.durationMs = Date.now() - startedAt;
       const restored = await protection?.restore();
-      if (restored?.paths.length) this.entry.restored = restored;
+      if (restored) this.entry.restored = restored;
     }
   }
 

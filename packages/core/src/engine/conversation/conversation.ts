@@ -150,9 +150,9 @@ export class Conversation {
     return this.id !== undefined;
   }
 
-  /** Ends a resting sandbox in which something that the agent started may still run. */
-  async endLeftovers(input: TurnInput): Promise<void> {
-    if (this.#process.connection?.confinement?.hasLeftovers) await this.#endSandbox(input);
+  /** Ends a resting sandbox in which something that the agent started may still run, and tells whether it did. */
+  async endLeftovers(input: TurnInput): Promise<boolean> {
+    return this.#process.connection?.confinement?.hasLeftovers ? this.#endSandbox(input) : false;
   }
 
   /** Ends the warm process, if there is one. */

@@ -7,8 +7,8 @@ import { changedAmong, type Restored, restoreOriginals } from "./restore.js";
 export interface Protection {
   /** One for each pattern that matches nothing, which may be a slip of the pen. */
   warnings: string[];
-  hasChanges(): Promise<boolean>;
-  restore(): Promise<Restored>;
+  /** Puts back what has changed, if anything has. `stopWriters` comes first, and tells whether there were any. */
+  restore(stopWriters?: () => Promise<boolean>): Promise<Restored | undefined>;
 }
 
 /** `project` is the folder that a backup belongs to, if `cwd` is only a copy of it. */
@@ -25,7 +25,10 @@ export async function protectFiles(
   });
   return {
     warnings,
-    hasChanges: async () => (await changedAmong(root, files)).length > 0,
-    restore: () => restoreOriginals(root, files, project),
+    async restore(stopWriters) {
+      let changed = await changedAmong(root, files);
+      if (changed.size > 0 && (await stopWriters?.())) changed = await changedAmong(root, files);
+      return changed.size > 0 ? restoreOriginals(root, changed, project) : undefined;
+    },
   };
 }

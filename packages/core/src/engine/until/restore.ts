@@ -43,17 +43,17 @@ function isIntact(path: string, original: Original): boolean {
   return looksSame && readFileSync(path).equals(bytes);
 }
 
-/** The paths that are no longer as they were. */
-export async function changedAmong(root: string, files: Map<string, Original>): Promise<string[]> {
-  const changed: string[] = [];
+/** The originals whose files are no longer the same. */
+export async function changedAmong(root: string, files: Map<string, Original>) {
+  const changed = new Map<string, Original>();
   const folders = new Set<string>();
   let seen = 0;
   for (const [name, original] of files) {
     const isSame = () => !obstacleTo(root, name, folders) && isIntact(join(root, name), original);
-    if (!orUndefined(isSame)) changed.push(name);
+    if (!orUndefined(isSame)) changed.set(name, original);
     if (++seen % 500 === 0) await nextLoop();
   }
-  return changed.sort();
+  return changed;
 }
 
 function write(path: string, original: Original): void {
@@ -66,13 +66,12 @@ function write(path: string, original: Original): void {
   }
 }
 
-/** Puts back each file that differs from its original. It deletes nothing. */
-export async function restoreOriginals(
+/** Puts these originals back. It deletes nothing. */
+export function restoreOriginals(
   root: string,
   files: Map<string, Original>,
   project: string,
-): Promise<Restored> {
-  const paths = await changedAmong(root, files);
+): Restored {
   const failures: string[] = [];
   const folders = new Set<string>();
   let kept: KeptFolder | undefined;
@@ -87,8 +86,7 @@ export async function restoreOriginals(
     write(join(root, name), original);
   }
 
-  for (const name of paths) {
-    const original = files.get(name) as Original;
+  for (const [name, original] of files) {
     try {
       restore(name, original);
     } catch (error) {
@@ -98,7 +96,7 @@ export async function restoreOriginals(
     }
   }
   const keptAt = kept?.release().path;
-  if (failures.length === 0) return { paths, ...(keptAt && { keptAt }) };
+  if (failures.length === 0) return { paths: [...files.keys()].sort(), ...(keptAt && { keptAt }) };
   const others = failures.length > 1 ? ` and ${failures.length - 1} more` : "";
   const where = keptAt ? ` The originals are kept at ${join(keptAt, "files")}` : "";
   const message = `Could not put back the protected file ${failures[0]}${others}.${where}`;

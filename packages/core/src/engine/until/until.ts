@@ -21,7 +21,7 @@ export interface Worker<Answer> {
   /** Takes the task, or with `request` goes on with it. */
   attempt(request?: string): Promise<Answer>;
   /** What still runs in a sandbox could lay a link as we write, and so have us write outside. */
-  endLeftovers(): Promise<void>;
+  endLeftovers(): Promise<boolean>;
   /** Adds this to the next prompt that the agent gets. */
   tell(notice: string): void;
 }
@@ -70,9 +70,8 @@ export async function workUntil<Answer>(
   let keptAt: string | undefined;
 
   async function putBack(): Promise<void> {
-    if (!protection || !(await protection.hasChanges())) return;
-    await worker.endLeftovers();
-    const restored = await protection.restore();
+    const restored = await protection?.restore(worker.endLeftovers);
+    if (!restored) return;
     keptAt = restored.keptAt ?? keptAt;
     emit({ type: "files-restored", ...restored });
     worker.tell(tellOfRestored(restored.paths));
