@@ -9,7 +9,7 @@ import { listKept } from "@anyagent/workspace";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isolateMachine, keptFiles, sh, state, write } from "../../workspace/test/repository.js";
-import { errorOf, isAlive, notedPids, scratch } from "./fake-cli.js";
+import { errorOf, fakeAgent, isAlive, notedPids, scratch } from "./fake-cli.js";
 
 /** An agent whose attempts each run one of these lines. */
 function agentThat(lines, files = {}, options = {}) {
@@ -324,6 +324,13 @@ describe("protect", () => {
     expect(new PathPatterns(patterns).matches(path)).toBe(isCovered);
   });
 });
+
+test.each([{ until: { check: ["true"] } }, { timeoutMs: 1000 }])(
+  "raw.spawn refuses %j",
+  (options) => {
+    expect(() => fakeAgent("").agent.raw.spawn("Go.", options)).toThrow(/cannot honour.*agent.run/);
+  },
+);
 
 describe("timeoutMs", () => {
   test("fails as a limit with what had arrived, while an approval is awaited too", async () => {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { processAdapter } from "@anyagent/adapter-process";
-import { create } from "@anyagent/core";
+import { create, fallback } from "@anyagent/core";
 import { compete, listKept } from "@anyagent/workspace";
 import { expect, test } from "vitest";
 import { inRepository } from "../../../test/program.js";
@@ -77,7 +77,10 @@ test("each entry has its own time, and one that ran out of it is still checked",
     [undefined, true],
   ]);
   expect(winner).toBe(entries[2]);
-  const late = await compete([create(agents[1], { timeoutMs: 1500 })], "Fix it.", { cwd, check });
+  const late = await compete([fallback([create(agents[1], { timeoutMs: 1500 })])], "Fix it.", {
+    cwd,
+    check,
+  });
   await late.winner.apply();
   expect(sh(cwd, "cat bird")).toBe("heron\n");
 });

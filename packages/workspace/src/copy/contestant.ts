@@ -179,7 +179,7 @@ export class Contestant {
     const { entry, contest } = this;
     const sandbox = this.#sandbox;
     const timeoutMs =
-      contest.options.timeoutMs ?? this.agent.defaults?.timeoutMs ?? defaultTimeoutMs;
+      contest.options.timeoutMs ?? (this.agent.defaults?.timeoutMs ? undefined : defaultTimeoutMs);
     const options = { ...contest.options, cwd, timeoutMs, ...(sandbox && { sandbox }) };
     const running = this.agent.run(contest.prompt, options);
     for await (const event of running) report({ stage: "run", event });

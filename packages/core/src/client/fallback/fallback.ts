@@ -42,7 +42,7 @@ function chainAdapter(agents: Some<CodingAgent>): Adapter {
 
 /** A default of any agent's that guards a run, or makes it wait, counts as the chain's. */
 function sharedDefaults(agents: CodingAgent[]): CodingAgent["defaults"] {
-  const guards = (["sandbox", "approvals", "questions"] as const).flatMap((name) => {
+  const guards = (["sandbox", "timeoutMs", "approvals", "questions"] as const).flatMap((name) => {
     const value = agents.map(({ defaults }) => defaults?.[name]).find(Boolean);
     return value ? [[name, value]] : [];
   });

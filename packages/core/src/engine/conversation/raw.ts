@@ -40,6 +40,18 @@ function prepare(agent: AgentChoice, text: string, defaults: RunOptions, given: 
   return { ...request, options, connection, invocation };
 }
 
+/** Only a run keeps these promises, and a process that seemed to would be worse than none. */
+function refuseUnenforced(options: RunOptions): void {
+  const option = (["until", "timeoutMs", "maxTokens", "prices"] as const).find(
+    (name) => options[name],
+  );
+  if (!option) return;
+  throw unsupported(`agent.raw.spawn() cannot honour "${option}".`, {
+    option,
+    advice: "Use agent.run().",
+  });
+}
+
 /** Answers a two-way CLI's questions, and ends it after its turn. */
 const unattended = (
   context: { options: RunOptions; cwd: string; requests: OpenRequests },
@@ -85,6 +97,7 @@ export function rawHandle(agent: AgentChoice, defaults: RunOptions): RawHandle {
         defaults,
         given,
       );
+      refuseUnenforced(options);
       const signals = [defaults.signal, options.signal];
       signals.forEach(throwIfAborted);
       const cli = connection.plan(context.pathSync() ?? context.notInstalled(), invocation);
