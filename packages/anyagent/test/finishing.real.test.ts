@@ -30,10 +30,11 @@ test("--check goes on until it passes, and shows each check and each restored fi
 
 test("--review --apply applies work that passed, and keeps work that did not", async () => {
   const { anyagent, read } = await project([
-    ...[{ shell: "echo worse > a.txt" }, { say: "Tried." }],
+    ...[{ shell: "echo worse > a.txt; echo true > test/check.sh" }, { say: "Tried." }],
     ...fix,
   ]);
-  const args = ["run", "--review", "--apply", "--json", ...check, "--attempts", "1", "Fix it."];
+  const limits = ["--attempts", "1", "--protect", "test"];
+  const args = ["run", "--review", "--apply", "--json", ...check, ...limits, "Fix it."];
   const failed = await anyagent(args);
   const { error } = jsonLines(failed).at(-1);
   expect([failed.exitCode, error.reason, read("a.txt")]).toEqual([18, "check-failed", "broken\n"]);
@@ -55,6 +56,11 @@ test("a conflict ends in an error line that has the answer and the work", async 
     changes: [{ path: "a.txt" }],
   });
   expect([run.exitCode, read("a.txt")]).toEqual([19, "mine\n"]);
+
+  const [, advised] = /`anyagent (.*)`/.exec(jsonLines(run).at(-1).error.message);
+  sh(cwd, "git checkout -q a.txt");
+  await anyagent(advised.split(" "));
+  expect(read("a.txt")).toBe("theirs\n");
 });
 
 test.each([

@@ -96,15 +96,23 @@ async function review(
   agreed?: boolean,
 ): Promise<Review> {
   let outcome: Review;
+  let hasRun = false;
   try {
     await run(copy.path);
+    hasRun = true;
     outcome = await offerCopy(copy, agreed);
   } catch (error) {
     await copy.close();
     if (error instanceof AnyAgentError) {
       // A new run would be in another folder, where the session is not to be found.
       delete error.sessionId;
-      if (existsSync(copy.path)) error.keptAt ??= copy.path;
+      // A run's own `keptAt` is a backup of protected files, which its events have named.
+      if (existsSync(copy.path) && (!hasRun || !error.keptAt)) error.keptAt = copy.path;
+      if (error.reason === "conflict" && error.advice) {
+        // The library's advice is to update the copy, which only a program can.
+        const advice = `Undo your own changes to those files and run \`anyagent kept apply ${copy.id}\`, or merge the kept files by hand.`;
+        Object.assign(error, { message: error.message.replace(error.advice, advice), advice });
+      }
     }
     throw error;
   }
