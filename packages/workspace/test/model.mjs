@@ -5,7 +5,7 @@ import fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as fc from "fast-check";
-import { compete, isolate, snapshot } from "../dist/index.js";
+import { clearKept, compete, isolate, openSnapshot, snapshot } from "../dist/index.js";
 import {
   agentSteps,
   build,
@@ -107,11 +107,22 @@ async function outcomeOf(root, job) {
   }
 }
 
-async function checkRestore({ root, kept, steps, isPartial }) {
+/** A kept snapshot that builds on an earlier one, which is then cleared. */
+async function reopened(root, earlier) {
+  const taken = await snapshot(root, { keep: true });
+  await taken.close();
+  await earlier.close();
+  await clearKept([earlier.id]);
+  return openSnapshot(taken.id);
+}
+
+async function checkRestore({ root, kept, steps, isPartial, isKept, meanwhile }) {
+  const earlier = isKept && (await snapshot(root, { keep: true }));
+  if (earlier) take(root, meanwhile);
   const [original, ofKind] = [filesIn(root), classify(root)];
   const twin = `${root}-twin`;
   sh(".", `cp -a ${root} ${twin}`);
-  const before = await snapshot(root);
+  const before = await (earlier ? reopened(root, earlier) : snapshot(root));
   take(root, steps);
   const edited = filesIn(root);
   const ignored = [twin, root].flatMap((each) => [
@@ -256,6 +267,7 @@ const scenarios = fc.record({
   ),
   setup: fc.oneof(fc.constant([]), setups),
   meanwhile: userSteps,
+  isKept: fc.boolean(),
 });
 
 export async function checkModel(options) {

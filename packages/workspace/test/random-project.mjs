@@ -106,6 +106,11 @@ let written = 0;
 /** No two writes are alike, so each can be looked for afterwards. */
 const newText = () => `text-${written++}-`;
 
+/** Makes the same steps write the same texts again. */
+export function startOver() {
+  written = 0;
+}
+
 export function statOf(path) {
   try {
     return fs.lstatSync(path);

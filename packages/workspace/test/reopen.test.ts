@@ -124,7 +124,7 @@ test("a snapshot inherits neither the bytes that it does not need nor damage", a
   expect(kibibytes()).toBeLessThan(1000);
   sh(
     join(keptRoot(), second),
-    "cd record/baseline; chmod -R u+w .; truncate -s 5 table objects/??/*",
+    "cd record/baseline; chmod -R u+w .; truncate -s 0 table objects/??/*",
   );
   const third = await take();
   await expect(openSnapshot(second)).rejects.toThrow("is damaged");

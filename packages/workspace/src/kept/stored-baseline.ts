@@ -6,7 +6,7 @@ import { IgnoreRules, type RuleTexts } from "../record/ignore-rules.js";
 import { looseFiles, packFiles, shareFiles } from "../record/sharing.js";
 import type { State, Uncovered } from "../record/state.js";
 import { type Entry, Store } from "../record/store.js";
-import { readTable, writeTable } from "./file-table.js";
+import { type DonorTable, readTable, writeTable } from "./file-table.js";
 import { readRecord, writeRecord } from "./format.js";
 import { baselinePart } from "./parts.js";
 
@@ -53,8 +53,13 @@ export function copyStore(kept: KeptHold, { store, filterFolder }: Baseline, ent
   if (existsSync(filterFolder)) cpSync(filterFolder, own.filterFolder, { recursive: true });
 }
 
-/** Records a baseline whose bytes are in the item's store. `donor` is an earlier one's store. */
-export function saveBaseline<More>(kept: KeptHold, baseline: Baseline, more: More, donor?: string) {
+/** Records a baseline whose bytes are in the item's store. */
+export function saveBaseline<More>(
+  kept: KeptHold,
+  baseline: Baseline,
+  more: More,
+  donor?: DonorTable,
+) {
   const { project, store, state, liveIndexes, attributes, purpose } = baseline;
   writeTable(kept.at(baselinePart), state, donor);
   const stored: StoredBaseline<More> = {

@@ -1,12 +1,15 @@
 import { createHash } from "node:crypto";
-import { existsSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { allKeptFolders, KeptFolder } from "@anyagent/core/internal";
+import { orUndefined } from "@anyagent/core/protocol";
 import { atExit } from "../at-exit.js";
 import type { Project } from "../project.js";
 import { type Baseline, recordIn } from "../record/baseline.js";
-import { looseFiles, packedBytes, packFiles, removeFiles, shareFiles } from "../record/sharing.js";
+import { bytesOf, looseFiles, objectFiles, removeFiles, shareFiles } from "../record/sharing.js";
+import type { State } from "../record/state.js";
 import { packBytesWorthCopying, type Store } from "../record/store.js";
+import { DonorTable } from "./file-table.js";
 import { baselinePart } from "./parts.js";
 import {
   baselineRecord,
@@ -25,8 +28,8 @@ export interface Taken {
   keptAt?: string;
 }
 
-/** Marks a store whose packs are mostly bytes that it does not need, so that none inherits them. */
-const wastefulMark = "wasteful";
+/** Holds the size of a store's objects, by which the next snapshot knows that it got them all. */
+const sizeFile = "size";
 
 const formatOf = ({ repository }: Project) => repository?.objectFormat ?? "sha1";
 
@@ -48,36 +51,39 @@ function findDonor(project: Project): string | undefined {
   return dated.sort((a, b) => b.at - a.at)[0]?.store;
 }
 
-/** Starts a store with all that an earlier one has, unless that is damaged or is being cleared. */
-async function inherit(store: Store, donor: string): Promise<void> {
-  try {
-    const loose = looseFiles(donor);
-    const packs = existsSync(join(donor, wastefulMark)) ? [] : packFiles(donor);
-    shareFiles(donor, store.folder, [...packs, ...loose.values()]);
-    store.hasInheritedPacks = packs.length > 0;
-    if (await store.canRead([...loose].flatMap(([oid, at]) => (at.startsWith("large") ? [] : oid))))
-      return;
-  } catch {
-    // What is missing is stored from the project.
-  }
-  store.hasInheritedPacks = false;
-  removeFiles(store.folder, [...packFiles(store.folder), ...looseFiles(store.folder).values()]);
+/** Starts a store with all that an earlier one has, or with nothing if that is damaged or going. */
+function inherit(store: Store, donor: string): DonorTable | undefined {
+  const table = orUndefined(() => {
+    const size = Number(readFileSync(join(donor, sizeFile), "utf8"));
+    const files = objectFiles(donor);
+    shareFiles(donor, store.folder, files);
+    return bytesOf(store.folder, files) === size ? new DonorTable(donor) : undefined;
+  });
+  if (table) store.hasInheritedPacks = true;
+  else removeFiles(store.folder, objectFiles(store.folder));
+  return table;
 }
 
-/** Drops what was inherited and is not needed, so that clearing the older snapshots frees it. */
-function prune({ store, state }: Baseline): void {
-  const needless = looseFiles(store.folder);
+const startOf = (oid: string) => (oid.charCodeAt(0) << 7) | oid.charCodeAt(1);
+
+/** Drops the objects that are not needed, so that clearing the older snapshots frees them. */
+function prune(folder: string, { files }: State): void {
+  const needless = looseFiles(folder);
+  // To look every id up would take several times as long.
+  const starts = new Set([...needless.keys()].map(startOf));
   let [count, bytes] = [0, 0];
-  for (const [, table] of state.files.tables()) {
-    for (const { oid, size } of table.values()) {
-      if (needless.size > 0) needless.delete(oid);
+  for (const [, table] of files.tables()) {
+    table.forEach(({ oid, size }) => {
+      if (starts.has(startOf(oid))) needless.delete(oid);
       count++;
       bytes += size;
-    }
+    });
   }
-  removeFiles(store.folder, [...needless.values()]);
-  if (packedBytes(store.folder) > 2 * (bytes + packBytesWorthCopying(count)))
-    writeFileSync(join(store.folder, wastefulMark), "");
+  removeFiles(folder, [...needless.values()]);
+  // Packs cannot be pruned. Once they are mostly waste, the next snapshot starts anew.
+  const size = bytesOf(folder, objectFiles(folder));
+  if (size <= 2 * (bytes + packBytesWorthCopying(count)))
+    writeFileSync(join(folder, sizeFile), `${size}`);
 }
 
 async function inNewItem<T>(project: Project, fill: (kept: KeptFolder) => Promise<T>): Promise<T> {
@@ -98,10 +104,10 @@ export function takeKept(project: Project): Promise<Taken> {
   return inNewItem(project, async (kept) => {
     const [store, donor] = [storeIn(kept, formatOf(project)), findDonor(project)];
     store.create();
-    if (donor) await inherit(store, donor);
-    const baseline = await recordIn(store, project);
-    prune(baseline);
-    saveBaseline(kept, baseline, {}, donor);
+    const earlier = donor ? inherit(store, donor) : undefined;
+    const baseline = await recordIn(store, project, { earlier });
+    prune(store.folder, baseline.state);
+    saveBaseline(kept, baseline, {}, earlier);
     return { kept, baseline: { ...baseline, ...(await borrowStore(kept, store.objectFormat)) } };
   });
 }
@@ -114,7 +120,9 @@ export function keepReplaced(
 ): Promise<Taken> {
   return inNewItem(baseline.project, async (kept) => {
     copyStore(kept, baseline, entriesOf(baseline.state));
-    saveBaseline(kept, baseline, { keptAt }, from.at(baselinePart));
+    prune(kept.at(baselinePart), baseline.state);
+    const donor = orUndefined(() => new DonorTable(from.at(baselinePart)));
+    saveBaseline(kept, baseline, { keptAt }, donor);
     const own = await borrowStore(kept, baseline.store.objectFormat);
     return { kept, keptAt, baseline: { ...baseline, ...own } };
   });

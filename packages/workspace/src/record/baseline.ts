@@ -6,13 +6,13 @@ import { childOf, Disk, isLink, readIfAny, toText } from "../disk.js";
 import { unreadable } from "../errors.js";
 import { findRepository, type Project, type Repository } from "../project.js";
 import { copyFilterFiles } from "./filter-files.js";
-import { importObjects, listFiltered, readIndex } from "./git-index.js";
+import { type IndexEntry, importObjects, listFiltered, readIndex } from "./git-index.js";
 import { type IndexFile, readIndexFile } from "./index-file.js";
 import { type LiveIndex, listNewlyTracked, stampOf, trackedName } from "./newly-tracked.js";
 import { PathMap } from "./path-map.js";
 import { type ScanOptions, scan } from "./scan.js";
 import { type State, wasUncovered } from "./state.js";
-import { Store } from "./store.js";
+import { objectsWorthPacking, Store } from "./store.js";
 import { isWatchable, listTouched, type SavedIndex } from "./touched.js";
 
 /** A state of a project, with the store that holds its bytes. */
@@ -78,18 +78,50 @@ function useIndex(
   return watchesAny;
 }
 
-async function record(project: Project, store: Store, withIgnored: boolean): Promise<Baseline> {
+/** An earlier state of the project, all of whose bytes the store already has. */
+export interface Earlier extends Pick<State, "folders"> {
+  /** Gives each file that is untouched since then its id. */
+  identify(state: State): void;
+}
+
+interface RecordOptions {
+  withIgnored?: boolean;
+  earlier?: Earlier;
+}
+
+async function record(
+  project: Project,
+  store: Store,
+  { withIgnored = true, earlier }: RecordOptions,
+): Promise<Baseline> {
   const repositories = new Map<string, Repository>();
   const tracked = new PathMap<true>();
   const excludeFiles = new Map<string, string>();
   const indexes: SavedIndex[] = [];
   const liveIndexes: LiveIndex[] = [];
   const startedAt = Date.now();
-  // The objects are copied while the scan goes on.
-  const checks: Promise<(state: State) => void>[] = [];
+  const checks: (() => Promise<(state: State) => void>)[] = [];
+  const started: Promise<unknown>[] = [];
+
+  async function check(
+    folder: string,
+    repository: Repository,
+    prefix: string,
+    index: IndexEntry[],
+    parsed?: IndexFile,
+  ) {
+    const [filtered, sizes] = await Promise.all([
+      listFiltered(repository.top, prefix).catch(() => undefined),
+      importObjects(store, repository, index).catch(() => undefined),
+    ]);
+    return (state: State) => {
+      if (!parsed || !filtered || !sizes) return;
+      if (useIndex(state, folder, parsed, { filtered, sizes, startedAt }))
+        indexes.push({ folder, prefix, bytes: parsed.bytes });
+    };
+  }
 
   async function addRepository(folder: string, repository: Repository, prefix = "") {
-    const filtered = listFiltered(repository.top, prefix).catch(() => undefined);
     liveIndexes.push({ ...repository, folder, prefix, stamp: stampOf(repository.index) });
     const parsed = readIndexFile(repository, prefix);
     const index =
@@ -97,14 +129,11 @@ async function record(project: Project, store: Store, withIgnored: boolean): Pro
       (await readIndex(repository.top, prefix).catch((error) => {
         throw unreadable(repository.index, error);
       }));
-    const sizes = importObjects(store, repository, index).catch(() => undefined);
-    checks.push(
-      Promise.all([filtered, sizes]).then(([filtered, sizes]) => (state) => {
-        if (!parsed || !filtered || !sizes) return;
-        if (!useIndex(state, folder, parsed, { filtered, sizes, startedAt })) return;
-        indexes.push({ folder, prefix, bytes: parsed.bytes });
-      }),
-    );
+    const start = () => check(folder, repository, prefix, index, parsed);
+    // The objects are copied while the scan goes on, unless the store is likely to have them.
+    const running = earlier ? undefined : start();
+    if (running) started.push(running);
+    checks.push(() => running ?? start());
     repositories.set(folder, repository);
     excludeFiles.set(folder, repository.exclude);
     const names = index.map((entry) => trackedName(folder, entry));
@@ -126,9 +155,13 @@ async function record(project: Project, store: Store, withIgnored: boolean): Pro
       excludeFiles,
       onRepository,
       withIgnored,
+      listings: earlier?.folders,
       skipped,
     });
-    for (const use of await Promise.all(checks)) use(state);
+    earlier?.identify(state);
+    const isKnown =
+      earlier && state.files.where(({ oid }) => oid === "").length < objectsWorthPacking;
+    for (const checked of isKnown ? [] : checks) (await checked())(state);
     await saveNew({ project, store }, state);
     const attributes = readIfAny(project.repository?.attributes);
     const { filterFolder } = store;
@@ -136,12 +169,12 @@ async function record(project: Project, store: Store, withIgnored: boolean): Pro
       copyFilterFiles(project.repository, project.settings, filterFolder);
     return { project, store, state, repositories, indexes, liveIndexes, attributes, filterFolder };
   } finally {
-    await Promise.all(checks);
+    await Promise.all(started);
   }
 }
 
-export const recordIn = (store: Store, project: Project, { withIgnored = true } = {}) =>
-  retrying(() => record(project, store, withIgnored));
+export const recordIn = (store: Store, project: Project, options: RecordOptions) =>
+  retrying(() => record(project, store, options));
 
 /** Records a project's files in a new store. */
 export async function takeBaseline(project: Project, { withIgnored = true } = {}) {

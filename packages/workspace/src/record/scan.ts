@@ -6,9 +6,7 @@ import {
   codeOf,
   Disk,
   identityOf,
-  isFile,
   isFolder,
-  isLink,
   nameOf,
   parentOf,
   readIfAny,
@@ -17,49 +15,31 @@ import {
 import { unreadable } from "../errors.js";
 import { ignoresCase, type Project } from "../project.js";
 import { journalName } from "../write/journal.js";
+import {
+  Coverage,
+  type CoverageOptions,
+  type Ignored,
+  notIgnored,
+  type Place,
+} from "./coverage.js";
 import { IgnoreRules, ignoresEverything, readRules } from "./ignore-rules.js";
-import { isSideFile, isSmallText, lookInside } from "./ignored.js";
+import { lookInside } from "./ignored.js";
 import { PathMap } from "./path-map.js";
 import { type Facts, filesWorthAThread, StatQueue } from "./stat-queue.js";
-import { type FileState, type FolderState, type State, wasUncovered } from "./state.js";
+import type { FileState, State } from "./state.js";
 
-export interface ScanOptions {
-  /** The state that this one will be compared with. What that covered stays covered. */
-  previous?: State;
-  /**
-   * In a project, what `previous` left out or hid is the user's, and stays so whatever the rules
-   * have become. A copy holds nothing of that kind. Both a copy and a restore also cover what git
-   * will no longer ignore once they are written to the project.
-   */
-  purpose?: "copy" | "restore";
+export interface ScanOptions extends CoverageOptions {
+  /** Earlier listings of the folders, which save reading one that has not changed. Default: those of `previous`. */
+  listings?: State["folders"];
   /** With this, a watched file of `previous` is looked at only if it is listed, or there is no list. */
   touched?: Promise<Set<string> | undefined>;
-  /** Files that are covered whatever the rules say, each by its `trackedName`. */
-  tracked: PathMap<true>;
   /** The `info/exclude` of each repository, by its folder. */
   excludeFiles: Map<string, string>;
   /** Called on entering a nested repository, to add to `excludeFiles` and `tracked`. It gives the paths. */
   onRepository?(folder: string): Promise<string[] | undefined>;
-  /** Whether ignored text files are covered. */
-  withIgnored: boolean;
   /** Absolute paths of this package's own folders, which may lie in the project. */
   skipped: string[];
 }
-
-/** A path, with the parts by which a `PathMap` finds it soonest. */
-interface Place {
-  folder: string;
-  name: string;
-  path: string;
-}
-
-/** Whether a path is ignored, be it for a folder above it: now, and after an apply or a restore. */
-interface Ignored {
-  now: boolean;
-  afterwards: boolean;
-}
-
-const notIgnored: Ignored = { now: false, afterwards: false };
 
 // A file this fresh can change again without its times showing it. Some disks count whole seconds.
 const freshMs = ({ ctimeMs }: Facts) => (ctimeMs % 1000 === 0 ? 2500 : 50);
@@ -90,11 +70,7 @@ class Scan {
   readonly #queue?: StatQueue;
   readonly #globalIgnores: string;
   readonly #skipped: Set<string>;
-  /** The state whose ignored things are the user's own. */
-  readonly #protected?: State;
-  readonly #rulesAfterwards?: IgnoreRules;
-  #coveredFolders?: Set<string>;
-  #formerFolders?: Set<string>;
+  readonly #coverage: Coverage;
   #sincePause = 0;
   #mayDefer = true;
 
@@ -103,14 +79,10 @@ class Scan {
     private readonly options: ScanOptions,
   ) {
     const { root, globalIgnores } = project;
-    const { previous, purpose, tracked, excludeFiles, skipped } = options;
+    const { tracked, excludeFiles, skipped } = options;
     const rules = new IgnoreRules(ignoresCase(project));
-    if (purpose !== "copy") this.#protected = previous;
-    // Both write `.gitignore` files, and neither writes `info/exclude`.
-    if (previous && purpose === "copy")
-      this.#rulesAfterwards = rules.withRepositoriesOf(previous.rules);
-    if (purpose === "restore") this.#rulesAfterwards = previous?.rules.withRepositoriesOf(rules);
     this.#disk = new Disk(root);
+    this.#coverage = new Coverage(this.#disk, rules, options);
     if (tracked.size >= filesWorthAThread) this.#queue = new StatQueue(root);
     this.#globalIgnores = readIfAny(globalIgnores);
     const inside = skipped.filter((path) => path.startsWith(`${root}/`));
@@ -134,7 +106,7 @@ class Scan {
     this.#addRepository("");
     let ignored = notIgnored;
     for (const folder of ["", ...ancestorsOf(this.project.prefix)]) {
-      if (folder !== "") ignored = this.#judge(folder, true, ignored);
+      if (folder !== "") ignored = this.#coverage.judge(folder, true, ignored);
       this.state.rules.addFolder(folder, readRules(this.#disk, folder));
     }
     try {
@@ -210,12 +182,9 @@ class Scan {
 
   async #visitFolder(path: string, stats: Facts, above: Ignored): Promise<void> {
     if (this.#skipped.has(path)) return;
-    if (this.#wasMovedHere(path, stats)) return this.#leaveOut(path, stats);
-    const then = this.#protected;
-    // Any file in it may be the user's.
-    const isUnknown = then && wasUncovered(then, path) && !then.namesInside.has(path);
-    const ignored = isUnknown ? { now: true, afterwards: true } : this.#judge(path, true, above);
-    if (ignored.now && ignored.afterwards && !this.#holdsCovered(path, stats))
+    if (this.#coverage.wasMovedHere(path, stats)) return this.#leaveOut(path, stats);
+    const ignored = this.#coverage.judgeFolder(path, above);
+    if (ignored.now && ignored.afterwards && !this.#coverage.holdsCovered(path, stats))
       return this.#leaveOut(path, stats);
     const names = this.#listIfReadable(path, stats);
     if (!names) return this.#leaveOut(path, stats);
@@ -223,10 +192,9 @@ class Scan {
     const isRepository = names.includes(".git");
     if (isRepository) {
       const added = await this.options.onRepository?.(path);
-      if (added && this.#coveredFolders)
-        addWithAncestors(this.#coveredFolders, added.map(parentOf));
+      if (added) this.#coverage.addTracked(added);
     }
-    if (ignoresEverything(rules) && !this.#holdsCovered(path, stats))
+    if (ignoresEverything(rules) && !this.#coverage.holdsCovered(path, stats))
       return this.#leaveOut(path, stats);
     const wasRepository = this.state.excludeFiles.has(path);
     if (isRepository || wasRepository) this.#addRepository(path);
@@ -239,43 +207,15 @@ class Scan {
     const files = this.state.files.in(folder);
     const known = this.options.previous?.files.in(folder).get(name);
     // In a copy, a change of the rules is enough to make an ignored file a plain one.
-    if (known && isUnchanged(known, stats) && (this.#protected || !known.ignored)) {
+    if (known && isUnchanged(known, stats) && (this.options.purpose !== "copy" || !known.ignored)) {
       files.set(name, known);
       return;
     }
-    const kind = this.#classify(place, stats, known, above);
+    const kind = this.#coverage.classify(place, stats, known, above);
     const wasCovered = !!known || this.options.tracked.in(folder).has(name);
     if (kind === "uncovered" || !this.#isReadable(path, stats, wasCovered))
       this.#leaveOut(path, stats);
     else files.set(name, this.#fileStateOf(stats, kind === "ignored"));
-  }
-
-  #classify(place: Place, stats: Facts, known: FileState | undefined, above: Ignored) {
-    const { folder, name, path } = place;
-    const { purpose, tracked, withIgnored } = this.options;
-    const ifText = () => (isSmallText(this.#disk, path, stats) ? "ignored" : "uncovered");
-    // A database starts as an empty file, and must not be rewound to that.
-    const asBefore = () => (known?.size === 0 ? ifText() : "ignored");
-    if (!isFile(stats.mode) && !isLink(stats.mode)) return "uncovered";
-    if (known?.ino !== stats.ino && this.#wasMovedHere(path, stats)) return "uncovered";
-    if (known?.ignored && this.#protected) return asBefore();
-    if (known?.ignored === false || tracked.in(folder).has(name)) return "plain";
-    if (this.#isUsersOwn(path)) return "uncovered";
-    const { now, afterwards } = this.#judge(path, false, above);
-    if (!now) return "plain";
-    if (!afterwards) return purpose === "copy" ? "plain" : "ignored";
-    if (known) return asBefore();
-    return withIgnored && !above.now ? ifText() : "uncovered";
-  }
-
-  /** An edit to `.gitignore` must not expose what the user had, nor part a database from its log. */
-  #isUsersOwn(path: string): boolean {
-    const state = this.#protected;
-    if (!state || state.uncovered.get(path)?.isFolder) return false;
-    return (
-      wasUncovered(state, isSideFile(path) ? path.replace(/-\w+$/, "") : path) ||
-      wasUncovered(state, path)
-    );
   }
 
   #fileStateOf(stats: Facts, ignored: boolean): FileState {
@@ -307,28 +247,6 @@ class Scan {
     for (const [inner, held] of names) namesInside.set(inner, held);
   }
 
-  #wasMovedHere(path: string, stats: Facts): boolean {
-    const origins = this.#protected?.origins;
-    return !!origins?.size && (origins.get(identityOf(stats)) ?? path) !== path;
-  }
-
-  #judge(path: string, isFolder: boolean, above: Ignored): Ignored {
-    const now = above.now || this.state.rules.ignores(path, isFolder);
-    const rules = this.#rulesAfterwards;
-    return { now, afterwards: rules ? above.afterwards || rules.ignores(path, isFolder) : now };
-  }
-
-  /** Whether an ignored folder has covered files in it, or had under another name. */
-  #holdsCovered(path: string, stats: Facts): boolean {
-    const { previous, tracked } = this.options;
-    this.#coveredFolders ??= addWithAncestors(new Set(), [
-      ...tracked.folders(),
-      ...(previous?.files.folders() ?? []),
-    ]);
-    this.#formerFolders ??= identitiesOf(previous?.folders.values() ?? []);
-    return this.#coveredFolders.has(path) || this.#formerFolders.has(identityOf(stats));
-  }
-
   #addRepository(folder: string): void {
     const own = readIfAny(this.state.excludeFiles.get(folder));
     this.state.rules.addRepository(folder, this.#globalIgnores, own);
@@ -339,7 +257,7 @@ class Scan {
   }
 
   #list(folder: string, stats: Facts): string[] {
-    const known = this.options.previous?.folders.get(folder);
+    const known = (this.options.listings ?? this.options.previous?.folders)?.get(folder);
     const isSame = known?.listedAt === stats.ctimeMs && known.identity === identityOf(stats);
     if (isSame && keepsFolderTimes(stats)) return known.names;
     return this.#disk.list(folder);
@@ -351,7 +269,7 @@ class Scan {
       return this.#list(folder, stats);
     } catch (error) {
       if (codeOf(error) !== "ENOENT")
-        this.#passOver(folder, error, this.#holdsCovered(folder, stats));
+        this.#passOver(folder, error, this.#coverage.holdsCovered(folder, stats));
       return undefined;
     }
   }
@@ -372,15 +290,6 @@ class Scan {
     if (wasCovered || !isDenied(cause)) throw error;
     this.state.unreadable.set(path, error);
   }
-}
-
-const identitiesOf = (folders: Iterable<FolderState>) =>
-  new Set(Array.from(folders, ({ identity }) => identity));
-
-function addWithAncestors(all: Set<string>, folders: string[]): Set<string> {
-  for (const folder of folders)
-    for (let each = folder; !all.has(each); each = parentOf(each)) all.add(each);
-  return all;
 }
 
 export const scan = (project: Project, options: ScanOptions) => new Scan(project, options).run();

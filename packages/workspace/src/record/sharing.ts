@@ -5,6 +5,7 @@ import {
   linkSync,
   mkdirSync,
   readdirSync,
+  renameSync,
   rmSync,
   statSync,
 } from "node:fs";
@@ -20,7 +21,9 @@ export function share(from: string, to: string): true {
     linkSync(from, to);
   } catch (error) {
     if (codeOf(error) === "EEXIST") return true;
-    copyFileSync(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+    // Half an object must not be found under its name.
+    copyFileSync(from, `${to}.unfinished`, constants.COPYFILE_FICLONE);
+    renameSync(`${to}.unfinished`, to);
   }
   return true;
 }
@@ -46,8 +49,10 @@ export const packFiles = (store: string) =>
     .flatMap((name) => [name.replace(/idx$/, "pack"), name])
     .map((name) => `objects/pack/${name}`);
 
-export const packedBytes = (store: string) =>
-  packFiles(store).reduce((sum, name) => sum + statSync(join(store, name)).size, 0);
+export const objectFiles = (store: string) => [...packFiles(store), ...looseFiles(store).values()];
+
+export const bytesOf = (store: string, names: string[]) =>
+  names.reduce((sum, name) => sum + statSync(join(store, name)).size, 0);
 
 /** Gives one store these files of another. */
 export function shareFiles(from: string, to: string, names: string[]): void {

@@ -58,7 +58,7 @@ export const gitMode = (mode: number) =>
 // Copying a pack is far quicker than picking objects out of it, unless it is mostly history.
 export const packBytesWorthCopying = (objects: number) => (8 << 20) + objects * (32 << 10);
 // Fewer objects than this are stored sooner from the files themselves.
-const objectsWorthPacking = 200;
+export const objectsWorthPacking = 200;
 // A few small files are stored sooner than git starts.
 const mostWrittenDirectly = { files: 50, bytes: 64 << 10 };
 
@@ -118,11 +118,6 @@ export class Store {
     const objects = quoted(toBytes(join(folder, "objects")));
     writeFiles(this.folder, { "objects/info/alternates": `${objects}\n` });
     this.sources.push(folder);
-  }
-
-  /** Whether git finds each of these objects, and can tell its size. */
-  async canRead(oids: string[]): Promise<boolean> {
-    return !(await this.#sizes(oids)).some(Number.isNaN);
   }
 
   /** The entries whose bytes it does not have. */
