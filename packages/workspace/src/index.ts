@@ -4,7 +4,6 @@ export type { Committed } from "./commit/commit.js";
 export type { Command, CommandOutcome } from "./copy/commands.js";
 export { type CompeteOptions, type Competition, compete } from "./copy/compete.js";
 export type { CompetitionEntry, CompetitionProgress } from "./copy/contestant.js";
-export type { IsolateOptions } from "./copy/copy.js";
 export {
   type CloseOptions,
   type IsolatedCopy,
@@ -12,6 +11,7 @@ export {
   openCopy,
   type Updated,
 } from "./copy/isolate.js";
+export type { IsolateOptions } from "./copy/prepare.js";
 export { clearKept, listKept } from "./kept/list.js";
 export { type AppliedWork, applyKept, type ShownWork, showKept } from "./kept/use.js";
 export type { Change } from "./record/changes.js";

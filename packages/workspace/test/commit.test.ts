@@ -150,3 +150,10 @@ test.each(conversions.flatMap((row) => [":", "sed -i s/2/mine/ a"].map((mine) =>
     );
   },
 );
+
+test("a file is stored as the attributes that the agent gave it say", async () => {
+  const { cwd } = repository({ a: "a\n" }, withKeyedFilter);
+  await using copy = await worked(cwd, "echo 'b filter=vault' > .gitattributes; echo b > b");
+  await copy.commit(fix);
+  expect(sh(cwd, "git cat-file blob fix:b")).toBe("lockedb\n");
+});

@@ -4,7 +4,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyKept, isolate, showKept, snapshot } from "../src/index.js";
+import { applyKept, isolate, openCopy, showKept, snapshot } from "../src/index.js";
 import { inHost } from "./host.js";
 import {
   agentSteps,
@@ -15,7 +15,7 @@ import {
   take,
   userSteps,
 } from "./random-project.mjs";
-import { isolateMachine, state } from "./repository.js";
+import { isolateMachine, kinds, repository, sh, state } from "./repository.js";
 
 // For a longer search: WORKSPACE_SEED=7 WORKSPACE_RUNS=200, with a longer timeout.
 const seed = Number(process.env.WORKSPACE_SEED ?? 1);
@@ -132,3 +132,29 @@ test("a copy that is killed and reopened at any point ends as one that never was
   });
   await fc.assert(property, { seed, numRuns, includeErrorInReport: true, endOnFailure: true });
 });
+
+test.each(["apply", "update"])(
+  "an %s that is killed at any rename happens exactly once",
+  async (call) => {
+    for (let step = 1; ; step++) {
+      const { cwd } = repository({ a: "a\n", b: "b\n" });
+      const copy = await isolate(cwd, quiet);
+      sh(copy.path, "echo agent > a");
+      sh(cwd, "echo user > b");
+      const program = `const copy = await openCopy("${copy.id}", { onKept() {} });
+      signalAtRename(${step}, "SIGKILL");
+      await copy.${call}();`;
+      const { signal } = await inHost(cwd, program);
+      // One that was dropped is done again, and then both sides go on from there.
+      await (await openCopy(copy.id)).close();
+      if (sh(call === "apply" ? cwd : copy.path, "cat a b") !== "agent\nuser\n") await copy[call]();
+      sh(copy.path, "echo again > a");
+      sh(cwd, "echo later > b");
+      expect(kinds(await copy.changes())).toEqual(["modified a"]);
+      await copy.apply();
+      await copy.close();
+      expect(sh(cwd, "cat a b")).toBe("again\nlater\n");
+      if (signal !== "SIGKILL") return expect(step).toBeGreaterThan(5);
+    }
+  },
+);

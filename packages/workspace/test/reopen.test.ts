@@ -1,7 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { processAdapter } from "@anyagent/adapter-process";
+import { runCommand } from "@anyagent/core";
+import "@anyagent/sandbox";
 import { describe, expect, test } from "vitest";
+import { lacksSandbox } from "../../../test/real-cli.js";
 import {
   applyKept,
   clearKept,
@@ -296,3 +299,18 @@ describe("showKept and applyKept", () => {
     expect(sh(keptAt, "cat before/a before/.env")).toBe("later\nOTHER\n");
   });
 });
+
+test.skipIf(lacksSandbox)(
+  "a sandboxed command can write in a copy, and cannot reach its record",
+  async () => {
+    const { cwd } = repository({ a: "a\n" });
+    const copy = await isolate(cwd);
+    const record = join(keptRoot(), copy.id, "record");
+    const before = state(record);
+    const script = `echo agent > a; cat ${record}/baseline/ledger.json; echo > ${record}/baseline/ledger.json; rm -rf ../../record`;
+    const { stdout } = await runCommand(["sh", "-c", script], { cwd: copy.path, sandbox: true });
+    expect([stdout, state(record)]).toEqual(["", before]);
+    expect(kinds(await copy.changes())).toEqual(["modified a"]);
+    await copy.close({ force: true });
+  },
+);

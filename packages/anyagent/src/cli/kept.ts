@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { AnyAgentError } from "@anyagent/core";
-import { applyKept, clearKept, type KeptWork, listKept, showKept } from "@anyagent/workspace";
+import {
+  type Applied,
+  applyKept,
+  clearKept,
+  type KeptWork,
+  listKept,
+  showKept,
+} from "@anyagent/workspace";
 import { Command } from "commander";
 import { coloredDiff } from "./diff.js";
 import { interruptible } from "./interrupts.js";
@@ -16,7 +23,16 @@ export function noteKept({ path, agent }: Pick<KeptWork, "path" | "agent">): voi
 
 const kindOf = ({ kind, agent }: KeptWork) => (agent ? `${kind} of ${agent}` : kind);
 
-const oneName = (path: string) => visible(path).replaceAll("\n", "\\n");
+export const oneName = (path: string) => visible(path).replaceAll("\n", "\\n");
+
+export function noteApplied({ keptAt, keptIgnored = [] }: Applied): void {
+  note(`${colors.green("✓")} Applied.`);
+  for (const file of keptIgnored)
+    note(
+      `Your ignored ${oneName(file.path)} stays. The agent's is kept at ${oneName(file.keptAt)}`,
+    );
+  if (keptAt) note(colors.dim(`The uncommitted files that it replaced are kept at ${keptAt}`));
+}
 
 /** Commander gives `--json` to `kept` itself, wherever it stands. */
 const wantsJson = (command: Command) => command.optsWithGlobals().json === true;
@@ -50,14 +66,8 @@ async function apply(id: string, _options: unknown, command: Command): Promise<v
   // One Ctrl+C lets it finish.
   const applied = await interruptible(() => applyKept(id));
   if (wantsJson(command)) return printJson({ id, applied });
-  const { keptAt, keptIgnored = [], remainsAt } = applied;
-  note(`${colors.green("✓")} Applied.`);
-  for (const file of keptIgnored)
-    note(
-      `Your ignored ${oneName(file.path)} stays. The agent's is kept at ${oneName(file.keptAt)}`,
-    );
-  if (keptAt) note(`The uncommitted files that it replaced are kept at ${oneName(keptAt)}`);
-  if (remainsAt) note(`${oneName(remainsAt)} stays until you clear it.`);
+  noteApplied(applied);
+  if (applied.remainsAt) note(`${oneName(applied.remainsAt)} stays until you clear it.`);
 }
 
 async function list({ json }: { json?: boolean }): Promise<void> {

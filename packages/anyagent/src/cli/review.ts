@@ -11,10 +11,10 @@ import {
 import { coloredDiff } from "./diff.js";
 import { addFindings, addKept } from "./error-line.js";
 import { interruptible } from "./interrupts.js";
-import { noteKept } from "./kept.js";
+import { noteApplied, noteKept, oneName } from "./kept.js";
 import { confirm } from "./questions.js";
 import { throughShell } from "./shell-lines.js";
-import { canAsk, colors, note, plain, visible } from "./terminal.js";
+import { canAsk, note, plain } from "./terminal.js";
 
 /** Says where work is kept: to the person now, and in the `error` line if one follows. */
 export function reportKept(work: Pick<KeptWork, "path" | "agent">): void {
@@ -67,17 +67,9 @@ export async function offer(work: Work, agreed = false): Promise<Applied | undef
     return void note("Nothing was applied.");
   // One Ctrl+C lets it finish.
   const applied = await interruptible(() => apply());
-  const { keptAt, keptIgnored = [] } = applied;
-  note(`${colors.green("✓")} Applied.`);
-  for (const file of keptIgnored)
-    note(
-      `Your ignored ${oneName(file.path)} stays. The agent's is kept at ${oneName(file.keptAt)}`,
-    );
-  if (keptAt) note(colors.dim(`The uncommitted files that it replaced are kept at ${keptAt}`));
+  noteApplied(applied);
   return applied;
 }
-
-const oneName = (path: string) => visible(path).replaceAll("\n", "\\n");
 
 async function offerCopy(copy: IsolatedCopy, agreed?: boolean): Promise<Review> {
   const changes = await copy.changes();

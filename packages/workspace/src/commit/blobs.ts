@@ -3,6 +3,7 @@ import { type Content, inMemory, isLarge } from "../content.js";
 import { isLink, toBytes, toText } from "../disk.js";
 import { asLines, git, lines, quoted } from "../git.js";
 import { conversionsOf } from "../record/filters.js";
+import type { Place } from "../record/stand-in.js";
 import type { Store } from "../record/store.js";
 
 /** A file's bytes as they are on a disk. With `isRaw`, git takes them as they are. */
@@ -16,37 +17,37 @@ const hasCrlf = (content: Content) => content.bytes().includes("\r\n");
 
 /**
  * Turns files into the objects of the user's repository and back, as `git add` and `git checkout`
- * would. Git runs in the project, so no filter or script that an agent wrote in its copy is used.
+ * would. Git never runs in the copy, so no filter or script that an agent wrote there is used.
  */
 export class Blobs {
   private constructor(
-    private readonly cwd: string,
+    private readonly place: Place,
     private readonly store: Store,
     private readonly filtered: Set<string>,
   ) {}
 
-  static async for(cwd: string, store: Store, paths: string[]): Promise<Blobs> {
-    const conversions = await conversionsOf((args, input) => git(args, { cwd, input }), paths);
-    return new Blobs(cwd, store, new Set(conversions.keys()));
+  static async for(place: Place, store: Store, paths: string[]): Promise<Blobs> {
+    const conversions = await conversionsOf((args, input) => git(args, { ...place, input }), paths);
+    return new Blobs(place, store, new Set(conversions.keys()));
   }
 
   /** The id of each. With `write`, the repository gets the objects too. */
   async idsOf(versions: Version[], { write = false } = {}): Promise<string[]> {
-    const { cwd } = this;
+    const { place } = this;
     const command = ["-c", "core.safecrlf=false", "hash-object", ...(write ? ["-w"] : [])];
     const ids: (string | undefined)[] = [];
     const plain: string[] = [];
     for (const version of versions) {
       const file = this.#fileOf(version.content);
       const args = [...command, `--path=${toText(version.path)}`, "--", file];
-      if (this.#mayConvert(version)) ids.push((await git(args, { cwd })).trim());
+      if (this.#mayConvert(version)) ids.push((await git(args, place)).trim());
       else {
         ids.push(undefined);
         plain.push(quoted(toBytes(file)));
       }
     }
     const args = [...command, "--no-filters", "--stdin-paths"];
-    const rest = lines(await git(args, { cwd, input: asLines(plain) })).values();
+    const rest = lines(await git(args, { ...place, input: asLines(plain) })).values();
     return ids.map((id) => id ?? rest.next().value ?? "");
   }
 
@@ -58,7 +59,7 @@ export class Blobs {
     const { path, content } = like;
     const isFiltered = this.filtered.has(path);
     const how = isFiltered ? ["--filters", `--path=${toText(path)}`] : ["blob"];
-    const text = await git(["cat-file", ...how, oid], { cwd: this.cwd });
+    const text = await git(["cat-file", ...how, oid], this.place);
     const isRaw = !isFiltered && text.includes("\r\n");
     const bytes = isConverted && !isFiltered && !isRaw ? text.replaceAll("\n", "\r\n") : text;
     return { path, content: inMemory(content.mode, Buffer.from(bytes, "latin1")), isRaw };

@@ -1,10 +1,11 @@
 import { AnyAgentError } from "@anyagent/core";
 import { type Content, inMemory, isLarge } from "../content.js";
-import { ancestorsOf, isLink, toText } from "../disk.js";
+import { ancestorsOf, isLink, nameOf, toText } from "../disk.js";
 import { conflict, someOf } from "../errors.js";
 import { type Project, settingOf } from "../project.js";
 import { nameIn } from "../record/changes.js";
 import { findRenames } from "../record/renames.js";
+import { standInFor } from "../record/stand-in.js";
 import type { Difference } from "../record/state.js";
 import { gitMode, type Store } from "../record/store.js";
 import { mergeText } from "../write/merge-text.js";
@@ -131,7 +132,7 @@ export async function commitWork(work: Work, options: CommitOptions) {
   const tree = await readTree(cwd, head);
   const taken = await committable(work, tree);
   const paths = new Set(taken.map(({ path }) => path));
-  const blobs = await Blobs.for(cwd, store, [...paths]);
+  const blobs = await Blobs.for({ cwd }, store, [...paths]);
   const files = new Map<string, TreeEntry | undefined>();
   const sides = taken.flatMap(({ before, after }) => [before, after]);
   await store.withContents(sides, async (contents) => {
@@ -143,7 +144,12 @@ export async function commitWork(work: Work, options: CommitOptions) {
     mixed.push(...inTheWay(tree, changes));
     if (mixed.length > 0) throw inseparable(mixed);
     const versions = [...results.values()].flatMap((version) => version ?? []);
-    const ids = (await blobs.idsOf(versions, { write: true })).values();
+    const rules = changes.filter(({ path }) => nameOf(path) === ".gitattributes");
+    const changed = new Map(rules.map(({ path, to }) => [path, to]));
+    // The branch must store its files as its own attributes say.
+    const place = rules.length > 0 && standInFor(project, store, [...paths], changed);
+    const writer = place ? await Blobs.for(place, store, [...paths]) : blobs;
+    const ids = (await writer.idsOf(versions, { write: true })).values();
     for (const [change, version] of results) {
       const entry = version && { mode: modeOf(project, change), oid: ids.next().value ?? "" };
       const { path, committed } = change;

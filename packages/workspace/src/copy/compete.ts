@@ -23,7 +23,7 @@ import {
   type Contest,
   Contestant,
 } from "./contestant.js";
-import { type IsolateOptions, recordOriginal } from "./copy.js";
+import { type IsolateOptions, recordOriginal } from "./prepare.js";
 import { bestThatPassed } from "./ranking.js";
 
 /** Options for {@link compete}. Run options go to every agent. */

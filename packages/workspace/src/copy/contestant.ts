@@ -15,8 +15,9 @@ import { type PathOptions, select } from "../selection.js";
 import { type Applied, type Edit, mergeInto } from "../write/merge.js";
 import { changedTests } from "./changed-tests.js";
 import { type Command, type CommandOutcome, requireIn, runIn } from "./commands.js";
-import { Copy, type Extras, type IsolateOptions, type Original } from "./copy.js";
+import { Copy, type Extras } from "./copy.js";
 import { discardEdits, holdEdit, keepEdits, removeIfEmpty } from "./kept-parts.js";
+import type { IsolateOptions, Original } from "./prepare.js";
 
 /** How one agent fared. Its copy is gone; its changes are held here. */
 export interface CompetitionEntry {

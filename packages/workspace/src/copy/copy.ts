@@ -1,25 +1,16 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, statSync, utimesSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
-import { AnyAgentError, type RunOptions } from "@anyagent/core";
+import { existsSync, readdirSync, renameSync } from "node:fs";
+import { resolve } from "node:path";
+import { AnyAgentError } from "@anyagent/core";
 import type { KeptWork } from "@anyagent/core/internal";
 import { KeptFolder, removeFolder, warnOfKept } from "@anyagent/core/internal";
 import { throwIfAborted } from "@anyagent/core/protocol";
 import { atExit } from "../at-exit.js";
-import { headOf } from "../commit/branch.js";
 import { ancestorsOf, Disk, nameOf, toText } from "../disk.js";
 import { reading } from "../kept/format.js";
 import { baselinePart, copyPart } from "../kept/parts.js";
-import {
-  baselineRecord,
-  copyStore,
-  entriesOf,
-  loadBaseline,
-  saveBaseline,
-  storable,
-  storeIn,
-} from "../kept/stored-baseline.js";
-import { findProject, type Project } from "../project.js";
-import { type Baseline, currentState, takeBaseline } from "../record/baseline.js";
+import { baselineRecord, loadBaseline, storeIn } from "../kept/stored-baseline.js";
+import type { Project } from "../project.js";
+import { type Baseline, currentState } from "../record/baseline.js";
 import { isRebuildable } from "../record/ignored.js";
 import {
   compare,
@@ -31,82 +22,18 @@ import {
 } from "../record/state.js";
 import type { Entry, Store } from "../record/store.js";
 import type { Edit } from "../write/merge.js";
-import { settle } from "../write/recover.js";
-import { type Command, runIn } from "./commands.js";
-import { type Filled, fill } from "./fill.js";
 import { assertWholeCopy, keepIgnored, removeIfEmpty } from "./kept-parts.js";
-import {
-  filesOf,
-  joined,
-  type Ledger,
-  type Overlay,
-  overlaid,
-  overlayOf,
-  readLedger,
-  settleLedger,
-  writeLedger,
-} from "./ledger.js";
+import { filesOf, joined, type Ledger, overlaid, readLedger, settleLedger } from "./ledger.js";
 import { Links } from "./links.js";
 import { Markers } from "./markers.js";
-import { type CopiedRepository, hasWorkInRefs, listObtainable } from "./repository.js";
-
-/** Options for {@link isolate}. */
-export interface IsolateOptions {
-  /** Run in the copy first, since it lacks ignored files. A file that only it changes is no change. */
-  setup?: Command;
-  /** The sandbox that `setup` runs in. */
-  sandbox?: RunOptions["sandbox"];
-  signal?: AbortSignal;
-  /** Told of work that is kept when no error or result says so. Default: a process warning. */
-  onKept?(work: KeptWork): void;
-}
-
-/** A project, recorded for copying. */
-export interface Original {
-  project: Project;
-  baseline: Baseline;
-  /** The commit that was checked out, if there was one. */
-  head?: string;
-  close(): Promise<void>;
-}
-
-/** Takes the whole repository, even from a subfolder, since a package needs its neighbours. */
-export async function recordOriginal(cwd: string): Promise<Original> {
-  const project = await findProject(cwd);
-  await settle(project.root);
-  const head = project.repository && (await headOf(project.root));
-  const baseline = await takeBaseline({ ...project, prefix: "" }, { withIgnored: false });
-  return { project, baseline, head, close: () => baseline.store.close() };
-}
+import { type Facts, type IsolateOptions, type Original, prepare } from "./prepare.js";
+import { hasWorkInRefs, listObtainable } from "./repository.js";
 
 /** Work in a copy that is no change to a covered file, and that `apply` therefore leaves behind. */
 export interface Extras {
   ignored: string[];
   /** There is work that only the whole copy can hold: in a stash or a branch, or beside its folder. */
   needsCopy: boolean;
-}
-
-async function runSetup(
-  cwd: string,
-  setup: Command,
-  options: Pick<IsolateOptions, "signal" | "sandbox">,
-) {
-  const { passed, output, exitCode } = await runIn(cwd, setup, options);
-  const message = `The setup command "${setup.join(" ")}" failed:\n${output}`;
-  if (!passed) throw new AnyAgentError("Invocation", message, { exitCode });
-}
-
-/** What is known of a copy when it is ready, beside its baseline. It never changes. */
-interface Facts {
-  project: Project;
-  /** The project's files as they were copied, where `setup` changed them. */
-  beforeSetup: Overlay;
-  repositories: Omit<CopiedRepository, "unwritten">[];
-  absent: Filled["absent"];
-  /** By the disk's clock, which is coarser than the process's. */
-  readyAt: number;
-  /** The names of the copy's folder and of what `setup` made beside it. */
-  neighbours: string[];
 }
 
 /** A copy of a project, for `isolate` and `compete` to build on. */
@@ -146,41 +73,14 @@ export class Copy {
     this.handOver = atExit(() => existsSync(kept.path) && onKept(kept.release()));
   }
 
-  static async make(
-    { project, baseline: original, head }: Original,
-    { setup, sandbox, signal, onKept = warnOfKept }: IsolateOptions,
-    agent?: string,
-  ): Promise<Copy> {
+  static async make(original: Original, options: IsolateOptions, agent?: string): Promise<Copy> {
+    const { project } = original;
+    const { signal, onKept = warnOfKept } = options;
     throwIfAborted(signal);
     const kept = new KeptFolder({ kind: "work", project: project.cwd, ...(agent && { agent }) });
     const callOff = atExit(() => kept.removeNow());
     try {
-      const root = join(kept.at(copyPart), basename(project.root) || "project");
-      const { baseline, links, repositories, absent } = await fill(root, original);
-      const path = resolve(root, toText(project.prefix));
-      mkdirSync(path, { recursive: true });
-      const start = baseline.state;
-      if (setup) {
-        await runSetup(path, setup, { signal, sandbox });
-        baseline.state = links.recordForProject(await currentState(baseline), baseline.store);
-      }
-      throwIfAborted(signal);
-      utimesSync(kept.path, new Date(), new Date());
-      const facts: Facts = {
-        ...{ project: storable(project), absent },
-        beforeSetup: overlayOf(compare(baseline.state, start)),
-        repositories: repositories.map(({ top, commits }) => ({ top, commits })),
-        readyAt: statSync(kept.path).ctimeMs,
-        neighbours: readdirSync(kept.at(copyPart)),
-      };
-      const ledger: Ledger = {
-        ...{ updated: [], applied: [], setAside: [], committed: [], head },
-        nested: [...original.repositories.keys()],
-        turned: [...links.turned],
-      };
-      copyStore(kept, baseline, [...entriesOf(baseline.state), ...filesOf(facts.beforeSetup)]);
-      writeLedger(kept, ledger);
-      saveBaseline(kept, baseline, facts);
+      const { baseline, facts, ledger } = await prepare(kept, original, options);
       return new Copy(kept, baseline, facts, ledger, onKept);
     } catch (error) {
       await kept.remove();

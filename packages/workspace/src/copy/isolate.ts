@@ -11,8 +11,9 @@ import { type Change, listChanges, nameIn, unifiedDiff } from "../record/changes
 import type { PathOptions } from "../selection.js";
 import type { Applied } from "../write/merge.js";
 import { validateCommand } from "./commands.js";
-import { Copy, type IsolateOptions, recordOriginal } from "./copy.js";
+import { Copy } from "./copy.js";
 import { applyCopy, choose, commitCopy, findConflicts, keepItsPatch, tidy } from "./outcomes.js";
+import { type IsolateOptions, recordOriginal } from "./prepare.js";
 import { update } from "./update.js";
 
 /** What `close` does with work that was not applied. By default the whole copy is kept. */

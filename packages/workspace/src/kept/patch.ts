@@ -1,12 +1,12 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
 import type { AnyAgentError } from "@anyagent/core";
 import { createFile, fileOn } from "../content.js";
-import { ancestorsOf, childOf, Disk, toText } from "../disk.js";
+import { Disk, nameOf, toText } from "../disk.js";
 import { conflict, someOf } from "../errors.js";
 import { git, records } from "../git.js";
 import type { Project } from "../project.js";
 import { byFile, type Change } from "../record/changes.js";
+import { standInFor } from "../record/stand-in.js";
 import { gitMode, type Store } from "../record/store.js";
 import { adviceWithoutCopy, type Edit } from "../write/merge.js";
 
@@ -36,16 +36,15 @@ export async function readPatch(file: string, project: Project, store: Store): P
 export async function editsOfPatch(file: string, paths: string[], project: Project, store: Store) {
   if (paths.length === 0) return [];
   const mine = new Disk(project.root);
-  const [before, after] = [new Disk(store.newPath()), new Disk(store.newPath())];
-  const attributes = ["", ...paths.flatMap(ancestorsOf)].map((at) => childOf(at, ".gitattributes"));
-  mkdirSync(after.root);
-  for (const path of new Set([...paths, ...attributes])) {
+  // The patch went through the repository's filters.
+  const options = standInFor(project, store, paths);
+  const [before, after] = [new Disk(store.newPath()), new Disk(options.cwd)];
+  for (const path of paths) {
     const content = fileOn(mine, path);
-    if (content) for (const disk of [before, after]) createFile(disk, path, content);
+    if (!content) continue;
+    createFile(before, path, content);
+    if (nameOf(path) !== ".gitattributes") createFile(after, path, content);
   }
-  // The repository has the filters that the patch went through.
-  const gitFolder = project.repository ? dirname(project.repository.index) : store.folder;
-  const options = { cwd: after.root, env: { GIT_DIR: gitFolder, GIT_WORK_TREE: after.root } };
   await git(["apply", "--whitespace=nowarn", stripping(project), file], options).catch(
     ({ stderr = "" }: AnyAgentError) => {
       const named = paths.filter((path) => stderr.includes(` ${toText(path)}:`));
