@@ -157,3 +157,16 @@ test("a file is stored as the attributes that the agent gave it say", async () =
   await copy.commit(fix);
   expect(sh(cwd, "git cat-file blob fix:b")).toBe("lockedb\n");
 });
+
+test("a copy whose commit has been rewritten away asks for an update", async () => {
+  const { cwd } = repository({ a: "a\n" });
+  await using copy = await worked(cwd, "echo 1 > a");
+  sh(
+    cwd,
+    "git commit -q --amend -m new; git reflog expire --expire=now --all; git gc -q --prune=now",
+  );
+  await expect(copy.commit(fix)).rejects.toThrow("Update the copy first");
+  await copy.update();
+  await copy.commit(fix);
+  expect(sh(cwd, "git log --format=%s fix")).toBe("Fix it\nnew\n");
+});

@@ -314,3 +314,19 @@ test.skipIf(lacksSandbox)(
     await copy.close({ force: true });
   },
 );
+
+test("work whose project has gone is still shown, and is not applied", async () => {
+  const { cwd } = repository({ a: "a\n" });
+  for (const compact of [false, true]) {
+    const copy = await isolate(cwd, quiet);
+    sh(copy.path, "echo agent > a");
+    await copy.close({ compact });
+  }
+  sh(cwd, 'rm -r "$PWD"');
+  const all = await listKept();
+  for (const { id } of all) {
+    expect((await showKept(id)).diff).toContain("+agent");
+    await expect(applyKept(id)).rejects.toThrow(`${cwd} no longer exists`);
+  }
+  expect(all).toHaveLength(2);
+});

@@ -51,6 +51,11 @@ export async function validateCommit(cwd: string, options: CommitOptions): Promi
 }
 
 export async function readTree(cwd: string, commit?: string): Promise<Map<string, TreeEntry>> {
+  const args = ["rev-parse", "--quiet", "--verify", `${commit}^{commit}`];
+  if (commit && !(await git(args, { cwd, accept: orNone }))) {
+    const message = `Nothing was committed, since the repository no longer has ${commit}, which the copy was made from. Update the copy first.`;
+    throw new AnyAgentError("InvalidOptions", message);
+  }
   const output = commit ? await git(["ls-tree", "-r", "-z", commit], { cwd }) : "";
   return new Map(
     records(output).map((record) => {

@@ -79,7 +79,6 @@ async function applyPlain(kept: KeptFolder, { project, edits }: PlainWork, store
   const has = (part: string) => existsSync(kept.at(part));
   if (!hasEdits(kept) && ![patchPart, filesPart, beforePart].some(has))
     refuseToApply(kept, "it holds no patch and no changed files");
-  if (!existsSync(project.root)) refuseToApply(kept, `${project.root} no longer exists`);
   const all = await edits(store);
   if (unsafe || all.some(({ path }) => /(^|\/)\.git($|\/)/i.test(path)))
     refuseToApply(kept, "a sandbox moved its files aside, as they could run outside it");

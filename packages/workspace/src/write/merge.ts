@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { KeptFolder } from "@anyagent/core/internal";
 import { type Content, createFile, fileOn, inMemory, isLarge, objectIdOf } from "../content.js";
@@ -150,6 +151,8 @@ export async function mergeInto(
   { advice = adviceWithoutCopy, receiptFor }: MergeOptions = {},
 ): Promise<{ applied: Applied; leftOut: string[] }> {
   if (edits.length === 0) return { applied: {}, leftOut: [] };
+  if (!existsSync(project.root))
+    throw new Error(`Nothing was applied, since ${project.root} no longer exists.`);
   return transact(project.root, async (commit) => {
     const existsElsewhere = await storedByGit(project);
     const { fitting, leftOut } = await reconcile(project, edits, advice);
