@@ -21,7 +21,7 @@ export interface PlainWork {
   edits(store: Store): Promise<Edit[]>;
 }
 
-export function filesIn(folder: string): [path: string, content: Content][] {
+function filesIn(folder: string): [path: string, content: Content][] {
   const disk = new Disk(folder);
   return (existsSync(folder) ? disk.leaves("").sort() : []).flatMap((path) => {
     const content = fileOn(disk, path);
