@@ -128,7 +128,7 @@ export const patterns = valueType<readonly string[]>(
 );
 
 /** An object with no fields but these. `name` is the option's, for the messages. */
-export function fields<Value>(
+function fields<Value>(
   name: string,
   types: { [Field in keyof Value]-?: ValueType<NonNullable<Value[Field]>> },
   required: (keyof Value)[] = [],
