@@ -30,7 +30,7 @@ function checkTools(offered: string[], settings: Settings): void {
 }
 
 export function protocol(channel: Channel, settings: Settings, host: Host): Protocol<Line> {
-  const usage = new TurnUsage(host, settings.resume !== undefined);
+  const usage = new TurnUsage(host, settings);
   let parse = turnParser();
   let instructions = settings.readOnly && settings.trustProject ? instructionFiles(host) : "";
   const askRules = unaskedRules(settings, asSeenBy(settings, host));

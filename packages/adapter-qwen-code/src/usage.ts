@@ -4,6 +4,7 @@ import {
   type Host,
   type ModelUsage,
   rowsSince,
+  type Settings,
   type Usage,
   usageEvent,
   usageSince,
@@ -48,9 +49,9 @@ export class TurnUsage {
 
   constructor(
     private readonly host: Host,
-    isResumed: boolean,
+    private readonly settings: Settings,
   ) {
-    if (!isResumed) this.#before = {};
+    if (settings.resume === undefined) this.#before = {};
   }
 
   startTurn(): void {
@@ -80,6 +81,7 @@ export class TurnUsage {
   }
 
   #readOthers(): void {
+    if (this.settings.ephemeral) return;
     this.#file ??= this.#sessionId && sessionFile(this.host, this.#sessionId);
     for (const row of rowsSince<Row>(this.host, this.#file, this.#readUpTo)) {
       this.#readUpTo = row.timestamp;

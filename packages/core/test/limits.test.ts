@@ -140,6 +140,20 @@ describe.each(["native", "emulated"] as const)("limits that are %s", (level) => 
   });
 });
 
+test("a reply that broke off before its usage is not taken for a provider that reports none", async () => {
+  const events = [
+    { type: "model-request" },
+    { type: "text-delta", text: "Hal" },
+    { type: "retry", message: "It broke off." },
+    { type: "model-request" },
+    { type: "text-delta", text: "Whole." },
+    { type: "usage", usage: { inputTokens: 1 } },
+    { type: "done" },
+  ];
+  const { agent } = inProcess([events], { capabilities: { maxTokens: "emulated" } });
+  expect((await agent.run("Go.", { maxTokens: 9 })).text).toBe("Whole.");
+});
+
 describe("across fallback", () => {
   const failing = (options = {}) => mockAgent([{ ...loop, times: 2 }, outage], options);
 

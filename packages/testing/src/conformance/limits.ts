@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { AnyAgentError, Usage } from "@anyagent/core";
+import type { AnyAgentError, CodingAgent, Usage } from "@anyagent/core";
 import {
   always,
   bySubagent,
@@ -19,6 +19,9 @@ const tokens = ({ inputTokens = 0, outputTokens = 0 }: Usage = {}) => inputToken
 // The pause leaves time to stop the CLI, so that the count of requests is not left to a race.
 const work = { shell: "true; sleep 0.3", times: always };
 const failingCheck = { check: [process.execPath, "-e", "process.exit(1)"], attempts: 9 };
+
+/** A CLI's own limit on cost is fixed at its start, which must not cost it its process. */
+const ampleCost = (agent: CodingAgent) => (agent.supports("maxCostUsd") ? { maxCostUsd: 100 } : {});
 
 /** Waits for a limit, which `needed` requests reach. One more may have been under way. */
 async function stopped(
@@ -94,9 +97,8 @@ export const limits: Case[] = [
     needs: ["maxTurns", "maxTokens"],
     async run(context) {
       const { agent, script, read } = context;
-      const maxCostUsd = agent.supports("maxCostUsd") ? 100 : undefined;
       script(noteProcess("one"), { say: "Tried." }, noteProcess("two"), work);
-      const options = { until: failingCheck, maxTurns: 4, maxTokens: 1e6, maxCostUsd };
+      const options = { until: failingCheck, maxTurns: 4, maxTokens: 1e6, ...ampleCost(agent) };
       await stopped(context, () => agent.run("Fix it.", options), "maxTurns", 4);
       if (agent.supports("liveSession"))
         assert.equal(read("two"), read("one") ?? "a file", "The second attempt had a new process.");
@@ -108,8 +110,7 @@ export const limits: Case[] = [
     needs: ["maxTokens", "liveSession"],
     async run(context) {
       const { agent, script, read } = context;
-      const maxCostUsd = agent.supports("maxCostUsd") ? 100 : undefined;
-      const session = context.session({ budget: { maxTokens: 600, maxCostUsd } });
+      const session = context.session({ budget: { maxTokens: 600, ...ampleCost(agent) } });
       script(noteProcess("one"), { say: "First." }, noteProcess("two"), { say: "Second." }, work);
       await Promise.all([session.run("Begin."), session.run("Go on.")]);
       assert.equal(read("two"), read("one") ?? "a file", "The second turn had a new process.");

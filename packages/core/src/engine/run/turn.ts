@@ -57,6 +57,8 @@ export class Turn implements TurnListener {
   #nativeJson = "";
   #heardModel = false;
   #madeCalls = false;
+  /** The replies since the last one that may have been cut short, and so have no usage. */
+  #unbrokenReplies = 0;
 
   constructor(
     private readonly supervisor: Supervisor<Answer>,
@@ -250,6 +252,7 @@ export class Turn implements TurnListener {
   }
 
   #onSteer(event: EventOf<"steer">): void {
+    this.#unbrokenReplies = 0;
     this.#answer.interrupt();
     this.#pending.joined(event.text);
     this.context.progress.emit(event);
@@ -293,6 +296,7 @@ export class Turn implements TurnListener {
 
   #onRetry({ attempt, maxAttempts, ...given }: EventOf<"retry">): void {
     const failure = judged(given);
+    this.#unbrokenReplies = 0;
     this.#answer.discardMessage();
     // One retry lets a CLI refresh its token. A private sign-in is refreshed outside the sandbox,
     // which takes about as long as five.
@@ -319,7 +323,7 @@ export class Turn implements TurnListener {
 
   #modelSpoke(): void {
     // Several CLIs give a reply's usage only once its calls have run.
-    if (this.#replies.modelSpoke() && this.#replies.count === 2) this.#requireUsage();
+    if (this.#replies.modelSpoke() && ++this.#unbrokenReplies === 2) this.#requireUsage();
   }
 
   /** A limit on spending must not pass for held where there is nothing to hold against it. */
