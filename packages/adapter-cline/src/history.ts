@@ -14,7 +14,7 @@ import {
   unreadable,
 } from "@anyagent/core/adapter";
 import { sessionsFolder } from "./settings.js";
-import { toolCall, toolResult } from "./tools.js";
+import { isSubagent, toolCall, toolResult } from "./tools.js";
 
 // Loading a session would run the project's hooks and plugins, so its two files are read.
 
@@ -97,6 +97,8 @@ function eventOf(block: Block): HistoryEvent[] {
   if (block.type !== "tool_result") return [];
   const { tool_use_id: callId, name: title, content, is_error: isError = false } = block;
   const rawOutput = typeof content === "string" ? parseJson(content) : content;
+  // A subagent that was stopped is saved as a success.
+  if (isSubagent(title ?? "") && fieldsOf(rawOutput).finishReason === "aborted") return [];
   const result = toolResult(
     { toolCallId: callId, title, rawOutput },
     { output: contentText(content), isError },

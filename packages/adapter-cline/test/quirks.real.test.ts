@@ -86,3 +86,19 @@ test("an ephemeral run saves no session in a sandbox's lasting history either", 
   await agent.run("Count the zebra finches.", { sandbox: true, ephemeral: true });
   expect(tracesIn(model.home, { text: "zebra finches", folder: /my.pr/ })).toEqual([]);
 });
+
+test.each([
+  ["anthropic", "/v1"],
+  ["openai-native", "/v1"],
+  ["gemini", "/v1beta"],
+])("maxTokens holds on the API of the provider %s", async (provider, path) => {
+  const { agent, model } = await testBed(wiring, [{ shell: "sleep 0.3", times: 9 }]);
+  const settings = { provider, apiKey: "dummy", model: "first", baseUrl: model.url + path };
+  const saved = { settings, updatedAt: "2026-01-02T00:00:00.000Z", tokenSource: "manual" };
+  const providers = { version: 1, lastUsedProvider: provider, providers: { [provider]: saved } };
+  writeFileSync(join(model.home, ".cline/data/settings/providers.json"), JSON.stringify(providers));
+  await expect(agent.run("Loop.", { maxTokens: 200 })).rejects.toMatchObject({
+    option: "maxTokens",
+    partial: { usage: { inputTokens: 200, outputTokens: 20 } },
+  });
+});

@@ -63,6 +63,8 @@ export const manifest: AdapterManifest = {
       "What a command prints just as it starts, or in a burst of over 64 KiB, appears only in its tool-result. Codex does not say when it drops a piece, so the mark for that gap comes at the end.",
     usageStatus:
       "This follows the vendor's published types, but has not been tested with a real subscription.",
+    maxTokens:
+      "A reply's tokens are counted once its tool calls have run. A subagent whose model Codex does not name is priced as the main model.",
     maxCostUsd: "Codex reports no cost.",
   },
 };

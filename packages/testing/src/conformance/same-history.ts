@@ -84,6 +84,11 @@ function asSaved(run: WatchedRun, saved: Turn | undefined, { unsaved = [] }: Fac
   if (!saved) return turn;
   if (unsaved.includes("command") && isCommand(run)) turn.prompt = saved.prompt;
   if (run.compactedAfter) turn.compactions++;
+  // A reply past a limit is held back live, but the CLI may save it before it can be stopped.
+  const mayOverrun = error?.reason === "limit";
+  // It may report a call only some time after it has begun it.
+  const unreported = error ? saved.calls.slice(turn.calls.length) : [];
+  turn.calls.push(...unreported.filter((call) => mayOverrun || wasEnded(call)));
   const placeOf = ({ name, subject }: Call) => `${name} ${subject}`;
   if (unsaved.includes("call-order"))
     for (const { calls } of [turn, saved])
@@ -111,13 +116,7 @@ function asSaved(run: WatchedRun, saved: Turn | undefined, { unsaved = [] }: Fac
   if (turn.text.startsWith(saved.text)) turn.text = saved.text;
   if (unsaved.includes("stopped-reply"))
     turn.calls.length = Math.min(turn.calls.length, saved.calls.length);
-  // A reply past a limit is held back live, but the CLI may save it before it can be stopped.
-  const mayOverrun = error.reason === "limit";
   if (mayOverrun && saved.text.startsWith(turn.text)) turn.text = saved.text;
-  // It may report a call only some time after it has begun it.
-  turn.calls.push(
-    ...saved.calls.slice(turn.calls.length).filter((call) => mayOverrun || wasEnded(call)),
-  );
   const ending = Object.entries(unsavedEndings).find(([reason]) => reason === error.reason)?.[1];
   // What we found wrong with a whole turn, such as a missed schema, is no part of the CLI's record.
   const isOurFinding = error.code === "Parse" || error.option !== undefined;
