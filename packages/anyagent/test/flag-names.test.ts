@@ -27,3 +27,8 @@ test.each([
   const error = await agent.run("Go.", options).catch((thrown) => thrown);
   expect(withFlagNames(error)).toContain(words);
 });
+
+test("an agent that reports no cost advises --prices", async () => {
+  const run = mockAgent([], { capabilities: { maxCostUsd: false } }).run("hi", { maxCostUsd: 1 });
+  expect(withFlagNames(await run.catch((error) => error))).toContain("its model in --prices.");
+});

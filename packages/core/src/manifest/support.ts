@@ -53,8 +53,8 @@ export function requireCapability(
   const gap = use.startsWith(capability) ? use : `${use} (capability ${capability})`;
   const problem = `${adapter.meta.id} does not support ${gap}.${caveat ? ` ${caveat}` : ""}`;
   const lacksOnlyPrices = capability === "maxCostUsd" && adapter.capabilities.maxTokens;
-  const advice = lacksOnlyPrices ? 'Give the price of its model in "prices".' : undefined;
-  throw unsupported(problem, { option, advice });
+  const remedy = { conflicts: ["prices"], advice: 'Give the price of its model in "prices".' };
+  throw unsupported(problem, { option, ...(lacksOnlyPrices && remedy) });
 }
 
 /** Refuses options that this agent cannot honour. */
