@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 import { realCli, testedVersion } from "../../../test/real-cli.js";
 import { wiring } from "../src/testing.js";
 
@@ -26,7 +26,7 @@ export async function reviewHooks(bed) {
     { id: 1, method: "initialize", params: { clientInfo: { name: "test", version: "1" } } },
     { id: 2, method: "hooks/list", params: { cwds: [bed.cwd] } },
   ];
-  const { stdout } = await runCommand(realCli(wiring), ["app-server"], {
+  const { stdout } = await runToEnd(realCli(wiring), ["app-server"], {
     ...bed.model.options,
     cwd: bed.cwd,
     input: requests.map((request) => `${JSON.stringify(request)}\n`).join(""),

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 import { describe, expect, test } from "vitest";
 import { realCli, testBed } from "../../../test/real-cli.js";
 import { addFiles } from "../../testing/src/files.js";
@@ -122,7 +122,7 @@ projects.${JSON.stringify(bed.cwd)}.trust_level = "trusted"
     });
     bed.add({ ".codex/config.toml": 'developer_instructions = "From the project."' });
     const flags = [...extraArgs, "-c", "model_reasoning_effort=high"];
-    await runCommand(realCli(wiring), ["exec", "--skip-git-repo-check", ...flags, "Go."], {
+    await runToEnd(realCli(wiring), ["exec", "--skip-git-repo-check", ...flags, "Go."], {
       ...bed.model.options,
       cwd: bed.cwd,
     });

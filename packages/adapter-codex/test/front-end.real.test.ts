@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 import { expect, test } from "vitest";
 import { realCli, testBed } from "../../../test/real-cli.js";
 import { wiring } from "../src/testing.js";
@@ -28,7 +28,7 @@ test("the default model's question is answered even after it has ended its turn"
 test("sessions has those of exec, and those that began in another folder to override allow rules", async () => {
   const { agent, add, model, cwd } = await testBed(wiring, [{ say: "ok", times: 2 }]);
   const args = ["exec", "--json", "--skip-git-repo-check", "One."];
-  const { stdout } = await runCommand(realCli(wiring), args, { ...model.options, cwd });
+  const { stdout } = await runToEnd(realCli(wiring), args, { ...model.options, cwd });
   const { thread_id: ownId } = JSON.parse(stdout.split("\n")[0]);
   add({ ".codex/rules/default.rules": 'prefix_rule(pattern=["touch"], decision="allow")\n' });
   const asking = await agent.run("Two.", { onPermission: () => "deny" });

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { create } from "@anyagent/core";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 import { describe, expect, test } from "vitest";
 import { realCli, testBed } from "../../../test/real-cli.js";
 import { addFiles } from "../../testing/src/files.js";
@@ -106,7 +106,7 @@ describe("under readOnly, where the user has allow rules", () => {
     const { sessionId } = await bed.agent.run("Read.", { readOnly: true });
     bed.model.script([{ shell: "cat secret" }, finished]);
     const own = (...args) =>
-      runCommand(realCli(wiring), ["exec", "--skip-git-repo-check", ...args, "Go."], {
+      runToEnd(realCli(wiring), ["exec", "--skip-git-repo-check", ...args, "Go."], {
         ...bed.model.options,
         cwd: bed.cwd,
       });

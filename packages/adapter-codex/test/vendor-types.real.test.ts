@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 import { expect, test } from "vitest";
 import { realCli, testBed } from "../../../test/real-cli.js";
 import { codes } from "../src/failures.js";
@@ -48,7 +48,7 @@ export type Checks = [
 test("the app-server's own types have each field that we read, and no error code that we lack", async () => {
   const { cwd, model } = await testBed(wiring, []);
   const generate = ["app-server", "generate-ts", "--experimental", "--out", "vendor"];
-  const generated = await runCommand(realCli(wiring), generate, { ...model.options, cwd });
+  const generated = await runToEnd(realCli(wiring), generate, { ...model.options, cwd });
   expect(generated).toMatchObject({ exitCode: 0 });
   const project = {
     compilerOptions: {

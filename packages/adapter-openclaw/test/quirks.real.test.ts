@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 import { expect, test } from "vitest";
 import { realCli, testBed } from "../../../test/real-cli.js";
 import { contents } from "../../testing/src/conformance/case.js";
@@ -55,7 +55,7 @@ test("exec approvals that the run would skip refuse it, until the config has the
   const steps = [{ shell: "touch guarded" }, { say: "Finished." }];
   const { agent, model, read, cwd } = await testBed(wiring, steps);
   const input = JSON.stringify({ version: 1, defaults: { security: "deny", ask: "off" } });
-  await runCommand(realCli(wiring), ["approvals", "set", "--stdin"], {
+  await runToEnd(realCli(wiring), ["approvals", "set", "--stdin"], {
     ...model.options,
     cwd,
     input,

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { create } from "@anyagent/core";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 import { expect, onTestFinished, test } from "vitest";
 import { realCli, testBed } from "../../../test/real-cli.js";
 import { notesServer, saveNote } from "../../testing/src/conformance/notes-server.js";
@@ -168,7 +168,7 @@ export function testSharedQuirks(wiring, configDir) {
     const { sessionId } = await agent.run("One.");
     await agent.run("Two.", { resume: sessionId });
     const args = ["session", "list", "--format", "json"];
-    const { stdout } = await runCommand(realCli(wiring), args, { ...model.options, cwd });
+    const { stdout } = await runToEnd(realCli(wiring), args, { ...model.options, cwd });
     expect(JSON.parse(stdout).map(({ id }) => id)).toEqual([sessionId]);
   });
 

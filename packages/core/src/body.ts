@@ -2,13 +2,13 @@
 import * as kit from "./adapter.js";
 import { rawHandle } from "./engine/conversation/raw.js";
 import { askProgram } from "./engine/process/ask-program.js";
-import { runCommand as runUserCommand } from "./engine/process/user-command.js";
+import { runCommand } from "./engine/process/user-command.js";
 import { localService } from "./engine/service.js";
 import * as shared from "./internal.js";
 
 export * from "./adapter.js";
 
-const engine = { localService, rawHandle, askProgram, runUserCommand };
+const engine = { localService, rawHandle, askProgram, runCommand };
 
 export const load = (): typeof engine & typeof kit & typeof shared => ({
   ...engine,

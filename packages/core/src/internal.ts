@@ -13,7 +13,7 @@ export { type HostToolCall, type PublishedRun, subscribe } from "./engine/observ
 export { callerHeader, observingCall } from "./engine/observe/host-tools.js";
 export { logProcesses } from "./engine/observe/log.js";
 export { terminalControls, visible } from "./engine/observe/visible.js";
-export { runCommand } from "./engine/process/command.js";
+export { runToEnd } from "./engine/process/command.js";
 export {
   type Confinement,
   forOwnCheckout,

@@ -107,5 +107,5 @@ export async function runCommand(
   command: Command,
   options: CommandOptions = {},
 ): Promise<CommandOutput> {
-  return engine().runUserCommand(command, options);
+  return engine().runCommand(command, options);
 }

@@ -1,6 +1,6 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { answer, fakeAgent, inProcess, scratch } from "./fake-cli.js";
 
@@ -27,7 +27,7 @@ test("a project's failing test fails, though the host runs under node --test its
   vi.stubEnv("NODE_TEST_CONTEXT", "child-v8");
   const cwd = scratch();
   writeFileSync(join(cwd, "a.test.js"), "throw new Error('broken')");
-  expect((await runCommand(process.execPath, ["--test"], { cwd })).exitCode).toBe(1);
+  expect((await runToEnd(process.execPath, ["--test"], { cwd })).exitCode).toBe(1);
 });
 
 test("the host's Electron keeps the variable that makes it Node, by whichever name it is started", async () => {
@@ -36,7 +36,7 @@ test("the host's Electron keeps the variable that makes it Node, by whichever na
   symlinkSync(process.execPath, join(linked, "node"));
   writeFileSync(join(bare, "node"), "", { mode: 0o755 });
   const printed = async (command, args, PATH) =>
-    (await runCommand(command, args, { env: { PATH } })).stdout.trim();
+    (await runToEnd(command, args, { env: { PATH } })).stdout.trim();
   const print = "process.env.ELECTRON_RUN_AS_NODE";
   expect(await printed(process.execPath, ["-p", print], bare)).toBe("1");
   expect(await printed("/usr/bin/env", ["node", "-p", print], linked)).toBe("1");

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { logProcesses, runCommand } from "@anyagent/core/internal";
+import { logProcesses, runToEnd } from "@anyagent/core/internal";
 import { mockAgent } from "@anyagent/testing";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { fakeAgent, fakeCli, oneWay, twoWay } from "./fake-cli.js";
@@ -125,7 +125,7 @@ describe("the log", () => {
 
   test("shows other programs too, and how one was ended", async () => {
     const lines = logged();
-    await runCommand("sh", ["-c", "kill -KILL $$"]);
+    await runToEnd("sh", ["-c", "kill -KILL $$"]);
     expect(lines.join("\n")).toMatch(/spawn \S+sh -c "kill -KILL \$\$".*\n.*exit SIGKILL/);
   });
 
@@ -135,7 +135,7 @@ describe("the log", () => {
       const require = (await import("node:module")).createRequire("${core}");
       for (let copy = 0; copy < 2; copy++) {
         delete require.cache[require.resolve("./body.cjs")];
-        await require("./body.cjs").load().runCommand(${JSON.stringify(fakeCli(""))}, []);
+        await require("./body.cjs").load().runToEnd(${JSON.stringify(fakeCli(""))}, []);
       }`;
     const stderrWith = async (NODE_DEBUG) => {
       const options = { env: { PATH: process.env.PATH, NODE_DEBUG } };

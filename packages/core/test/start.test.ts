@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { create, defineAdapter, detect, limits, register } from "@anyagent/core";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 import { describe, expect, test } from "vitest";
 import {
   errorOf,
@@ -158,21 +158,21 @@ describe("probes", () => {
   test("a time limit ends the command", async () => {
     const cwd = scratch();
     const error = await errorOf(
-      runCommand("sh", ["-c", "echo $$ > pids; sleep 100"], { cwd, timeoutMs: 500 }),
+      runToEnd("sh", ["-c", "echo $$ > pids; sleep 100"], { cwd, timeoutMs: 500 }),
     );
     expect(error.reason).toBe("stalled");
     expect(notedPids(cwd).filter(isAlive)).toEqual([]);
   });
 
   test("a child that holds the pipes does not hold the answer", async () => {
-    const result = await runCommand("sh", ["-c", "sleep 1000 & echo $!; exit 4"]);
+    const result = await runToEnd("sh", ["-c", "sleep 1000 & echo $!; exit 4"]);
     expect(result.exitCode).toBe(4);
     expect(isAlive(Number(result.stdout))).toBe(false);
   });
 
   test("a server is ended once it has answered", async () => {
     const until = (stdout) => stdout.includes("ping");
-    expect((await runCommand("cat", [], { input: "ping\n", until })).stdout).toBe("ping\n");
+    expect((await runToEnd("cat", [], { input: "ping\n", until })).stdout).toBe("ping\n");
   });
 
   test("an abort during a probe ends it, and the CLI never starts", async () => {

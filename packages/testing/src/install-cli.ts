@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { AnyAgentError, type Wiring } from "@anyagent/core";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 import { removeFolder } from "./files.js";
 
 /** Options for {@link installCli}. */
@@ -42,7 +42,7 @@ export async function installCli(wiring: Wiring, options: InstallOptions): Promi
   try {
     writeFileSync(join(staging, "package.json"), '{ "private": true }\n');
     const args = ["install", "--prefix", staging, "--no-audit", "--no-fund", spec];
-    const { exitCode, stderr } = await runCommand("npm", args, { cwd: staging });
+    const { exitCode, stderr } = await runToEnd("npm", args, { cwd: staging });
     if (exitCode !== 0) {
       throw new AnyAgentError("Invocation", `npm could not install ${spec}:\n${stderr}`, {
         exitCode,

@@ -1,5 +1,5 @@
 import { AnyAgentError, type Env } from "@anyagent/core";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 
 interface GitOptions {
   cwd: string;
@@ -24,7 +24,7 @@ export async function git(args: string[], { accept, ...options }: GitOptions): P
   // With no protocol allowed, a partial clone cannot start a fetch.
   const local = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_ALLOW_PROTOCOL: "none" };
   const env = { ...withoutGitLocation, ...local, ...options.env };
-  const { stdout, stderr, exitCode } = await runCommand("git", [...quiet, ...args], {
+  const { stdout, stderr, exitCode } = await runToEnd("git", [...quiet, ...args], {
     ...options,
     env,
     encoding: "latin1",

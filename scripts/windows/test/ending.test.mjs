@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 import {
   assertEnded,
   fakeAgent,
@@ -25,7 +25,7 @@ test("what a CLI left running ends with the run", async (t) => {
 
 test("what a command left running ends with it", async (t) => {
   const cwd = scratch(t);
-  const { exitCode } = await runCommand(fakeCli(cwd, `${startFamily} process.exit(3)`), [], {
+  const { exitCode } = await runToEnd(fakeCli(cwd, `${startFamily} process.exit(3)`), [], {
     cwd,
   });
   assert.equal(exitCode, 3);

@@ -5,7 +5,7 @@ import { describe, test } from "node:test";
 import { cursor } from "@anyagent/adapter-cursor";
 import { goose } from "@anyagent/adapter-goose";
 import { create } from "@anyagent/core";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 import { mockAgent } from "@anyagent/testing";
 import { fakeAgent, fakeCli, scratch } from "./fake-cli.mjs";
 
@@ -26,7 +26,7 @@ test("a CLI behind npm's own shim gets any text, and its Node flags", async (t) 
   const manifest = { name: "fake", version: "1.0.0", bin: "cli.cjs" };
   writeFileSync(join(source, "package.json"), JSON.stringify(manifest));
   const install = ["install", "--offline", "--install-links", "--no-audit", "--prefix", "."];
-  const { exitCode, stderr } = await runCommand("npm", [...install, "./source"], { cwd });
+  const { exitCode, stderr } = await runToEnd("npm", [...install, "./source"], { cwd });
   assert.equal(exitCode, 0, stderr);
   const env = { Path: `${join(cwd, "node_modules/.bin")};${process.env.PATH}` };
   assert.deepEqual(await reportOf({ cwd, env }, freeText), {
@@ -97,7 +97,7 @@ test("a CLI that is missing is not to be installed through bash", async (t) => {
 test("npm takes a range", async (t) => {
   const cwd = scratch(t);
   writeFileSync(join(cwd, "package.json"), "{}");
-  await runCommand("npm", ["pkg", "set", "dependencies.a=^1 || >2"], { cwd });
+  await runToEnd("npm", ["pkg", "set", "dependencies.a=^1 || >2"], { cwd });
   const { dependencies } = JSON.parse(readFileSync(join(cwd, "package.json"), "utf8"));
   assert.deepEqual(dependencies, { a: "^1 || >2" });
 });
@@ -107,7 +107,7 @@ describe("a line for the shell keeps its quotes", () => {
 
   for (const switches of [["/c"], ["/d", "/c"], ["/d", "/s", "/c"]]) {
     test(`after ${switches.join(" ")}`, async () => {
-      const { stdout, exitCode } = await runCommand("cmd", [...switches, line]);
+      const { stdout, exitCode } = await runToEnd("cmd", [...switches, line]);
       assert.deepEqual({ stdout, exitCode }, { stdout: "a  b\n", exitCode: 3 });
     });
   }

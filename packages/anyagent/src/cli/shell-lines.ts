@@ -1,5 +1,5 @@
 import type { Command, RunOptions } from "@anyagent/core";
-import { runCommand, shellCommand } from "@anyagent/core/internal";
+import { runToEnd, shellCommand } from "@anyagent/core/internal";
 import { invalid } from "@anyagent/core/protocol";
 
 /** A command line that the user typed, for their own shell. */
@@ -22,7 +22,7 @@ async function missingProgram(line: string, { cwd, env, inheritEnv, sandbox }: R
   const isPath = program.includes("/");
   const question = isPath ? `test -f ${program} && test -x ${program}` : `command -v ${program}`;
   const [shell, ...args] = shellCommand(question);
-  const { exitCode } = await runCommand(shell, args, sandbox ? { cwd } : { cwd, env, inheritEnv });
+  const { exitCode } = await runToEnd(shell, args, sandbox ? { cwd } : { cwd, env, inheritEnv });
   return exitCode === 0 ? undefined : program;
 }
 

@@ -1,5 +1,5 @@
 import { AnyAgentError, type Env } from "@anyagent/core";
-import { runCommand } from "@anyagent/core/internal";
+import { runToEnd } from "@anyagent/core/internal";
 import type { FleetJob } from "../job.js";
 import { gitProtocols } from "../source.js";
 
@@ -16,7 +16,7 @@ const noSuchRef = /couldn't find remote ref|not our ref|unadvertised object/;
 
 /** Clones a checked job's repository into the empty folder `cwd`, and gives the commit. */
 export async function clone({ repo, ref }: FleetJob, cwd: string, signal: AbortSignal) {
-  const attempt = (...args: string[]) => runCommand("git", args, { cwd, env, signal });
+  const attempt = (...args: string[]) => runToEnd("git", args, { cwd, env, signal });
   const git = async (...args: string[]) => {
     const { exitCode, stderr } = await attempt(...args);
     if (exitCode === 0) return;

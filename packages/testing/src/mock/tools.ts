@@ -2,7 +2,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import type { Host, ToolCall } from "@anyagent/core";
 import type { FileEdit, TurnSink } from "@anyagent/core/adapter";
-import { runCommand, shellCommand } from "@anyagent/core/internal";
+import { runToEnd, shellCommand } from "@anyagent/core/internal";
 import { isRecord } from "@anyagent/core/protocol";
 import type { Call } from "../steps.js";
 import type { McpClients } from "./mcp-clients.js";
@@ -47,7 +47,7 @@ async function runShell(
   }
   const options = { cwd: host.cwd, env: host.env, inheritEnv: false, signal, onOutput };
   const [program, ...args] = shellCommand(command);
-  const { stdout, stderr, exitCode } = await runCommand(program, args, options);
+  const { stdout, stderr, exitCode } = await runToEnd(program, args, options);
   return { output: stdout + stderr, isError: exitCode !== 0 };
 }
 

@@ -3,7 +3,7 @@ import type { Failure } from "../../protocol/events.js";
 import type { McpServer } from "../../protocol/option-values.js";
 import { isRecord, parseJson } from "../../protocol/values.js";
 import type { CliContext } from "../process/cli-context.js";
-import { runCommand } from "../process/command.js";
+import { runToEnd } from "../process/command.js";
 
 const startTimeoutMs = 60_000;
 
@@ -40,7 +40,7 @@ async function greet(server: McpServer, context: CliContext, signal: AbortSignal
     if (!response.ok) throw new Error(`it answered with status ${response.status}.`);
     return;
   }
-  const { stdout, stderr } = await runCommand(server.command, server.args ?? [], {
+  const { stdout, stderr } = await runToEnd(server.command, server.args ?? [], {
     ...{ cwd, env: { ...env, ...server.env }, inheritEnv: false, signal, confinement },
     input: `${initialize}\n`,
     until: (output) => replyIn(output) !== undefined,

@@ -4,7 +4,7 @@ import { abortError, onAbort, throwIfAborted } from "../../async/abort.js";
 import { seconds } from "../../async/timing.js";
 import type { CliContext } from "../process/cli-context.js";
 import { CliProcess } from "../process/cli-process.js";
-import { runCommand } from "../process/command.js";
+import { runToEnd } from "../process/command.js";
 import { CliWire } from "./cli-wire.js";
 import { Supervisor } from "./supervisor.js";
 
@@ -16,7 +16,7 @@ export function probe(context: CliContext, args: string[], options: ProbeOptions
     const env = { ...context.env, ...options.env };
     const { cwd, confinement } = context;
     const fixed = { cwd, confinement, env, inheritEnv: false, timeoutMs, signal };
-    const result = await runCommand(path, args, { ...options, ...fixed });
+    const result = await runToEnd(path, args, { ...options, ...fixed });
     return { ...result, stderr: context.secrets.hide(result.stderr) };
   });
 }

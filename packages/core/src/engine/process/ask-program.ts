@@ -1,7 +1,7 @@
 import { AnyAgentError } from "../../protocol/error.js";
 import { ownFault } from "../../protocol/wrap.js";
 import type { ResolvedEnv } from "../../system/environment.js";
-import { runCommand } from "./command.js";
+import { runToEnd } from "./command.js";
 import type { Confinement } from "./confinement.js";
 
 /** Gives nothing if the program cannot start, or hangs. A fault of ours is thrown. */
@@ -11,7 +11,7 @@ export const askProgram = (
   env: ResolvedEnv,
   confinement?: Confinement,
 ) =>
-  runCommand(path, [flag], { env, confinement, inheritEnv: false, timeoutMs: 10_000 }).catch(
+  runToEnd(path, [flag], { env, confinement, inheritEnv: false, timeoutMs: 10_000 }).catch(
     (error: unknown) => {
       if (error instanceof AnyAgentError && error.code === "Invocation") return undefined;
       throw ownFault(error);

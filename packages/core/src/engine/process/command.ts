@@ -24,7 +24,7 @@ import { TempFiles } from "./temp-files.js";
 import { ProcessTree } from "./tree.js";
 import { readyToContain } from "./windows/jobs.js";
 
-/** Options for {@link runCommand}. */
+/** Options for {@link runToEnd}. */
 export interface ProgramOptions extends ProbeOptions {
   cwd?: string;
   /** `false` starts from an empty environment. */
@@ -76,7 +76,7 @@ function gather(
  * Runs a program to its end, with no shell, under the same supervision as an agent: nothing that
  * it starts outlives it, an abort, or the host. A non-zero exit is a result, not an error.
  */
-export async function runCommand(
+export async function runToEnd(
   command: string,
   args: readonly string[],
   options: ProgramOptions = {},
