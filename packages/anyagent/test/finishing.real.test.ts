@@ -83,7 +83,9 @@ test.each([
 ])("%j is refused before anything is spent", async (args, words) => {
   const { anyagent, model } = await project([]);
   const run = await anyagent([...args, "--json", "Fix it."]);
-  expect(jsonLines(run).at(-1).error.message).toContain(words);
+  const { message, advice = message } = jsonLines(run).at(-1).error;
+  expect(message).toContain(words);
+  expect(message.split(advice)).toHaveLength(2);
   expect([run.exitCode, model.requests.length]).toEqual([2, 0]);
 });
 

@@ -254,6 +254,15 @@ describe("protect", () => {
     expect(await listKept()).toEqual([]);
   });
 
+  test("fails the run if a file cannot be put back, and keeps the original", async () => {
+    const { agent, cwd } = agentThat(["echo x > test/a.js; chmod 555 test"], files);
+    const until = { check: ["touch", "checked"], protect: ["test"] };
+    const { message, keptAt } = await errorOf(agent.run("Go.", { until }));
+    sh(cwd, "chmod 755 test; test ! -e checked");
+    expect(message).toContain("test/a.js");
+    expect(keptFiles(keptAt)).toEqual({ "/files/test/a.js": "a" });
+  });
+
   test("refuses more bytes than its limit", async () => {
     const { agent, cwd } = agentThat(["true"], files);
     truncateSync(join(cwd, "test/a.js"), limits.protectedBytes + 1);

@@ -31,7 +31,7 @@ export async function requireCheck(line: string, options: RunOptions): Promise<v
   const program = await missingProgram(line, options);
   if (program === undefined) return;
   const advice = "Install it, add it to PATH, or make it executable.";
-  throw invalid(`--check runs "${program}", which was not found. ${advice}`, { advice });
+  throw invalid(`--check runs "${program}", which was not found.`, { advice });
 }
 
 /**
