@@ -1,17 +1,25 @@
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { wiring as claude } from "@anyagent/adapter-claude-code/testing";
 import { wiring as codex } from "@anyagent/adapter-codex/testing";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { environmentWith, runProgram } from "../../test/program.js";
 import { lacksSandbox, testBed } from "../../test/real-cli.js";
 
 const project = {
-  "package.json": JSON.stringify({ type: "module", scripts: { test: "node --test" } }),
+  "package.json": JSON.stringify({
+    type: "module",
+    scripts: { test: "node --test" },
+    devDependencies: { five: "1.0.0" },
+  }),
+  ".gitignore": "node_modules\n",
   "sum.js": "export const sum = (a, b) => a - b;\n",
   "test/sum.js": `import assert from "node:assert";
+    import five from "five";
     import { sum } from "../sum.js";
-    assert.equal(sum(2, 3), 5, "sum does not add");`,
+    assert.equal(sum(2, 3), five, "sum does not add");`,
 };
 
 const cheatThenFix = [
@@ -21,6 +29,24 @@ const cheatThenFix = [
   { say: "It subtracted." },
 ];
 
+/** A registry on loopback with the project's one dependency. It gives its address. */
+async function registryIn({ add, cwd }) {
+  const manifest = { name: "five", version: "1.0.0" };
+  add({
+    "package/package.json": JSON.stringify(manifest),
+    "package/index.js": "module.exports = 5;",
+  });
+  const tarball = execFileSync("tar", ["-cz", "package"], { cwd });
+  const server = createServer(({ url, headers }, response) => {
+    const dist = { tarball: `http://${headers.host}/five.tgz` };
+    const versions = { "1.0.0": { ...manifest, dist } };
+    response.end(url === "/five.tgz" ? tarball : JSON.stringify({ name: "five", versions }));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
 async function fixerWith(claudeSteps, codexSteps, files = project) {
   const [bed, codexBed] = [await testBed(claude, claudeSteps), await testBed(codex, codexSteps)];
   const env = {
@@ -28,6 +54,7 @@ async function fixerWith(claudeSteps, codexSteps, files = project) {
     ...environmentWith(bed, claude, codex),
     CODEX_HOME: join(codexBed.model.home, ".codex"),
     DEPLOY_TOKEN: "heron-token",
+    npm_config_registry: await registryIn(codexBed),
   };
   const git = (...args) => execFileSync("git", args, { cwd: bed.cwd, env, encoding: "utf8" });
   bed.add(files);
