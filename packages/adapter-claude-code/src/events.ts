@@ -15,7 +15,7 @@ import type {
   UserLine,
 } from "./messages.js";
 import { answerTool, toolCall } from "./tools.js";
-import { TurnUsage } from "./usage.js";
+import { type SessionTotals, TurnUsage } from "./usage.js";
 
 // A Stop hook runs once the answer is whole. Any other ending, even with exit 0, is a failure.
 const goodEndings = [undefined, "completed", "stop_hook_prevented"];
@@ -42,10 +42,12 @@ export interface TurnFacts {
   /** The text of each message from `steer` that Claude has yet to take up, by its id. */
   queued?: Map<string, string>;
   contextWindow?(): number | undefined;
+  totals?: SessionTotals;
 }
 
 /** Turns the lines that follow one prompt into events. */
 export function turnParser({
+  totals,
   promptId,
   queued = new Map(),
   contextWindow,
@@ -153,7 +155,7 @@ export function turnParser({
 
   function* result(line: ResultLine): Generator<AdapterEvent> {
     yield* messages.endWhole();
-    yield usage.settle(line);
+    yield usage.settle(line, totals);
     // A hook or another session can wake Claude, and the prompt then waits behind that turn.
     const isOwn = line.user_message_uuids?.includes(promptId ?? "");
     if (!isOwn && (line.origin?.kind ?? "human") !== "human") {

@@ -57,6 +57,8 @@ export const manifest: AdapterManifest = {
       "It takes the place of Claude's own sandbox, and is refused if that guards a file in the project. Credentials for a cloud, and a subscription's token in a variable, must be listed in `read` or `env`. With a subscription, a hook with `args` is refused, and so is macOS. A project's or a plugin's guard that fails stops the run, but its call may have begun.",
     maxTokens:
       "A subagent's output, and requests that Claude makes for itself, such as for a summary, are fully counted only as the turn ends.",
+    maxCostUsd:
+      "The oldest releases give no cost for the first turn after a resume, so a session's budget then needs `prices`.",
     history: "The history leaves out the tool calls that subagents made.",
     liveOutput:
       "A command's output is live only while no other command is running, and only for its first 4 MiB.",

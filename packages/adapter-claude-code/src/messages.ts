@@ -154,6 +154,7 @@ export interface ResultLine {
     cache_read_input_tokens?: number;
     cache_creation_input_tokens?: number;
   };
+  modelUsage?: Record<string, ModelUsage>;
   model_usage_since_last_result?: Record<string, ModelUsage>;
 }
 

@@ -25,6 +25,7 @@ import { LiveOutput } from "./output.js";
 import { checkSignInHidden, hidesSignIn } from "./private-sign-in.js";
 import { checkHandshake } from "./refuse.js";
 import { asSteerId } from "./transcript.js";
+import { SessionTotals } from "./usage.js";
 
 function userMessage({ text, attachments }: Prompt, slashCommands: boolean) {
   const files = attachments.map(({ kind, mediaType, base64 }) => ({
@@ -41,7 +42,9 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
   const modelFlag = findFlag(settings, "--model", "--agent");
   const queued = new Map<string, string>();
   const output = new LiveOutput(channel, host);
-  let parse = turnParser();
+  const isResumed = settings.resume ?? findFlag(settings, "--resume", "-r", "--continue", "-c");
+  const totals = new SessionTotals(!isResumed);
+  let parse = turnParser({ totals });
   let user: SettingsReport["effective"];
   let version: string | undefined;
   let window: ContextUsage | undefined;
@@ -105,14 +108,14 @@ export function protocol(channel: Channel, settings: Settings, host: Host): Prot
     prompt(prompt) {
       approvals.forget();
       const promptId = send(prompt, settings.slashCommands);
-      parse = turnParser({ promptId, queued, contextWindow: () => window?.maxTokens });
+      parse = turnParser({ promptId, queued, totals, contextWindow: () => window?.maxTokens });
       if (!window) learnWindow();
     },
     steer: (text) =>
       queued.set(send({ text, attachments: [] }, false, asSteerId(host.randomId())), text),
     compact() {
       const promptId = send({ text: "/compact", attachments: [] }, true);
-      parse = turnParser({ promptId });
+      parse = turnParser({ promptId, totals });
     },
     model: async () => (await channel.request<SettingsReport>("get_settings")).applied?.model,
     switchModel(model) {

@@ -3,6 +3,7 @@ import {
   type ModelUsage,
   type Usage,
   usageEvent,
+  usageSince,
   withCacheInInput,
 } from "@anyagent/core/adapter";
 import type { Reply, ResultLine, TokenCounts } from "./messages.js";
@@ -15,9 +16,8 @@ const usageOf = (counts: Partial<TokenCounts>): Usage =>
     cacheWriteTokens: counts.cache_creation_input_tokens ?? undefined,
   });
 
-/** `total_cost_usd` adds up over a session, and `usage` leaves out subagents, so neither is first. */
-function partsOf({ model_usage_since_last_result: byModel, usage }: ResultLine): ModelUsage[] {
-  const parts = Object.entries(byModel ?? {}).map(([model, used]) => ({
+const byModel = (models: ResultLine["modelUsage"] = {}): ModelUsage[] =>
+  Object.entries(models).map(([model, used]) => ({
     model,
     ...withCacheInInput({
       inputTokens: used.inputTokens,
@@ -27,7 +27,33 @@ function partsOf({ model_usage_since_last_result: byModel, usage }: ResultLine):
       costUsd: used.costUSD,
     }),
   }));
-  return parts.length > 0 ? parts : [usageOf(usage ?? {})];
+
+/** An older release gives each model's share only as totals, which go on across a resume. */
+export class SessionTotals {
+  #last?: ModelUsage[];
+
+  constructor(startsEmpty: boolean) {
+    if (startsEmpty) this.#last = [];
+  }
+
+  /** What a result adds to the one before it, if that can be known. */
+  gainIn({ modelUsage }: ResultLine): ModelUsage[] {
+    const before = this.#last;
+    this.#last = modelUsage && byModel(modelUsage);
+    if (!before || !this.#last) return [];
+    const gains = this.#last.map(({ model, ...now }) => {
+      const gain = usageSince(before.find((each) => each.model === model) ?? {}, now);
+      return gain && { ...gain, model };
+    });
+    return gains.every((gain) => gain !== undefined) ? gains : [];
+  }
+}
+
+/** `usage` leaves out subagents, summaries and the cost, so it comes last. */
+function partsOf(line: ResultLine, totals?: SessionTotals): ModelUsage[] {
+  const own = line.model_usage_since_last_result;
+  const parts = own ? byModel(own) : (totals?.gainIn(line) ?? []);
+  return parts.length > 0 ? parts : [usageOf(line.usage ?? {})];
 }
 
 /**
@@ -65,8 +91,8 @@ export class TurnUsage {
     yield this.#event();
   }
 
-  settle(line: ResultLine): AdapterEvent {
-    const parts = partsOf(line);
+  settle(line: ResultLine, totals?: SessionTotals): AdapterEvent {
+    const parts = partsOf(line, totals);
     // A result after a crash may have only zeros.
     if (parts.some(({ inputTokens }) => inputTokens)) this.#replies.clear();
     this.#settled.push(...parts);

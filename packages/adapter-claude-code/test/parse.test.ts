@@ -74,6 +74,13 @@ test("a session's total is never given as the run's cost", async () => {
   });
 });
 
+test("an older release's totals are a new session's usage, and not a resumed one's", async () => {
+  const older = { ...result, model_usage_since_last_result: undefined, modelUsage: { big: model } };
+  const costOf = async (options) =>
+    (await replay(claudeCode(), [...opening, init, older], options)).usage?.costUsd;
+  expect([await costOf({}), await costOf({ resume: init.session_id })]).toEqual([0.25, undefined]);
+});
+
 test("a spent subscription says when it resets", async () => {
   const lines = [
     init,
