@@ -1,6 +1,8 @@
+import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { createServer } from "node:http";
 import { runCommand } from "@anyagent/core";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { shellBed } from "./bed.js";
 
 test("runCommand in a sandbox gets the variables that it is given, and nothing outside", async () => {
@@ -32,4 +34,19 @@ test("a check gets the variables that the sandbox passes on, and not the run's o
     until: { check: ["sh", "-c", 'echo "[$PASSED] [$OTHER] [$GIVEN]" > by-check'] },
   });
   expect([read("by-agent"), read("by-check")]).toEqual(["[ibis] [] [heron]\n", "[ibis] [] []\n"]);
+});
+
+test("a command reaches the hosts in network, and not those in providers", async () => {
+  const { cwd } = shellBed();
+  const server = createServer((_request, response) => response.end("reached"));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const host = `localhost:${server.address().port}`;
+  const reaches = async (sandbox) =>
+    (await runCommand(["curl", "--silent", `http://${host}`], { cwd, sandbox })).stdout ===
+    "reached";
+  expect([await reaches({ network: [host] }), await reaches({ providers: [host] })]).toEqual([
+    true,
+    false,
+  ]);
 });

@@ -23,14 +23,14 @@ export interface CommandOutput {
   stderr: string;
 }
 
-/** With nothing of any agent's. What the sandbox blocked is told at the end of `stderr`. */
+/** With nothing of any agent's, and no way to a model. What the sandbox blocked is told at the end of `stderr`. */
 async function inSandbox(
   { sandbox, ...options }: CommandOptions,
   run: (options: ProgramOptions) => Promise<Ending>,
 ): Promise<Ending> {
   if (!sandbox) return run(options);
   const confinement = requireSandbox().confine({
-    rules: rulesOf(sandbox),
+    rules: { ...rulesOf(sandbox), providers: undefined },
     cwd: workingFolder(options.cwd),
     env: environmentFor(options),
     givenEnv: options.env ?? {},

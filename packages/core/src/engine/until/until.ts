@@ -28,10 +28,10 @@ export interface Worker<Answer> {
 
 type Control = Pick<RunControl, "emit" | "signal" | "secrets" | "steering">;
 
-/** The check runs the agent's code, so in a sandbox it gets nothing that leads to the model. */
+/** The check runs the agent's code, so in a sandbox it gets none of the run's variables. */
 function placeOfCheck({ cwd, env, inheritEnv, sandbox }: RunOptions): CommandOptions {
   if (!sandbox) return { cwd, env, inheritEnv };
-  const { providers: _providers, env: passedOn, ...rules } = rulesOf(sandbox);
+  const { env: passedOn, ...rules } = rulesOf(sandbox);
   return { cwd, sandbox: inheritEnv === false ? rules : { ...rules, env: passedOn } };
 }
 
