@@ -10,13 +10,14 @@ import {
 } from "@anyagent/core/adapter";
 import { denyRules, keepsHooks } from "./guards.js";
 import reportFailures from "./in-cli/report-failures.js?raw";
+import wholeOutput from "./in-cli/whole-output.js?raw";
 import { asSeenBy, settingsEnv, withoutProject } from "./settings.js";
 import { excludedTools } from "./tools.js";
 
 export const streamJson = ["--input-format", "stream-json", "--output-format", "stream-json"];
 
 // Not a file, since the CLI's own sandbox would pass the option on without it.
-const preload = `--import=${moduleUrl(reportFailures)}`;
+const preload = `--import=${moduleUrl(reportFailures + wholeOutput)}`;
 
 /** Whether the caller's own flags choose the approval mode. */
 export const choosesMode = (settings: Settings) =>

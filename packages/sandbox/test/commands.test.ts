@@ -1,9 +1,7 @@
-import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { createServer } from "node:http";
 import { runCommand } from "@anyagent/core";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { shellBed } from "./bed.js";
+import { expect, test, vi } from "vitest";
+import { serve, shellBed } from "./bed.js";
 
 test("runCommand in a sandbox gets the variables that it is given, and nothing outside", async () => {
   const { cwd, root, home, add, read } = shellBed();
@@ -38,10 +36,7 @@ test("a check gets the variables that the sandbox passes on, and not the run's o
 
 test("a command reaches the hosts in network, and not those in providers", async () => {
   const { cwd } = shellBed();
-  const server = createServer((_request, response) => response.end("reached"));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close());
-  const host = `localhost:${server.address().port}`;
+  const host = await serve(() => "reached");
   const reaches = async (sandbox) =>
     (await runCommand(["curl", "--silent", `http://${host}`], { cwd, sandbox })).stdout ===
     "reached";
