@@ -187,6 +187,12 @@ test("a copy can be applied again after more work", async () => {
 
 test("bad options are refused before any copy is made", async () => {
   const { cwd, temp } = repository({ a: "a" });
+  for (const sandbox of ["yes", { network: "example.com" }]) {
+    await expect(isolate(cwd, { setup: ["true"], sandbox })).rejects.toMatchObject({
+      code: "InvalidOptions",
+      option: "sandbox",
+    });
+  }
   await expect(isolate(cwd, { setUp: ["true"] })).rejects.toThrow('Unknown option "setUp"');
   const agents = [processAdapter({ command: "true" })];
   for (const checkTimeoutMs of [0, Number.POSITIVE_INFINITY]) {

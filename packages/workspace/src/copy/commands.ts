@@ -1,5 +1,5 @@
 import type { CheckOutcome, Command, CommandOptions } from "@anyagent/core";
-import { forOwnCheckout, requireCheck, runCheck } from "@anyagent/core/internal";
+import { forOwnCheckout, runCheck } from "@anyagent/core/internal";
 import { command, invalid } from "@anyagent/core/protocol";
 import { withoutGitLocation } from "../git.js";
 
@@ -12,10 +12,6 @@ export function validateCommand(name: string, given: unknown): void {
   if (given === undefined || command.accepts(given)) return;
   throw invalid(`"${name}" must be ${command.expected}.`, { option: name });
 }
-
-/** Refuses a command whose program is not there. `name` is the option that gave it. */
-export const requireIn = (cwd: string, given: Command, name: string) =>
-  requireCheck(given, { cwd }, name);
 
 export function runIn(
   cwd: string,

@@ -6,7 +6,7 @@ import {
   type RunOptions,
   type RunResult,
 } from "@anyagent/core";
-import { forOwnCheckout, KeptFolder, protectFiles } from "@anyagent/core/internal";
+import { forOwnCheckout, KeptFolder, protectFiles, requireCheck } from "@anyagent/core/internal";
 import { toText } from "../disk.js";
 import { rethrow, withKept } from "../errors.js";
 import { patchPart } from "../kept/parts.js";
@@ -14,7 +14,7 @@ import { type Change, listChanges, unifiedDiff } from "../record/changes.js";
 import { type PathOptions, select } from "../selection.js";
 import { type Applied, type Edit, mergeInto } from "../write/merge.js";
 import { changedTests } from "./changed-tests.js";
-import { type Command, type CommandOutcome, requireIn, runIn } from "./commands.js";
+import { type Command, type CommandOutcome, runIn } from "./commands.js";
 import { Copy, type Extras } from "./copy.js";
 import { discardEdits, holdEdit, keepEdits, removeIfEmpty } from "./kept-parts.js";
 import type { IsolateOptions, Original } from "./prepare.js";
@@ -160,7 +160,7 @@ export class Contestant {
   async #runProtected(cwd: string, report: Report): Promise<void> {
     const { check, protect, original, options } = this.contest;
     // Not before `setup`, which may install it.
-    if (check) requireIn(cwd, check, "check");
+    if (check) requireCheck(check, { cwd }, "check");
     const place = { cwd, project: original.project.cwd, signal: options.signal };
     const protection = protect?.length ? await protectFiles(protect, place) : undefined;
     report({ stage: "run" });

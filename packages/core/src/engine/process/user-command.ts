@@ -65,6 +65,7 @@ export async function finishCommand(
   options: CommandOptions,
   tail?: number,
 ) {
+  checkValues(options, "command");
   const ending = await inSandbox(options, (own) => supervise(program, args, { ...own, tail }));
   return { ...ending, exitCode: ending.exitCode ?? 128 + signalNumber(ending.signal ?? "SIGKILL") };
 }
@@ -75,7 +76,6 @@ export async function runCommand(
 ): Promise<CommandOutput> {
   if (!types.command.accepts(command))
     throw invalid(`runCommand() takes ${types.command.expected}. No shell is involved.`);
-  checkValues(options, "command");
   const { exitCode, stdout, stderr, stoppedFor } = await finishCommand(command, options);
   if (!stoppedFor) return { exitCode, stdout, stderr };
   const hide = redactor(environmentFor(options));
