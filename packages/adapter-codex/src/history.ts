@@ -13,7 +13,7 @@ import {
 import { askingFolderName } from "./guards.js";
 import type { Item, Page, SavedThread, Turn } from "./messages.js";
 import { withServer } from "./probes.js";
-import { inStartOrder, needsRollout, type RolloutRow, withEndedCommands } from "./rollout.js";
+import { inStartOrder, type RolloutRow, withEndedCommands } from "./rollout.js";
 import { Calls } from "./tools.js";
 
 async function allPages<Entry>(pageAt: (cursor?: string) => Promise<Page<Entry>>, most = Infinity) {
@@ -90,9 +90,7 @@ export function history(host: Host, threadId: string): Promise<HistoryEvent[] | 
   return withServer(host, async (request) => {
     try {
       const turns = await allPages((cursor) => request("thread/turns/list", { ...params, cursor }));
-      const { path } = turns.some(needsRollout)
-        ? (await request("thread/read", { threadId })).thread
-        : {};
+      const { path } = (await request("thread/read", { threadId })).thread;
       const rollout = path?.endsWith(".jsonl") ? await host.readRows<RolloutRow>(path) : [];
       const whole = withEndedCommands(inStartOrder(turns, rollout), rollout);
       return whole.flatMap((turn) => [...eventsOf(turn, threadId)]);

@@ -1,8 +1,8 @@
 import { contentText, fieldsOf, parseJson, stringOf } from "@anyagent/core/adapter";
 import type { Item, Turn } from "./messages.js";
 
-// The server lists a command where it ended, and not at all if it was interrupted in its first
-// moments. The thread's own file has each where the model called it.
+// The server lists a command where it ended, and not at all if Codex stopped before it saw that
+// end. The thread's own file has each where the model called it.
 
 export interface RolloutRow {
   type: string;
@@ -22,10 +22,6 @@ export interface RolloutRow {
 type SavedTurn = Turn & { items: Item[] };
 
 const wasKilled = (item: Item) => item.type === "commandExecution" && item.exitCode === -1;
-
-/** Whether the server's list may lack a command, or have one out of its place. */
-export const needsRollout = ({ status, items }: SavedTurn) =>
-  status !== "completed" || items.some(({ type }) => /^(commandExecution|mcpToolCall)$/.test(type));
 
 /** The turns with their items in the order in which they began, as a live turn has them. */
 export function inStartOrder(turns: SavedTurn[], rollout: RolloutRow[]): SavedTurn[] {
@@ -48,21 +44,31 @@ interface Command {
   after?: string;
   /** What the model was told of it. */
   output?: string;
+  /** Its exit code then tells only how it was stopped. */
+  outlivedTurn?: true;
 }
 
 function commandsByTurn(rollout: RolloutRow[]): Map<string, Command[]> {
   const byTurn = new Map<string, Command[]>();
   let commands: Command[] = [];
+  const ofEndedTurns = new Map<string | undefined, Command>();
   let after: string | undefined;
   for (const { payload = {} } of rollout) {
     const { type, call_id: id = "" } = payload;
     if (type === "task_started") {
       commands = [];
       byTurn.set(payload.turn_id ?? "", commands);
-    } else if (type === "item_completed") after = payload.item?.id;
-    else if (type === "function_call" && payload.name === "exec_command") {
+    } else if (type === "task_complete" || type === "turn_aborted") {
+      for (const command of commands) ofEndedTurns.set(command.id, command);
+    } else if (type === "item_completed") {
+      const late = ofEndedTurns.get(payload.item?.id);
+      if (late) late.outlivedTurn = true;
+      else after = payload.item?.id;
+    } else if (type === "function_call" && payload.name === "exec_command") {
       const command = stringOf(fieldsOf(parseJson(payload.arguments)).cmd) ?? "";
       commands.push({ id, command, after });
+      // Some model servers number their calls anew in each turn.
+      ofEndedTurns.delete(id);
     } else if (type === "function_call_output") {
       const called = commands.find((each) => each.id === id);
       if (called) called.output = contentText(payload.output);
@@ -71,9 +77,9 @@ function commandsByTurn(rollout: RolloutRow[]): Map<string, Command[]> {
   return byTurn;
 }
 
-function wasEnded(listed: Item | undefined, output = "aborted"): boolean {
+function wasEnded({ output = "aborted", outlivedTurn }: Command, listed?: Item): boolean {
   if (/^(Wall time: .*\n)?aborted/.test(output)) return listed?.status !== "completed";
-  return /^Process running/m.test(output) && (!listed || wasKilled(listed));
+  return /^Process running/m.test(output) && (outlivedTurn || !listed || wasKilled(listed));
 }
 
 /** The turns with each command that was ended from outside, in its place and as still in progress. */
@@ -82,9 +88,10 @@ export function withEndedCommands(turns: SavedTurn[], rollout: RolloutRow[]): Sa
   return turns.map((turn) => {
     const items = [...turn.items];
     // Last first, so that the calls of one reply keep their order.
-    for (const { id, command, after, output } of byTurn.get(turn.id)?.reverse() ?? []) {
+    for (const called of byTurn.get(turn.id)?.reverse() ?? []) {
+      const { id, command, after } = called;
       const listed = items.find((item) => item.id === id);
-      if (!wasEnded(listed, output)) continue;
+      if (!wasEnded(called, listed)) continue;
       if (listed) items.splice(items.indexOf(listed), 1);
       const place = items.findIndex((item) => item.id === after) + 1 || items.length;
       const item = listed ?? { type: "commandExecution", id, command };

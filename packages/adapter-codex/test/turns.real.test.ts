@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -161,4 +162,42 @@ test("a message that Codex cannot read ends the turn in its words", async () => 
   const adapter = () => ({ ...wiring.adapter(), transport: () => ({ ...appServer, protocol }) });
   const { agent } = await testBed({ ...wiring, adapter }, []);
   await expect(agent.run("hello")).rejects.toThrow(/Failed to deserialize/);
+});
+
+/** Keeps the host busy, so that it cannot stop Codex, until the thread's file has this text. */
+function blockUntilSaved({ cwd, model }, text) {
+  const wait = 'until [ -s codex.pid ] && grep -rqsF "$0" "$1"; do sleep 0.05; done';
+  const sessions = join(model.home, ".codex/sessions");
+  execFileSync("sh", ["-c", wait, text, sessions], { cwd, timeout: 30_000 });
+}
+
+// On a busy machine, each of these happens by chance as Codex exits.
+test.each([
+  [
+    "has an exit code",
+    (bed) => {
+      bed.add({ go: "" });
+      blockUntilSaved(bed, '"exit_code":137');
+    },
+  ],
+  [
+    "Codex did not see end",
+    (bed) => {
+      blockUntilSaved(bed, '"type":"task_complete"');
+      process.kill(Number(bed.read("codex.pid")), "SIGKILL");
+    },
+  ],
+])("history has a command as ended if it outlived its turn, and %s", async (_, afterTurn) => {
+  const command = "echo $PPID > codex.pid; until [ -e go ]; do sleep 0.05; done; exit 137";
+  const bed = await testBed(wiring, [
+    { tool: wiring.tools.backgroundShell(command) },
+    { say: "Started." },
+  ]);
+  const chat = bed.session();
+  const onMessage = ({ message }) => message.method === "turn/completed" && afterTurn(bed);
+  await Promise.allSettled([chat.run("Start it.", { onMessage })]);
+  const [{ events }] = await bed.agent.history(chat.id);
+  expect(events.filter(({ type }) => type === "tool-result")).toMatchObject([
+    { output: "The call was ended before it had finished." },
+  ]);
 });
