@@ -1,5 +1,4 @@
 import { execFileSync } from "node:child_process";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { testBed } from "../../../test/real-cli.js";
 import { wiring } from "../src/testing.js";
@@ -26,19 +25,39 @@ test.each(["Workflow", "ScheduleWakeup"])("a call of %s is refused", async (name
   expect((await agent.run("Later.")).denied).toMatchObject([{ name }]);
 });
 
-test("a prompt that waits behind a turn which a hook began gets its own answer", async () => {
-  const { session, add, model } = await testBed(wiring, []);
-  const wake = "[ -e woke ] && exit 0; touch woke; sleep 1; echo Wake up >&2; exit 2";
-  add(withHook("Stop", wake, { asyncRewake: true }));
-  model.script([
+/** A session whose first turn is over, with a hook that wakes Claude once `wake` is called. */
+async function sessionToWake() {
+  const bed = await testBed(wiring, [
     { say: "Four.", when: ({ text }) => text.includes("What is 2+2?") },
     { say: "One." },
     { say: "Awake, and talking.", times: 3 },
   ]);
-  const chat = session();
+  const hook =
+    "[ -e go ] && exit 0; until [ -e go ]; do sleep 0.05; done; echo Wake up >&2; exit 2";
+  bed.add(withHook("Stop", hook, { asyncRewake: true }));
+  const chat = bed.session();
   await chat.run("First.");
-  while (model.requests.length < 2) await sleep(1);
+  return { ...bed, chat, wake: () => bed.add({ go: "" }) };
+}
+
+test("a turn that a hook begins between prompts ends the process, and the session goes on", async () => {
+  const { chat, wake, processes } = await sessionToWake();
+  expect(await processes()).not.toEqual([]);
+  wake();
+  await expect.poll(processes, { timeout: 30_000 }).toEqual([]);
   expect((await chat.run("What is 2+2?")).text).toBe("Four.");
+});
+
+test("a prompt that waits behind a turn which a hook began gets its own answer", async () => {
+  const { chat, wake, model } = await sessionToWake();
+  wake();
+  // The host stays busy until that turn is saved, so it sends its prompt before it has read of it.
+  const isSaved = `until grep -rqs '"role":"user".*Wake up' .claude/projects; do sleep 0.05; done`;
+  execFileSync("sh", ["-c", isSaved], { cwd: model.home, timeout: 30_000 });
+  const messages = [];
+  const { text } = await chat.run("What is 2+2?", { onMessage: (each) => messages.push(each) });
+  expect(text).toBe("Four.");
+  expect(JSON.stringify(messages)).toContain("Awake, and talking.");
 });
 
 test("a hook that halts the turn after a call is reason blocked", async () => {
