@@ -72,6 +72,18 @@ function gather(
   return output;
 }
 
+export function whyStopped(
+  program: string,
+  limit: NonNullable<Ending["stoppedFor"]>,
+  { timeoutMs = 0 }: { timeoutMs?: number },
+): string {
+  const problem =
+    limit === "time"
+      ? `did not finish in ${seconds(timeoutMs)}`
+      : `printed over ${limits.lineLength} characters`;
+  return `${basename(program)} ${problem}, and was stopped.`;
+}
+
 /**
  * Runs a program to its end, with no shell, under the same supervision as an agent: nothing that
  * it starts outlives it, an abort, or the host. A non-zero exit is a result, not an error.
@@ -84,12 +96,8 @@ export async function runToEnd(
   const run = options.viaFile ? superviseViaFile : supervise;
   const { stdout, stderr, exitCode, stoppedFor } = await run(command, args, options);
   if (!stoppedFor) return { stdout, stderr, exitCode };
-  const isLate = stoppedFor === "time";
-  const problem = isLate
-    ? `did not finish in ${seconds(options.timeoutMs ?? 0)}`
-    : "printed too much";
-  throw new AnyAgentError("Invocation", `${basename(command)} ${problem}, and was stopped.`, {
-    reason: isLate ? "stalled" : undefined,
+  throw new AnyAgentError("Invocation", whyStopped(command, stoppedFor, options), {
+    reason: stoppedFor === "time" ? "stalled" : undefined,
     argv: [command, ...args],
     stderr: redactor(environmentFor(options))(stderr).slice(-limits.stderrTail),
   });

@@ -1,5 +1,3 @@
-import { basename } from "node:path";
-import { seconds } from "../../async/timing.js";
 import { checkValues } from "../../protocol/check-options.js";
 import { AnyAgentError } from "../../protocol/error.js";
 import { limits } from "../../protocol/limits.js";
@@ -10,7 +8,7 @@ import * as types from "../../protocol/value-types.js";
 import { environmentFor } from "../../system/environment.js";
 import { signalNumber } from "../../system/node-modules.js";
 import { redactor } from "../secrets/secrets.js";
-import { type Ending, type ProgramOptions, supervise } from "./command.js";
+import { type Ending, type ProgramOptions, supervise, whyStopped } from "./command.js";
 import { requireSandbox, rulesOf } from "./confinement.js";
 import { workingFolder } from "./launch.js";
 import { TempFiles } from "./temp-files.js";
@@ -80,10 +78,8 @@ export async function runCommand(
   if (!stoppedFor) return { exitCode, stdout, stderr };
   const hide = redactor(environmentFor(options));
   const isLate = stoppedFor === "time";
-  const [problem, advice] = isLate
-    ? [`did not finish in ${seconds(options.timeoutMs ?? 0)}`, 'Raise "timeoutMs".']
-    : [`printed over ${limits.lineLength} characters`, "Have it write to a file."];
-  const message = `${basename(command[0] ?? "")} ${problem}, and was stopped. ${advice}`;
+  const advice = isLate ? 'Raise "timeoutMs".' : "Have it write to a file.";
+  const message = `${whyStopped(command[0] ?? "", stoppedFor, options)} ${advice}`;
   throw new AnyAgentError("Invocation", message, {
     reason: "limit",
     option: isLate ? "timeoutMs" : undefined,

@@ -7,7 +7,7 @@ import { isRecord } from "../../protocol/values.js";
 import { refusal, stopped } from "../connection/managed.js";
 import type { OpenRequests } from "./requests.js";
 
-interface Context {
+export interface AskContext {
   options: RunOptions;
   cwd: string;
   requests: OpenRequests;
@@ -19,7 +19,7 @@ function verdictOf(decision: unknown): Verdict | undefined {
   return typeof reason === "string" ? refusal(reason || plainDenial) : undefined;
 }
 
-async function decideOne(call: ToolCall, { options, requests }: Context): Promise<Verdict> {
+async function decideOne(call: ToolCall, { options, requests }: AskContext): Promise<Verdict> {
   if (options.readOnly) return refusal("This run is read-only.");
   if (!canAsk(options)) return { allow: true };
   const { onPermission } = options;
@@ -40,7 +40,7 @@ async function decideOne(call: ToolCall, { options, requests }: Context): Promis
 export async function decide(
   whole: ToolCall,
   paths: string[],
-  context: Context,
+  context: AskContext,
   isStopped = () => false,
 ): Promise<{ verdict: Verdict; refused?: ToolCall }> {
   const parts = [...new Set(paths)].map((path) => {
@@ -60,7 +60,7 @@ function answersIn(answer: unknown): string[] | undefined {
 }
 
 /** Gives the caller's answers, if there is anyone to ask. Rejects if the callback misbehaves. */
-export async function answersTo(question: Question, { options, requests }: Context) {
+export async function answersTo(question: Question, { options, requests }: AskContext) {
   const { questions, onQuestion } = options;
   if (!questions && !onQuestion) return undefined;
   return requests.ask({

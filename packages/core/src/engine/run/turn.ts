@@ -1,11 +1,9 @@
 import type { Adapter } from "../../adapter/adapter.js";
-import { judged } from "../../adapter/failures/reasons.js";
-import { withoutJson } from "../../adapter/failures/reported-failure.js";
 import type { Verdict } from "../../adapter/transport.js";
 import type { Capabilities } from "../../protocol/capabilities.js";
 import type { AdapterEvent, PermissionRequest, Question } from "../../protocol/events.js";
-import { canAsk, type RunOptions } from "../../protocol/options.js";
-import { refusal, stopped, type TurnListener } from "../connection/managed.js";
+import type { RunOptions } from "../../protocol/options.js";
+import type { TurnListener } from "../connection/managed.js";
 import type { Supervisor } from "../connection/supervisor.js";
 import { ownNames } from "../connection/tool-names.js";
 import type { Files } from "../diffs/files.js";
@@ -13,12 +11,13 @@ import type { Confinement } from "../process/confinement.js";
 import { PartialJson } from "../schema/partial.js";
 import { wellFormed } from "../wire/well-formed.js";
 import { AnswerAssembler } from "./answer.js";
-import { answersTo, decide } from "./ask-caller.js";
+import { Caller } from "./caller.js";
 import { withGapsMarked } from "./live-output.js";
 import type { Meter } from "./meter.js";
 import type { Progress } from "./progress.js";
 import { ReplyLimit } from "./reply-limit.js";
 import type { OpenRequests } from "./requests.js";
+import { superviseRetry } from "./retry.js";
 import { PendingMessages, type Steering } from "./steering.js";
 import { isHarmless, OpenCalls, parentOf } from "./tool-calls.js";
 
@@ -51,6 +50,7 @@ export class Turn implements TurnListener {
   readonly #answer: AnswerAssembler;
   readonly #replies: ReplyLimit;
   readonly #calls: OpenCalls;
+  readonly #caller: Caller;
   readonly #pending = new PendingMessages();
   readonly #withOwnName: ReturnType<typeof ownNames>;
   readonly #partial?: PartialJson;
@@ -66,6 +66,7 @@ export class Turn implements TurnListener {
   ) {
     const { adapter, options, cwd, files, progress } = context;
     this.#calls = new OpenCalls(cwd, files, adapter, progress.emit);
+    this.#caller = new Caller(supervisor, this.#calls, context);
     this.#withOwnName = ownNames(options.mcp);
     this.#answer = new AnswerAssembler(progress);
     this.#replies = new ReplyLimit(adapter.capabilities, options, progress);
@@ -111,46 +112,12 @@ export class Turn implements TurnListener {
     });
   }
 
-  async ask(asked: PermissionRequest): Promise<Verdict> {
-    const request = this.#withOwnName(asked);
-    const { guard, nativeName } = request;
-    if (guard && !this.isOver && !canAsk(this.context.options)) {
-      const message = this.#approvalMissing(guard, nativeName);
-      this.context.progress.deny(request, message);
-      return refusal(message);
-    }
-    const decided = await this.#fromCaller(async () =>
-      this.#calls.decide(request, canAsk(this.context.options), (call) =>
-        decide(call, request.paths ?? [], this.context, () => this.isOver),
-      ),
-    );
-    if (decided?.refused && !decided.verdict.allow)
-      this.context.progress.deny(decided.refused, decided.verdict.message);
-    return decided?.verdict ?? stopped;
-  }
-
-  /** Warns the caller, and gives the reason for the model. */
-  #approvalMissing(guard: string, nativeName?: string): string {
-    const { options } = this.context;
-    const call = nativeName ? `a ${nativeName} call` : "a call";
-    const reason = `Because of ${guard}, ${call} needs a person's approval, so it was denied.`;
-    const advice = options.readOnly || canAsk(options) ? "" : " Pass onPermission to be asked.";
-    this.supervisor.warn(reason + advice);
-    return reason;
+  ask(request: PermissionRequest): Promise<Verdict> {
+    return this.#caller.permit(this.#withOwnName(request));
   }
 
   askUser(question: Question): Promise<string[] | undefined> {
-    this.#calls.report();
-    return this.#fromCaller(() => answersTo(question, this.context));
-  }
-
-  /** Waits for a callback of the caller's, unless the turn ends first. If it rejects, the turn fails. */
-  async #fromCaller<Reply>(call: () => Promise<Reply>): Promise<Reply | undefined> {
-    const { watchdog, outcome } = this.supervisor;
-    if (this.isOver) return undefined;
-    const replying = call().catch((error: unknown) => void this.fail(error));
-    const reply = await watchdog.during(Promise.race([replying, outcome.then(() => undefined)]));
-    return this.isOver ? undefined : reply;
+    return this.#caller.answer(question);
   }
 
   emit(event: AdapterEvent): void {
@@ -206,10 +173,12 @@ export class Turn implements TurnListener {
         this.context.progress.deny(this.#withOwnName(event));
         break;
       case "approval-missing":
-        this.#approvalMissing(event.guard, this.#withOwnName(event).nativeName);
+        this.#caller.approvalMissing(event.guard, this.#withOwnName(event).nativeName);
         break;
       case "retry":
-        this.#onRetry(event);
+        this.#unbrokenReplies = 0;
+        this.#answer.discardMessage();
+        superviseRetry(event, this.supervisor, this.context.confinement);
         break;
       case "warning":
         this.supervisor.warn(event.message);
@@ -292,26 +261,6 @@ export class Turn implements TurnListener {
     if (isError || closed.call?.name !== "read") this.context.confinement?.explain(told);
     for (const change of closed.changes) this.#calls.tell({ type: "file-change", ...change });
     if (this.#calls.size === 0) this.supervisor.stop(this.#replies.callsAnswered());
-  }
-
-  #onRetry({ attempt, maxAttempts, ...given }: EventOf<"retry">): void {
-    const failure = judged(given);
-    this.#unbrokenReplies = 0;
-    this.#answer.discardMessage();
-    // One retry lets a CLI refresh its token. A private sign-in is refreshed outside the sandbox,
-    // which takes about as long as five.
-    const authRetries = this.context.confinement?.env.ANYAGENT_SIGN_IN ? 5 : 1;
-    const isRejected =
-      failure.reason === "auth" && this.supervisor.watchdog.rejections >= authRetries;
-    // No retry brings back credit.
-    if (isRejected || failure.reason === "billing") {
-      this.supervisor.stop(failure);
-      return;
-    }
-    if (failure.reason === "auth") this.context.confinement?.onRejected();
-    const count = attempt ? ` Retry ${attempt}${maxAttempts ? ` of ${maxAttempts}` : ""}.` : "";
-    this.supervisor.warn(withoutJson(failure.message) + count);
-    this.supervisor.watchdog.retrying(failure);
   }
 
   #onUsage(event: EventOf<"usage">): void {

@@ -1,11 +1,10 @@
-import { seconds } from "../../async/timing.js";
 import type { CheckOutcome } from "../../protocol/events.js";
 import type { Command } from "../../protocol/option-values.js";
 import type { CommandOptions } from "../../protocol/options.js";
 import { invalid } from "../../protocol/refusals.js";
 import { environmentFor } from "../../system/environment.js";
 import { withoutTerminalCodes } from "../../system/node-modules.js";
-import { findProgram } from "../process/command.js";
+import { findProgram, whyStopped } from "../process/command.js";
 import { workingFolder } from "../process/launch.js";
 import { finishCommand } from "../process/user-command.js";
 import { redactor } from "../secrets/secrets.js";
@@ -48,6 +47,6 @@ export async function runCheck(
   );
   const output = lines(endOf(stdout), endOf(stderr));
   if (!stoppedFor) return { passed: exitCode === 0, exitCode, output };
-  const late = `${command[0]} did not finish in ${seconds(options.timeoutMs ?? 0)}, and was stopped.`;
+  const late = whyStopped(command[0] ?? "", stoppedFor, options);
   return { passed: false, output: lines(output, late) };
 }
