@@ -82,7 +82,10 @@ function wasCutShort(entries: Entry[], n: number): boolean {
   const { role, isError, content } = entries[n]?.message ?? {};
   if (role !== "toolResult" || !isError || !abortNotice.test(contentText(content))) return false;
   const next = entries.slice(n).find(({ message }) => message && message.role !== role)?.message;
-  return !next || next.stopReason === "aborted";
+  // Older releases save the stop as an error.
+  return (
+    !next || next.stopReason === "aborted" || next.errorMessage === "This operation was aborted"
+  );
 }
 
 function* eventsOf(entries: Entry[]): Generator<HistoryEvent> {
