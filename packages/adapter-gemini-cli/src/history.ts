@@ -40,24 +40,49 @@ type Row = Message & Fields & { $set?: Fields; $rewindTo?: string };
 
 const isAnswer = ({ type, toolCalls }: Message) => type === "gemini" && !toolCalls?.length;
 
+const keyOf = (holder: Message, call: SavedCall) => `${holder.id} ${call.id}`;
+
+/** Moves each call to the reply that made it, whose id `madeIn` has by the call's key. */
+function withOwnCalls(messages: Message[], madeIn: Map<string, string>): Message[] {
+  const calls = new Map(messages.map(({ id }): [string, SavedCall[]] => [id, []]));
+  for (const holder of messages)
+    for (const call of holder.toolCalls ?? [])
+      calls.get(madeIn.get(keyOf(holder, call)) ?? holder.id)?.push(call);
+  return messages.map((message) => ({ ...message, toolCalls: calls.get(message.id) }));
+}
+
 /** A session's file is a log of changes: to its fields, to one message, or back to a message. */
 function replay(rows: Iterable<Row>) {
   const fields: Fields = {};
   const messages = new Map<string, Message>();
+  const madeIn = new Map<string, string>();
+  let newest: Message | undefined;
+  function save(message: Message): void {
+    const earlier = messages.get(message.id);
+    messages.set(message.id, message);
+    if (!earlier) newest = message;
+    // Older releases add every call to the first reply that had one, even of an earlier turn.
+    else if (newest?.type === "gemini")
+      for (const call of message.toolCalls?.slice(earlier.toolCalls?.length) ?? [])
+        madeIn.set(keyOf(message, call), newest.id);
+  }
   for (const row of rows) {
-    if (row.id) messages.set(row.id, row);
+    if (row.id) save(row);
     else Object.assign(fields, row.$set ?? row);
     for (const message of (row.$set ?? row).messages ?? [])
-      if (!messages.has(message.id)) messages.set(message.id, message);
+      if (!messages.has(message.id)) save(message);
     const place = row.$rewindTo ? [...messages.keys()].indexOf(row.$rewindTo) : -1;
-    const undone = place < 0 ? [] : [...messages.values()].slice(place);
+    if (place < 0) continue;
+    const undone = [...messages.values()].slice(place);
     // A user goes back past an answer. The CLI itself takes back a turn that failed, though it ran.
-    const hasFailed = !undone.some(isAnswer);
+    const hasFailed = !withOwnCalls([...messages.values()], madeIn)
+      .slice(place)
+      .some(isAnswer);
     for (const message of undone)
       if (hasFailed) message.forgotten = true;
       else messages.delete(message.id);
   }
-  return { ...fields, messages: [...messages.values()] };
+  return { ...fields, messages: withOwnCalls([...messages.values()], madeIn) };
 }
 
 const ownContext =
