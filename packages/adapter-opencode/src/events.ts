@@ -38,6 +38,8 @@ export class Reports {
   status?: number;
   readonly #steps = new Map<string, ModelUsage>();
   readonly #calls = new Map<string, ToolCall | "closed">();
+  /** The commands that have given live output. */
+  readonly #printing = new Set<string>();
   /** The messages of the reply under way, from an API that tells them apart. */
   #messages: MessageEnd[] = [];
   #subagentIsRetrying = false;
@@ -155,8 +157,10 @@ export class Reports {
     if (tool === "task" && child) this.#parents.set(child, callId);
     const isRunning = state.status === "running";
     this.#calls.set(callId, isRunning ? call : "closed");
-    // Kilo Code ends with the result itself, which after a cut is no part of the output.
-    if (isRunning && tool === "bash" && output && !outputCuts.some((cut) => cut.test(output)))
+    if (isRunning && tool === "bash" && output) this.#printing.add(callId);
+    // A command's last output may come only with its result. Kilo Code also reports the result
+    // itself here, which after a cut is no part of the output.
+    if (this.#printing.has(callId) && output && !outputCuts.some((cut) => cut.test(output)))
       yield {
         type: "tool-output",
         callId,
@@ -164,6 +168,7 @@ export class Reports {
         soFar: true,
       };
     if (isRunning) return;
+    this.#printing.delete(callId);
     const result = toolResult(tool, state);
     yield { type: "tool-result", callId, ...result, denied: result.denied || isBlocked === true };
     if (tool === "todowrite" && speaker === "agent" && !result.isError) {

@@ -58,6 +58,18 @@ describe("events", () => {
     expect(events[2]).toMatchObject({ type: "tool-result", isError: true });
   });
 
+  test.each([
+    ["1\n", "1\n2\n", ["1\n", "2\n"]],
+    ["1\n", "1\n", ["1\n"]],
+    [undefined, "(no output)", []],
+  ])("live output of %j goes on to %j, which only the result has", async (soFar, last, pieces) => {
+    const [, running] = tool("bash", { command: "count" }, { output: soFar });
+    const [, , completed] = tool("bash", { command: "count" }, { output: last });
+    const { events } = await run(running, completed);
+    const live = events.filter(({ type }) => type === "tool-output");
+    expect(live.map(({ text }) => text)).toEqual(pieces);
+  });
+
   test("commentary and an abandoned try are no part of the answer", async () => {
     const message = (phase, text) => [{ anyagent: "message", phase }, say(text)];
     const messages = [
