@@ -10,6 +10,7 @@ import {
 } from "@anyagent/core/adapter";
 import plugin from "./in-cli/plugin.js?raw";
 import rules from "./in-cli/rules.js?raw";
+import wholeOutput from "./in-cli/whole-output.js?raw";
 import type { PluginSettings } from "./messages.js";
 import { callersConfig, instructionFiles, type OpencodeFork, usersSkills } from "./settings.js";
 import { dialogTools, harmlessTools, toolPrefix, withheldMessage } from "./tools.js";
@@ -70,6 +71,7 @@ export function invocation(fork: OpencodeFork, settings: Settings, host: Host): 
     isResumed: settings.resume !== undefined,
   } satisfies PluginSettings);
   host.tempFile("rules.js", rules);
+  host.tempFile("whole-output.js", wholeOutput);
 
   const given = callersConfig(fork, host) ?? {};
   const config = {

@@ -6,6 +6,7 @@ import { readFile } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { createInterface } from "node:readline";
 import { agentsThatCannotWork, refuseQuestions, restrictedRules } from "./rules.js";
+import { expectCommand, holdCommandsUntilRead, noteOutput } from "./whole-output.js";
 
 /** @import { Verdict } from "@anyagent/core/adapter" */
 /** @import { Config, PluginSettings, Question, Report, Speaker } from "../messages.js" */
@@ -124,6 +125,7 @@ function isBlocked({ callID, state }) {
 /** @param {Part} part */
 function onPart(part) {
   if (part.type === "text" && part.ignored) report({ anyagent: "note", text: part.text });
+  if (part.type === "tool") noteOutput(part);
   // Parts are also updated when a session is forked, or its old outputs are cleared.
   const { speaker, model } = replies.get(part.messageID) ?? {};
   if (!speaker) return;
@@ -293,6 +295,7 @@ const hooks = ({ client, directory }) => ({
   },
   async "tool.execute.before"({ tool, callID }, { args }) {
     passedCalls.add(callID);
+    if (tool === "bash") expectCommand(callID, String(args.command));
     if (settings.withheldTools.includes(tool)) throw new Error(settings.withheldMessage);
     // A subagent in the background would outlive the turn that started it.
     if (tool === "task") delete args.background;
@@ -313,7 +316,10 @@ const hooks = ({ client, directory }) => ({
   },
 });
 
-if (isOurs) watchStatuses();
+if (isOurs) {
+  watchStatuses();
+  holdCommandsUntilRead();
+}
 
 export default {
   id: `anyagent-${settings.id}`,
