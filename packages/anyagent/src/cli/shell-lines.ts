@@ -41,6 +41,8 @@ export async function requireCheck(line: string, options: RunOptions): Promise<v
 export async function checkInCopies(line: string, cwd?: string, setup?: string): Promise<Command> {
   if (!setup) await requireCheck(line, { cwd });
   const isPlain = process.platform !== "win32" && /^[\w./@+:=, -]+$/.test(line);
-  const isInDoubt = neededProgram(line)?.includes("/") || (await missingProgram(line, { cwd }));
-  return isPlain && isInDoubt ? line.trim().split(/ +/) : shellCommand(line);
+  if (!isPlain) return shellCommand(line);
+  const isInDoubt =
+    neededProgram(line)?.includes("/") || (setup && (await missingProgram(line, { cwd })));
+  return isInDoubt ? line.trim().split(/ +/) : shellCommand(line);
 }
